@@ -1,0 +1,1 @@
+"""Defilade: infantry tactics in real time with pause."""

@@ -1,0 +1,1 @@
+"""Opponents: a side's view in, orders out."""

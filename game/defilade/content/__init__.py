@@ -1,0 +1,1 @@
+"""TOML and Tiled files, read into validated, frozen definitions."""

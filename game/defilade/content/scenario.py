@@ -1,0 +1,82 @@
+"""A scenario, as a mod defines it."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from defilade.rules.conditions import Light, Weather
+from defilade.rules.definition import Amount, Count, Definition, Point, Positive, Share, Side
+
+
+class Deployment(Definition):
+    """One unit of a force."""
+
+    unit: str
+    """A unit, or the role of one man."""
+    name: str = ""
+    """What scripts and the player call it."""
+    at: Point | None = None
+    """Where it starts, in metres. Without it, it takes its share of the side's zone."""
+    facing: Point | None = None
+    """The place that it faces. Without it, the enemy's zone."""
+
+
+class Step(Definition):
+    """One scripted order."""
+
+    order: dict[str, Any]
+    """The order: its `kind`, the `unit` that gets it, and the keys of that kind."""
+    when: Literal["start", "idle", "fired", "contact"] = "start"
+    """What it waits for, once the unit's step before it has been given: nothing, the unit finishing its order,
+    the unit firing, or the side spotting an enemy."""
+    wait: Amount = 0
+    """Seconds to wait after that."""
+    repeat: bool = False
+    """After this step, the unit's script starts again."""
+
+
+class Force(Definition):
+    """One side of a scenario."""
+
+    faction: str
+    """Its army."""
+    units: tuple[Deployment, ...] = ()
+    """Its units, besides those that the map places."""
+    mission: str = ""
+    """What it has to do, in a line."""
+    mortars: Count = 0
+    """Mortar missions that it can call."""
+    script: tuple[Step, ...] = ()
+    """Orders that it follows, unless a player or an AI level takes over."""
+
+
+class Scenario(Definition):
+    """A battle that is ready to fight."""
+
+    name: str
+    """Shown to the player."""
+    description: str = ""
+    """The situation, in a few sentences."""
+    place: str = ""
+    """Where and when, as the top bar shows it."""
+    map: str
+    """A Tiled map, relative to the file that names it."""
+    blue: Force
+    """The blue side."""
+    red: Force
+    """The red side."""
+    defender: Side | None = None
+    """Who wins at the time limit."""
+    light: Light = "day"
+    """The light (module `conditions`)."""
+    weather: Weather = "clear"
+    """The weather (module `conditions`)."""
+    wind: tuple[Annotated[float, Field(ge=-20, le=20)], Annotated[float, Field(ge=-20, le=20)]] = (0.1, -0.2)
+    """Metres a second that smoke drifts, east and south."""
+    minutes: Annotated[Positive, Field(le=480)] | None = None
+    """The time limit, in place of `rules.winning.minutes`."""
+    losses: Share | None = None
+    """The share of a side that beats it when out of action or broken, in place of `rules.winning.losses`."""
+
+    def force(self, side: Side) -> Force:
+        return self.blue if side == "blue" else self.red

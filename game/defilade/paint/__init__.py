@@ -1,0 +1,1 @@
+"""Terrain and figures as pictures, with no window."""

@@ -1,0 +1,58 @@
+"""The one check: margin = skill dice + modifiers − difficulty dice."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Literal, get_args
+
+from pydantic import field_validator
+
+from defilade.rules.definition import Definition, Modifier
+from defilade.rules.dice import Dice, Distribution, distribution
+
+Level = Literal["unskilled", "skilled", "professional", "expert", "master", "legendary"]
+Difficulty = Literal["trivial", "easy", "challenging", "hard", "formidable", "epic"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+EPIC = len(DIFFICULTIES) - 1
+
+
+class CheckRules(Definition):
+    """The dice behind shooting, spotting, first aid, throwing and disarming."""
+
+    skill: dict[Level, Dice]
+    """Dice for each skill level."""
+    difficulty: dict[Difficulty, Dice]
+    """Dice for each difficulty."""
+    success: Modifier
+    """The least margin that succeeds."""
+    outstanding: Modifier
+    """The least margin that is outstanding: for a shot, a critical."""
+
+    @field_validator("skill", "difficulty")
+    @classmethod
+    def _complete(cls, dice: dict[str, str]) -> dict[str, str]:
+        if len(dice) != len(LEVELS):
+            raise ValueError("expected dice for all six steps")
+        return dice
+
+    @cached_property
+    def margins(self) -> tuple[tuple[Distribution, ...], ...]:
+        """[level][difficulty]. Odds are looked up in, and rolls drawn from, this one table."""
+        return tuple(
+            tuple(distribution(self.skill[level], self.difficulty[step]) for step in DIFFICULTIES) for level in LEVELS
+        )
+
+    def chance(self, level: int, difficulty: int, modifier: int) -> float:
+        return self.margins[level][difficulty].at_least(self.success - modifier)
+
+    def margin(self, level: int, difficulty: int, modifier: int, roll: float) -> int:
+        return self.margins[level][difficulty].draw(roll) + modifier
+
+
+def skill_level(skills: Mapping[str, Level], skill: str) -> int:
+    """The index into LEVELS of the most exact word that he has: `a.b.c`, then `a.b`, then `a`, then unskilled."""
+    while skill:
+        if skill in skills:
+            return LEVELS.index(skills[skill])
+        skill = skill.rpartition(".")[0]
+    return 0

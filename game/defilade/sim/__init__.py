@@ -1,0 +1,1 @@
+"""The battle itself: orders go in, views and events come out."""

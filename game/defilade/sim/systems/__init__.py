@@ -1,0 +1,1 @@
+"""One rule a file. `sim.simulation` calls them in one explicit order."""
