@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from pydantic import field_validator
-
-from defilade.rules.definition import Definition, Modifier
+from defilade.rules.definition import Definition, Modifier, every
 from defilade.rules.dice import Dice, Distribution, distribution
 
 Level = Literal["unskilled", "skilled", "professional", "expert", "master", "legendary"]
@@ -19,21 +17,14 @@ EPIC = len(DIFFICULTIES) - 1
 class CheckRules(Definition):
     """The dice behind shooting, spotting, first aid, throwing and disarming."""
 
-    skill: dict[Level, Dice]
+    skill: Annotated[dict[Level, Dice], every(*LEVELS)]
     """Dice for each skill level."""
-    difficulty: dict[Difficulty, Dice]
+    difficulty: Annotated[dict[Difficulty, Dice], every(*DIFFICULTIES)]
     """Dice for each difficulty."""
     success: Modifier
     """The least margin that succeeds."""
     outstanding: Modifier
     """The least margin that is outstanding: for a shot, a critical."""
-
-    @field_validator("skill", "difficulty")
-    @classmethod
-    def _complete(cls, dice: dict[str, str]) -> dict[str, str]:
-        if len(dice) != len(LEVELS):
-            raise ValueError("expected dice for all six steps")
-        return dice
 
     @cached_property
     def margins(self) -> tuple[tuple[Distribution, ...], ...]:

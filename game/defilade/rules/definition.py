@@ -1,8 +1,9 @@
 """What all moddable data has in common."""
 
+from itertools import pairwise
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 
 class Definition(BaseModel):
@@ -25,3 +26,31 @@ Ticks = Annotated[int, Field(ge=1, le=100_000)]
 Modifier = Annotated[int, Field(ge=-1000, le=1000)]
 Channel = Annotated[int, Field(ge=0, le=255)]
 Colour = tuple[Channel, Channel, Channel]
+
+
+def every(*keys: str) -> AfterValidator:
+    """For a table that the rules look up by each of these keys."""
+
+    def complete(table: dict[str, object]) -> dict[str, object]:
+        if missing := [key for key in keys if key not in table]:
+            raise ValueError(f"expected an entry for {', '.join(missing)}")
+        return table
+
+    return AfterValidator(complete)
+
+
+def _rising(steps: tuple[tuple[float, int], ...]) -> tuple[tuple[float, int], ...]:
+    if any(before[0] >= after[0] for before, after in pairwise(steps)):
+        raise ValueError("expected each row's limit to be higher than the one before")
+    return steps
+
+
+Steps = Annotated[tuple[tuple[Amount, Modifier], ...], Field(min_length=1), AfterValidator(_rising)]
+
+
+def step(steps: tuple[tuple[float, int], ...], value: float) -> int:
+    """The modifier of the first row whose limit the value does not pass, or else of the last."""
+    for limit, modifier in steps:
+        if value <= limit:
+            return modifier
+    return steps[-1][1]

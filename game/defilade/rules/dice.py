@@ -73,4 +73,6 @@ def _checked(expression: str) -> str:
     return "".join(expression.lower().split())
 
 
-Dice = Annotated[str, BeforeValidator(lambda value: str(value) if type(value) is int else value), AfterValidator(_checked)]
+Dice = Annotated[
+    str, BeforeValidator(lambda value: str(value) if type(value) is int else value), AfterValidator(_checked)
+]

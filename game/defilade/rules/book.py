@@ -1,0 +1,70 @@
+"""The whole `[rules]` table."""
+
+from functools import cached_property
+from typing import Annotated, get_args
+
+from pydantic import Field
+
+from defilade.rules.bodies import Bodies, BodyName
+from defilade.rules.check import CheckRules
+from defilade.rules.conditions import ConditionRules
+from defilade.rules.damage import DamageRules, WoundRules
+from defilade.rules.definition import Definition, every
+from defilade.rules.handling import HandlingRules, StrengthRules, TeamworkRules
+from defilade.rules.initiative import InitiativeRules
+from defilade.rules.melee import MeleeRules
+from defilade.rules.modules import Module, Preset, Switches
+from defilade.rules.nerve import AdrenalineRules, FatigueRules, SubduingRules, SuppressionRules, WillRules
+from defilade.rules.ordnance import GrenadeRules, MortarRules, TrapRules
+from defilade.rules.shot import ShotRules
+from defilade.rules.soldiers import CommandRules, MovementRules, ReflexRules, SoldierRules, TimeRules, WinningRules
+from defilade.rules.spotting import SpottingRules, TrackRules
+
+
+class Rules(Definition):
+    """Every number that a battle runs on."""
+
+    preset: Preset
+    """Which modules are on."""
+    presets: Annotated[dict[Preset, tuple[Module, ...]], every(*get_args(Preset))]
+    """The modules of each preset."""
+    modules: dict[Module, bool] = Field(default_factory=dict)
+    """Switches that override the preset."""
+    body: BodyName
+    """What a hit does."""
+    open_ground: str
+    """The terrain of a tile that names none."""
+    time: TimeRules
+    soldiers: SoldierRules
+    movement: MovementRules
+    check: CheckRules
+    initiative: InitiativeRules
+    shot: ShotRules
+    handling: HandlingRules
+    damage: DamageRules
+    bodies: Bodies
+    spotting: SpottingRules
+    reflexes: ReflexRules
+    winning: WinningRules
+    suppression: SuppressionRules
+    will: WillRules
+    fatigue: FatigueRules
+    wounds: WoundRules
+    strength: StrengthRules
+    teamwork: TeamworkRules
+    grenades: GrenadeRules
+    traps: TrapRules
+    melee: MeleeRules
+    command: CommandRules
+    conditions: ConditionRules
+    subduing: SubduingRules
+    adrenaline: AdrenalineRules
+    tracks: TrackRules
+    mortars: MortarRules
+
+    @cached_property
+    def on(self) -> Switches:
+        return Switches.of(self.presets[self.preset], self.modules)
+
+    def ticks(self, seconds: float) -> int:
+        return round(seconds / self.time.tick)
