@@ -1,0 +1,270 @@
+"""Everything that a player, an AI or a script can tell men to do. Places are metres."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
+
+from defilade.errors import DefiladeError
+from defilade.rules.definition import Pace, Point, Stance
+
+FirePolicy = Literal["hold", "return", "free"]
+ShotPolicy = Literal["snap", "normal", "aimed"]
+GoCode = Literal["A", "B", "C"]
+
+
+@with_config(ConfigDict(extra="forbid", allow_inf_nan=False))
+@dataclass(frozen=True, kw_only=True)
+class _Order:
+    men: tuple[int, ...] = ()
+    """Who gets it, by id."""
+    unit: str = ""
+    """Or a unit's name. The order flows down to its men, and outranks orders to the units under it."""
+    queue: bool = False
+    """Do it after the orders that they already have."""
+    go_code: GoCode | None = None
+    """Wait for this go-code before starting."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move(_Order):
+    """Go to the cover near a place. Unless running or crawling, they go to ground on contact until it is quiet."""
+
+    to: Point
+    pace: Pace = "walk"
+    facing: Point | None = None
+    """The place to face and take cover from, on arrival."""
+    via: tuple[Point, ...] = ()
+    exact: bool = False
+    """Stop on the place itself, cover or not."""
+    kind: Literal["move"] = "move"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assault(_Order):
+    """Run at a place, stopping to grenade and shoot whoever is close."""
+
+    to: Point
+    via: tuple[Point, ...] = ()
+    kind: Literal["assault"] = "assault"
+
+
+@dataclass(frozen=True, kw_only=True)
+class FallBack(_Order):
+    """Get back to a place, and face the way that they came. Pinned men crawl."""
+
+    to: Point
+    via: tuple[Point, ...] = ()
+    kind: Literal["fall-back"] = "fall-back"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bound(_Order):
+    """Advance in pairs: one runs while the other covers him."""
+
+    to: Point
+    facing: Point | None = None
+    via: tuple[Point, ...] = ()
+    kind: Literal["bound"] = "bound"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Patrol(_Order):
+    """Walk to a place and back, again and again."""
+
+    to: Point
+    via: tuple[Point, ...] = ()
+    kind: Literal["patrol"] = "patrol"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Follow(_Order):
+    """Keep in file behind a man."""
+
+    leader: int
+    kind: Literal["follow"] = "follow"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Form(_Order):
+    """Take up a formation where they are."""
+
+    shape: Literal["line", "perimeter", "scatter"]
+    facing: Point | None = None
+    kind: Literal["form"] = "form"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Halt(_Order):
+    """Stop now, stay on this spot, and forget every order."""
+
+    kind: Literal["halt"] = "halt"
+
+
+@dataclass(frozen=True, kw_only=True)
+class TakeStance(_Order):
+    """Keep this stance when not moving. None leaves it to them."""
+
+    stance: Stance | None
+    kind: Literal["stance"] = "stance"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fire(_Order):
+    """Shoot at one spotted man. Given to several, it concentrates their fire."""
+
+    target: int
+    kind: Literal["fire"] = "fire"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suppress(_Order):
+    """Keep firing at a place."""
+
+    at: Point
+    kind: Literal["suppress"] = "suppress"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Watch(_Order):
+    """Watch the arc towards a place, ready to fire first."""
+
+    toward: Point
+    kind: Literal["watch"] = "watch"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ambush(_Order):
+    """Lie low and aim, but hold fire until an enemy is `within` metres, or one of them is fired on."""
+
+    toward: Point
+    within: float = 30.0
+    kind: Literal["ambush"] = "ambush"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hide(_Order):
+    """Get down out of sight, and fire only at an enemy who is on top of them."""
+
+    kind: Literal["hide"] = "hide"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Throw(_Order):
+    """The nearest man who has this explosive throws it, first moving into reach if he has to."""
+
+    explosive: str
+    at: Point
+    kind: Literal["throw"] = "throw"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Aid(_Order):
+    """The best two of them go and bandage a man."""
+
+    patient: int
+    kind: Literal["aid"] = "aid"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drag(_Order):
+    """The nearest of them drags or carries a downed man to a place."""
+
+    patient: int
+    to: Point
+    kind: Literal["drag"] = "drag"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scavenge(_Order):
+    """The nearest of them takes a fallen man's rounds if they fit, and otherwise his weapon."""
+
+    body: int
+    kind: Literal["scavenge"] = "scavenge"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetTrap(_Order):
+    """The nearest man who has this trap goes and sets it."""
+
+    explosive: str
+    at: Point
+    facing: Point | None = None
+    kind: Literal["set-trap"] = "set-trap"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Disarm(_Order):
+    """The nearest of them disarms the known enemy trap by this place."""
+
+    at: Point
+    kind: Literal["disarm"] = "disarm"
+
+
+@dataclass(frozen=True, kw_only=True)
+class CallMortars(_Order):
+    """One of them with a radio calls a mission on a place."""
+
+    at: Point
+    kind: Literal["call-mortars"] = "call-mortars"
+
+
+@dataclass(frozen=True, kw_only=True)
+class DemandSurrender(_Order):
+    """The most imposing of them within earshot calls on a spotted man to give up."""
+
+    target: int
+    kind: Literal["demand-surrender"] = "demand-surrender"
+
+
+@dataclass(frozen=True, kw_only=True)
+class StandingOrders(_Order):
+    """When and how to fire. None leaves that one as it is."""
+
+    fire: FirePolicy | None = None
+    shots: ShotPolicy | None = None
+    kind: Literal["standing"] = "standing"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Go(_Order):
+    """Start every man of the side who is waiting for this code. It needs no `men`."""
+
+    code: GoCode
+    kind: Literal["go"] = "go"
+
+
+Order = (
+    Move | Assault | FallBack | Bound | Patrol | Follow | Form | Halt | TakeStance
+    | Fire | Suppress | Watch | Ambush | Hide | Throw | Aid | Drag | Scavenge | SetTrap | Disarm
+    | CallMortars | DemandSurrender | StandingOrders | Go
+)  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """Why a man will not do as he was told. `man` is None when the order reached nobody."""
+
+    man: int | None
+    reason: str
+
+
+@cache
+def _adapter() -> TypeAdapter[Order]:
+    return TypeAdapter(Annotated[Order, Field(discriminator="kind")])
+
+
+def order_from(data: object) -> Order:
+    """An order from its JSON or TOML form."""
+    try:
+        return _adapter().validate_python(data)
+    except ValidationError as error:
+        faults = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+        raise DefiladeError(f"Not a valid order ({faults}).") from None
+
+
+def order_data(order: Order) -> dict[str, Any]:
+    """Its JSON form."""
+    data: dict[str, Any] = _adapter().dump_python(order, mode="json", exclude_defaults=True)
+    return {"kind": order.kind, **data}

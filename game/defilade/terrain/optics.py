@@ -1,0 +1,421 @@
+"""Lines through the terrain: sight, bullets and the spotting check. They call each other, so they share a file.
+
+`grid` is (cells, tiles, elevation, materials), where `tiles` gives a tile's material, or MIXED if its cells differ:
+a line crosses a plain tile in one step and a mixed one cell by cell. `smoke` has rows of x, y, radius and density.
+"""
+
+from math import sqrt
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, PACE, RESISTANCE, SILL, SOLID
+from defilade.terrain.compiled import Bytes, Floats, Ints, kernel
+from defilade.terrain.kinds import TILE
+
+Grid = tuple[Bytes, Ints, Floats, Floats]
+Records = NDArray[Any]
+MIXED = -1
+NOTHING, GROUND = -1, -2  # in place of a material
+TINY = 1e-6
+
+
+@kernel
+def surface(elevation: Floats, x: float, y: float) -> float:
+    """The ground before anything is cut into it."""
+    rows, columns = elevation.shape
+    u, v = min(max(x / TILE - 0.5, 0.0), columns - 1.0), min(max(y / TILE - 0.5, 0.0), rows - 1.0)
+    left, top = int(u), int(v)
+    right, bottom, u, v = min(left + 1, columns - 1), min(top + 1, rows - 1), u - left, v - top
+    upper = elevation[top, left] * (1 - u) + elevation[top, right] * u
+    return float(upper * (1 - v) + (elevation[bottom, left] * (1 - u) + elevation[bottom, right] * u) * v)
+
+
+@kernel
+def material_at(cells: Bytes, x: float, y: float) -> int:
+    rows, columns = cells.shape
+    return int(cells[min(max(int(y / CELL), 0), rows - 1), min(max(int(x / CELL), 0), columns - 1)])
+
+
+@kernel
+def footing(grid: Grid, x: float, y: float) -> float:
+    """The height of a man's feet: down in a trench, or up on the wall that he is climbing."""
+    cells, _, elevation, materials = grid
+    here = material_at(cells, x, y)
+    on_top = materials[here, SOLID] > 0 and materials[here, PACE] > 0 and materials[here, HEIGHT] < 2
+    return float(surface(elevation, x, y) - materials[here, DEPTH] + (materials[here, HEIGHT] if on_top else 0.0))
+
+
+@kernel
+def _stretch(cells: Bytes, tiles: Ints, x: float, y: float, ux: float, uy: float) -> tuple[int, float, bool]:
+    """The material at a point, how far it runs along a heading, and whether this is a mixed tile."""
+    row, column = min(max(int(y / TILE), 0), tiles.shape[0] - 1), min(max(int(x / TILE), 0), tiles.shape[1] - 1)
+    here, size = int(tiles[row, column]), TILE
+    mixed = here == MIXED
+    if mixed:
+        here, size = material_at(cells, x, y), CELL
+    across = (size * (np.floor(x / size) + (ux > 0)) - x) / ux if ux != 0 else 1e9
+    down = (size * (np.floor(y / size) + (uy > 0)) - y) / uy if uy != 0 else 1e9
+    return here, min(across, down) + TINY, mixed
+
+
+@kernel
+def sight(
+    grid: Grid, smoke: Floats, x0: float, y0: float, eye: float, x1: float, y1: float, height: float, peer: float
+) -> tuple[float, float, float, int, float]:
+    """What an eye, `eye` above its own footing, sees of a figure `height` tall.
+
+    Returns the bottom and top of the part that shows, above the figure's feet (nothing shows unless top > bottom),
+    the density between them, what cuts off the rest, and how far from the eye that is.
+    """
+    cells, tiles, elevation, materials = grid
+    length = sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2)
+    if length < CELL:
+        return 0.0, height, 0.0, NOTHING, 0.0
+    ux, uy = (x1 - x0) / length, (y1 - y0) / length
+    z0, feet = footing(grid, x0, y0) + eye, footing(grid, x1, y1)
+    rise = z0 - feet
+    low, high, density, cover, cover_at = 0.0, height, 0.0, NOTHING, 0.0
+    near, end, dug, home = 0.0, length - 0.2, 0.0, material_at(cells, x1, y1)
+    while near < end:
+        here, run, mixed = _stretch(cells, tiles, x0 + ux * near, y0 + uy * near, ux, uy)
+        far = min(near + run, end)
+        middle = (near + far) / 2
+        level, depth = surface(elevation, x0 + ux * middle, y0 + uy * middle) - z0, materials[here, DEPTH]
+        tall, blocker = materials[here, HEIGHT], GROUND
+        top = level - depth
+        if materials[here, SOLID] > 0 and far > 0.2:
+            blocker = here
+            if materials[here, LINTEL] > materials[here, SILL]:
+                tall = materials[here, SILL]
+                lintel = top + materials[here, LINTEL]
+                seen = rise + lintel * length / (far if lintel > 0 else max(near, 0.1))
+                if seen < high:
+                    high = seen
+                    if high <= low:
+                        return low, low, density, here, near
+            top += tall
+        elif materials[here, DENSITY] > 0 and far > peer:
+            screened = (rise + (top + tall) * length / middle) / height
+            if screened > 0:
+                density += materials[here, DENSITY] * (far - max(near, peer)) * min(screened, 1.0)
+        # An edge hides most where it is nearest the eye if it is above it, and furthest if below.
+        at = middle if not mixed and depth == dug else (max(near, 0.1) if top > 0 else far)
+        hidden = rise + top * length / at
+        if hidden > low:
+            low, cover, cover_at = hidden, blocker, near
+            if low >= high:
+                break
+        near, dug = far, depth
+    if cover == GROUND and materials[home, DEPTH] > 0 and length - cover_at < 8:
+        cover = home
+    for cloud in range(len(smoke)):
+        cx, cy, radius = smoke[cloud, 0] - x0, smoke[cloud, 1] - y0, smoke[cloud, 2]
+        along = cx * ux + cy * uy
+        inside = radius * radius - (cx * cx + cy * cy - along * along)
+        if inside > 0:
+            density += smoke[cloud, 3] * max(0.0, min(length, along + sqrt(inside)) - max(0.0, along - sqrt(inside)))
+    return low, high, density, cover if low > 0.02 else NOTHING, cover_at
+
+
+@kernel
+def fly(
+    grid: Grid, x0: float, y0: float, z0: float, x1: float, y1: float, z1: float, reach: float, power: float
+) -> tuple[float, float]:
+    """A bullet through two points, until it has lost `power`. Returns how far it got, and the power that it lost."""
+    cells, tiles, elevation, materials = grid
+    length = max(sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2), TINY)
+    ux, uy, climb = (x1 - x0) / length, (y1 - y0) / length, (z1 - z0) / length
+    near, lost, last_solid = 0.4, 0.0, -9.0
+    while near < reach:
+        x, y = x0 + ux * near, y0 + uy * near
+        if not (0 <= x < cells.shape[1] * CELL and 0 <= y < cells.shape[0] * CELL):
+            return near, lost
+        here, run, _ = _stretch(cells, tiles, x, y, ux, uy)
+        run = min(run, reach - near + TINY)
+        above = z0 + climb * (near + run / 2) - surface(elevation, x + ux * run / 2, y + uy * run / 2)
+        above += materials[here, DEPTH]
+        if above < 0:
+            return near, 1e9
+        if above < materials[here, HEIGHT] and not materials[here, SILL] < above < materials[here, LINTEL]:
+            if materials[here, SOLID] == 0:
+                lost += materials[here, RESISTANCE] * run
+            elif near - last_solid > 1.5:  # one wall is several cells
+                lost, last_solid = lost + materials[here, RESISTANCE], near
+            if lost >= power:
+                return near, lost
+        near += run
+    return reach, lost
+
+
+@kernel
+def parapet(grid: Grid, x: float, y: float, ux: float, uy: float) -> tuple[float, float]:
+    """The cover just in front of a place: its height above his feet, and its resistance. Walls give their sill."""
+    cells, _, elevation, materials = grid
+    feet, level, best, resistance = footing(grid, x, y), surface(elevation, x, y), 0.0, 0.0
+    for step in range(1, 10):
+        px, py = x + ux * step * 0.3, y + uy * step * 0.3
+        here = material_at(cells, px, py)
+        top = (level + surface(elevation, px, py)) / 2 - materials[here, DEPTH] - feet
+        if materials[here, SOLID] > 0:
+            top += materials[here, SILL] if materials[here, LINTEL] > materials[here, SILL] else materials[here, HEIGHT]
+        if top > best + 0.05:
+            best, resistance = top, materials[here, RESISTANCE] if materials[here, SOLID] > 0 else 100.0
+    return best, resistance
+
+
+@kernel
+def sweep(
+    grid: Grid, smoke: Floats, x0: float, y0: float, eye: float, height: float, reach: float, haze: float,
+    opaque: float, peer: float, seen: Floats,
+) -> None:  # fmt: skip
+    """Raise each tile of `seen` to how clearly (0 to 1) this eye would see a figure `height` tall on it."""
+    cells, tiles, elevation, materials = grid
+    z0, rays = footing(grid, x0, y0) + eye, max(8, int(reach / TILE * 1.5))
+    for ray in range(4 * rays):
+        turn = 2 * (ray % rays) / rays - 1  # round the edge of a square, which needs no trigonometry
+        ux, uy = ((1.0, turn), (-turn, 1.0), (-1.0, -turn), (turn, -1.0))[ray // rays]
+        norm = sqrt(ux * ux + uy * uy)
+        ux, uy = ux / norm, uy / norm
+        near, floor, ceiling, density = 0.0, -1e9, 1e9, 0.0
+        while near < reach and density < opaque and floor < ceiling:
+            x, y = x0 + ux * near, y0 + uy * near
+            if not (0 <= x < cells.shape[1] * CELL and 0 <= y < cells.shape[0] * CELL):
+                break
+            here, run, _ = _stretch(cells, tiles, x, y, ux, uy)
+            middle = max(near + run / 2, 0.1)
+            top = surface(elevation, x + ux * run / 2, y + uy * run / 2) - z0 - materials[here, DEPTH]
+            if top + height > floor * middle and top < ceiling * middle:
+                row, column = int(y / TILE), int(x / TILE)
+                seen[row, column] = max(seen[row, column], 1 - density / opaque)
+            tall = materials[here, HEIGHT]
+            if materials[here, SOLID] > 0 and near > 0.2:
+                if materials[here, LINTEL] > materials[here, SILL]:
+                    tall, ceiling = materials[here, SILL], min(ceiling, (top + materials[here, LINTEL]) / middle)
+                top += tall
+            elif near > peer and tall > height / 2 and top + tall > floor * middle and top < 1:
+                density += materials[here, DENSITY] * run * min(1.0, tall / height) ** 2
+            floor, density = max(floor, top / middle), density + haze * run
+            for cloud in range(len(smoke)):
+                if (smoke[cloud, 0] - x) ** 2 + (smoke[cloud, 1] - y) ** 2 < smoke[cloud, 2] ** 2:
+                    density += smoke[cloud, 3] * run
+            near += run
+
+
+@kernel
+def best_spot(
+    grid: Grid, x: float, y: float, radius: float, tx: float, ty: float, taken: Floats, interval: float, tallest: float
+) -> tuple[float, float]:
+    """The best place within `radius` to fight from against a threat at (tx, ty), away from those `taken`.
+
+    Cover that he can fire over is best, then growth that hides him; each metre that he has to go counts against it.
+    Returns NaN if there is nowhere to stand.
+    """
+    cells, _, _, materials = grid
+    no_smoke = np.empty((0, 4))
+    best, best_x, best_y, span = -1e9, np.nan, np.nan, int(radius / CELL)
+    near = taken[(np.abs(taken[:, 0] - x) < radius + interval) & (np.abs(taken[:, 1] - y) < radius + interval)]
+    length = max(sqrt((tx - x) ** 2 + (ty - y) ** 2), TINY)
+    ux, uy, look = (tx - x) / length, (ty - y) / length, min(length * 0.7, 30.0)
+    for ring in range(span + 1):  # outwards, so that the first good spot spares most of the work on the rest
+        for dy in range(-ring, ring + 1):
+            for dx in range(-ring, ring + 1, 1 if abs(dy) == ring else 2 * ring):
+                column, row, away = int(x / CELL) + dx, int(y / CELL) + dy, sqrt(dx * dx + dy * dy) * CELL
+                if away > radius or not (0 <= row < cells.shape[0] and 0 <= column < cells.shape[1]):
+                    continue
+                here = cells[row, column]
+                if materials[here, PACE] <= 0 or materials[here, SOLID] > 0:
+                    continue
+                px, py = (column + 0.5) * CELL, (row + 0.5) * CELL
+                score = min(1.5, materials[here, DENSITY] * materials[here, HEIGHT] * 3) - away * 0.3
+                score -= 3 * (materials[here, PACE] < 0.4) - 1.5 * (materials[here, DEPTH] > 0.5)
+                for other in range(len(near)):
+                    gap = sqrt((near[other, 0] - px) ** 2 + (near[other, 1] - py) ** 2)
+                    score -= 1e6 if gap < 1 else 5 * max(0.0, 1 - gap / interval)
+                if score + 6 <= best:
+                    continue
+                tall, resistance = parapet(grid, px, py, ux, uy)
+                if 0.25 < tall <= tallest:
+                    score += (4 + min(tall, 1.0)) * min(1.0, 0.4 + resistance / 20)
+                    score += parapet(grid, px, py, ux / 3, uy / 3)[0] > 0.25  # right up against it
+                if score <= best:
+                    continue
+                low, high, density, _, _ = sight(
+                    grid, no_smoke, px, py, tallest, px + ux * look, py + uy * look, 1.75, 2.0
+                )
+                score -= 4 if low >= high else min(3.0, density)
+                if score > best:
+                    best, best_x, best_y = score, px, py
+    return (best_x, best_y) if best > -1e5 else (np.nan, np.nan)
+
+
+# The terms of a spotting check, in the order that `spot` fills them in.
+SPOT_TERMS = ("Range", "Exposure", "Screened", "Motion", "Camouflage", "Firing", "Light", "Facing", "Observer", "Known")
+
+
+@kernel
+def _step(steps: Floats, value: float) -> float:
+    for row in range(len(steps)):
+        if value <= steps[row, 0]:
+            return float(steps[row, 1])
+    return float(steps[-1, 1])
+
+
+@kernel
+def _between(steps: Floats, value: float) -> float:
+    for row in range(1, len(steps)):
+        if value <= steps[row, 0]:
+            share = max(0.0, (value - steps[row - 1, 0]) / (steps[row, 0] - steps[row - 1, 0]))
+            return float(steps[row - 1, 1] + share * (steps[row, 1] - steps[row - 1, 1]))
+    return float(steps[-1, 1])
+
+
+@kernel
+def _chance(chances: Floats, level: int, difficulty: int, terms: Floats) -> float:
+    total = 0.0
+    for term in terms:
+        total += term
+    last = chances.shape[2] - 1
+    return float(chances[level, difficulty, min(last, max(0, int(np.floor(total + 0.5)) + last // 2))])
+
+
+@kernel
+def spot(
+    grid: Grid, smoke: Floats, tables: tuple[Floats, Floats, Floats], numbers: Any, man: Any, target: Any,
+    known: float, terms: Floats,
+) -> tuple[float, float]:  # fmt: skip
+    """The chance that `man` spots `target`, and the share of a standing man that shows. Fills in `terms`."""
+    ranges, exposures, chances = tables
+    dx, dy = target.x - man.x, target.y - man.y
+    metres = sqrt(dx * dx + dy * dy) + TINY
+    ahead = (dx * man.fx + dy * man.fy) / metres
+    terms[0] = _between(ranges, metres / (man.lens if ahead >= numbers.lens else 1.0))
+    terms[1], terms[2] = 0.0, -numbers.density * numbers.haze * metres
+    terms[3], terms[4], terms[5], terms[6] = target.motion, target.camouflage, target.flash, target.light
+    terms[7] = 0.0 if ahead >= numbers.ahead else numbers.aside if ahead >= -numbers.ahead else numbers.behind
+    terms[8], terms[9] = man.keen, known
+    if _chance(chances, man.spotting, target.hiding, terms) < numbers.floor:
+        return 0.0, 0.0  # hopeless even in plain view, which spares the ray
+    eye = man.top - numbers.eye
+    low, high, density, _, _ = sight(grid, smoke, man.x, man.y, eye, target.x, target.y, target.top, numbers.peer)
+    if high <= low or density + numbers.haze * metres >= numbers.opaque:
+        return 0.0, 0.0
+    share = (high - low) / numbers.standing
+    terms[1] = _step(exposures, share)
+    terms[2] -= numbers.density * density
+    chance = _chance(chances, man.spotting, target.hiding, terms)
+    return (chance if chance >= numbers.floor else 0.0), share
+
+
+@kernel
+def pair_roll(seed: int, observer: int, target: int, stirs: int, epoch: int) -> float:
+    value = np.uint64(seed)
+    for part in (observer, target, stirs, epoch):
+        value = value + np.uint64(part) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(1)
+        value = (value ^ (value >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+        value = (value ^ (value >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+        value = value ^ (value >> np.uint64(31))
+    return float(value >> np.uint64(11)) / 9007199254740992.0
+
+
+@kernel
+def _shortlist(men: Records, observer: int, turn: int, chosen: Ints, keys: Floats, pool: Ints) -> int:
+    """Whom he checks: his target, those firing and the nearest, then the rest in rotation. Returns how many."""
+    man, count, enemies, most = men[observer], 0, 0, len(chosen)
+    for other in range(len(men)):
+        if men[other].side != man.side and men[other].sought:
+            pool[enemies] = other
+            enemies += 1
+    if enemies <= most:
+        chosen[:enemies] = pool[:enemies]
+        return enemies
+    first = most * 2 // 3
+    for other in pool[:enemies]:
+        key = (men[other].x - man.x) ** 2 + (men[other].y - man.y) ** 2
+        key *= 0.0 if other == man.target else 0.1 if men[other].flash > 0 else 1.0 if men[other].fit else 25.0
+        if count < first or key < keys[first - 1]:
+            place = min(count, first - 1)
+            while place > 0 and keys[place - 1] > key:
+                keys[place], chosen[place] = keys[place - 1], chosen[place - 1]
+                place -= 1
+            keys[place], chosen[place], count = key, other, min(count + 1, first)
+    for slot in range(most - first):
+        other = pool[((turn + observer) * (most - first) + slot) % enemies]
+        if other not in chosen[:first]:
+            chosen[count] = other
+            count += 1
+    return count
+
+
+@kernel
+def observe(
+    grid: Grid, smoke: Floats, tables: tuple[Floats, Floats, Floats], rules: Records, men: Records, tick: int,
+    seen: Ints, cued: Ints, best: Ints, news: Records,
+) -> None:  # fmt: skip
+    """This tick's share of the beat's spotting checks.
+
+    `seen[a, b]` is the beat in which a last saw b, and `cued[a, b]` the beat from which he knows to look for him.
+    `best[a]` becomes the men whom a would soonest shoot at, and `news[b]` says who saw or heard b this tick.
+    """
+    numbers, beat = rules[0], tick // rules[0].beat + 1
+    terms, chosen, keys = np.zeros(len(SPOT_TERMS)), np.zeros(numbers.checks, np.int64), np.zeros(numbers.checks)
+    pool, wants = np.zeros(len(men), np.int64), np.zeros(best.shape[1])
+    for index in range(len(men)):  # a man who is seen moving is lost in the tick that he goes out of sight
+        news[index].saw, news[index].heard, target = -1, -1, men[index]
+        if target.witness >= 0 and target.stirred and men[target.witness].fit:
+            if spot(grid, smoke, tables, numbers, men[target.witness], target, numbers.watched, terms)[0] > 0:
+                news[index].saw = target.witness
+    for observer in range((-tick) % numbers.beat, len(men), numbers.beat):
+        man = men[observer]
+        best[observer], wants[:] = -1, 0.0
+        if not man.fit:
+            continue
+        for other in chosen[: _shortlist(men, observer, beat, chosen, keys, pool)]:
+            target = men[other]
+            watched = seen[observer, other] > 0 and beat - seen[observer, other] <= numbers.lapse
+            told = cued[observer, other] > 0 and 0 <= beat - cued[observer, other] <= numbers.memory
+            known = numbers.watched if watched else numbers.told if told else 0.0
+            chance, share = spot(grid, smoke, tables, numbers, man, target, known, terms)
+            metres = sqrt((target.x - man.x) ** 2 + (target.y - man.y) ** 2)
+            epoch = (tick + 7 * observer + 13 * other) // numbers.keep
+            if chance > 0 and pair_roll(numbers.seed, observer, other, man.stirs << 24 | target.stirs, epoch) < chance:
+                seen[observer, other], news[other].saw = beat, observer
+                if not watched:
+                    _spread(men, numbers, observer, other, beat, cued)
+                if target.fit:
+                    want = target.lure * (0.3 + min(share, 1.0)) / (metres + 10) * (1.5 if target.flash > 0 else 1.0)
+                    _rank(best[observer], wants, other, want * (0.7 + 0.6 * pair_roll(0, observer, other, 0, 0)))
+                continue
+            if watched:
+                seen[observer, other], cued[observer, other] = 0, beat
+            if metres < target.noise * man.hearing:
+                cued[observer, other] = beat
+                if news[other].heard < 0 or metres < news[other].metres:
+                    news[other].heard, news[other].metres = observer, metres
+
+
+@kernel
+def _rank(best: Ints, wants: Floats, target: int, want: float) -> None:
+    place = len(best)
+    while place > 0 and wants[place - 1] < want:
+        place -= 1
+        if place + 1 < len(best):
+            best[place + 1], wants[place + 1] = best[place], wants[place]
+    if place < len(best):
+        best[place], wants[place] = target, want
+
+
+@kernel
+def _spread(men: Records, numbers: Any, observer: int, target: int, beat: int, cued: Ints) -> None:
+    """Word of a new contact goes round by voice, and by radio from anyone who has one to hand."""
+    man = men[observer]
+    if cued[observer, target] > 0 and beat - cued[observer, target] <= numbers.memory:
+        return  # it is going round already
+    for friend in range(len(men)):
+        other = men[friend]
+        if other.side == man.side and other.fit and (cued[friend, target] == 0 or cued[friend, target] < beat - 1):
+            if (other.x - man.x) ** 2 + (other.y - man.y) ** 2 <= numbers.voice**2:
+                cued[friend, target] = beat + numbers.shout
+            elif man.netted and other.netted:
+                cued[friend, target] = beat + numbers.shout + numbers.radio
