@@ -1,0 +1,106 @@
+"""Smoke, fire and light. `size` is a sprite's width in pixels. Sprites are cached and shared: copy before changing."""
+
+import cmath
+import math
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from defilade.paint.patch import Patch
+from defilade.paint.pixels import SUN, Points, ease, mix, tint, to_picture, to_sprite
+from defilade.terrain.compiled import Floats
+
+FIREBALL_FRAMES = 10
+DETAIL = 128  # pixels across the originals, which are scaled to each size
+HEAT = ((52, 46, 42), (120, 50, 26), (238, 112, 32), (255, 204, 96), (255, 255, 236))  # from soot to white heat
+
+Rgb = tuple[int, int, int]
+
+
+def _square() -> tuple[Patch, Points]:
+    """From −1 to 1 each way."""
+    patch = Patch(pygame.Rect(-DETAIL // 2, -DETAIL // 2, DETAIL, DETAIL), DETAIL // 2)
+    return patch, patch.xs + 1j * patch.ys[:, None]
+
+
+def _sized(original: pygame.Surface, size: int) -> pygame.Surface:
+    return pygame.transform.smoothscale(original, (max(1, size), max(1, size)))
+
+
+def _billows(patch: Patch, seed: int) -> tuple[Floats, Floats]:
+    """Lumps, and the light on them."""
+    lumps = patch.noise(0.26, seed) * 0.1 + patch.noise(0.09, seed + 1) * 0.035
+    return lumps, np.roll(lumps, (-4, -4), (0, 1)) - lumps
+
+
+@lru_cache(maxsize=512)
+def puff(variant: int, colour: Rgb, size: int) -> pygame.Surface:
+    """A ball of smoke or dust, lit from the sun's side."""
+    return _sized(_puff(variant, colour), size)
+
+
+@lru_cache(maxsize=64)
+def _puff(variant: int, colour: Rgb) -> pygame.Surface:
+    patch, point = _square()
+    lumps, relief = _billows(patch, variant)
+    light = 0.9 + 0.2 * (point / SUN).real + 0.45 * relief
+    return to_sprite(tint(colour) * light, ease(np.abs(point) - lumps, 0.85, 0.35) * ease(np.abs(point), 1, 0.8))
+
+
+@lru_cache(maxsize=512)
+def muzzle_flash(variant: int, heading: int, size: int) -> pygame.Surface:
+    """Centred on the muzzle, and reaching `size` ÷ 2 ahead. `heading` is 0 to 31, as for a soldier."""
+    return _sized(_flash(variant, heading % 32), size)
+
+
+@lru_cache(maxsize=128)
+def _flash(variant: int, heading: int) -> pygame.Surface:
+    _, point = _square()
+    point = point * cmath.rect(1, -heading * math.tau / 32)
+    rng, heat = np.random.RandomState(variant % 256), np.zeros(point.shape)
+    for angle, length, width in ((0, 0.98, 0.15), (-1.05, 0.42, 0.08), (1.05, 0.42, 0.08)):
+        tongue = point * cmath.rect(1, -angle * rng.uniform(0.75, 1.2))
+        along = tongue.real / (length * rng.uniform(0.75, 1))
+        heat = np.maximum(heat, np.minimum(along * 4 + 0.3, (1 - along) * 1.25) - np.abs(tongue.imag) / width)
+    image = tint((255, 170, 64)) * np.ones(point.shape)
+    mix(image, (255, 255, 236), ease(heat, 0.1, 0.6))
+    return to_sprite(image, np.maximum(ease(heat, -0.1, 0.15), ease(np.abs(point - 0.2), 0.75, 0) ** 2 * 0.55))
+
+
+@lru_cache(maxsize=128)
+def fireball(frame: int, size: int) -> pygame.Surface:
+    """A burst that swells, cools to soot and thins away over `FIREBALL_FRAMES` frames."""
+    return _sized(_fireball(min(max(frame, 0), FIREBALL_FRAMES - 1)), size)
+
+
+@lru_cache(maxsize=FIREBALL_FRAMES)
+def _fireball(frame: int) -> pygame.Surface:
+    patch, point = _square()
+    age = frame / (FIREBALL_FRAMES - 1)
+    lumps, relief = _billows(patch, 3)
+    spikes = np.sin(np.angle(point) * 9) * np.sin(np.angle(point) * 4 + 1) * 0.3 * (1 - age) ** 3
+    out = np.abs(point) / (0.4 + 0.48 * math.sqrt(age)) * (1 + spikes) - lumps * 1.2
+    heat = 1.45 - 1.5 * age - out * (0.85 - 0.5 * age) + lumps * 1.3
+    image = np.array([np.interp(heat, np.linspace(0, 1, len(HEAT)), channel) for channel in zip(*HEAT, strict=True)])
+    image *= 1 + (age * 0.7 + 0.3 * (point / SUN).real + 1.6 * relief) * ease(heat, 0.4, 0)
+    return to_sprite(image, ease(out, 1.05, 0.75 - 0.4 * age) * ease(np.abs(point), 1, 0.85) * (1 - 0.8 * age**3))
+
+
+@lru_cache(maxsize=64)
+def scorch(variant: int, size: int) -> pygame.Surface:
+    """A flat burn. It has no lip or hollow, since it is not cover."""
+    patch, point = _square()
+    angle = np.angle(point)
+    rays = np.sin(angle * 7 + variant) * 0.12 + np.sin(angle * 17 + variant * 3) * 0.1 + np.sin(angle * 29) * 0.06
+    out = np.abs(point) * (1 + rays) + patch.noise(0.05, variant) * 0.06 + patch.noise(0.2, variant + 1) * 0.05
+    image = tint((58, 46, 34)) * np.ones(point.shape)
+    mix(image, (22, 20, 20), ease(out, 0.55, 0.1))
+    return _sized(to_sprite(image, ease(out, 0.9, 0.1) * ease(np.abs(point), 1, 0.8) * 0.8), size)
+
+
+@lru_cache(maxsize=64)
+def glow(colour: Rgb, size: int) -> pygame.Surface:
+    """Light that fades to black at its rim: blit it with `pygame.BLEND_RGB_ADD`."""
+    _, point = _square()
+    return _sized(to_picture(tint(colour) * (1 - np.abs(point) ** 2).clip(0, 1) ** 3), size)
