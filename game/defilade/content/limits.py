@@ -1,0 +1,17 @@
+"""How much input is too much. Each is checked before the memory is spent."""
+
+MB = 1024 * 1024
+
+MOST_TILES_A_SIDE = 1024
+MOST_SOLDIERS = 4000
+MOST_DEPTH = 64
+MOST_UNPACKED = 512 * MB
+
+# Text takes many times its size once it is parsed, so one file may hold far less than a whole mod.
+MOST_TOML = 4 * MB
+MOST_TILED = 64 * MB
+MOST_FILES = 20_000
+MOST_ELEMENTS = 300_000
+MOST_DISTINCT_TILES = 100_000
+
+SMALLEST_BATTLE = 16  # tiles a side

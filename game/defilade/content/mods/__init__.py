@@ -1,0 +1,1 @@
+"""Mods: TOML files, layered in order and resolved into one Content."""

@@ -1,0 +1,89 @@
+"""What the content models allow at each key, read from their annotations."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic import BaseModel
+
+# What the annotations do not say: the plain strings that are ids, and the tables that define them.
+# In a table, it is the keys that are ids.
+REFERENCES: dict[str, tuple[str, ...]] = {
+    "Rules.open_ground": ("terrain",),
+    "Ammunition.explosive": ("explosives",),
+    "Weapon.ammunition": ("ammunition",),
+    "Background.home": ("terrain",),
+    "Role.weapon": ("weapons",),
+    "Role.sidearm": ("weapons",),
+    "Role.blade": ("blades",),
+    "Role.explosives": ("explosives",),
+    "Role.armour": ("armour",),
+    "Role.uniform": ("uniforms",),
+    "Role.traits": ("traits",),
+    "Unit.men": ("roles",),
+    "Unit.units": ("units",),
+    "Faction.doctrine": ("doctrines",),
+    "Faction.squad": ("units", "roles"),
+    "Faction.backgrounds": ("backgrounds",),
+    "Faction.traits": ("traits",),
+    "Faction.mortar": ("explosives",),
+    "Force.faction": ("factions",),
+    "Deployment.unit": ("units", "roles"),
+}
+WORDS = {"Weapon.skill", "Terrain.backdrop", "Manifest.requires"}  # like ids, they have no letter case
+FILES = {"Scenario.map"}  # named relative to the file that they are written in
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    """A place for a value. A `record` has fixed keys; a `table` has keys of the modder's choosing."""
+
+    form: Literal["record", "table", "list", "text", "word", "file", "number", "flag", "any"]
+    fields: dict[str, "Slot"] = field(default_factory=dict)  # of a record
+    items: tuple["Slot", ...] = ()  # one for a table or a list; one for each place in a list of fixed length
+    choices: tuple[str, ...] = ()  # for a word, or for a table's keys
+    refers: tuple[str, ...] = ()
+    optional: bool = False
+
+    def item(self, index: int = 0) -> "Slot":
+        return self.items[min(index, len(self.items) - 1)]
+
+
+ANY = Slot("any")
+
+
+@cache
+def record(model: type[BaseModel]) -> Slot:
+    owners = [base.__name__ for base in model.__mro__]
+
+    def marked(name: str) -> str:
+        known = (*REFERENCES, *WORDS, *FILES)
+        return next((f"{owner}.{name}" for owner in owners if f"{owner}.{name}" in known), "")
+
+    fields = {info.alias or name: _slot(info.annotation, marked(name)) for name, info in model.model_fields.items()}
+    return Slot("record", fields)
+
+
+def _slot(annotation: Any, mark: str) -> Slot:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    refers = REFERENCES.get(mark, ())
+    if origin is Annotated:
+        return _slot(arguments[0], mark)
+    if origin in (Union, UnionType):
+        options = [option for option in arguments if option is not NoneType]
+        inner = _slot(options[0], mark) if len(options) == 1 else ANY
+        return Slot(**{**vars(inner), "optional": NoneType in arguments})
+    if origin is Literal and all(isinstance(choice, str) for choice in arguments):
+        return Slot("word", choices=arguments)
+    if origin is dict:
+        return Slot("table", items=(_slot(arguments[1], ""),), choices=_slot(arguments[0], "").choices, refers=refers)
+    if origin in (tuple, list, frozenset):
+        return Slot("list", items=tuple(_slot(item, mark) for item in arguments if item is not ...))
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return record(annotation)
+    if annotation is str:
+        return Slot("file" if mark in FILES else "word" if mark else "text", refers=refers)
+    if annotation is bool:
+        return Slot("flag")
+    return Slot("number") if annotation in (int, float) else ANY

@@ -1,0 +1,76 @@
+"""Mistakes in content, each with its place and its fix."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from defilade.errors import DefiladeError
+
+_MOST_SHOWN = 100
+_MOST_LISTED = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """`message` names the key, what was expected, what was found and the fix. `line` is None where there is none."""
+
+    file: str
+    line: int | None
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.message}" if self.line else f"{self.file}: {self.message}"
+
+
+class ContentError(DefiladeError):
+    """Every mistake that one reading found."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line or 0)))
+        super().__init__(self.problems)  # so that it survives pickling, on its way back from a worker
+
+    def __str__(self) -> str:
+        lines = [str(problem) for problem in self.problems[:_MOST_SHOWN]]
+        if len(self.problems) > _MOST_SHOWN:
+            lines.append(f"...and {len(self.problems) - _MOST_SHOWN:,} more.")
+        return "\n".join(lines)
+
+
+def refusal(file: object, line: int | None, message: str) -> ContentError:
+    return ContentError([Problem(str(file), line, message)])
+
+
+def nearest(word: str, names: Iterable[str], likeness: float = 0.6) -> str | None:
+    word, names = word[:80].lower(), list(names)[:2000]
+    shuffled = [name for name in names if sorted(name) == sorted(word)]  # difflib is poor at m61 for m16
+    return next(iter(shuffled or get_close_matches(word, names, n=1, cutoff=likeness)), None)
+
+
+def suggestion(word: object, names: Iterable[str]) -> str:
+    """A sentence with the nearest valid name, or else the choice."""
+    names = list(names)
+    if (near := nearest(str(word), names)) is not None:
+        return f'Did you mean "{near}"?'
+    if not names:
+        return "None is defined."
+    ranked = names
+    if len(names) > _MOST_LISTED:
+        ranked = get_close_matches(str(word)[:80], names[:2000], n=_MOST_LISTED, cutoff=0)
+    more = f" and {len(names) - len(ranked)} more" if len(names) > len(ranked) else ""
+    return f"Choose from {', '.join(ranked)}{more}."
+
+
+def shown(value: object) -> str:
+    """A value as a modder would write it: short, and with no control characters."""
+    if isinstance(value, dict):
+        return "a table"
+    try:
+        text = json.dumps(value, ensure_ascii=False, default=str)
+    except (TypeError, ValueError):
+        return "something unreadable"
+    return printable(text if len(text) <= 80 else text[:77] + "...")
+
+
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
