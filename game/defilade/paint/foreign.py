@@ -26,11 +26,11 @@ class ForeignArt:
         self._cached = lru_cache(maxsize=4096)(self._sprite)
 
     def paint(self, area: pygame.Rect, ppt: int) -> pygame.Surface:
-        """The tiles of `area`, at `ppt` pixels a tile, transparent where there is no foreign art."""
-        return self.paint_pixels(pygame.Rect(area.x * ppt, area.y * ppt, area.w * ppt, area.h * ppt), (ppt, ppt))
+        """`area` is in world pixels, at `ppt` pixels a tile. It is transparent where there is no foreign art."""
+        return self.paint_stretched(area, (ppt, ppt))
 
-    def paint_pixels(self, view: pygame.Rect, tile: tuple[int, int]) -> pygame.Surface:
-        """A part, in pixels, of the whole picture that has tiles of this size."""
+    def paint_stretched(self, view: pygame.Rect, tile: tuple[int, int]) -> pygame.Surface:
+        """The same, with tiles that need not be square."""
         surface = pygame.Surface(view.size, pygame.SRCALPHA)
         if self._art:
             scale = tile[0] / self._art.tile_size[0], tile[1] / self._art.tile_size[1]

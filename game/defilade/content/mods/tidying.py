@@ -141,7 +141,9 @@ class Tidied:
             return self._refuse(key, written, f"expected a number, found {shown(value)}.")
         if slot.form in ("number", "flag"):
             return value.strip().replace("−", "-") if isinstance(value, str) else value
-        if slot.form == "any":
+        if slot.form == "any":  # a key of a scripted order: all its strings are words, except a unit's name
+            if isinstance(value, str) and key[-1] != "unit":
+                return word(value)
             return value if isinstance(value, str | int | float | None) else str(value)
         if type(value) in (int, float):
             value = str(value).removesuffix(".0")

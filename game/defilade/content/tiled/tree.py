@@ -145,9 +145,8 @@ class _Json:
     def _starts(self, text: str) -> list[int]:
         """The first line of each {object}, in the order that they close, which is the order that json builds them."""
         starts, opened = [], []
-        line, position, count = 1, 0, 0
-        for token in _JSON_TOKEN.finditer(text):
-            count += 1
+        line, position = 1, 0
+        for count, token in enumerate(_JSON_TOKEN.finditer(text)):
             if token[0] in "[{":
                 line, position = line + text.count("\n", position, token.start()), token.start()
                 opened.append(line)
