@@ -27,7 +27,7 @@ class ContentError(DefiladeError):
     """Every mistake that one reading found."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
-        self.problems = tuple(sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line or 0)))
+        self.problems = ordered(problems)
         super().__init__(self.problems)  # so that it survives pickling, on its way back from a worker
 
     def __str__(self) -> str:
@@ -35,6 +35,11 @@ class ContentError(DefiladeError):
         if len(self.problems) > _MOST_SHOWN:
             lines.append(f"...and {len(self.problems) - _MOST_SHOWN:,} more.")
         return "\n".join(lines)
+
+
+def ordered(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    """Each once, by file and line."""
+    return tuple(sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line or 0)))
 
 
 def refusal(file: object, line: int | None, message: str) -> ContentError:

@@ -39,8 +39,9 @@ def load_setup(battle: str | Path, content: Content) -> Setup:
     elif not (file := File.at(battle)).exists:
         if word(battle) in content.scenarios:
             return load_setup(str(battle), content)
+        found = "a folder" if file.is_folder else "no such file or name"
         fix = "Check the path." if file.path.suffix else suggestion(file.path.name, content.scenarios)
-        raise refusal(battle, None, f"expected a scenario's name, a scenario file or a Tiled map, found none. {fix}")
+        raise refusal(battle, None, f"expected a scenario's name, a scenario file or a Tiled map, found {found}. {fix}")
     elif file.path.suffix.lower() == ".toml":
         content, scenario = _from_file(file, content)
     made = draft(Meaning(read_tiled(stored_file(scenario.map) if scenario else file), content), scenario)

@@ -26,6 +26,7 @@ class Stack:
         self.tables: Table = resolved.model_dump(by_alias=True) if resolved else {k: {} for k in self.schema.fields}
         self.problems: list[Problem] = []
         self.conflicts: list[Problem] = []
+        self.scenarios_of: defaultdict[str, dict[str, None]] = defaultdict(dict)  # that each mod adds or changes
         self._origins: dict[Key, Origin] = {(): Origin(Document("content", {}), ())}
         self._excused: set[Key] = set()
         self._parents: dict[Key, Key] = {}
@@ -38,6 +39,7 @@ class Stack:
         self._excused |= tidied.excused
         if mod is not None:
             self._mods[document] = mod
+            self.scenarios_of[mod] |= dict.fromkeys(tidied.tables.get("scenarios", ()))
             self.conflicts += self._clashes(self.tables, tidied.tables, (), tidied, builds_on)
         self.tables = merged(self.tables, tidied.tables)
         # An entry is blamed on the file that added it, and a value on the last file that set it.
@@ -46,8 +48,8 @@ class Stack:
         return tidied.tables
 
     def resolve(self) -> Content:
-        """Raises ContentError with every mistake."""
-        tables = {
+        """Raises ContentError with every mistake. Either way, `tables` is left with `extends` worked out."""
+        tables = self.tables = {
             kind: self._inherited(kind, table) if self.schema.fields[kind].form == "table" else table
             for kind, table in self.tables.items()
         }
@@ -63,7 +65,17 @@ class Stack:
             raise ContentError(self.problems)
         return content
 
-    def origin(self, key: Key) -> Origin:
+    def problem(self, key: Key, message: str) -> Problem:
+        """A message about a key, placed on the line that wrote it."""
+        origin = self._origin(key)
+        if len(origin.key) >= len(key) - isinstance(key[-1], int):
+            return origin.problem(message)
+        return Problem(origin.document.name, origin.document.line(origin.key), f"{dotted(key)}: {message}")
+
+    def mod_of(self, key: Key) -> str | None:
+        return self._mods.get(self._origin(key).document)
+
+    def _origin(self, key: Key) -> Origin:
         """Where the value at a key was written, following `extends`, or else the nearest table round it."""
         for length in range(len(key), 0, -1):
             for alias in self._aliases(key[:length]):
@@ -81,12 +93,7 @@ class Stack:
         return any(alias[:length] in self._excused for alias in self._aliases(key) for length in range(len(key) + 1))
 
     def _blame(self, key: Key, message: str) -> None:
-        origin = self.origin(key)
-        if len(origin.key) < len(key) - isinstance(key[-1], int):  # a default, or a value with no file
-            problem = Origin(origin.document, key).problem(message)
-            self.problems.append(Problem(problem.file, origin.document.line(origin.key), problem.message))
-        else:
-            self.problems.append(origin.problem(message))
+        self.problems.append(self.problem(key, message))
 
     def _clashes(self, old: Table, new: Table, key: Key, top: Tidied, allowed: Collection[str]) -> Iterator[Problem]:
         for name in [name for name in new if name in old]:

@@ -1,0 +1,157 @@
+"""Everything that is wrong with a mod, a scenario or a map, found in one run."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from defilade.content.battlemap import Area, Placement
+from defilade.content.catalogue import Content
+from defilade.content.files import File
+from defilade.content.lints import CONTENT_LINTS, FIELD_LINTS, Field
+from defilade.content.loading import load_content, stack_up
+from defilade.content.mods.documents import read_document
+from defilade.content.mods.layering import Stack
+from defilade.content.mods.packages import BASE, MANIFEST, Mod, find_mod
+from defilade.content.mods.tidying import stored_file, word
+from defilade.content.problems import ContentError, Problem, ordered, refusal
+from defilade.content.setups import draft
+from defilade.content.tiled.meaning import Meaning
+from defilade.content.tiled.reading import read_tiled
+
+_MAP_SUFFIXES = (".tmx", ".tmj")
+
+
+@dataclass(frozen=True, slots=True)
+class MapFigures:
+    width: int
+    height: int
+    tiles: int  # cells that are not empty, over all tile layers
+    objects: int
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """Errors stop the content from loading; warnings do not. `map` is there for a readable map or a scenario's."""
+
+    errors: tuple[Problem, ...]
+    warnings: tuple[Problem, ...]
+    map: MapFigures | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        report = {"errors": [asdict(p) for p in self.errors], "warnings": [asdict(p) for p in self.warnings]}
+        return report | ({"map": asdict(self.map)} if self.map else {})
+
+
+def check(path: str | Path, mods: Sequence[str | Path] = (), settings: Mapping[str, object] | None = None) -> Report:
+    """`path` is a mod (folder, zip or installed name), a scenario (file or id) or a Tiled map. Nothing is raised."""
+    checker = _Checker(list(mods), settings)
+    try:
+        checker.check(path)
+    except ContentError as error:
+        checker.errors += error.problems
+    return Report(ordered(checker.errors), ordered(checker.warnings), checker.figures)
+
+
+class _Checker:
+    def __init__(self, mods: list[str | Path], settings: Mapping[str, object] | None) -> None:
+        self.mods, self.settings = mods, settings
+        self.errors: list[Problem] = []
+        self.warnings: list[Problem] = []
+        self.figures: MapFigures | None = None
+
+    def check(self, path: str | Path) -> None:
+        file = File.at(path)
+        suffix = file.path.suffix.lower()
+        if file.exists and suffix != ".zip" and file.path.name.lower() != MANIFEST:
+            self._check_file(file)
+            return
+        if not file.exists and not file.child(MANIFEST).exists:
+            stack = stack_up(self.mods, self.settings)
+            if word(path) in stack.tables["scenarios"]:
+                self._check_scenarios(stack, self._resolved(stack), [word(path)])
+                return
+            if suffix in (*_MAP_SUFFIXES, ".json", ".toml") and not file.is_folder:
+                raise refusal(path, None, "there is no such file. Check the path.")
+        self._check_mod(find_mod(path))
+
+    def _check_file(self, file: File) -> None:
+        """A file that belongs to a mod is checked with that mod loaded."""
+        parents = (File(parent, file.fence, file.archive) for parent in file.path.parents)
+        owner = next((parent.path for parent in parents if parent.child(MANIFEST).exists), None)
+        stack = stack_up([*self.mods, *([owner] if owner else [])], self.settings)
+        if file.path.suffix.lower() == ".toml":
+            names = list(stack.add(read_document(file)).get("scenarios", ()))
+            self._check_scenarios(stack, self._resolved(stack), names)
+        else:
+            self._check_map(file, self._resolved(stack), stack, None)
+
+    def _check_mod(self, mod: Mod) -> None:
+        stack = stack_up([*self.mods, mod.location], self.settings)
+        content = self._resolved(stack)
+        names = list(stack.scenarios_of[mod.id])
+        maps = self._check_scenarios(stack, content, names)
+        for file in mod.root.walk():
+            if file.path.suffix.lower() in _MAP_SUFFIXES and file.path not in maps:
+                self._check_map(file, content, stack, None)
+                maps.append(file.path)
+        for name in names if mod.id != BASE else ():
+            key, used = ("scenarios", name, "map"), self._map_of(stack, name)
+            if used and stack.mod_of(key) == mod.id and not used.path.is_relative_to(mod.location):
+                message = "this map lies outside the mod, so it will be refused once the mod is packed or installed."
+                self.warnings.append(stack.problem(key, message + " Copy it in."))
+        if len(maps) > 1:
+            self.figures = None
+
+    def _resolved(self, stack: Stack) -> Content | None:
+        self.warnings += stack.conflicts
+        try:
+            content = stack.resolve()
+        except ContentError as error:
+            self.errors += error.problems
+            return None
+        self.warnings += [stack.problem(key, message) for lint in CONTENT_LINTS for key, message in lint(content)]
+        return content
+
+    def _check_scenarios(self, stack: Stack, content: Content | None, names: list[str]) -> list[Path]:
+        maps = []
+        for name in names:
+            if file := self._map_of(stack, name):
+                self._check_map(file, content, stack, name)
+                maps.append(file.path)
+        return maps
+
+    def _map_of(self, stack: Stack, name: str) -> File | None:
+        path = stack.tables["scenarios"][name].get("map")
+        return stored_file(path) if isinstance(path, str) else None
+
+    def _check_map(self, file: File, content: Content | None, stack: Stack, name: str | None) -> None:
+        try:
+            tiled = read_tiled(file)
+        except ContentError as error:
+            self.errors += error.problems
+            return
+        self.figures = MapFigures(tiled.width, tiled.height, tiled.tile_count, len(tiled.objects))
+        meaning = Meaning(tiled, content or _ids_only(stack))
+        if content is None:  # the map's own mistakes are still worth knowing, but play cannot be judged
+            self.errors += meaning.errors
+            self.warnings += meaning.warnings
+            return
+        made = draft(meaning, content.scenarios[name] if name else None)
+        self.errors += made.errors
+        self.warnings += made.warnings
+        if made.errors:
+            return
+        field = Field(made)
+        for lint in FIELD_LINTS:
+            for where, message in lint(field):
+                if isinstance(where, Area | Placement):
+                    self.warnings.append(meaning.nodes.get(where, tiled.node).problem(message))
+                else:
+                    self.warnings.append(stack.problem(("scenarios", str(name), *where), message))
+
+
+def _ids_only(stack: Stack) -> Content:
+    """The base content with the ids of a stack that would not resolve. A map asks only whether an id exists."""
+    kinds = ("terrain", "units", "roles", "explosives")
+    return load_content().model_copy(update={kind: dict.fromkeys(stack.tables[kind]) for kind in kinds})
