@@ -1,5 +1,7 @@
 """Buildings of any footprint, with the walls, windows and doors that bullets meet. Lengths are in tiles."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pygame
 
@@ -13,7 +15,7 @@ from defilade.terrain.kinds import TILE, Terrain
 from defilade.terrain.shapes import OUTWARD, Building, Wall
 
 THICK = 0.25  # a wall
-BOARDS, MAT, SILL, DARK = (150, 120, 86), (186, 164, 114), (226, 214, 178), (22, 20, 20)
+BOARDS, MAT, SILL, DARK = (150, 120, 86), (186, 164, 114), (170, 196, 196), (22, 20, 20)
 
 
 class Site:
@@ -40,15 +42,31 @@ class Site:
         shadow = np.maximum.reduce([self._cover(patch, throw * share, 0.2) for share in (0.1, 0.4, 0.7, 1)])
         image, alpha = self._floor(patch, slopes), self._cover(patch, 0, 1 / patch.ppt)
         target.blit(to_sprite(tint(SHADE) * np.ones_like(shadow), shadow * 0.5))
-        built = look.material in ("bags", "stones")
-        for wall in self.walls:
-            self._wall(patch, image, alpha, wall, cutaway=cutaway)
         target.blit(to_sprite(image, alpha))
-        if built:
+        target.blit(self._walls(patch, cutaway=cutaway))
+        if look.material in ("bags", "stones"):
             stretches = (stretch for wall in self.walls for stretch in _solid(wall))
             place(target, patch, (p for a, b in stretches for p in along(a, b, look.material, look.colour, THICK, 0.1)))
         if not cutaway:
             target.blit(to_sprite(*roof(look.roof, accent(look), patch, slopes, self.seed)))
+
+    def _walls(self, patch: Patch, *, cutaway: bool) -> pygame.Surface:
+        """Drawn large and averaged down, for smooth edges."""
+        fine = 4 if patch.ppt < 32 else 2
+        large = pygame.Surface((patch.area.w * fine, patch.area.h * fine), pygame.SRCALPHA, 32)
+        large.fill((*DARK, 0))
+        for wall in self.walls:
+            outward = complex(*wall.outward)
+            middle = complex(*wall.tile) + 0.5 + 0.5j + outward / 2
+            for first, second, colour in _blocks(wall, self.terrain.look.colour, cutaway=cutaway):
+                a, b = ((middle + outward * corner) * patch.ppt * fine for corner in (first, second))
+                box = pygame.Rect(
+                    round(a.real), round(a.imag), round(b.real) - round(a.real), round(b.imag) - round(a.imag)
+                )
+                box.normalize()
+                box = box.move(-patch.area.x * fine, -patch.area.y * fine).clip(large.get_rect())
+                large.fill([min(255, int(channel)) for channel in colour], box)
+        return pygame.transform.smoothscale(large, patch.area.size)
 
     def _cover(self, patch: Patch, shift: complex, blur: float) -> Floats:
         """How much of each pixel the footprint covers, once shifted."""
@@ -79,58 +97,49 @@ class Site:
         board = np.floor(ys * 4).astype(int)
         tone = GAUSS[board % 256, np.floor(xs * 0.5 + board * 0.37).astype(int) % 256]
         joints = ease(np.abs(ys * 4 % 1 - 0.5), 0.36, 0.5) * min(1, patch.ppt / 24)
-        image = tint(BOARDS) * (1 + 0.05 * tone - 0.3 * joints + 0.03 * patch.noise(0.05, 4, 9)).astype(np.float32)
+        image: Floats = tint(BOARDS) * (1 + 0.05 * tone - 0.3 * joints + 0.03 * patch.noise(0.05, 4, 9)).astype(
+            np.float32
+        )
         if self.terrain.depth:
             image *= 0.72
         else:
             rim = np.maximum(np.abs(xs % 1 - 0.5) - 0.42, np.abs(ys % 1 - 0.5) - 0.26)
             roll = GAUSS[np.floor(ys).astype(int) % 256, np.floor(xs).astype(int) % 256]
             weave = 1 + 0.06 * np.sin(xs * 50) * np.sin(ys * 50) - 0.2 * (rim > -0.05)
-            mix(image, tint(MAT) * weave, patch.within(rim, 0) * (roll > 0.9) * 0.8)
+            mix(image, tint(MAT) * weave, patch.within(rim, 0) * (roll > 0.5) * (slopes.rise > 1) * 0.8)
         mix(image, SHADE, ease(slopes.rise, 0.6, THICK) * 0.3)
         mix(image, SHADE, ease(np.minimum(slopes.gaps[2], slopes.gaps[3]), 0.7, 0.55) * 0.3)
         return image
 
-    def _wall(self, patch: Patch, image: Floats, alpha: Floats, wall: Wall, *, cutaway: bool) -> None:
-        colour, outward = self.terrain.look.colour, complex(*wall.outward)
-        middle = complex(*wall.tile) + 0.5 + 0.5j + outward / 2
 
-        def block(start: float, end: float, inner: float, outer: float, shade: Rgb, grain: float = 0) -> None:
-            """From `start` to `end` along the wall, and from `inner` to `outer` beyond its outer face."""
-            a, b = middle + outward * complex(inner, start), middle + outward * complex(outer, end)
-            low, high = (
-                complex(min(a.real, b.real), min(a.imag, b.imag)),
-                complex(max(a.real, b.real), max(a.imag, b.imag)),
-            )
-            rows, columns = patch.box(low - (1 + 1j) / patch.ppt, high + (1 + 1j) / patch.ppt)
-            xs, ys = patch.xs[columns], patch.ys[rows, None]
-            across = ((xs - low.real) * patch.ppt + 0.5).clip(0, 1) - ((xs - high.real) * patch.ppt + 0.5).clip(0, 1)
-            down = ((ys - low.imag) * patch.ppt + 0.5).clip(0, 1) - ((ys - high.imag) * patch.ppt + 0.5).clip(0, 1)
-            cover = across * down
-            canes = 1 + grain * min(1, patch.ppt / 32) * np.sin((ys if outward.real else xs) * 16 * np.pi) + 0 * cover
-            alpha[rows, columns] += (1 - alpha[rows, columns]) * cover
-            mix(image[:, rows, columns], tint(shade) * canes, cover / np.maximum(alpha[rows, columns], 1e-4))
-
-        opened = wall.opening in ("door", "window")
-        for start, end in ((-0.5, -0.25), (0.25, 0.5)) if opened else ((-0.5, 0.5),):
-            block(start, end, -THICK, 0, [channel * 0.5 for channel in colour])
-            block(start, end, 0.05 - THICK, -0.05, colour, 0.22)
-        if wall.opening == "door":  # a flat step shows the way in, even under the roof
-            block(-0.25, 0.25, -THICK, EAVES + 0.24, [channel * 0.6 for channel in BOARDS])
-            block(-0.21, 0.21, -THICK, EAVES + 0.2, [channel * 1.15 for channel in BOARDS])
-        elif wall.opening == "window":
-            reach = 0 if cutaway else EAVES + 0.1
-            block(-0.25, 0.25, -THICK, reach, DARK if not cutaway else [channel * 0.5 for channel in colour])
-            block(-0.23, 0.23, 0.04 - THICK if cutaway else reach - 0.04, reach - 0.04 * cutaway, SILL)
-        elif wall.opening == "slit":
-            block(-0.5, 0.5, 0, 0.07, DARK)
+def _blocks(wall: Wall, colour: Rgb, *, cutaway: bool) -> Iterator[tuple[complex, complex, Rgb]]:
+    """Rectangles, by two corners: x is outwards from the wall's face, and y is along it from its middle."""
+    edge = [channel * 0.5 for channel in colour]
+    for start, end in ((-0.5, -0.25), (0.25, 0.5)) if wall.opening in ("door", "window") else ((-0.5, 0.5),):
+        yield complex(-THICK, start), complex(0, end), edge
+        for cane in range(round((end - start) * 8) if cutaway else 0):
+            tone = [channel * (1.2 if cane % 2 else 0.95) for channel in colour]
+            yield complex(0.05 - THICK, start + cane / 8), complex(-0.05, start + cane / 8 + 0.1), tone
+    if wall.opening == "door":  # a flat step shows the way in, even under the roof
+        for board in range(5):
+            start, tone = board / 8 - THICK, [channel * (1 - board % 2 * 0.14) for channel in BOARDS]
+            yield start - 0.25j, start + 0.125 + 0.25j, [channel * 0.6 for channel in BOARDS]
+            yield start - 0.23j, start + 0.1 + 0.23j, tone
+    elif wall.opening == "window" and cutaway:
+        yield -THICK - 0.25j, 0.25j, edge
+        yield 0.04 - THICK - 0.25j, -0.04 + 0.25j, SILL
+    elif wall.opening == "window":  # its shutter is propped open under the eaves
+        yield -0.25j, EAVES + 0.13 + 0.25j, edge
+        yield -0.21j, EAVES + 0.09 + 0.21j, [channel * 1.3 for channel in colour]
+    elif wall.opening == "slit":
+        yield -0.5j, 0.07 + 0.5j, DARK
 
 
 def _solid(wall: Wall) -> list[tuple[complex, complex]]:
     """The stretches of a wall's middle line that are not a door or a window."""
     outward = complex(*wall.outward)
     middle = complex(*wall.tile) + 0.5 + 0.5j + outward * (0.5 - THICK / 2)
-    spans = ((-0.55, -0.4), (0.4, 0.55)) if wall.opening in ("door", "window") else ((-0.5, 0.5),)
+    spans = ((-0.5, -0.25), (0.25, 0.5)) if wall.opening in ("door", "window") else ((-0.5, 0.5),)
     return [(middle + outward * 1j * start, middle + outward * 1j * end) for start, end in spans]
 
 

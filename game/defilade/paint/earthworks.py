@@ -45,10 +45,10 @@ def _ditch(ground: Ground, terrain: Terrain, distance: Floats) -> None:
     spoil = ease(distance + ground.ragged * 0.22, half + 0.75, half + 0.3) * ease(distance, half + SPOIL, half + 0.7)
     inside = patch.within(distance, half)
     ground.lay(terrain.look.colour, np.maximum(spoil, inside))
-    mix(ground.image, tint(accent(terrain.look)) * ground.mottle, inside)
+    mix(ground.image, accent(terrain.look), inside, ground.mottle)
     if terrain.look.material == "timber":
-        lining = patch.within(np.abs(distance - half - 0.03), 0.055)
-        mix(ground.image, tint((96, 72, 48)) * (1 + 0.1 * ground.grit + 0.12 * ground.fine), lining)
+        lining = patch.within(np.abs(distance - half - 0.02), 0.06)
+        mix(ground.image, (74, 56, 38), lining, 1 + 0.2 * ground.grit + 0.12 * ground.fine)
     ground.height += spoil * (1 - inside) * (0.04 + ground.grit * 0.009 + ground.fine * 0.015)
     ground.height -= patch.within(distance, half - 0.03, 0.05) * min(0.6, terrain.depth / TILE * 0.6)
 

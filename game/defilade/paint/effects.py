@@ -58,7 +58,7 @@ def muzzle_flash(variant: int, heading: int, size: int) -> pygame.Surface:
 def _flash(variant: int, heading: int) -> pygame.Surface:
     _, point = _square()
     point = point * cmath.rect(1, -heading * math.tau / 32)
-    rng, heat = np.random.RandomState(variant % 256), np.zeros(point.shape)
+    rng, heat = np.random.RandomState(variant % 256), np.full(point.shape, -1.0)
     for angle, length, width in ((0, 0.98, 0.15), (-1.05, 0.42, 0.08), (1.05, 0.42, 0.08)):
         tongue = point * cmath.rect(1, -angle * rng.uniform(0.75, 1.2))
         along = tongue.real / (length * rng.uniform(0.75, 1))
@@ -80,8 +80,8 @@ def _fireball(frame: int) -> pygame.Surface:
     age = frame / (FIREBALL_FRAMES - 1)
     lumps, relief = _billows(patch, 3)
     spikes = np.sin(np.angle(point) * 9) * np.sin(np.angle(point) * 4 + 1) * 0.3 * (1 - age) ** 3
-    out = np.abs(point) / (0.4 + 0.48 * math.sqrt(age)) * (1 + spikes) - lumps * 1.2
-    heat = 1.45 - 1.5 * age - out * (0.85 - 0.5 * age) + lumps * 1.3
+    out = np.abs(point) / (0.4 + 0.48 * math.sqrt(age)) * (1 + spikes) - lumps * 0.8
+    heat = 1.45 - 1.5 * age - out * (0.85 - 0.5 * age) + lumps * 0.8
     image = np.array([np.interp(heat, np.linspace(0, 1, len(HEAT)), channel) for channel in zip(*HEAT, strict=True)])
     image *= 1 + (age * 0.7 + 0.3 * (point / SUN).real + 1.6 * relief) * ease(heat, 0.4, 0)
     return to_sprite(image, ease(out, 1.05, 0.75 - 0.4 * age) * ease(np.abs(point), 1, 0.85) * (1 - 0.8 * age**3))

@@ -1,7 +1,8 @@
 """Soldiers, seen from above. Sprites are cached and shared: copy one before changing it."""
 
 import math
-from functools import lru_cache
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
 
 import pygame
 
@@ -15,49 +16,56 @@ FRAMES: dict[str, int] = {pose: len(frames) for pose, frames in POSES.items()}
 BOOT = (48, 42, 36)
 
 
-class _Outfit:
-    """A uniform and a weapon, equal to any others that are drawn the same. A uniform itself cannot be hashed."""
+class _Shelf:
+    """Keeps the sprites used most recently, up to a number of pixels, since close zoom makes each one large."""
 
-    def __init__(self, uniform: Uniform, weapon: Weapon | None) -> None:
-        self.uniform, self.weapon = uniform, weapon
-        armed = weapon and (weapon.family, weapon.length, weapon.colour, weapon.scope > 1)
-        self.key = uniform.hat, uniform.shirt, uniform.trousers, uniform.headgear, uniform.pack, uniform.skin, armed
+    def __init__(self, draw: Callable[[list[Part], str, float, int], pygame.Surface], room: int) -> None:
+        self._draw, self._room = draw, room
+        self._sprites: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
 
-    def __hash__(self) -> int:
-        return hash(self.key)
+    def get(
+        self, uniform: Uniform, weapon: Weapon | None, pose: str, frame: int, heading: int, scale: int
+    ) -> pygame.Surface:
+        frame, heading = frame % FRAMES[pose], heading % HEADINGS
+        dress = uniform.hat, uniform.shirt, uniform.trousers, uniform.headgear, uniform.pack, uniform.skin
+        arms = weapon and (weapon.family, weapon.length, weapon.colour, weapon.scope > 1)
+        key = dress, arms, pose, frame, heading, scale
+        if key in self._sprites:
+            self._sprites.move_to_end(key)
+            return self._sprites[key]
+        parts = _parts(uniform, weapon, POSES[pose][frame])
+        sprite = self._sprites[key] = self._draw(parts, pose, heading * math.tau / HEADINGS, scale)
+        self._room -= sprite.width * sprite.height
+        while self._room < 0:
+            _, oldest = self._sprites.popitem(last=False)
+            self._room += oldest.width * oldest.height
+        return sprite
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Outfit) and self.key == other.key
+
+def _draw_soldier(parts: list[Part], pose: str, heading: float, scale: int) -> pygame.Surface:
+    if pose == "dead":  # dull, so that the eye finds the living
+        parts = [part._replace(colour=[c * 0.6 + sum(part.colour) * 0.08 for c in part.colour]) for part in parts]
+    return sculpt(parts, scale, heading, outline=min(scale / 14, 0.55 + scale / 70))
+
+
+_SOLDIERS = _Shelf(_draw_soldier, 12_000_000)
+_SHADOWS = _Shelf(lambda parts, _, heading, scale: cast_shadow(parts, scale, heading, opacity=120), 12_000_000)
 
 
 def soldier(uniform: Uniform, weapon: Weapon | None, pose: str, frame: int, heading: int, scale: int) -> pygame.Surface:
     """Centred on the man. `heading` 0 is east and 8 is south; `scale` is pixels a metre of figure."""
-    return _soldier(_Outfit(uniform, weapon), pose, frame % FRAMES[pose], heading % HEADINGS, scale)
+    return _SOLDIERS.get(uniform, weapon, pose, frame, heading, scale)
 
 
 def shadow(uniform: Uniform, weapon: Weapon | None, pose: str, frame: int, heading: int, scale: int) -> pygame.Surface:
     """Centred on the man. The taller his stance, the longer it is: the quickest cue from above."""
-    return _shadow(_Outfit(uniform, weapon), pose, frame % FRAMES[pose], heading % HEADINGS, scale)
+    return _SHADOWS.get(uniform, weapon, pose, frame, heading, scale)
 
 
 def muzzle(weapon: Weapon | None, pose: str) -> complex:
     """In metres of figure: x forward, y to his right."""
     joints = POSES[pose][0]
     return complex(*_rear(joints, weapon)[:2]) + joints.aim * (weapon.length if weapon else 0)
-
-
-@lru_cache(maxsize=3000)
-def _soldier(outfit: _Outfit, pose: str, frame: int, heading: int, scale: int) -> pygame.Surface:
-    parts = _parts(outfit.uniform, outfit.weapon, POSES[pose][frame])
-    if pose == "dead":  # dull, so that the eye finds the living
-        parts = [part._replace(colour=[c * 0.55 + sum(part.colour) * 0.08 for c in part.colour]) for part in parts]
-    return sculpt(parts, scale, heading * math.tau / HEADINGS, outline=min(scale / 22, 0.55 + scale / 70))
-
-
-@lru_cache(maxsize=3000)
-def _shadow(outfit: _Outfit, pose: str, frame: int, heading: int, scale: int) -> pygame.Surface:
-    parts = _parts(outfit.uniform, outfit.weapon, POSES[pose][frame])
-    return cast_shadow(parts, scale, heading * math.tau / HEADINGS, opacity=120)
 
 
 def _rear(pose: Pose, weapon: Weapon | None) -> Spot:

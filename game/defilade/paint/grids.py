@@ -8,7 +8,7 @@ AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)) 
 
 
 def soften(grid: Flags | Floats, passes: int = 1) -> Floats:
-    soft = grid.astype(np.float32)
+    soft: Floats = grid.astype(np.float32)
     for _ in range(2 * passes):
         edged = np.pad(soft, ((1, 1), (0, 0)), "edge")
         soft = ((edged[:-2] + 2 * soft + edged[2:]) / 4).T
@@ -18,7 +18,7 @@ def soften(grid: Flags | Floats, passes: int = 1) -> Floats:
 def blob(mask: Flags) -> Floats:
     """Round off corners without losing features that are only one tile wide."""
     soft = soften(mask)
-    return np.where(mask & (soft <= 0.5), np.float32(1), soft)
+    return np.where(mask & (soft <= 0.5), 1.75 - 1.5 * soft, soft)
 
 
 def neighbours(mask: Flags) -> list[Flags]:

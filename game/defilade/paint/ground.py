@@ -4,8 +4,9 @@ import numpy as np
 import pygame
 
 from defilade.paint.patch import Patch
-from defilade.paint.pixels import SHADE, Rgb, ease, mix, tint, to_picture
+from defilade.paint.pixels import SHADE, Rgb, ease, mix, to_picture
 from defilade.terrain.compiled import Floats
+from defilade.terrain.look import Crop
 
 MARGIN = 0.75  # tiles painted round a patch: the furthest that a shadow in the ground, or a small plant, reaches
 SOIL = (168, 142, 104)
@@ -23,13 +24,15 @@ class Ground:
         self.bare = np.zeros(patch.shape, np.float32)  # no grass grows here
         self.wet = np.zeros(patch.shape, np.float32)  # level and smooth
         self.sown = np.zeros(patch.shape, np.float32)  # a crop may grow here
+        self.crops: dict[Crop, Floats] = {}  # and this one does, where its number is the greatest
 
     def lay(self, colour: Rgb, amount: Floats) -> None:
         """Cover what is there with bare soil."""
-        mix(self.image, tint(colour) * self.mottle, amount)
+        mix(self.image, colour, amount, self.mottle)
         np.maximum(self.bare, amount, out=self.bare)
-        self.wet *= 1 - amount
-        self.sown *= 1 - amount
+        kept = 1 - amount
+        self.wet *= kept
+        self.sown *= kept
 
     def flood(self, water: Floats, amount: Floats) -> None:
         mix(self.image, water, amount)
@@ -43,8 +46,9 @@ class Ground:
         while 2 * step - 1 <= MARGIN * ppt:  # cast shadows: sweep the skyline downsun in doubling steps
             np.maximum(horizon[step:, step:], horizon[:-step, :-step] - step * 0.9 / ppt, out=horizon[step:, step:])
             step *= 2
-        dy, dx = np.gradient(height)
+        facing = np.zeros_like(height)
+        facing[1:-1, 1:-1] = height[2:, 1:-1] - height[:-2, 1:-1] + height[1:-1, 2:] - height[1:-1, :-2]
         grain = (self.grit * 0.02 + self.patch.grain() * 0.028) * (1 - self.wet)
-        self.image *= 1 + ((dx + dy) * (ppt * 0.36)).clip(-0.4, 0.3) + grain
+        self.image *= 1 + (facing * (ppt * 0.18)).clip(-0.4, 0.3) + grain
         mix(self.image, SHADE, ease(horizon - height, 0, 0.12) * 0.4)
         return to_picture(self.image)

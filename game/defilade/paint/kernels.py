@@ -8,37 +8,60 @@ from defilade.terrain.compiled import Bytes, Flags, Floats, Ints, kernel
 
 
 @kernel
-def _taps(place: float, size: int, wrap: bool, cells: Ints, weights: Floats) -> None:
-    """The four cells and weights of a cubic B-spline."""
-    first = math.floor(place - 0.5)
-    t = place - 0.5 - first
-    u = 1 - t
-    weights[0], weights[1] = u * u * u / 6, (4 - 6 * t * t + 3 * t * t * t) / 6
-    weights[2], weights[3] = (4 - 6 * u * u + 3 * u * u * u) / 6, t * t * t / 6
-    for tap in range(4):
-        cell = first - 1 + tap
-        cells[tap] = cell % size if wrap else min(max(cell, 0), size - 1)
+def smoothstep(values: Floats, low: np.float32, slope: np.float32, out: Floats) -> None:
+    for i in range(len(values)):
+        share = min(np.float32(1), max(np.float32(0), (values[i] - low) * slope))
+        out[i] = share * share * (np.float32(3) - share - share)
 
 
 @kernel
-def upsample(grid: Floats, xs: Floats, ys: Floats, wrap: bool, out: Floats, cells: Ints, weights: Floats) -> None:
-    """A smooth surface over a grid, free of tile creases. `cells` and `weights` are room for len(xs) + 1 taps."""
+def blend(plane: Floats, target: Floats, gain: np.float32, amount: Floats) -> None:
+    for i in range(len(plane)):
+        plane[i] += (target[i] * gain - plane[i]) * amount[i]
+
+
+@kernel
+def wash(plane: Floats, target: np.float32, amount: Floats) -> None:
+    for i in range(len(plane)):
+        plane[i] += (target - plane[i]) * amount[i]
+
+
+@kernel
+def _weights(place: float) -> tuple[float, float, float, float]:
+    """Of the four nearest cells, in a cubic B-spline."""
+    t = place - math.floor(place)
+    u = 1 - t
+    return u * u * u / 6, (4 - 6 * t * t + 3 * t * t * t) / 6, (4 - 6 * u * u + 3 * u * u * u) / 6, t * t * t / 6
+
+
+@kernel
+def upsample(grid: Floats, xs: Floats, ys: Floats, wrap: bool, out: Floats, cells: Ints, taps: Floats) -> None:
+    """A smooth surface over a grid, free of tile creases. `cells` and `taps` are room for [x, 4]."""
+    rows, columns = grid.shape
     for x in range(len(xs)):
-        _taps(xs[x], grid.shape[1], wrap, cells[x], weights[x])
-    rows, by = cells[len(xs)], weights[len(xs)]
-    line = np.empty(grid.shape[1], np.float32)
+        taps[x, 0], taps[x, 1], taps[x, 2], taps[x, 3] = _weights(xs[x])
+        for tap in range(4):
+            cell = math.floor(xs[x]) - 1 + tap
+            cells[x, tap] = cell % columns if wrap else min(max(cell, 0), columns - 1)
+    lines = np.empty((4, len(xs)), np.float32)  # the last four rows of the grid, stretched to the full width
+    stretched = math.floor(ys[0]) - 1
     for y in range(len(ys)):
-        _taps(ys[y], grid.shape[0], wrap, rows, by)
-        a, b, c, d = grid[rows[0]], grid[rows[1]], grid[rows[2]], grid[rows[3]]
-        for x in range(len(line)):
-            line[x] = a[x] * by[0] + b[x] * by[1] + c[x] * by[2] + d[x] * by[3]
+        first = math.floor(ys[y]) - 1
+        for row in range(max(first, stretched), first + 4):
+            source, line = grid[row % rows if wrap else min(max(row, 0), rows - 1)], lines[row % 4]
+            for x in range(len(xs)):
+                line[x] = (
+                    source[cells[x, 0]] * taps[x, 0]
+                    + source[cells[x, 1]] * taps[x, 1]
+                    + source[cells[x, 2]] * taps[x, 2]
+                    + source[cells[x, 3]] * taps[x, 3]
+                )
+        stretched, by = first + 4, _weights(ys[y])
+        p, q, r, s = np.float32(by[0]), np.float32(by[1]), np.float32(by[2]), np.float32(by[3])
+        a, b, c, d = lines[first % 4], lines[(first + 1) % 4], lines[(first + 2) % 4], lines[(first + 3) % 4]
+        line = out[y]
         for x in range(len(xs)):
-            out[y, x] = (
-                line[cells[x, 0]] * weights[x, 0]
-                + line[cells[x, 1]] * weights[x, 1]
-                + line[cells[x, 2]] * weights[x, 2]
-                + line[cells[x, 3]] * weights[x, 3]
-            )
+            line[x] = a[x] * p + b[x] * q + c[x] * r + d[x] * s
 
 
 @kernel

@@ -37,7 +37,7 @@ class Painter:
         inner = pygame.Rect(margin, margin, area.w, area.h)
         picture.set_clip(inner)
 
-        planting.sow_crops(picture, ground, survey)
+        planting.sow_crops(picture, ground)
         for layer in self._layers:
             if not layer.plant.canopy:
                 planting.plant_layer(picture, ground, survey, layer)
@@ -53,6 +53,6 @@ class Painter:
     def _sunlit(self, picture: pygame.Surface, patch: Patch) -> pygame.Surface:
         """Sunny slopes turn warm, and shaded ones cool."""
         light = patch.field(self._survey.sunlight) + 0.025 * patch.noise(14, 20)
-        for plane, warmth in zip(pygame.surfarray.pixels3d(picture).T, (1.15, 1, 0.6), strict=True):
+        for plane, warmth in zip(pygame.surfarray.pixels3d(picture).T, (1.12, 0.98, 0.7), strict=True):
             plane[:] = np.clip(plane * (1.12 + light * warmth) - 8, 0, 255)
         return picture

@@ -24,13 +24,16 @@ DICE = np.random.RandomState(31).random_sample((4, 256, 256))
 
 def lookup(grid: NDArray[Value], points: Points) -> NDArray[Value]:
     """The cell under each point. The grid's rim goes on for ever."""
-    rows, columns = points.imag.clip(0, grid.shape[0] - 1), points.real.clip(0, grid.shape[1] - 1)
-    return grid[rows.astype(int), columns.astype(int)]
+    return grid[_clamp(points.imag, grid.shape[0]), _clamp(points.real, grid.shape[1])]
+
+
+def _clamp(places: Floats | Ints, count: int) -> Ints:
+    return np.minimum(np.maximum(places, 0), count - 1).astype(int)
 
 
 def dice(points: Points) -> Floats:
     """A number from 0 to 1 that belongs to each point."""
-    return DICE[0, (points.imag * 23).astype(int) % 256, (points.real * 19).astype(int) % 256]
+    return np.asarray(DICE[0, (points.imag * 23).astype(int) % 256, (points.real * 19).astype(int) % 256])
 
 
 class Patch:
@@ -61,8 +64,8 @@ class Patch:
 
     def tiles(self, grid: NDArray[Value], margin: float) -> NDArray[Value]:
         """The part of a grid that lies in or near the patch."""
-        top, bottom = np.clip((self.ys[0] - margin, self.ys[-1] + margin), 0, grid.shape[0] - 1).astype(int)
-        left, right = np.clip((self.xs[0] - margin, self.xs[-1] + margin), 0, grid.shape[1] - 1).astype(int)
+        top, bottom = (min(max(0, int(y)), grid.shape[0] - 1) for y in (self.ys[0] - margin, self.ys[-1] + margin))
+        left, right = (min(max(0, int(x)), grid.shape[1] - 1) for x in (self.xs[0] - margin, self.xs[-1] + margin))
         return grid[top : bottom + 1, left : right + 1]
 
     def box(self, low: complex, high: complex) -> Box:
@@ -86,7 +89,7 @@ class Patch:
         """Points that stray from the middles of a lattice's cells, with two dice for each."""
         columns = np.arange((self.xs[0] - margin) // step.real, (self.xs[-1] + margin) / step.real).astype(int)
         rows = np.arange((self.ys[0] - margin) // step.imag, (self.ys[-1] + margin) / step.imag).astype(int)[:, None]
-        dx, dy, chance, pick = DICE[:, (rows + seed * 53) % 256, (columns + seed * 29) % 256]
+        dx, dy, chance, pick = DICE.take((rows[:, 0] + seed * 53) % 256, 1).take((columns + seed * 29) % 256, 2)
         xs, ys = columns + 0.5 + (dx - 0.5) * stray, rows + 0.5 + (dy - 0.5) * stray
         return (xs * step.real + 1j * ys * step.imag).ravel(), chance.ravel(), pick.ravel()
 
@@ -97,7 +100,7 @@ class Patch:
 
     def at(self, image: NDArray[Any], points: Points) -> NDArray[Any]:
         xs, ys = self.pixels(points)
-        return np.asarray(image[ys.clip(0, self.area.h - 1), xs.clip(0, self.area.w - 1)])
+        return np.asarray(image[_clamp(ys, self.area.h), _clamp(xs, self.area.w)])
 
     def stamp(self, target: pygame.Surface, sprites: Sequence[pygame.Surface], points: Points, picks: Floats) -> None:
         """Centre on each point the square sprite that its pick, from 0 to 1, chooses."""
@@ -108,7 +111,7 @@ class Patch:
         target.fblits(zip([sprites[index] for index in chosen.tolist()], corners, strict=True))
 
     def _upsample(self, grid: Floats, xs: Floats, ys: Floats, *, wrap: bool) -> Floats:
-        out, taps = np.empty(self.shape, np.float32), (len(xs) + 1, 4)
+        out, taps = np.empty(self.shape, np.float32), (len(xs), 4)
         grid = np.ascontiguousarray(grid, np.float32)
-        upsample(grid, xs, ys, wrap, out, np.empty(taps, np.uint32), np.empty(taps, np.float32))
+        upsample(grid, xs - 0.5, ys - 0.5, wrap, out, np.empty(taps, np.uint32), np.empty(taps, np.float32))
         return out

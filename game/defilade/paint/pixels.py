@@ -9,6 +9,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from defilade.paint.kernels import blend, smoothstep, wash
 from defilade.terrain.compiled import Bytes, Flags, Floats
 
 Points = NDArray[np.complexfloating[Any, Any]]  # x + yj
@@ -21,10 +22,13 @@ SHADOW_LENGTH = 0.5  # for each unit of height
 
 def ease(value: Floats, low: float, high: float) -> Floats:
     """0 at `low`, rising smoothly to 1 at `high`, which may be the smaller."""
-    share = value - low
-    share *= 1 / (high - low)
-    share.clip(0, 1, out=share)
-    return share * share * (3 - 2 * share)
+    out = np.empty(value.shape, np.float32)
+    smoothstep(_flat(value), np.float32(low), np.float32(1 / (high - low)), out.ravel())
+    return out
+
+
+def _flat(values: Floats | Flags) -> Floats:
+    return np.ascontiguousarray(values, np.float32).ravel()
 
 
 def tint(colour: Rgb) -> Floats:
@@ -32,11 +36,27 @@ def tint(colour: Rgb) -> Floats:
     return np.asarray(colour, np.float32).reshape(3, 1, 1)
 
 
-def mix(image: Floats, colour: Rgb | Floats, amount: Floats | Flags) -> None:
+def mix(image: Floats, colour: Rgb | Floats, amount: Floats | Flags, shade: Floats | None = None) -> None:
+    """Move an image towards a colour or another image. `shade` multiplies a colour, pixel by pixel."""
+    shares = _flat(amount)
+    assert image.shape[1:] == amount.shape, "the kernels do not check their bounds"
     for plane, target in zip(image, colour, strict=True):
-        change = target - plane
-        change *= amount
-        plane += change
+        values = _flat(plane)
+        if shade is not None:
+            blend(values, _flat(shade), np.float32(target), shares)
+        elif isinstance(target, np.ndarray):
+            blend(values, _flat(target), np.float32(1), shares)
+        else:
+            wash(values, np.float32(target), shares)
+        if not np.may_share_memory(values, plane):
+            plane[:] = values.reshape(plane.shape)
+
+
+def gradient(low: Rgb, high: Rgb, share: Floats) -> Floats:
+    """An image that runs from one colour to another as `share` runs from 0 to 1."""
+    image = (tint(high) - tint(low)) * share
+    image += tint(low)
+    return image
 
 
 def from_bgra(pixels: Bytes) -> pygame.Surface:
@@ -52,9 +72,9 @@ def to_sprite(image: Floats, alpha: Floats) -> pygame.Surface:
 
 
 def to_picture(image: Floats) -> pygame.Surface:
-    picture = pygame.Surface((image.shape[2], image.shape[1]), 0, 32)
-    for plane, values in zip(pygame.surfarray.pixels3d(picture).T, image, strict=True):
-        plane[:] = values.clip(0, 255)
+    picture = pygame.Surface((image.shape[2], image.shape[1]), 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
+    red, green, blue = image.clip(0, 255).astype(np.int32)
+    pygame.surfarray.pixels2d(picture).T[:] = red << 16 | green << 8 | blue
     return picture
 
 

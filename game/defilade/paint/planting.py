@@ -17,7 +17,7 @@ from defilade.terrain.compiled import Floats
 from defilade.terrain.kinds import TILE, Terrain
 from defilade.terrain.look import Plant
 
-BARK = (112, 90, 66)
+BARK = (84, 76, 60)
 POST_RADIUS = 0.25  # metres
 PROBES = np.exp(1j * np.arange(8) * np.pi / 4)
 
@@ -65,17 +65,16 @@ def _plants(terrain: Terrain) -> tuple[Plant, ...]:
     return (bushes,) if height < 3 else (bushes, Plant(colours=colours, radius=1.8, height=height, canopy=True))
 
 
-def sow_crops(picture: pygame.Surface, ground: Ground, survey: Survey) -> None:
+def sow_crops(picture: pygame.Surface, ground: Ground) -> None:
     patch = ground.patch
-    for kind, fields in survey.fields.items() if patch.ppt >= SMALLEST_CROP else ():
-        for stage, crop in enumerate(survey.terrains[kind].look.crops):
-            if (patch.tiles(fields.crop, 1) == stage).any():
-                gap = crop.gap / TILE
-                points, _, picks = patch.scatter(complex(gap, 0.2) if stage % 2 else complex(0.2, gap), stage, 0, 0.14)
-                points = points + 0.07 * (np.sin(points.imag * 0.9) + 1j * np.sin(points.real * 0.8))
-                keep = (lookup(fields.crop, points) == stage) & (patch.at(ground.sown, points) > 0.9)
-                sprites, _ = species("tuft", (crop.colours,), crop.radius / TILE, patch.ppt)
-                patch.stamp(picture, sprites, points[keep], picks[keep])
+    for crop, grows in ground.crops.items() if patch.ppt >= SMALLEST_CROP else ():
+        gap, seed = crop.gap / TILE, round(crop.gap * 25)
+        points, _, picks = patch.scatter(complex(gap, 0.2) if seed % 2 else complex(0.2, gap), seed, 0.2, 0.14)
+        points = points + 0.07 * (np.sin(points.imag * 0.9) + 1j * np.sin(points.real * 0.8))
+        strongest = np.max([patch.at(other, points) for other in ground.crops.values()], axis=0)
+        keep = (patch.at(grows, points) == strongest) & (strongest > 0.02) & (patch.at(ground.sown, points) > 0.9)
+        sprites, _ = species("tuft", (crop.colours,), crop.radius / TILE, patch.ppt)
+        patch.stamp(picture, sprites, points[keep], picks[keep])
 
 
 def plant_layer(picture: pygame.Surface, ground: Ground, survey: Survey, layer: Layer) -> None:
@@ -115,13 +114,7 @@ def _roots(ground: Ground, survey: Survey, layer: Layer) -> tuple[Points, Floats
         points = points[patch.holds(points, margin + MARGIN)]
         return points, dice(points)
     grid = survey.shapes.floor if layer.slight else survey.rooted
-    too_small = (
-        layer.slight
-        and plant.radius / TILE * patch.ppt < 1.6
-        and plant.radius < 1
-        or plant.radius / TILE * patch.ppt < 0.9
-        and plant.spacing < TILE
-    )
+    too_small = plant.radius / TILE * patch.ppt < (1.6 if layer.slight else 0.9) and plant.spacing < TILE
     if too_small or not (patch.tiles(grid, margin + 1) == layer.kind).any():
         return np.empty(0, complex), np.empty(0)
     points, chance, picks = patch.scatter(plant.spacing / TILE * (1 + 1j), layer.seed, margin, plant.scatter)

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
+from numpy.typing import ArrayLike
 
 from defilade.paint.kernels import draw_leaves
 from defilade.paint.patch import Patch
@@ -55,21 +56,32 @@ def _leaves(form: str, radius: float, seed: int) -> Floats:
     return np.concatenate(FORMS[form](Random(seed), radius))
 
 
-def _table(root: Points | complex, reach: Points | complex, width: Floats | float, tone: Floats | float) -> Floats:
-    columns = np.broadcast_arrays(np.real(root), np.imag(root), np.real(reach), np.imag(reach), width, tone)
+def _table(root: ArrayLike, reach: ArrayLike, width: ArrayLike, tone: ArrayLike) -> Floats:
+    root, reach = np.asarray(root), np.asarray(reach)
+    columns = np.broadcast_arrays(root.real, root.imag, reach.real, reach.imag, width, tone)
     return np.column_stack([column.ravel() for column in columns])
 
 
 def _spin(rng: Random, count: int) -> Points:
-    return np.exp(1j * rng.uniform(0, math.tau, count))
+    return np.asarray(np.exp(1j * rng.uniform(0, math.tau, count)))
 
 
 def _tuft(rng: Random, radius: float) -> list[Floats]:
     """Dark blades first, all leaning with the wind."""
-    count = int(5 + radius * radius * 48)
+    count = int(5 + radius * radius * 52)
     tone = 0.25 - radius * 0.3 + np.arange(count) / count * (0.4 + radius * 0.3) + rng.random_sample(count) * 0.22
-    reach = (_spin(rng, count) * rng.uniform(0.3, 0.7, count) + WIND * 0.42) * radius
-    return [_table(_spin(rng, count) * radius * 0.14 - WIND * radius * 0.15, reach, 0.04 + radius * 0.035, tone)]
+    reach = (
+        _spin(rng, count) * rng.uniform(0.3, 0.7, count) * (1 - 0.3 * min(1, radius))
+        + WIND * (0.35 + 0.25 * min(1, radius))
+    ) * radius
+    return [
+        _table(
+            (_spin(rng, count) * rng.random_sample(count) * min(0.45, radius * 0.55) - WIND * 0.3) * radius,
+            reach,
+            0.05 + radius * 0.018,
+            tone,
+        )
+    ]
 
 
 def _crown(rng: Random, radius: float) -> list[Floats]:
@@ -91,39 +103,40 @@ def _crown(rng: Random, radius: float) -> list[Floats]:
 def _palm(rng: Random, radius: float) -> list[Floats]:
     """Curved ribs that carry leaflets."""
     ribs, layers, turn = 13 if radius > 1 else 8, [], rng.uniform(0, math.tau)
-    t = np.linspace(0.08, 1, int(7 + radius * 6))
-    taper = radius * (0.025 + 0.18 * np.sin(t * t * 1.6 + t * 1.2))
+    t = np.linspace(0.08, 1, int(6 + radius * 5))
+    taper = radius * (0.025 + 0.17 * np.sin(t * t * 1.6 + t * 1.2))
     for rib in range(ribs):
         way = complex(np.exp(1j * (rib * 2.4 + rng.random_sample() * 0.25 + turn)))
         bend, tone = rng.uniform(-0.35, 0.35), 0.26 + 0.4 * rib / ribs + 0.17 * (way / SUN).real
         at, ahead = way * radius * (1 - 0.3 * rib / ribs) * t * np.exp(1j * bend * t), way * np.exp(2j * bend * t)
         for side in (-1j, 1j):
             reach = ahead * np.exp(side * (1.15 - 0.6 * t))
-            layers.append(_table(at, reach * taper, 0.05 + radius * 0.018, tone + 0.2 * (reach / SUN).real))
+            layers.append(_table(at, reach * taper, 0.05 + radius * 0.008, tone + 0.2 * (reach / SUN).real))
         layers.append(_table(at - ahead * radius * 0.08, ahead * radius * 0.18, 0.02 + radius * 0.008, tone + 0.3))
     return layers
 
 
 def _bamboo(rng: Random, radius: float) -> list[Floats]:
-    """Pale jointed canes that cross as they lean out of a clump, each ending in a plume of narrow leaves."""
-    canes, layers = int(6 + radius * 7), []
-    t = np.linspace(0, 1, 7)
+    """Pale jointed canes that arch downwind out of a clump, each ending in a feathery plume of narrow leaves."""
+    canes, layers = int(4 + radius * 5), []
+    t = np.linspace(0, 1, 4 + int(radius * 3))
     for cane in range(canes):
-        root = complex(_spin(rng, 1)[0]) * radius * rng.uniform(0.05, 0.4) - WIND * radius * 0.25
-        way = (complex(np.exp(2.4j * cane)) * rng.uniform(0.35, 0.62) + WIND * 0.24) * radius
-        joints = root + way * t + WIND * t * t * radius * 0.14
-        tone, length = 0.22 + 0.46 * cane / canes + 0.12 * (way / radius / SUN).real, np.diff(joints)
-        layers.append(_table(joints[0] - way * 0.1 - SUN * 0.04, (joints[-2] - joints[0]) * 1.1, 0.1, 0.02))
-        layers.append(_table(joints[:-1] - length * 0.2, length * 1.4, 0.075 - 0.045 * t[:-1], 0.62 + tone * 0.6))
-        sprays = int(4 + radius * 7)
-        along, side = rng.uniform(0.45, 1, sprays), rng.uniform(-1, 1, sprays)
-        ahead = length[-1] / abs(length[-1])
-        at = np.interp(along, t, joints) + ahead * 1j * side * radius * 0.14
-        fan = ahead * np.exp(
-            1j * (side[:, None] * 0.9 + np.array([-0.55, 0, 0.55]) + rng.uniform(-0.2, 0.2, (sprays, 3)))
-        )
-        tones = tone + 0.25 * (along[:, None] - 0.6) + 0.12 * (fan / SUN).real + rng.uniform(-0.1, 0.1, (sprays, 1))
-        layers.append(_table(at[:, None], fan * min(0.3, radius * 0.3), 0.06, tones))
+        root = complex(_spin(rng, 1)[0]) * radius * rng.uniform(0.1, 0.38) - WIND * radius * 0.35
+        way = WIND * complex(np.exp(1j * rng.uniform(-1.7, 1.7))) * radius * rng.uniform(0.62, 0.9)
+        joints = root + way * t + WIND * t * t * radius * 0.22
+        tone, length = 0.2 + 0.42 * cane / canes + 0.1 * (way / radius / SUN).real, np.diff(joints)
+        twigs, ahead = int(5 + radius * radius * 6), length[-1] / abs(length[-1])
+        along, side = np.linspace(0.42, 1, twigs)[:, None], rng.uniform(-1, 1, (twigs, 1))
+        at = np.interp(along, t, joints) + ahead * 1j * side * radius * 0.5 * (1.1 - along)
+        point = ahead * np.exp(1j * (side * 1.1 + np.array([-0.65, 0, 0.65]) + rng.uniform(-0.2, 0.2, (twigs, 3))))
+        tones = tone + 0.3 * (along - 0.7) + 0.14 * (point / SUN).real + rng.uniform(-0.1, 0.12, (twigs, 1))
+        layers += [
+            _table(at + point * 0.02 - SUN * 0.03, point * 0.27, 0.075, tones * 0.3),
+            _table(at + point * 0.02, point * 0.27, 0.058, tones),
+            _table(joints[:-2] - length[:-1] * 0.4 - SUN * 0.03, length[:-1] * 1.8, 0.1 - 0.07 * t[:-2], 0.0),
+            _table(joints[:-1] - length * 0.35, length * 1.7, 0.07 - 0.06 * t[:-1], 0.68 + tone * 0.5),
+            _table(joints[1:-2] - way / abs(way) * 0.05j, way / abs(way) * 0.1j, 0.03, 0.2),
+        ]
     return layers
 
 

@@ -113,7 +113,7 @@ CARRYING = Pose(
 )
 DOWN = Pose(  # curled on his side
     head=(0.42, 0.12, 0.2),
-    pack=(0.0, -0.3, 0.16),
+    pack=(-0.02, -0.2, 0.16),
     arms=(
         ((0.2, -0.08, 0.32), (0.02, 0.16, 0.36), (-0.14, 0.2, 0.3)),
         ((0.22, 0.14, 0.12), (0.3, 0.42, 0.08), (0.54, 0.44, 0.06)),
@@ -190,7 +190,14 @@ def _crawl(phase: float) -> Pose:
 
     aim = cmath.rect(1, -math.pi / 2 - 0.35 * math.sin(phase))
     butt = 0.66 - aim * 0.42
-    return Pose((0.38, 0, 0.3), PRONE.pack, (arm(-1), arm(1)), (leg(-1), leg(1)), (butt.real, butt.imag, 0.16), aim)
+    return Pose(
+        (0.38, 0.025 * math.cos(phase), 0.3),
+        PRONE.pack,
+        (arm(-1), arm(1)),
+        (leg(-1), leg(1)),
+        (butt.real, butt.imag, 0.16),
+        aim,
+    )
 
 
 def _aiming(pose: Pose) -> list[Pose]:

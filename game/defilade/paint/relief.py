@@ -18,9 +18,9 @@ def sunlight(elevation: Floats) -> Floats:
     """How much brighter than level ground each tile is: slopes by the way they face, crests light, hollows dark."""
     land = soften(elevation, 4)
     dy, dx = np.gradient(np.pad(land, 1, "edge"), TILE)
-    facing = -(dx * SUN.real + dy * SUN.imag)[1:-1, 1:-1]
+    facing = -np.asarray(dx * SUN.real + dy * SUN.imag)[1:-1, 1:-1]
     crest = land - soften(land, 24)
-    light = np.tanh(facing * 4.5) * np.where(facing > 0, 0.27, 0.42) + np.tanh(crest * 1.2) * 0.1
+    light = np.tanh(facing * 4.5) * np.where(facing > 0, 0.27, 0.46) + np.tanh(crest * 1.2) * 0.1
     return np.asarray(light + np.tanh((land - np.median(land)) / 12) * 0.1, np.float32)
 
 

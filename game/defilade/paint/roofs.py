@@ -58,8 +58,12 @@ def _logs(colour: Rgb, patch: Patch, slopes: Slopes) -> tuple[Floats, Floats]:
     image = tint(colour) * (round_ + 0.06 * each + 0.03 * grit).astype(np.float32)
     heap = rise + fine * 0.07 + grit * 0.025
     facing = np.einsum("s,syx->yx", FACING, ease(slopes.gaps, 1.1, 0.5))
-    earth = tint((142, 122, 86)) * (1 + 0.04 * grit)
-    mix(earth, tint((100, 114, 64)) * (1 + 0.1 * grit), ease(heap + fine * 0.15 + grit * 0.08, 0.7, 1))
+    earth = tint((142, 122, 86)) * (1 + 0.03 * grit + 0.03 * patch.grain())
+    mix(
+        earth,
+        tint((102, 112, 68)) * (1 + 0.05 * grit + 0.04 * patch.grain()),
+        ease(heap + fine * 0.15 + grit * 0.08, 0.7, 1),
+    )
     mix(image, SHADE, patch.within(-heap, -0.48, 0.08) * 0.4)
     mix(image, earth * (1 + 0.26 * facing), patch.within(-heap, -0.55))
     return image, patch.within(each.astype(np.float32) * 0.015 - rise, -0.2)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from defilade.paint.ground import SOIL, Ground
-from defilade.paint.pixels import ease, mix, tint
+from defilade.paint.pixels import ease, gradient, mix
 from defilade.paint.relief import contour_lines
 from defilade.paint.survey import Fields, Road, Survey, accent
 from defilade.terrain.compiled import Floats
@@ -45,22 +45,22 @@ def _plain(ground: Ground, kinds: list[tuple[int, TerrainLook, Floats]]) -> None
     worn = ease(ground.ragged + ground.mid * 0.5 + ground.broad * 0.4, 1, 2.4) * 0.6
     total = np.zeros_like(worn)
     for kind, look, grid in kinds:
-        colour = tint(look.colour) + (tint(accent(look)) - tint(look.colour)) * worn
+        colour = gradient(look.colour, accent(look), worn)
         if len(kinds) == 1:
             ground.image = colour
             break
         fray = ground.patch.noise(0.45, 30 + kind) * 0.16 + ground.grit * (0.12 if kind % 2 else -0.12)
-        weight = np.square(np.square(ground.patch.field(grid) * (1 + fray.clip(-0.6, 0.6))))
+        weight = ease(ground.patch.field(grid) * (1 + fray.clip(-0.6, 0.6)), 0.02, 1.6) ** 2
         total += weight
         mix(ground.image, colour, weight / (total + 1e-20))
-    ground.image *= 1 + tint((0.13, 0.07, 0.06)) * (ground.broad * 0.7 + ground.ragged * 0.45).clip(-1.6, 1.6)
+    ground.image *= gradient((1, 1, 1), (1.12, 1.08, 1.06), (ground.broad * 0.7 + ground.ragged * 0.45).clip(-1.6, 1.6))
 
 
 def _terraces(ground: Ground, land: Floats) -> None:
     """Faint paths round a hill at every metre: the closer they lie, the steeper it is."""
-    width = max(1, ground.patch.ppt / 14)
-    lines = contour_lines(land, 1, width) * (0.8 + ground.ragged * 0.3).clip(0, 1)
-    mix(ground.image, (214, 206, 146), lines * 0.3)
+    width = max(1, ground.patch.ppt / 6)
+    lines = contour_lines(land, 1, width) * (0.85 + ground.ragged * 0.15).clip(0, 1)
+    mix(ground.image, (204, 196, 136), lines * (0.12 + 0.3 / width))
 
 
 def _mud(ground: Ground, look: TerrainLook, mud: Floats) -> None:
@@ -80,13 +80,17 @@ def _fields(ground: Ground, look: TerrainLook, fields: Fields) -> None:
     patch = ground.patch
     flooded = patch.field(fields.flooded) * (1 + ground.fine * 0.03)
     sky = ease(patch.noise(2.6, 8, 2) + ground.ragged * 0.13, -1.5, 1.9)
-    water = tint(look.colour) + (tint(accent(look)) - tint(look.colour)) * sky
+    water = gradient(look.colour, accent(look), sky)
     mix(water, (88, 84, 54), ease(flooded + ground.ragged * 0.04, 0.95, 0.6) * 0.6)
     mix(water, (250, 248, 226), _glint(ground) * 0.6)
-    leaves, cover = np.stack([patch.field(plane) for plane in fields.leaves[:3]]), patch.field(fields.leaves[3])
-    if patch.ppt < SMALLEST_CROP and look.crops:
-        leaves, cover = leaves * 1.5, 0.3 + cover * 0.7
-    mix(water, leaves * 1.2, cover)
+    for crop, grid in fields.crops.items():
+        if patch.tiles(grid, REACH).any():
+            here = patch.field(grid)
+            ground.crops[crop] = ground.crops.get(crop, 0) + here
+            shade, leaf, _ = crop.colours
+            mix(water, [channel * 1.15 for channel in shade], ease(here, 0.05, 0.35) * crop.cover)
+            if patch.ppt < SMALLEST_CROP:
+                mix(water, leaf, ease(here, 0.05, 0.35) * min(0.85, 1.1 * crop.radius / crop.gap), ground.mottle)
     ground.lay((104, 96, 62), ease(flooded, 0.36, 0.48) * 0.7)
     ground.flood(water, ease(flooded, 0.47, 0.53))
     np.maximum(ground.sown, ease(flooded, 0.5, 0.6), out=ground.sown)
@@ -99,11 +103,13 @@ def _road(ground: Ground, look: TerrainLook, road: Road) -> None:
     if middle is None:
         ground.lay(look.colour, amount)
         return
-    ground.lay(look.colour, np.maximum(amount, ease(middle + ground.ragged.clip(-3, 3) * 0.11, 0.9, 0.55)))
+    ground.lay(look.colour, np.maximum(amount, ease(middle + ground.ragged.clip(-3, 3) * 0.12, 1, 0.62)))
     rut = ground.patch.within(np.abs(middle - GAUGE + ground.mid * 0.04), 0.11, 0.08)
     rut *= (0.8 + 0.3 * ground.fine).clip(0, 1) * min(1, ground.patch.ppt / 8)
+    worn = ground.patch.field(road.rutted)
+    rut *= worn
     mix(ground.image, accent(look), rut * 0.6)
-    mix(ground.image, (116, 128, 64), ease(middle - ground.ragged * 0.12, 0.12, -0.04) * 0.55)
+    mix(ground.image, (116, 128, 64), ease(middle - ground.ragged * 0.12, 0.12, -0.04) * worn * 0.55)
     ground.height -= rut * 0.035
 
 
@@ -117,7 +123,7 @@ def _water(ground: Ground, depth: Floats, waters: list[tuple[TerrainLook, Floats
     for look, grid in waters:
         weight = np.square(patch.field(grid))
         total += weight
-        mix(water, tint(look.colour) + (tint(accent(look)) - tint(look.colour)) * deep, weight / (total + 1e-20))
+        mix(water, gradient(look.colour, accent(look), deep), weight / (total + 1e-20))
     ripple = patch.noise(0.16, 9, 2.2) * 0.55 + fine * 0.4
     sheen = ease(ripple + ground.mid * 0.5, -0.6, 2.2) * 0.3 + ease(np.abs(ripple), 0.16, 0) * 0.06
     mix(water, (150, 178, 176), sheen)

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from defilade.paint.grids import blob, grow, soften, spread, thin
+from defilade.paint.grids import blob, grow, neighbours, soften, spread, thin
 from defilade.paint.pixels import Points, Rgb
 from defilade.paint.relief import sunlight
 from defilade.terrain.compiled import Flags, Floats, Ints
 from defilade.terrain.kinds import TILE, Terrain
-from defilade.terrain.look import TerrainLook
+from defilade.terrain.look import Crop, TerrainLook
 from defilade.terrain.shapes import Shapes, islands, strands
 
 WIDEST_BRIDGE = 4
@@ -27,14 +27,14 @@ def in_tiles(metres: Floats) -> Points:
 @dataclass(frozen=True, eq=False)
 class Road:
     body: Floats
-    middle: Points  # links along its narrow stretches
+    middle: Points  # links along its middle
+    rutted: Floats
 
 
 @dataclass(frozen=True, eq=False)
 class Fields:
     flooded: Floats
-    crop: Ints  # an index into the look's crops, or −1
-    leaves: Floats  # [red, green, blue or cover]: the crop seen from afar
+    crops: dict[Crop, Floats]  # the tiles that each grows in
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +55,11 @@ class Survey:
 
         self.is_area = self.shaped("area")
         self.rooted = np.where(self.shaped("area", "post"), shapes.floor.astype(np.int16), -1)  # where plants stand
-        self.under = self._under(surfaced("plain"))
-        self.plain = {kind: blob(self.under == kind) for kind in np.unique(self.under).tolist()}
+        under = self._under(surfaced("plain"))
+        self.plain = {
+            kind: blob(under == kind) * np.where(under == kind, 1, np.float32(0.5))
+            for kind in np.unique(under).tolist()
+        }
         self.mud = {kind: blob(mask) for kind, mask in surfaced("mud").items()}
         self.fields = {kind: self._fields(self.terrains[kind], mask) for kind, mask in surfaced("flooded").items()}
 
@@ -92,17 +95,19 @@ class Survey:
         for number, group in enumerate(islands(inside) if crops else ()):  # each field has its own stage of growth
             columns, rows = np.array(group).T
             crop[rows, columns] = (number + number // len(crops) + rows[0] // 7) % len(crops)
-        crop = spread(crop, 2)
-        leaves = np.array([*((*c.colours[0], c.cover) for c in crops), (*terrain.look.colour, 0)], np.float32)
-        flooded = np.where(banks & grow(inside), np.float32(0.5), inside)  # the water reaches the middle of its banks
+        sown = {each: np.isin(crop, [i for i, other in enumerate(crops) if other == each]) for each in crops}
+        flooded = np.where(banks & grow(inside), np.float32(0.42), inside)  # the water reaches the middle of its banks
         flooded[inside & (soften(flooded) < 0.4)] = 1.6
-        return Fields(flooded, crop, np.ascontiguousarray(leaves[crop].transpose(2, 0, 1)))
+        return Fields(flooded, {each: tiles.astype(np.float32) for each, tiles in sown.items()})
 
 
 def _road(mask: Flags) -> Road:
-    """Carts wear ruts along a strip, but not across a square."""
-    squares = grow(~grow(~mask, 2), 2)
-    return Road(np.maximum(soften(mask, 2), soften(squares)), in_tiles(strands(thin(mask, 3) & ~squares, 10)))
+    """Carts wear ruts along a strip, but not across a square or round a dead end."""
+    squares, middle = grow(~grow(~mask, 2), 2), thin(mask, 3)
+    ends = middle & (np.sum(neighbours(middle), axis=0) < 2)
+    onward = np.pad(middle & grow(mask & ~squares, 2), 6, "edge")  # it runs on past the map's edge
+    links = in_tiles(strands(onward, 10)) - (6 + 6j)
+    return Road(np.maximum(soften(mask, 2), soften(squares)), links, soften(~grow(squares | ends) & ~grow(ends, 2)))
 
 
 def _bridges(road: Flags, wet: Flags) -> tuple[Flags, list[Plank]]:
@@ -121,7 +126,9 @@ def _bridges(road: Flags, wet: Flags) -> tuple[Flags, list[Plank]]:
             nearby = place + np.linspace(-1, 1, 9)
             start, end = (float(np.interp(nearby, steps + 0.5, side).mean()) for side in (low, high))
             middle = (start + end) / 2
-            planks.append(Plank(complex(place, middle) if eastward else complex(middle, place), end - start, eastward))
+            planks.append(
+                Plank(complex(place, middle) if eastward else complex(middle, place), end - start + 0.25, eastward)
+            )
     return bridged, planks
 
 

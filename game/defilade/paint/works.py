@@ -49,12 +49,11 @@ def build_works(picture: pygame.Surface, patch: Patch, survey: Survey) -> None:
 
 def along(a: complex, b: complex, material: str, colour: Rgb, width: float, height: float) -> Iterator[Piece]:
     """The pieces of one straight stretch."""
+    step, size, sides = 0.25 if material == "coils" else 0.5, width / 2, [0.0]
     if material in ("bags", "stones") and width > 0.3:  # two rows, and a third on top, over the joint
-        step, size, sides = min(0.6, width * 1.05), width * 0.29, (-0.22 * width, 0.22 * width, 0.0)
+        step, size, sides = min(0.62, width * 1.15), width * 0.33, [-0.2 * width, 0.2 * width, 0.0]
     elif material in ("bags", "stones"):
-        step, size, sides = width * 1.7, width * 0.52, (0.0,)  # type: ignore[assignment]
-    else:
-        step, size, sides = 0.25 if material == "coils" else 0.5, width / 2, (0.0,)  # type: ignore[assignment]
+        step, material = width * 1.7, material if abs(b - a) > width * 1.5 else "stub"
     count, angle = max(1, round(abs(b - a) / step)), cmath.phase(b - a)
     for course, side in enumerate(sides):
         shift = 0.5 if len(sides) == 1 else 0.25 + course / 4
@@ -88,9 +87,9 @@ def _prop(
     material: str, colour: tuple[float, ...], size: float, facing: int, variant: int, ppt: int
 ) -> tuple[pygame.Surface, pygame.Surface]:
     """A piece and its shadow, in one of three tones."""
-    colour = tuple(channel * (0.82 + variant * 0.11) for channel in colour)
+    colour = tuple(channel * (0.86 + variant * 0.11) for channel in colour)
     skew = (variant - 1) * {"stones": 0.2, "bags": 0.08, "coils": 0.12}.get(material, 0.015)
-    outline = 0 if material == "coils" else min(0.45, ppt / 36)
+    outline = 0 if material == "coils" else min(0.4, ppt / 90)
     sprite = sculpt(_parts(material, colour, size, ppt), ppt, facing * math.pi / FACINGS + skew, outline)
     return sprite, silhouette(sprite, min(1, ppt // 12))
 
@@ -106,6 +105,8 @@ def _parts(material: str, colour: Rgb, size: float, ppt: int) -> list[Part]:
             return [bar(size * 0.85, size, 0.55)]
         case "stones":
             return [bar(size * 0.75, size, 0.85)]
+        case "stub":
+            return [bar(0, size, 0.7)]
         case "plank":
             return [bar(size / 2 - 0.08, 0.125, 0.95)]
         case "stakes":  # canes stand between two rails
