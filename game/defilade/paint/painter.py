@@ -15,7 +15,7 @@ from defilade.paint.survey import Survey
 from defilade.paint.works import build_works
 from defilade.terrain.shapes import Shapes
 
-VERSION = 1  # raise it whenever the same map would be painted differently, since pictures are cached on disk
+VERSION = 2  # raise it whenever the same map would be painted differently, since pictures are cached on disk
 
 
 class Painter:
