@@ -1,7 +1,7 @@
 """Everything that is wrong with a mod, a scenario or a map, found in one run."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -100,8 +100,19 @@ class _Checker:
             if used and stack.mod_of(key) == mod.id and not used.path.is_relative_to(mod.location):
                 message = "this map lies outside the mod, so it will be refused once the mod is packed or installed."
                 self.warnings.append(stack.problem(key, message + " Copy it in."))
+        if mod.root.fence is None and mod.id != BASE and not self.errors:
+            self._check_packable(mod, [path for path in maps if path.is_relative_to(mod.location)])
         if len(maps) > 1:
             self.figures = None
+
+    def _check_packable(self, mod: Mod, maps: list[Path]) -> None:
+        """A loose mod may reach outside itself, but its author should know before he hands it out."""
+        try:
+            File(mod.location, mod.location).walk()
+            for path in maps:
+                read_tiled(File(path, mod.location))
+        except ContentError as error:
+            self.warnings += [replace(p, message=f"once packed or installed: {p.message}") for p in error.problems]
 
     def _resolved(self, stack: Stack) -> Content | None:
         self.warnings += stack.conflicts

@@ -13,7 +13,7 @@ from defilade.content.mods.strength import strengths
 from defilade.content.problems import nearest, shown, suggestion
 from defilade.content.setups import Draft
 from defilade.rules.definition import SIDES, Point, Side
-from defilade.rules.dice import distribution
+from defilade.rules.dice import parse
 from defilade.terrain.ground import Ground
 
 Finding = tuple[Key, str]  # the key to blame
@@ -26,7 +26,8 @@ _MOST_SAMPLES = 4000
 def weapons_with_no_ammunition(content: Content) -> Iterator[Finding]:
     for name, weapon in content.weapons.items():
         ammunition = content.ammunition[weapon.ammunition]
-        if ammunition.explosive is None and not distribution(ammunition.damage).at_least(1):
+        dice, constant = parse(ammunition.damage)
+        if ammunition.explosive is None and constant + sum(max(sides, -1) for sides in dice) < 1:
             fix = f"Give ammunition.{weapon.ammunition} a `damage` or an `explosive`."
             yield ("weapons", name, "ammunition"), f"it has no ammunition that does any harm. {fix}"
 

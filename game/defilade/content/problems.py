@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from defilade.content.limits import MOST_PROBLEMS
 from defilade.errors import DefiladeError
 
-_MOST_SHOWN = 100
 _MOST_LISTED = 16
 
 
@@ -31,10 +31,14 @@ class ContentError(DefiladeError):
         super().__init__(self.problems)  # so that it survives pickling, on its way back from a worker
 
     def __str__(self) -> str:
-        lines = [str(problem) for problem in self.problems[:_MOST_SHOWN]]
-        if len(self.problems) > _MOST_SHOWN:
-            lines.append(f"...and {len(self.problems) - _MOST_SHOWN:,} more.")
-        return "\n".join(lines)
+        return "\n".join(map(str, self.problems))
+
+
+def note(problems: list[Problem], problem: Problem) -> None:
+    """Add one to the list, and give up if that makes too many."""
+    problems.append(problem)
+    if len(problems) >= MOST_PROBLEMS:
+        raise ContentError([*problems, Problem(problem.file, None, "reading stopped here. Fix these, and try again.")])
 
 
 def ordered(problems: Iterable[Problem]) -> tuple[Problem, ...]:

@@ -9,6 +9,7 @@ import pygame
 
 from defilade.content.tiled.art import ArtLayer, Sheet, Stamp, unpack_art
 from defilade.content.tiled.cells import Gids
+from defilade.terrain.compiled import Floats
 
 _LARGEST = 4096 * 4096  # pixels in one stretched sprite; a larger one is left out
 _CACHED = 256 * 256
@@ -38,7 +39,10 @@ class ForeignArt:
             surface.set_clip(whole.move(-view.x, -view.y))
             for layer, cells in zip(self._art.layers, self._cells, strict=True):
                 if cells is not None:
-                    self._draw_cells(surface, view, tile, layer, cells)
+                    sheet = pygame.Surface(view.size, pygame.SRCALPHA)
+                    sheet.set_clip(surface.get_clip())
+                    if self._draw_cells(sheet, view, tile, layer, cells):
+                        _lay_over(surface, sheet, layer.tint[3])
                 for stamp in layer.stamps:
                     self._draw_stamp(surface, view, scale, layer.tint, stamp)
             surface.set_clip(None)
@@ -46,7 +50,8 @@ class ForeignArt:
 
     def _draw_cells(
         self, surface: pygame.Surface, view: pygame.Rect, tile: tuple[int, int], layer: ArtLayer, cells: Gids
-    ) -> None:
+    ) -> bool:
+        """At full opacity. False when none is in view."""
         assert self._art
         art = self._art
         wide, tall = tile[0] / art.tile_size[0], tile[1] / art.tile_size[1]
@@ -68,13 +73,14 @@ class ForeignArt:
             size = _nearest(sprite.size[0] * wide), _nearest(sprite.size[1] * tall)
             x = _nearest((layer.offset[0] + sprite.offset[0]) * wide) - view.x
             y = _nearest((layer.offset[1] + sprite.offset[1]) * tall) + tile[1] - size[1] - view.y
-            if max(abs(x), abs(y)) < 2**24 and (image := self._image(number - 1, size, layer.tint, 0)):
+            if max(abs(x), abs(y)) < 2**24 and (image := self._image(number - 1, size, (*layer.tint[:3], 1), 0)):
                 placed[number] = image, x, y
         surface.fblits(
             (placed[number][0], (column * tile[0] + placed[number][1], row * tile[1] + placed[number][2]))
             for (row, column), number in zip(found.tolist(), numbers.tolist(), strict=True)
             if number in placed
         )
+        return bool(placed)
 
     def _draw_stamp(
         self, surface: pygame.Surface, view: pygame.Rect, scale: tuple[float, float], tint: Tint, stamp: Stamp
@@ -118,6 +124,24 @@ class ForeignArt:
         if tint != (1, 1, 1, 1):
             image.fill([round(255 * part) for part in tint], special_flags=pygame.BLEND_RGBA_MULT)
         return pygame.transform.rotate(image, -rotation) if rotation else image
+
+
+def _lay_over(under: pygame.Surface, over: pygame.Surface, opacity: float) -> None:
+    """Blend as the editor does, premultiplied and in 16 bits. pygame's own blit is often one level off."""
+    strength = (255 * int(opacity * 256) >> 8) / 255
+    alpha = pygame.surfarray.array_alpha(over)
+    sheer = np.nonzero((alpha > 0) & (alpha < 255) if strength == 1 else alpha)
+
+    def premultiplied(surface: pygame.Surface) -> Floats:
+        alphas = pygame.surfarray.pixels_alpha(surface)[sheer][:, None].astype(np.float64)
+        return np.hstack([np.round(pygame.surfarray.pixels3d(surface)[sheer] * alphas * 257 / 255), alphas * 257])
+
+    top = np.round(np.round(premultiplied(over) / 257) * 257 * strength)
+    mixed = top + np.round(premultiplied(under) * (1 - top[:, 3:] / 65535))
+    under.blit(over, (0, 0))
+    colours = np.round(mixed[:, :3] * 65535 / np.maximum(mixed[:, 3:], 1))
+    pygame.surfarray.pixels3d(under)[sheer] = np.round(colours / 257)
+    pygame.surfarray.pixels_alpha(under)[sheer] = np.round(mixed[:, 3] / 257)
 
 
 def _nearest(value: float) -> int:

@@ -13,7 +13,7 @@ from defilade.content.problems import Problem, refusal, shown
 
 Key = tuple[str | int, ...]
 
-_STRING = r'''"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{3,5}|\'\'\'[\s\S]*?'{3,5}|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?'''
+_STRING = r'''"""(?:[^"\\]|\\[\s\S]?|"(?!""))*+"{0,5}|\'\'\'[\s\S]*?(?:'{3,5}|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?'''
 _TOKEN = re.compile(rf"{_STRING}|#[^\n]*|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#\"']+")
 _STATEMENT = re.compile(r"""\s*(\[\[?\s*[A-Za-z_]|[\w."'-][\w."' -]*=)""")
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")

@@ -13,7 +13,7 @@ from defilade.content.mods.explaining import explain
 from defilade.content.mods.schema import Slot, record
 from defilade.content.mods.strength import strength_faults
 from defilade.content.mods.tidying import EXTENDS, Origin, Tidied, dotted
-from defilade.content.problems import ContentError, Problem, nearest, shown, suggestion
+from defilade.content.problems import ContentError, Problem, nearest, note, shown, suggestion
 
 Table = dict[str, Any]
 
@@ -55,7 +55,8 @@ class Stack:
         }
         self._check_references(tables, self.schema, (), tables)
         for key, message in strength_faults(tables):
-            self._blame(key, message)
+            if not any(self._is_excused((*key, part)) for part in ("men", "units")):
+                self._blame(key, message)
         try:
             content = Content.model_validate(tables)
         except ValidationError as error:
@@ -93,7 +94,7 @@ class Stack:
         return any(alias[:length] in self._excused for alias in self._aliases(key) for length in range(len(key) + 1))
 
     def _blame(self, key: Key, message: str) -> None:
-        self.problems.append(self.problem(key, message))
+        note(self.problems, self.problem(key, message))
 
     def _clashes(self, old: Table, new: Table, key: Key, top: Tidied, allowed: Collection[str]) -> Iterator[Problem]:
         for name in [name for name in new if name in old]:

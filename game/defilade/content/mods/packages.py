@@ -90,7 +90,9 @@ def open_mod(path: str | Path) -> Mod:
                 problems.append(tidied.origins.get(key, Origin(document, key)).problem(explain(error)))
             elif not tidied.excused & {key, ()}:
                 example = {"name": shown(location.stem), "version": '"1.0"', "format": FORMAT}[str(key[0])]
-                problems.append(Origin(document, key).problem(f"expected it, found none. Add {key[0]} = {example}."))
+                problems.append(
+                    Origin(document, key).problem(f"expected this key, found none. Add {key[0]} = {example}.")
+                )
             tables.pop(str(key[0]), None)
     stand_in = Manifest.model_validate({"name": location.stem or "mod", "version": "", "format": FORMAT} | tables)
     return Mod(location, root, stand_in, document, tuple(problems))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from defilade.content.files import BadLink, File
 from defilade.content.limits import MOST_DEPTH
 from defilade.content.mods.documents import Document, Key
 from defilade.content.mods.schema import ANY, Slot
-from defilade.content.problems import Problem, nearest, printable, shown, suggestion
+from defilade.content.problems import Problem, nearest, note, printable, shown, suggestion
 
 EXTENDS = "extends"
 _ID = re.compile(r"\w[\w.-]{0,79}")
@@ -62,7 +63,7 @@ class Tidied:
         self.tables: dict[str, Any] = self._value(document.tables, schema, (), ())
 
     def _refuse(self, key: Key, written: Key, message: str) -> object:
-        self.problems.append(Origin(self.document, written).problem(message))
+        note(self.problems, Origin(self.document, written).problem(message))
         self.excused.add(key)
         return _LEFT_OUT
 
@@ -100,7 +101,7 @@ class Tidied:
         table: dict[str, Any] = {}
         for spelt, item in _entries(value, slot):
             name, here = word(".".join(spelt)), (*written, *spelt)
-            inner = self._slot_of(name, slot, key, here)
+            inner = self._slot_of(name, item, slot, key, here)
             tidy = _LEFT_OUT if inner is None else self._value(item, inner, (*key, name), here)
             if tidy is not _LEFT_OUT:
                 self._put(table, name, tidy, key, here)
@@ -114,7 +115,7 @@ class Tidied:
         elif table.setdefault(name, value) is not value and table[name] != value:
             self._refuse((*key, name), written, f"it is already set to {shown(table[name])}. Keep only one.")
 
-    def _slot_of(self, name: str, slot: Slot, key: Key, written: Key) -> Slot | None:
+    def _slot_of(self, name: str, value: Any, slot: Slot, key: Key, written: Key) -> Slot | None:
         if slot.form == "any":
             return ANY
         entry = len(key) == 2 and key[0] != "rules" and slot.form == "record"
@@ -122,10 +123,11 @@ class Tidied:
             return Slot("word", optional=True)
         known = [*slot.fields, *[EXTENDS] * entry] if slot.form == "record" else slot.choices
         if known and name not in known:
-            meant = nearest(name, known)
-            what = "a known key" if key or "rules" not in known else "a kind of content"
-            message = f"expected {what}, found {shown(written[-1])}. {suggestion(name, known)}"
-            self._refuse((*key, meant or name), written, message)
+            self._refuse((*key, name), written, _unknown(str(written[-1]), value, known, is_top=not key))
+            meant = (*key, nearest(name, known) or name)
+            self.excused |= (
+                {(*meant, word(inner)) for inner in value} if isinstance(value, dict) and not key else {meant}
+            )
             return None
         if slot.form == "record":
             return slot.fields[name]
@@ -159,6 +161,18 @@ class Tidied:
         if slot.form == "word":
             return next((choice for choice in slot.choices if choice.lower() == word(value)), word(value))
         return unicodedata.normalize("NFC", value)
+
+
+def _unknown(name: str, value: object, known: Sequence[str], is_top: bool) -> str:
+    fix = suggestion(name, known)
+    if is_top and "rules" in known:
+        fix = (
+            fix if isinstance(value, dict) or nearest(name, known) else "Put it under a heading such as [weapons.m16]."
+        )
+        return f"expected a kind of content, found {shown(name)}. {fix}"
+    if is_top and isinstance(value, dict):
+        fix = "mod.toml holds no tables: its keys come first, and content goes in any other .toml file beside it."
+    return f"expected a known key, found {shown(name)}. {fix}"
 
 
 def _entries(table: dict[Any, Any], slot: Slot) -> list[tuple[tuple[str, ...], Any]]:

@@ -11,9 +11,9 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
-from defilade.content.limits import MB, MOST_TILES_A_SIDE, MOST_UNPACKED
+from defilade.content.limits import MB, MOST_UNPACKED
 from defilade.content.problems import shown
-from defilade.content.tiled.tree import Node
+from defilade.content.tiled.tree import Node, check_size
 
 Gids = NDArray[np.uint32]
 FLIPS = 0xE000_0000
@@ -43,14 +43,6 @@ class Patch:
             raise self.node.refusal(f"expected {expected} in this layer, found {found}. Save it again from Tiled.")
         gids = np.where(gids & TILE_BITS, gids & np.uint32(FLIPS | TILE_BITS), np.uint32(0))
         return gids.reshape(self.height, self.width)
-
-
-def check_size(node: Node, width: int, height: int) -> None:
-    if max(width, height) > MOST_TILES_A_SIDE:
-        raise node.refusal(
-            f"expected at most the limit of {MOST_TILES_A_SIDE:,} tiles a side, found {width:,}×{height:,}. "
-            "Make it smaller, with Map > Resize Map in Tiled."
-        )
 
 
 def check_memory(node: Node, cells: int) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from defilade.content.battlemap import Area, BattleMap, Layout, Objective, Placement, Zone
 from defilade.content.catalogue import Content
 from defilade.content.mods.tidying import word
-from defilade.content.problems import Problem, nearest, shown, suggestion
+from defilade.content.problems import Problem, nearest, note, shown, suggestion
 from defilade.content.tiled.art import pack_art
 from defilade.content.tiled.grids import is_elevation, looked_up, on_grid
 from defilade.content.tiled.objects import MapObject
@@ -52,7 +52,7 @@ class Meaning:
         grid = np.nan_to_num(numbers, nan=ids.index(open_ground)).astype(np.intp)
         used = np.union1d(grid, [ids.index(open_ground)])
         if len(used) > _MOST_TERRAINS:
-            self.errors.append(self.tiled.node.problem(f"it uses more than the limit of {_MOST_TERRAINS} terrains."))
+            note(self.errors, self.tiled.node.problem(f"it uses more than the limit of {_MOST_TERRAINS} terrains."))
         heights = self._topmost([layer for layer in self.tiled.layers if is_elevation(layer)], self._height)
         self.map = BattleMap(
             legend=tuple(ids[number] for number in used),
@@ -84,8 +84,8 @@ class Meaning:
             name = word(tile.properties.get("terrain") or "")
             if name and name not in numbers:
                 message = f"tile {tile.number}, terrain: expected an id from [terrain], found {shown(name)}."
-                self.errors.append(property_node(tile.node, "terrain").problem(f"{message} {suggestion(name, ids)}"))
-            elif not name and (meant := _misspelt("terrain", tile.properties)):
+                note(self.errors, property_node(tile.node, "terrain").problem(f"{message} {suggestion(name, ids)}"))
+            elif "terrain" not in tile.properties and (meant := _misspelt("terrain", tile.properties)):
                 message = f'tile {tile.number} has a property {shown(meant)}. Did you mean "terrain"?'
                 self.warnings.append(property_node(tile.node, meant).problem(message))
             elif not name and tile.tileset.painted and "height" in tile.properties:
@@ -109,7 +109,7 @@ class Meaning:
         except (TypeError, ValueError, OverflowError):
             pass
         message = f"tile {tile.number}, height: expected metres, up to {_HIGHEST:,}, found {shown(value)}."
-        self.errors.append(property_node(tile.node, "height").problem(message))
+        note(self.errors, property_node(tile.node, "height").problem(message))
         return None
 
     def _layout(self) -> Layout:
@@ -162,7 +162,7 @@ class Meaning:
         return (Objective if kind == "objective" else Zone).model_validate(area)
 
     def _off_map(self, each: MapObject) -> None:
-        self.errors.append(each.node.problem(f"{_called(each)} lies off the map. Move it onto the tiles."))
+        note(self.errors, each.node.problem(f"{_called(each)} lies off the map. Move it onto the tiles."))
 
     def _choice(self, each: MapObject, name: str, choices: Collection[str], needed: bool) -> str | None:
         value = word(each.properties.get(name) or "")
@@ -173,10 +173,10 @@ class Meaning:
             message = (
                 f"{_called(each)}, {name}: expected {expected}, found {shown(value)}. {suggestion(value, choices)}"
             )
-            self.errors.append(property_node(each.node, name).problem(message))
-        elif meant := _misspelt(name, each.properties):
+            note(self.errors, property_node(each.node, name).problem(message))
+        elif name not in each.properties and (meant := _misspelt(name, each.properties)):
             message = f'{_called(each)}: expected the property "{name}", found {shown(meant)}. Rename it.'
-            self.errors.append(property_node(each.node, meant).problem(message))
+            note(self.errors, property_node(each.node, meant).problem(message))
         elif needed:  # maps made for other games have exits and traps of their own
             message = f"{_called(each)} is ignored, since it has no `{name}` property. {suggestion('', choices)}"
             self.warnings.append(each.node.problem(message))

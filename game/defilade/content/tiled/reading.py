@@ -8,7 +8,7 @@ import numpy as np
 
 from defilade.content.files import File
 from defilade.content.limits import MOST_DEPTH, MOST_DISTINCT_TILES
-from defilade.content.problems import ContentError, Problem, shown
+from defilade.content.problems import ContentError, Problem, note, shown
 from defilade.content.tiled import cells
 from defilade.content.tiled.cells import Gids
 from defilade.content.tiled.images import Gallery, Image
@@ -16,7 +16,7 @@ from defilade.content.tiled.objects import MapObject, ObjectReader, object_gid
 from defilade.content.tiled.palette import Tile, read_palette
 from defilade.content.tiled.properties import colour, read_properties
 from defilade.content.tiled.tilesets import Shelf, Tileset
-from defilade.content.tiled.tree import Node, read_tree
+from defilade.content.tiled.tree import Node, check_size, read_tree
 from defilade.rules.definition import Point
 
 _MOST_TILESETS = 1000
@@ -102,9 +102,7 @@ def read_tiled(file: File) -> TiledMap:
             try:
                 objects.append(reader.read(node, offset))
             except ContentError as error:
-                problems.extend(error.problems)
-                if len(problems) > 100:
-                    raise ContentError(problems) from None
+                note(problems, error.problems[0])
         return replace(layer, offset=offset, objects=tuple(objects), image=gallery.load(layer.node.find("image")))
 
     whole = tuple(filled(layer) for layer in layers)
@@ -141,7 +139,7 @@ def _grids(root: Node, layers: list[Node]) -> tuple[tuple[int, int, int, int], d
     infinite = root.flag("infinite", False)
     width, height = (root.whole(name, 1 if infinite else None, least=not infinite) for name in ("width", "height"))
     if not infinite:
-        cells.check_size(root, width, height)
+        check_size(root, width, height)
         cells.check_memory(root, len(layers) * width * height)
     patches = {layer: cells.patches(layer, width, height, infinite) for layer in layers}
     cells.check_memory(root, sum(patch.width * patch.height for each in patches.values() for patch in each))
@@ -150,7 +148,7 @@ def _grids(root: Node, layers: list[Node]) -> tuple[tuple[int, int, int, int], d
     if infinite:
         found = cells.bounds([block for each in blocks.values() for block in each])
         left, top, width, height = found or (0, 0, max(width, 1), max(height, 1))
-        cells.check_size(root, width, height)
+        check_size(root, width, height)
         cells.check_memory(root, len(layers) * width * height)
     grids = {}
     for layer in layers:

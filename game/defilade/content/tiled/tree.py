@@ -10,7 +10,7 @@ from typing import Any
 from xml.parsers import expat
 
 from defilade.content.files import File
-from defilade.content.limits import MOST_DEPTH, MOST_ELEMENTS, MOST_TILED
+from defilade.content.limits import MOST_DEPTH, MOST_ELEMENTS, MOST_TILED, MOST_TILES_A_SIDE
 from defilade.content.problems import ContentError, Problem, refusal, shown
 
 _DEEPEST = 2 * MOST_DEPTH + 16  # a level of groups or of class properties takes two of the file's own
@@ -84,7 +84,15 @@ def read_tree(file: File, tag: str) -> Node:
     return root
 
 
-def _check_size(file: File, line: int, depth: int, elements: int) -> None:
+def check_size(node: Node, width: int, height: int) -> None:
+    if max(width, height) > MOST_TILES_A_SIDE:
+        raise node.refusal(
+            f"expected at most the limit of {MOST_TILES_A_SIDE:,} tiles a side, found {width:,}×{height:,}. "
+            "Make it smaller, with Map > Resize Map in Tiled."
+        )
+
+
+def _check_bulk(file: File, line: int, depth: int, elements: int) -> None:
     if depth > _DEEPEST:
         raise refusal(file, line, f"it is nested past the limit of {MOST_DEPTH} levels.")
     if elements > MOST_ELEMENTS:
@@ -103,10 +111,19 @@ def _from_xml(file: File, text: str, skipped: int) -> Node:
         if tag == "tile" and parent.tag in ("data", "chunk"):  # a million of these must not each stay a node
             parent.gids = parent.gids or array("q")
             parent.gids.append(node.whole("gid", 0))
+            if len(parent.gids) > MOST_TILES_A_SIDE**2:
+                raise parent.refusal(
+                    f"this layer has more tiles than the limit of {MOST_TILES_A_SIDE:,} a side allows."
+                )
+        elif (
+            tag == "map" and parent is top and not node.flag("infinite", False)
+        ):  # before the time is spent on its tiles
+            check_size(node, node.whole("width"), node.whole("height"))
+            parent.children.append(node)
         else:
             parent.children.append(node)
             count += 1
-        _check_size(file, node.line, len(nodes), count)
+        _check_bulk(file, node.line, len(nodes), count)
         nodes.append(node)
         texts.append([])
 
@@ -153,7 +170,7 @@ class _Json:
             elif token[0] in "]}" and opened:
                 first = opened.pop()
                 starts += [first] if token[0] == "}" else []
-            _check_size(self.file, line, len(opened), count // 8)
+            _check_bulk(self.file, line, len(opened), count // 8)
         return starts
 
     def root(self, tag: str) -> Node:
