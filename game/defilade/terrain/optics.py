@@ -48,6 +48,12 @@ def footing(grid: Grid, x: float, y: float) -> float:
 
 
 @kernel
+def stand(grid: Grid, men: Records) -> None:
+    for index in range(len(men)):
+        men[index].z = footing(grid, men[index].x, men[index].y)
+
+
+@kernel
 def _stretch(cells: Bytes, tiles: Ints, x: float, y: float, ux: float, uy: float) -> tuple[int, float, bool]:
     """The material at a point, how far it runs along a heading, and whether this is a mixed tile."""
     row, column = min(max(int(y / TILE), 0), tiles.shape[0] - 1), min(max(int(x / TILE), 0), tiles.shape[1] - 1)
@@ -121,12 +127,10 @@ def sight(
 
 @kernel
 def fly(
-    grid: Grid, x0: float, y0: float, z0: float, x1: float, y1: float, z1: float, reach: float, power: float
+    grid: Grid, x0: float, y0: float, z0: float, ux: float, uy: float, climb: float, reach: float, power: float
 ) -> tuple[float, float]:
-    """A bullet through two points, until it has lost `power`. Returns how far it got, and the power that it lost."""
+    """A bullet, until it has lost `power`; with none, the first solid stops it. Returns its reach and what it lost."""
     cells, tiles, elevation, materials = grid
-    length = max(sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2), TINY)
-    ux, uy, climb = (x1 - x0) / length, (y1 - y0) / length, (z1 - z0) / length
     near, lost, last_solid = 0.4, 0.0, -9.0
     while near < reach:
         x, y = x0 + ux * near, y0 + uy * near
@@ -140,10 +144,10 @@ def fly(
             return near, 1e9
         if above < materials[here, HEIGHT] and not materials[here, SILL] < above < materials[here, LINTEL]:
             if materials[here, SOLID] == 0:
-                lost += materials[here, RESISTANCE] * run
+                lost += materials[here, RESISTANCE] * run * (power > 0)
             elif near - last_solid > 1.5:  # one wall is several cells
                 lost, last_solid = lost + materials[here, RESISTANCE], near
-            if lost >= power:
+            if lost > 0 and lost >= power:
                 return near, lost
         near += run
     return reach, lost
@@ -356,24 +360,26 @@ def observe(
     """This tick's share of the beat's spotting checks.
 
     `seen[a, b]` is the beat in which a last saw b, and `cued[a, b]` the beat from which he knows to look for him.
-    `best[a]` becomes the men whom a would soonest shoot at, and `news[b]` says who saw or heard b this tick.
+    `best[a]` becomes the men whom a would soonest shoot at, then the nearest that he is looking for.
+    `news[b]` says who saw or heard b this tick.
     """
     numbers, beat = rules[0], tick // rules[0].beat + 1
     terms, chosen, keys = np.zeros(len(SPOT_TERMS)), np.zeros(numbers.checks, np.int64), np.zeros(numbers.checks)
-    pool, wants = np.zeros(len(men), np.int64), np.zeros(best.shape[1])
+    pool, wants = np.zeros(len(men), np.int64), np.zeros(best.shape[1] - 1)
     for index in range(len(men)):  # a man who is seen moving is lost in the tick that he goes out of sight
         news[index].saw, news[index].heard, target = -1, -1, men[index]
-        if target.witness >= 0 and target.stirred and men[target.witness].fit:
-            if spot(grid, smoke, tables, numbers, men[target.witness], target, numbers.watched, terms)[0] > 0:
-                news[index].saw = target.witness
+        witness, due = target.witness, target.stirred >= tick - 1 or (tick + index) % numbers.beat == 0
+        if witness >= 0 and due and target.sought and men[witness].fit and seen[witness, index] >= max(1, beat - 2):
+            chance, _ = spot(grid, smoke, tables, numbers, men[witness], target, numbers.watched, terms)
+            news[index].saw = witness if chance > 0 else -1
     for observer in range((-tick) % numbers.beat, len(men), numbers.beat):
         man = men[observer]
-        best[observer], wants[:] = -1, 0.0
+        best[observer], wants[:], nearest = -1, 0.0, 1e9
         if not man.fit:
             continue
         for other in chosen[: _shortlist(men, observer, beat, chosen, keys, pool)]:
             target = men[other]
-            watched = seen[observer, other] > 0 and beat - seen[observer, other] <= numbers.lapse
+            watched = seen[observer, other] > 0 and beat - seen[observer, other] <= 2
             told = cued[observer, other] > 0 and 0 <= beat - cued[observer, other] <= numbers.memory
             known = numbers.watched if watched else numbers.told if told else 0.0
             chance, share = spot(grid, smoke, tables, numbers, man, target, known, terms)
@@ -385,10 +391,12 @@ def observe(
                     _spread(men, numbers, observer, other, beat, cued)
                 if target.fit:
                     want = target.lure * (0.3 + min(share, 1.0)) / (metres + 10) * (1.5 if target.flash > 0 else 1.0)
-                    _rank(best[observer], wants, other, want * (0.7 + 0.6 * pair_roll(0, observer, other, 0, 0)))
+                    _rank(best[observer, :-1], wants, other, want * (0.7 + 0.6 * pair_roll(0, observer, other, 0, 0)))
                 continue
             if watched:
                 seen[observer, other], cued[observer, other] = 0, beat
+            if (told or watched) and target.fit and metres < nearest:
+                best[observer, -1], nearest = other, metres
             if metres < target.noise * man.hearing:
                 cued[observer, other] = beat
                 if news[other].heard < 0 or metres < news[other].metres:

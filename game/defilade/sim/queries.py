@@ -1,0 +1,126 @@
+"""Questions that a side can ask about the battle. They use only what it knows, and change nothing."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from defilade.rules import shot as shots
+from defilade.rules.definition import Point, Side, Stance
+from defilade.rules.gear import Part
+from defilade.sim.issuing import willing
+from defilade.sim.orders import Order
+from defilade.sim.planning import Going, plan
+from defilade.sim.systems.posture import looks
+from defilade.sim.systems.sighting import line_of_fire, shot_at
+from defilade.sim.world import World
+from defilade.terrain.compiled import Floats
+from defilade.terrain.ground import Sight, along, distance, heading
+
+_SWEPT = 400.0  # metres that the fog of war lifts for, by day
+_EYES_APART = 6.0  # metres; men closer together than this see much the same ground
+
+
+class Prospect(NamedTuple):
+    """One man's shot at another. With no `odds`, `why` says what prevents it."""
+
+    odds: shots.Odds | None
+    why: str = ""
+    exposed: float = 0.0  # share of a standing man
+    showing: dict[Part, float] = {}  # the share of each part that shows  # noqa: RUF012
+    metres: float = 0.0
+
+
+class Preview(NamedTuple):
+    man: int
+    route: tuple[Point, ...]  # ends at his spot
+    facing: Point  # the place that he will face
+    cover: float  # the share of a kneeling man there that is hidden from that side
+    cover_name: str
+
+
+class Queries:
+    """With no side, they are all-seeing."""
+
+    def __init__(self, world: World, side: Side | None) -> None:
+        self._world, self._side = world, side
+
+    def odds(self, shooter: int, target: int) -> Prospect:
+        """His next round at that man, exactly as it would be rolled now."""
+        world = self._world
+        if not (0 <= shooter < len(world.men) and 0 <= target < len(world.men)):
+            return Prospect(None, "There is no such man")
+        man, enemy = world.men[shooter], world.men[target]
+        if self._side not in (None, man.side) or man.side == enemy.side:
+            return Prospect(None, "It takes one of your men and one of theirs")
+        if self._side and not world.spotted(enemy):
+            return Prospect(None, "Nobody has him in sight")
+        if not man.fit:
+            return Prospect(None, "He is out of action")
+        line = line_of_fire(world, man, enemy.at, enemy.pose.top)
+        if isinstance(line, str):
+            return Prospect(None, line, metres=distance(man.at, enemy.at))
+        shot, top = shot_at(world, man, enemy, line), enemy.pose.top
+        showing = world.rules.damage.showing(looks(world, enemy), line.sight.low / top, line.sight.high / top)
+        if world.content.ammunition[shot.weapon.ammunition].explosive:
+            shot.exposed, shot.cover = 1.0, "aimed at the ground"
+        odds = shots.odds(world.rules, shot)
+        why = "Out of range" if odds is None else "" if world.sees(man, target) else "He has not spotted him yet"
+        return Prospect(odds, why, line.sight.exposed / world.rules.soldiers.height["standing"], showing, line.metres)
+
+    def preview(self, order: Order) -> tuple[Preview, ...]:
+        """Where each man would go, and by what way. Empty for an order that takes nobody anywhere."""
+        world = self._world
+        men = willing(world, self._side, order, [])[0] if self._side else []
+        if not men or not isinstance(order, Going):
+            return ()
+        soldiers, previews = world.rules.soldiers, []
+        kneeling, eye = soldiers.height["kneeling"], soldiers.height["standing"] - soldiers.eye
+        for man, (route, facing) in plan(world, men, order).items():
+            spot = route[-1]
+            threat = world.ground.clamp(along(spot, heading(spot, facing), min(40.0, distance(spot, facing))))
+            sight = world.ground.sight(threat, eye, spot, kneeling)
+            previews.append(Preview(man, tuple(route), facing, 1 - sight.exposed / kneeling, sight.cover))
+        return tuple(previews)
+
+    def sight_line(self, start: Point, stance: Stance, end: Point) -> Sight:
+        """What a man at `start` would see of one standing at `end`. Sight fails at a density of `spotting.opaque`."""
+        world = self._world
+        soldiers, start, end = world.rules.soldiers, world.ground.clamp(start, 0.01), world.ground.clamp(end, 0.01)
+        sight = world.sight(start, soldiers.height[stance] - soldiers.eye, end, soldiers.height["standing"])
+        return sight._replace(density=sight.density + world.air.density * distance(start, end))
+
+    def seen(self) -> Floats:
+        """By tile, 0 to 1: how clearly the side's men would see a kneeling man there."""
+        world = self._world
+        grid = np.zeros(world.ground.shapes.kinds.shape, np.float32)
+        if self._side is None:
+            return grid + 1
+        eyes = {
+            (int(man.pose.x / _EYES_APART), int(man.pose.y / _EYES_APART)): man
+            for man in sorted(world.sides[self._side], key=lambda man: man.pose.top)
+            if man.fit
+        }
+        for man in list(eyes.values())[:: len(eyes) // 24 + 1]:
+            self._sweep(grid, man.at, man.pose.top)
+        return grid
+
+    def view_from(self, point: Point, stance: Stance) -> Floats:
+        """The same grid as `seen`, for one man at any place."""
+        grid = np.zeros(self._world.ground.shapes.kinds.shape, np.float32)
+        self._sweep(grid, point, self._world.rules.soldiers.height[stance])
+        return grid
+
+    def found_at(self, man: int) -> float:
+        """Metres at which a skilled enemy in front of him, standing, has even odds of spotting him in one look."""
+        world = self._world
+        if not 0 <= man < len(world.men) or self._side not in (None, world.men[man].side):
+            return 0.0
+        return world.crowd.found_at(world, world.men[man])
+
+    def _sweep(self, grid: Floats, at: Point, top: float) -> None:
+        world = self._world
+        rules = world.rules
+        world.ground.sweep(
+            grid, at, top - rules.soldiers.eye, rules.soldiers.height["kneeling"], reach=_SWEPT,
+            opaque=rules.spotting.opaque, peer=rules.spotting.peer, haze=world.air.density, smoke=world.smoke,
+        )  # fmt: skip

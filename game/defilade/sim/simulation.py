@@ -1,0 +1,158 @@
+"""One battle: the systems, in their order."""
+
+from defilade.content.catalogue import Setup
+from defilade.rules.definition import Side
+from defilade.sim import snapshots, viewing
+from defilade.sim.events import Event
+from defilade.sim.issuing import issue
+from defilade.sim.muster import muster
+from defilade.sim.orders import Order, Refusal, order_data, order_from
+from defilade.sim.queries import Queries
+from defilade.sim.snapshots import Snapshot
+from defilade.sim.systems import (
+    adrenaline,
+    blasts,
+    bullets,
+    command,
+    fatigue,
+    injury,
+    movement,
+    posture,
+    reflexes,
+    spotting,
+    subduing,
+    suppression,
+    tracks,
+    traps,
+    victory,
+    will,
+)
+from defilade.sim.views import Result, Tally, View
+from defilade.sim.world import World
+from defilade.terrain import optics
+from defilade.terrain.ground import Ground
+
+
+def ground_of(setup: Setup) -> Ground:
+    return Ground(setup.map.shapes(setup.content.terrain))
+
+
+class Simulation:
+    """A `ground` may be shared by any number of battles on the same map and terrain."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    @classmethod
+    def start(cls, setup: Setup, seed: int, soldiers: int | None = None, ground: Ground | None = None) -> "Simulation":
+        ground = ground or ground_of(setup)
+        world = World(setup, ground, *muster(setup, ground, seed, soldiers))
+        for man in world.men:
+            fatigue.weigh(world, man)
+            man.pose.cover = ground.parapet(man.at, (man.pose.fx, man.pose.fy))
+            posture.look_out(world, man)
+        command.keep_in_touch(world)
+        return cls(world)
+
+    @classmethod
+    def restore(cls, setup: Setup, snapshot: Snapshot, ground: Ground | None = None) -> "Simulation":
+        """The setup may have other numbers and modules than it had; they apply from the next tick."""
+        return cls(snapshots.restore(setup, ground or ground_of(setup), snapshot))
+
+    @property
+    def setup(self) -> Setup:
+        return self._world.setup
+
+    @property
+    def ground(self) -> Ground:
+        return self._world.ground
+
+    @property
+    def seed(self) -> int:
+        return self._world.standing.seed
+
+    @property
+    def tick(self) -> int:
+        return self._world.tick
+
+    @property
+    def result(self) -> Result | None:
+        result = self._world.standing.result
+        return Result(*result, self.tick) if result else None
+
+    @property
+    def soldier_ticks(self) -> int:
+        """Men still in the fight, summed over the ticks so far."""
+        return self._world.standing.soldier_ticks
+
+    def order(self, side: Side, order: Order) -> tuple[Refusal, ...]:
+        # Through its saved form, so that an order acts the same whether it is fresh or reloaded.
+        return issue(self._world, side, order_from(order_data(order)))
+
+    def step(self) -> list[Event]:
+        """One tick. Returns everything that happened, whoever saw it."""
+        world = self._world
+        if world.standing.result:
+            return []
+        world.tick = world.standing.tick = world.tick + 1
+        world.events = {None: [], "blue": [], "red": []}
+        movement.move(world)
+        world.crowd.fill(world)
+        world.standing.soldier_ticks += world.crowd.fit()
+        movement.keep_apart(world)
+        spotting.spot(world)
+        bullets.land(world, reflexes.think(world))
+        blasts.burst(world)
+        traps.lie_in_wait(world)
+        _upkeep(world)
+        if world.tick % world.beat == 0:
+            command.keep_in_touch(world)
+            victory.judge(world)
+        blasts.drift(world)
+        return world.events[None]
+
+    def view(self, side: Side | None) -> View:
+        return viewing.view(self._world, side)
+
+    def queries(self, side: Side | None) -> Queries:
+        return Queries(self._world, side)
+
+    def tally(self, side: Side) -> Tally:
+        return victory.tally(self._world, side)
+
+    def snapshot(self) -> Snapshot:
+        return snapshots.take(self._world)
+
+    def warm_up(self) -> None:
+        """Run the kernels that only a shot would otherwise reach. It changes nothing."""
+        world = self._world
+        world.crowd.passed(0, 0.0, (1.0, 0.0), 0.0, 1.0, 1.0)
+        world.near((0.0, 0.0), 1.0)
+        world.ground.sight((0, 0), 1, (1, 1), 1)
+        world.ground.footing(0.0, 0.0)
+        optics.fly(world.ground.grid, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 1.0, 1.0)
+
+    def hash(self) -> str:
+        return snapshots.digest(self._world)
+
+
+def _upkeep(world: World) -> None:
+    """What happens to a man once a beat, spread over its ticks."""
+    on = world.on
+    for man in world.men[-world.tick % world.beat :: world.beat]:
+        if man.health.bleeding:
+            injury.bleed(world, man)
+        if man.health.status != "fit":
+            continue
+        nerve, moving = man.nerve, man.pose.pace is not None
+        if nerve.suppression:
+            suppression.calm(world, man)
+        if nerve.rush == "during":
+            adrenaline.ebb(world, man)
+        if moving or nerve.fatigue:
+            fatigue.tire(world, man)
+        if moving and on.tracks:
+            tracks.tread(world, man)
+        if on.subduing and nerve.fear != "steady":
+            subduing.overawe(world, man)
+        will.endure(world, man)

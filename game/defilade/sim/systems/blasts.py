@@ -1,0 +1,91 @@
+"""Explosions, smoke and flares."""
+
+import numpy as np
+
+from defilade.rules.definition import SIDES, Point
+from defilade.rules.dice import distribution
+from defilade.sim.components import Cloud, Missile
+from defilade.sim.events import Exploded
+from defilade.sim.man import Man
+from defilade.sim.systems.injury import Strike, part_hit, strike
+from defilade.sim.systems.suppression import alarm, frighten
+from defilade.sim.world import World
+from defilade.terrain.ground import NO_SMOKE, along, distance, heading
+
+
+def burst(world: World) -> None:
+    for missile in world.entities.all(Missile):
+        if missile.bursts <= world.tick:
+            world.entities.remove(missile)
+            roofed = missile.falling and world.ground.roof(*missile.end) >= world.rules.grenades.roof
+            source = missile.end if missile.falling else missile.start
+            explode(world, missile.explosive, missile.end, world.men[missile.by], source, missile.id, harmless=roofed)
+
+
+def explode(
+    world: World, name: str, at: Point, by: Man | None, source: Point, index: int, *,
+    way: Point = (1.0, 0.0), harmless: bool = False,
+) -> None:  # fmt: skip
+    """Fragments use the geometry of bullets, so lying flat or in a trench helps. `way` is where a claymore faces."""
+    explosive, rules = world.content.explosives[name], world.rules.grenades
+    heard = [side for side in SIDES if world.near(at, explosive.noise * world.air.hearing, side)]
+    world.tell(Exploded(world.tick, name, at), *heard)
+    if explosive.smoke or explosive.light:
+        world.entities.add(Cloud(world.new_id(), name, at, world.tick))
+    strikes = []
+    for man in world.near(at, explosive.wounding * rules.fear) if explosive.wounding else ():
+        metres, (dx, dy) = max(distance(at, man.at), 0.5), heading(at, man.at)
+        fear = explosive.fear * max(0.0, 1 - metres / (explosive.wounding * rules.fear))
+        if by is None or by.side != man.side:
+            alarm(world, man, source)
+        else:
+            fear /= 2  # he knew that it was coming
+        frighten(world, man, fear)
+        if harmless or metres >= explosive.wounding or dx * way[0] + dy * way[1] < explosive.arc - 1e-9:
+            continue
+        sight, close = world.ground.sight(at, rules.burst, man.at, man.pose.top), explosive.lethal / metres
+        expected = rules.fragments * close * close * sight.exposed / world.rules.soldiers.height["standing"]
+        for fragment in range(min(rules.most, int(expected + world.roll(man, "fragments", index)))):
+            if part := part_hit(world, man, sight.low, sight.high, 0, world.roll(man, "fragment", index, fragment)):
+                damage = distribution(explosive.damage).draw(world.roll(man, "fragment damage", index, fragment))
+                if metres > explosive.lethal:
+                    damage = round(damage * (explosive.lethal / metres + 1) / 2)
+                strikes.append(Strike(man, part, damage, "fragment", name, by, source, "fragment", False, fragment))
+    for hit in strikes:
+        strike(world, hit)
+
+
+def cloud_now(world: World, cloud: Cloud) -> tuple[Point, float, float]:
+    """Its centre, its radius and the share of it that is left. Smoke grows, drifts and thins."""
+    explosive, age = world.content.explosives[cloud.explosive], world.tick - cloud.lit
+    spent = min(1.0, age / max(1, explosive.lasts))
+    if not explosive.smoke:
+        return cloud.at, explosive.light, 1 - spent
+    grown = min(1.0, (age + 1) / world.rules.grenades.smoke_growth)
+    at = along(cloud.at, world.setup.scenario.wind, age * world.rules.time.tick / 2)  # its foot stays on the canister
+    return at, explosive.smoke * grown * (1 + spent / 3), 1 - spent * spent * spent
+
+
+def drift(world: World) -> None:
+    """Lay out the smoke and the lights as the kernels read them."""
+    smoke, lights = [], []
+    for cloud in world.entities.all(Cloud):
+        (x, y), radius, share = cloud_now(world, cloud)
+        if share <= 0:
+            world.entities.remove(cloud)
+        elif world.content.explosives[cloud.explosive].smoke:
+            smoke.append((x, y, radius, share * world.rules.grenades.smoke_density))
+        else:
+            lights.append((x, y, radius, share))
+    world.smoke, world.lights = (np.array(rows, np.float64) if rows else NO_SMOKE for rows in (smoke, lights))
+
+
+def live_grenade_near(world: World, man: Man) -> bool:
+    """One of his own side's in the air, or anybody's on the ground, close enough to hurt."""
+    return any(
+        not missile.falling
+        and (missile.side == man.side or missile.lands <= world.tick)
+        and (explosive := world.content.explosives[missile.explosive]).fuze > 0
+        and distance(man.at, missile.end) < explosive.wounding
+        for missile in world.entities.all(Missile)
+    )

@@ -1,0 +1,144 @@
+"""Rounds in flight. All those of one tick are aimed before any of them lands, so two men can kill each other."""
+
+from typing import NamedTuple
+
+from defilade.rules import shot as shots
+from defilade.rules.definition import Point, step
+from defilade.rules.dice import distribution
+from defilade.sim.events import Fired
+from defilade.sim.man import Man, enemy_of
+from defilade.sim.systems import will
+from defilade.sim.systems.injury import Strike, part_hit, strike
+from defilade.sim.systems.sighting import Line
+from defilade.sim.systems.suppression import alarm, frighten
+from defilade.sim.world import World
+from defilade.terrain import optics
+from defilade.terrain.ground import along, distance, heading
+
+_OVERSHOOT = 80.0  # metres past its mark that a miss is followed
+_OWN_MUZZLE = 30.0  # metres within which friends know a shot for their own
+_STREAK = 15.0  # metres of an unseen man's shot that those near it can make out
+
+
+class Bullet(NamedTuple):
+    shooter: Man
+    weapon: str
+    end: Point
+    near: list[tuple[int, float]]  # men that it passed, and by how much
+    strike: Strike | None
+    target: Man | None = None
+    chance: float | None = None
+
+
+def aimed(world: World, man: Man, target: Man, line: Line, shot: shots.Shot, difficulty: int) -> Bullet:
+    rules, sight, index = world.rules, line.sight, man.kit.fired
+    modifier = shots.modifier(rules, shot)
+    margin = rules.check.margin(shot.level, difficulty, modifier, world.roll(man, "shot", target.id, shot.round))
+    chance, place = rules.check.chance(shot.level, difficulty, modifier), world.roll(man, "part", target.id, index)
+    damage, weapon, hit = _damage(world, man), man.kit.gun.weapon, None
+    height = (sight.low + sight.high) / 2
+    if margin >= rules.check.success:
+        part = part_hit(world, target, sight.low, sight.high, margin, place) or "head"
+        hit = Strike(
+            target, part, damage, "bullet", weapon, man, man.at, "aimed", margin >= rules.check.outstanding, index
+        )
+    elif world.on.penetration and sight.cover:
+        whole = step(rules.shot.exposure, target.pose.top / rules.soldiers.height["standing"])
+        if margin + whole - step(rules.shot.exposure, shot.exposed) >= rules.check.success:
+            height = sight.low * (1 - place / 2) - 0.05
+            z, way, climb = _course(world, man, target.at, world.ground.footing(*target.at) + height)
+            reach, lost = optics.fly(world.ground.grid, *man.at, z, *way, climb, line.metres, float(damage))
+            covered = part_hit(world, target, max(0.0, height - 0.1), sight.low, 0, place)
+            if reach >= line.metres and covered:
+                left = max(rules.damage.least, damage - round(lost))
+                hit = Strike(target, covered, left, "bullet", weapon, man, man.at, "through cover", False, index)
+    if hit:
+        z, way, climb = _course(world, man, target.at, world.ground.footing(*target.at) + height)
+        near = world.crowd.passed(man.id, z, way, climb, line.metres, rules.suppression.radius)
+        return Bullet(man, weapon, target.at, near, hit, target, chance)
+    wide = 0.5 + rules.shot.scatter * (rules.check.success - margin) * line.metres / 100
+    return _loose(world, man, target.at, height, wide, target)._replace(target=target, chance=chance)
+
+
+def area(world: World, man: Man, place: Point, line: Line) -> Bullet:
+    wide = 0.3 + world.rules.shot.area * line.metres / 100 * (1 + man.nerve.suppression / 100)
+    return _loose(world, man, place, line.sight.low, wide, None)
+
+
+def land(world: World, bullets: list[Bullet]) -> None:
+    rules = world.rules
+    for bullet in bullets:
+        shooter = bullet.shooter
+        fear = (
+            rules.suppression.near_miss * world.content.ammunition[world.content.weapons[bullet.weapon].ammunition].fear
+        )
+        felt = False
+        for number, gap in bullet.near:
+            man = world.men[number]
+            if man.side != shooter.side:
+                felt = True
+                alarm(world, man, shooter.at)
+                if man.nerve.threat[0] * man.pose.fx + man.nerve.threat[1] * man.pose.fy < -0.2 and not man.pose.pace:
+                    will.wear(world, man, rules.will.behind)
+            elif distance(man.at, shooter.at) < _OWN_MUZZLE:
+                continue
+            if man.fit:
+                frighten(world, man, fear * (1 - gap / rules.suppression.radius))
+        tell_of_shot(world, bullet, felt)
+    for bullet in bullets:
+        if bullet.strike:
+            strike(world, bullet.strike)
+
+
+def tell_of_shot(world: World, bullet: Bullet, felt: bool) -> None:
+    shooter, target = bullet.shooter, bullet.target
+    hit = bullet.strike is not None and bullet.strike.how == "aimed"
+    aimed_at = target.id if target else None
+    event = Fired(
+        world.tick, shooter.side, shooter.id, bullet.weapon, shooter.at, bullet.end, aimed_at, bullet.chance, hit
+    )
+    world.tell(event)
+    enemy, way = enemy_of(shooter.side), heading(shooter.at, bullet.end)
+    end = bullet.end
+    if bullet.strike and bullet.strike.victim.side == enemy and not world.spotted(bullet.strike.victim):
+        end = along(end, way, _OVERSHOOT * world.roll(shooter, "unseen hit"))  # where it stopped would give him away
+    world.events[shooter.side].append(event._replace(end=end) if end != bullet.end else event)
+    if world.spotted(shooter):
+        world.events[enemy].append(event._replace(chance=None, target=None))
+    elif felt:
+        closest = min(distance(shooter.at, world.men[number].at) for number, _ in bullet.near)
+        start = along(shooter.at, way, max(closest / 2, min(closest, distance(shooter.at, bullet.end)) - _STREAK))
+        world.events[enemy].append(Fired(world.tick, shooter.side, None, bullet.weapon, start, bullet.end))
+
+
+def _damage(world: World, man: Man) -> int:
+    dice = world.content.ammunition[world.weapon(man).ammunition].damage
+    return distribution(dice).draw(world.roll(man, "damage", 0, man.kit.fired))
+
+
+def _course(world: World, man: Man, place: Point, height: float) -> tuple[float, Point, float]:
+    """The muzzle's height, the heading and the climb of a line to a place at that height above the sea."""
+    z = world.ground.footing(*man.at) + man.pose.top - world.rules.soldiers.eye
+    return z, heading(man.at, place), (height - z) / max(distance(man.at, place), 0.5)
+
+
+def _loose(world: World, man: Man, place: Point, height: float, wide: float, missed: Man | None) -> Bullet:
+    """A bullet that goes up to `wide` astray, frightens whoever it passes, and hits whoever is in its way."""
+    rules, grid, index = world.rules, world.ground.grid, man.kit.fired
+    across, up = world.scatter(man, "astray", index)
+    mark = along(place, heading(man.at, place), 0, across * wide)
+    z, way, climb = _course(world, man, mark, world.ground.footing(*place) + height + (up + 0.5) * wide / 3)
+    damage, weapon = _damage(world, man), man.kit.gun.weapon
+    power = float(damage if world.on.penetration else 0)
+    reach, _ = optics.fly(grid, *man.at, z, *way, climb, distance(man.at, mark) + _OVERSHOOT, power)
+    near, hit = world.crowd.passed(man.id, z, way, climb, reach, max(rules.suppression.radius, rules.shot.stray)), None
+    for number, gap in near:
+        victim = world.men[number]
+        if gap < rules.shot.stray and victim is not missed and (metres := distance(man.at, victim.at)) < reach:
+            level = z + climb * metres - world.ground.footing(*victim.at)
+            part = part_hit(world, victim, level - 0.05, level + 0.05, 0, world.roll(man, "part", number, index))
+            if part:
+                left = damage - round(optics.fly(grid, *man.at, z, *way, climb, metres, power)[1])
+                reach, hit = metres, Strike(victim, part, left, "bullet", weapon, man, man.at, "stray", False, index)
+    near = [(number, gap) for number, gap in near if gap < rules.suppression.radius]
+    return Bullet(man, weapon, along(man.at, way, reach), near, hit)

@@ -1,0 +1,42 @@
+"""Men leaving the fight."""
+
+from defilade.sim.events import Reported, Status
+from defilade.sim.man import Man
+from defilade.sim.systems.posture import stop, take_stance
+from defilade.sim.systems.spotting import describe, reveal
+from defilade.sim.world import World
+
+_WORDS: dict[Status, str] = {"down": "Down", "dead": "Dead", "surrendered": "Surrendered", "fled": "Fled"}
+FOR_EVER = 2**31
+
+
+def drop_orders(world: World, man: Man) -> None:
+    duty = man.duty
+    stop(world, man)
+    duty.job, duty.later, duty.detour, duty.carrying = None, [], [], None
+
+
+def put_out(world: World, man: Man, status: Status) -> None:
+    drop_orders(world, man)
+    take_stance(world, man, "kneeling" if status == "surrendered" else "prone")
+    man.health.status, man.pose.stirred = status, world.tick
+    man.nerve.suppression, man.nerve.fear = 0.0, "steady"
+    man.aim.target, man.aim.burst = None, 0
+    activity = man.activity
+    activity.task, activity.action, activity.doing, activity.wake = "", "idle", _WORDS[status], FOR_EVER
+
+
+def surrender(world: World, man: Man, captor: Man) -> None:
+    put_out(world, man, "surrendered")
+    reveal(world, man, captor)
+    world.report(man, "surrendered", "surrenders")
+    text = f"A {describe(world, man)} surrenders to {captor.profile.name}"
+    world.tell(Reported(world.tick, captor.side, "surrendered", text, man.at, captor.id), captor.side)
+
+
+def flee(world: World, man: Man) -> None:
+    seen = world.spotted(man)
+    put_out(world, man, "fled")
+    if seen:
+        reveal(world, man, world.men[man.sighting.witness])
+    world.report(man, "fled", "has fled the field")

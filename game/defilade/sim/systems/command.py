@@ -1,0 +1,105 @@
+"""Orders on their way to men, and leaders. The delays and the succession are module `command`."""
+
+from dataclasses import replace
+
+from defilade.sim import orders
+from defilade.sim.components import NEVER, Assignment, Formation
+from defilade.sim.man import Man
+from defilade.sim.systems.posture import interrupt, stop
+from defilade.sim.world import World
+from defilade.terrain.ground import distance
+
+DIRECT, OWN_IDEA = 1000, -1  # the ranks of an order to men by id, and of a man's own errand
+# These go on until there is something else to do.
+STANDING = (orders.Watch, orders.Ambush, orders.Hide, orders.Suppress, orders.Patrol, orders.Follow)
+
+
+def men_of(world: World, unit: Formation) -> list[int]:
+    """Its own men, then those of the units under it."""
+    members, men = {unit.id}, list(unit.men)
+    for other in world.units[unit.id + 1 :]:  # units are numbered depth first
+        if other.parent not in members:
+            break
+        members.add(other.id)
+        men += other.men
+    return men
+
+
+def delay(world: World, man: Man) -> int:
+    """Ticks that an order takes to reach him from his side's commander."""
+    if not world.on.command:
+        return 0
+    rules = world.rules.command
+    leaders = [
+        unit for unit in world.units if unit.side == man.side and unit.parent is None and unit.leader is not None
+    ]
+    leader = world.units[man.member.unit].leader
+    if not leaders or leader is None:
+        return rules.runner
+    commander = world.men[max(leaders, key=lambda unit: unit.rank).leader or 0]
+    relayed = distance(man.at, world.men[leader].at) <= rules.voice
+    if distance(world.men[leader].at if relayed else man.at, commander.at) <= rules.voice:
+        return 0
+    if distance(man.at, commander.at) <= rules.voice:
+        return 0
+    return rules.radio if man.duty.netted and commander.duty.netted else rules.runner
+
+
+def assign(world: World, man: Man, job: Assignment) -> None:
+    duty = man.duty
+    if not job.order.queue:
+        duty.later.clear()
+    duty.later.append(job)
+    take_up(world, man)
+
+
+def take_up(world: World, man: Man) -> None:
+    """Start his next order, if it has reached him and he is free for it."""
+    duty = man.duty
+    job, current = duty.later[0], duty.job
+    if job.due > world.tick or job.waiting or (job.order.queue and current and not isinstance(current.order, STANDING)):
+        return
+    duty.later.pop(0)
+    if current and isinstance(job.order, orders.Throw | orders.CallMortars | orders.DemandSurrender) and not duty.later:
+        duty.later.append(resumed(current))  # a moment's work does not cancel what he was doing
+    stop(world, man)
+    duty.job, duty.detour, duty.carrying, duty.anchored = job, [], None, False
+    if isinstance(job.order, orders.Watch | orders.Ambush):
+        duty.facing = job.order.toward
+    elif isinstance(job.order, orders.Suppress):
+        duty.facing = job.order.at
+    elif job.route:
+        duty.stance = None
+    interrupt(world, man)
+
+
+def resumed(job: Assignment) -> Assignment:
+    return replace(job, order=replace(job.order, queue=True))
+
+
+def keep_in_touch(world: World) -> None:
+    """Once a beat: who has a radio within earshot, and who leads."""
+    rules, men = world.rules.command, world.men
+    for unit in world.units:
+        radios = [men[number].at for number in unit.men if men[number].profile.radio and men[number].fit]
+        for number in unit.men:
+            men[number].duty.netted = any(distance(men[number].at, radio) <= rules.voice for radio in radios)
+        if unit.leader is not None and not _can_lead(men[unit.leader]):
+            unit.leader, unit.vacant = None, world.tick
+        if unit.leader is None and world.tick >= unit.vacant + rules.succession * world.on.command:
+            _succeed(world, unit)
+
+
+def _can_lead(man: Man) -> bool:
+    return man.health.status == "fit" and man.nerve.morale != "broken"
+
+
+def _succeed(world: World, unit: Formation) -> None:
+    """The leader of a unit under it steps up, or else the man with most presence."""
+    leaders = {other.leader for other in world.units if other.parent == unit.id}
+    able = [man for man in map(world.men.__getitem__, men_of(world, unit)) if _can_lead(man)]
+    unit.vacant = world.tick
+    if able:
+        heir = max(able, key=lambda man: (man.id in leaders, man.talent.presence))
+        unit.leader, unit.vacant = heir.id, NEVER
+        world.report(heir, "leader", f"takes over {unit.name}")

@@ -1,0 +1,31 @@
+"""Getting winded (module `fatigue`), and the load that does it."""
+
+from defilade.rules.nerve import FULL
+from defilade.sim.man import Man
+from defilade.sim.world import World
+
+
+def tire(world: World, man: Man) -> None:
+    """Once a beat."""
+    rules, pace = world.rules.fatigue, man.pose.pace
+    change = -rules.rest
+    if pace is not None:
+        fitness = man.profile.endurance / world.rules.soldiers.average
+        change = rules.effort[pace] * (1 + rules.load * man.kit.load) / fitness
+    man.nerve.fatigue = (
+        min(FULL, max(0.0, man.nerve.fatigue + change * world.beat_seconds)) if world.on.fatigue else 0.0
+    )
+
+
+def weigh(world: World, man: Man) -> None:
+    """Call when his kit changes."""
+    content, kit, load = world.content, man.kit, 0.0
+    for gun in (kit.gun, kit.other):
+        if gun:
+            weapon = content.weapons[gun.weapon]
+            load += weapon.weight + (gun.rounds + gun.spare) * content.ammunition[weapon.ammunition].weight
+    for name in sorted(kit.explosives):
+        load += kit.explosives[name] * content.explosives[name].weight
+    for name in man.profile.armour if world.on.armour else ():
+        load += content.armour[name].weight
+    kit.load = load

@@ -1,0 +1,153 @@
+"""Choosing whom to shoot at and when, under his fire orders."""
+
+from dataclasses import replace
+
+from defilade.sim import orders
+from defilade.sim.components import Assignment
+from defilade.sim.man import Man
+from defilade.sim.systems import grenades
+from defilade.sim.systems.bullets import Bullet
+from defilade.sim.systems.firing import engage, suppress
+from defilade.sim.systems.posture import LOW_COVER, face, get_down, interrupt, look_out, stop, wait
+from defilade.sim.systems.weapons import usable
+from defilade.sim.world import World
+from defilade.terrain.ground import along, distance
+
+
+def fight(
+    world: World, man: Man, targets: list[Man], volley: list[Bullet], rumour: int = -1, least: float = 0.0
+) -> str | None:
+    """Take on the best of the men whom he sees. Returns None if he does; else why not, or "" with nobody to fight."""
+    aim, order, rules = man.aim, man.order, world.rules
+    if isinstance(order, orders.Ambush):
+        order = _spring_if_due(world, man, order, targets)
+    if aim.target is not None and world.sees(man, aim.target) and (current := world.men[aim.target]).fit:
+        # He sees a shot through, unless a much nearer enemy turns up.
+        if not targets or distance(man.at, targets[0].at) * 2 > distance(man.at, current.at):
+            targets = [current, *(target for target in targets if target is not current)]
+    holding = _holding(world, man, order, targets)
+    if holding and not isinstance(order, orders.Ambush):
+        return holding if targets else ""
+    if not holding and not aim.burst and _grenade(world, man, targets, rumour):
+        return None
+    if not man.kit.gun.rounds or man.kit.gun.jammed or not usable(world, man.kit.gun):
+        return "Out of ammunition"
+    why: str | None = ""
+    for target in targets:
+        why = engage(world, man, target, volley, least=max(least, rules.reflexes.hopeless), holding=holding)
+        if why is None:
+            return None
+    remembered = aim.target is not None and world.tick - aim.seen <= rules.ticks(rules.reflexes.remembered)
+    if remembered and not (holding or least or targets) and man.kit.last_fired > aim.seen - 4 * world.beat:
+        contact = world.men[aim.target or 0].sighting.contact
+        plenty = man.kit.gun.spare > 2 * world.weapon(man).magazine and world.weapon(man).scope == 1
+        if plenty and contact and contact.status == "fit":
+            return suppress(world, man, aim.at, 1, volley, "Firing where he last saw him") and ""
+    return why
+
+
+def obey_fire_order(world: World, man: Man, job: Assignment, volley: list[Bullet]) -> bool:
+    """A target that only his friends can see gets area fire, until he spots it himself."""
+    order, rules = job.order, world.rules
+    why: str | None = "Out of ammunition"
+    if isinstance(order, orders.Fire):
+        target = world.men[order.target]
+        contact = target.sighting.contact
+        if not contact or contact.status != "fit" or world.tick - contact.tick > rules.ticks(rules.spotting.memory):
+            man.duty.job = None
+            return False
+        man.duty.facing = contact.x, contact.y
+        world.cued[man.id, target.id] = world.tick // world.beat + 1
+        if man.kit.gun.rounds and world.sees(man, target.id) and target.fit:
+            why = engage(world, man, target, volley)
+        elif man.kit.gun.rounds:
+            why = suppress(world, man, man.duty.facing, 1, volley, "Firing at the place: cannot see him")
+    elif isinstance(order, orders.Suppress) and man.kit.gun.rounds:
+        if _threatened(world, man) and fight(world, man, [world.men[world.in_mind[man.id, 0]]], volley) is None:
+            return True
+        why = suppress(world, man, order.at, rules.reflexes.spread, volley, "Suppressing")
+    if why == "Out of ammunition":
+        man.duty.job = None
+        return False
+    if why:
+        stand_by(world, man, why, -1)
+    return True
+
+
+def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
+    """Face the danger, as far as he knows of it, and keep watch."""
+    order, duty, first = man.order, man.duty, world.in_mind.item(man.id, 0)
+    contact = world.men[first if first >= 0 else rumour].sighting.contact if max(first, rumour) >= 0 else None
+    man.aim.burst = 0
+    if world.tick - man.aim.seen > world.rules.ticks(world.rules.spotting.memory):
+        man.aim.target = None
+    stop(world, man)
+    if world.under_fire(man):
+        face(world, man, along(man.at, man.nerve.threat, 100))
+    elif contact and (
+        order is None or first >= 0 or distance(man.at, (contact.x, contact.y)) < 3 * world.rules.initiative.close
+    ):
+        face(world, man, (contact.x, contact.y))
+    else:
+        face(world, man, duty.facing)
+    if isinstance(order, orders.Hide):
+        get_down(world, man)
+        wait(world, man, "hide", "Hiding")
+        return
+    look_out(world, man)
+    if duty.later and not duty.job:
+        why = f"Waiting for go-code {duty.later[0].waiting}" if duty.later[0].waiting else "Orders are on their way"
+    elif isinstance(order, orders.Ambush):
+        why = why or "In ambush"
+    elif not why and world.under_fire(man):
+        why = "Under fire: cannot see from where"
+    elif not why:
+        why = "Watching his arc" if order else "Watching from cover" if man.pose.cover > LOW_COVER else "Watching"
+    wait(world, man, "idle", why)
+
+
+def _threatened(world: World, man: Man) -> bool:
+    """An enemy is too close for him to go on firing at a place."""
+    number = world.in_mind.item(man.id, 0)
+    target = world.men[number]
+    return number >= 0 and target.fit and distance(man.at, target.at) < world.rules.reflexes.assault
+
+
+def _holding(world: World, man: Man, order: orders.Order | None, targets: list[Man]) -> str:
+    if isinstance(order, orders.Ambush):
+        return "In ambush: holding fire"
+    if man.duty.fire == "free" and not isinstance(order, orders.Hide):
+        return ""
+    if any(distance(man.at, target.at) <= world.rules.initiative.close / 2 for target in targets):
+        return ""
+    if isinstance(order, orders.Hide):
+        return "Hiding"
+    if man.duty.fire == "return":
+        return "" if world.under_fire(man) else "Holding fire until fired on"
+    return "Holding fire, as ordered"
+
+
+def _spring_if_due(world: World, man: Man, order: orders.Ambush, targets: list[Man]) -> orders.Order | None:
+    """One man springs it for all who were given the same order."""
+    if world.under_fire(man) or any(distance(man.at, target.at) <= order.within for target in targets):
+        world.report(man, "ambush", "springs the ambush")
+        for friend in world.sides[man.side]:
+            job = friend.duty.job
+            if job and isinstance(job.order, orders.Ambush) and job.order.toward == order.toward:
+                watch = orders.Watch(men=job.order.men, unit=job.order.unit, toward=order.toward)
+                friend.duty.job = replace(job, order=watch)
+                interrupt(world, friend)
+    return man.order
+
+
+def _grenade(world: World, man: Man, targets: list[Man], rumour: int) -> bool:
+    """For an enemy behind cover, or one who has just gone to ground."""
+    enemy = targets[0] if targets else world.men[rumour] if rumour >= 0 else None
+    contact = enemy.sighting.contact if enemy else None
+    if not enemy or not contact or contact.state == "heard" or contact.status != "fit" or contact.pace:
+        return False
+    place = contact.x, contact.y
+    if distance(man.at, place) > world.rules.reflexes.assault or man.nerve.fear == "pinned":
+        return False
+    recent = world.tick - contact.tick <= 2 * world.rules.ticks(world.rules.spotting.memory)
+    return recent and (not targets or enemy.pose.cover > LOW_COVER) and grenades.lob(world, man, place)

@@ -1,0 +1,218 @@
+"""Aiming and pulling the trigger: initiative, hurrying, cadence and stoppages."""
+
+from defilade.rules import shot as shots
+from defilade.rules.check import EPIC
+from defilade.rules.definition import Point
+from defilade.rules.gear import Weapon
+from defilade.rules.handling import Cadence
+from defilade.sim.man import Man
+from defilade.sim.orders import Ambush, Watch
+from defilade.sim.systems import bullets, grenades
+from defilade.sim.systems.bullets import Bullet
+from defilade.sim.systems.movement import may_step, step_aside
+from defilade.sim.systems.posture import face, resting_stance, stop, take_stance, wait
+from defilade.sim.systems.sighting import Line, line_of_fire, line_to_place, shot_at
+from defilade.sim.world import World
+from defilade.terrain.ground import along, distance, heading
+
+_ELBOW_ROOM = 0.55  # metres that a line of fire must clear a friend by
+
+
+def engage(
+    world: World, man: Man, target: Man, volley: list[Bullet], *, least: float = 0.0, holding: str = ""
+) -> str | None:
+    """Aim at a man whom he sees, and fire when ready. Returns why he cannot, or None.
+
+    He passes up a shot with less chance than `least`. With `holding`, he aims but does not fire, for that reason.
+    """
+    aim, rules, tick = man.aim, world.rules, world.tick
+    known = (
+        aim.target == target.id
+        and tick - aim.seen <= rules.ticks(rules.initiative.same_seconds)
+        and distance(aim.at, target.at) <= rules.initiative.same_metres + target.pose.speed * world.beat_seconds
+    )
+    if known and (tick < aim.ready or holding) and man.pose.pace is None and man.activity.action in ("aim", "fire"):
+        aim.seen, aim.at = tick, target.at
+        wait(world, man, "aim", holding or _aiming(aim.hurry), None if holding else aim.ready)
+        return None
+    line = line_of_fire(world, man, target.at, target.pose.top)
+    if isinstance(line, str):
+        return line
+    shot = shot_at(world, man, target, line)
+    band = shots.band(shot.weapon, line.metres)
+    if band is None:
+        return "Out of range"
+    if why := _unsafe(world, man, target.at, line):
+        return why
+    launched = world.content.ammunition[shot.weapon.ammunition].explosive
+    modifier = shots.modifier(rules, shot)
+    if not aim.burst and not launched and rules.check.chance(shot.level, max(0, band - 1), modifier) < least:
+        return "Holding fire: no chance of a hit"
+    stop(world, man)
+    turning = face(world, man, target.at)
+    rising = take_stance(world, man, resting_stance(world, man), line.top)
+    if not known:
+        _take_initiative(world, man, target, shot, band, turning + rising)
+    aim.target, aim.seen, aim.at = target.id, tick, target.at
+    if tick < aim.ready or holding:
+        wait(world, man, "aim", holding or _aiming(aim.hurry), None if holding else aim.ready)
+        return None
+    cadence, difficulty = _cadence(world, shot.weapon, line.metres), shots.hurried(band, aim.hurry)
+    for _ in range(_pull(man, shot.weapon, cadence)):
+        shot.round = aim.round
+        if not _spend(world, man, shot.weapon):
+            break
+        if launched:
+            grenades.launch(world, man, launched, target.at, difficulty, shot)
+        else:
+            volley.append(bullets.aimed(world, man, target, line, shot, difficulty))
+    if not aim.burst:
+        aim.hurry, aim.first = _later_hurry(man, shot.weapon, band), False
+    poor = not launched and rules.check.chance(shot.level, difficulty, modifier) < rules.reflexes.thrifty
+    _recover(world, man, shot.weapon, cadence, poor, "Firing")
+    return None
+
+
+def suppress(world: World, man: Man, place: Point, spread: float, volley: list[Bullet], doing: str) -> str | None:
+    """Area fire, swept `spread` metres either side of a place. Returns why he cannot, or None."""
+    aim, weapon, tick = man.aim, world.weapon(man), world.tick
+    if tick < aim.ready and man.pose.pace is None and man.activity.action in ("aim", "fire"):
+        wait(world, man, "aim", doing, aim.ready)
+        return None
+    pull = man.kit.fired - aim.round if aim.burst else man.kit.fired
+    aside = spread * (2 * world.roll(man, "sweep", 0, pull) - 1)
+    mark = world.ground.clamp(along(place, heading(man.at, place), 0, aside))
+    line = line_to_place(world, man, mark)
+    if isinstance(line, str):
+        line = line_to_place(world, man, mark := place)
+    if isinstance(line, str):
+        return line
+    band = shots.band(weapon, line.metres)
+    if band is None:
+        return "Out of range"
+    if why := _unsafe(world, man, mark, line):
+        return why
+    if world.near(mark, world.rules.suppression.radius * 2, man.side):
+        return "Holding fire: friends near the mark"
+    ready = man.activity.action in ("aim", "fire") and man.pose.pace is None
+    stop(world, man)
+    settling = face(world, man, mark) + take_stance(world, man, resting_stance(world, man), line.top)
+    if not ready:
+        aim.ready = max(aim.ready, tick + settling + world.beat)
+        wait(world, man, "aim", doing, aim.ready)
+        return None
+    launched, cadence = world.content.ammunition[weapon.ammunition].explosive, _cadence(world, weapon, None)
+    for _ in range(_pull(man, weapon, cadence)):
+        if not _spend(world, man, weapon):
+            break
+        if launched:
+            level = man.talent.level(f"{weapon.skill}.{man.kit.gun.weapon}")
+            shot = shots.Shot(weapon, level, line.metres, suppression=man.nerve.suppression / 100)
+            grenades.launch(world, man, launched, mark, band, shot)
+        else:
+            volley.append(bullets.area(world, man, mark, line))
+    aim.hurry = 0
+    _recover(world, man, weapon, cadence, False, doing)
+    return None
+
+
+def _take_initiative(world: World, man: Man, target: Man, shot: shots.Shot, band: int, extra: int) -> None:
+    rules, aim, nerve, mettle = world.rules, man.aim, man.nerve, man.profile.mettle
+    numbers, order = rules.initiative, man.order
+    ready = shot.metres <= numbers.close
+    if isinstance(order, Watch | Ambush):
+        (wx, wy), (tx, ty) = heading(man.at, order.toward), heading(man.at, target.at)
+        ready = ready or wx * tx + wy * ty >= rules.reflexes.arc
+    extra += shot.weapon.handling * world.on.personality + numbers.surprise * nerve.surprised
+    extra -= rules.adrenaline.quicker * (nerve.rush == "during")
+    if man.duty.shots == "normal":
+        shot.moving = False
+        modifier = shots.modifier(rules, shot)
+        usual = numbers.delay(mettle, (numbers.die + 1) // 2, ready=ready, extra=extra)
+        alert = (
+            world.tick - target.kit.last_fired < 4 * world.beat or world.under_fire(man) or shot.metres <= numbers.close
+        )
+        hurry = numbers.best_hurry(
+            lambda step: rules.check.chance(shot.level, step, modifier), band, usual, shot.metres * (1 if alert else 4)
+        )
+        hurry += world.under_fire(man) and mettle + shot.level < numbers.cool
+    else:
+        hurry = 1 if man.duty.shots == "snap" else -1
+    aim.hurry, aim.first, aim.burst, nerve.surprised = max(-min(1, band), min(hurry, EPIC - band)), True, 0, False
+    rolled = world.die(numbers.die, man, "initiative", target.id)
+    aim.ready = max(
+        aim.ready if man.kit.last_fired > world.tick - world.beat else 0,
+        world.tick + numbers.delay(mettle, rolled, aim.hurry, ready=ready, extra=extra),
+    )
+
+
+def _later_hurry(man: Man, weapon: Weapon, band: int) -> int:
+    """After the first shot he takes the extra beat of aim whenever it helps and his nerve lets him."""
+    if man.duty.shots == "snap":
+        return int(band < EPIC)
+    patient = man.duty.shots == "aimed" or (man.nerve.fear == "steady" and "single" in weapon.modes)
+    return -1 if band and patient else 0
+
+
+def _cadence(world: World, weapon: Weapon, metres: float | None) -> Cadence:
+    """The fastest that suits the range, or else his slowest. For area fire, a machine gun's fastest."""
+    choices = sorted((world.rules.handling.cadence[mode] for mode in weapon.modes), key=lambda mode: mode.rounds)
+    if metres is None:
+        return choices[-1] if weapon.bipod else choices[len(choices) > 2]
+    return next((cadence for cadence in reversed(choices) if metres <= cadence.within), choices[0])
+
+
+def _pull(man: Man, weapon: Weapon, cadence: Cadence) -> int:
+    """The rounds that leave this tick."""
+    aim = man.aim
+    if not aim.burst:
+        aim.burst, aim.round = cadence.rounds, 0
+    return min(aim.burst, weapon.rate if cadence.rounds > 2 else 1, man.kit.gun.rounds)
+
+
+def _spend(world: World, man: Man, weapon: Weapon) -> bool:
+    """One round, unless it jams."""
+    kit, aim = man.kit, man.aim
+    if world.on.personality and weapon.jam and world.roll(man, "jam", 0, kit.fired) < weapon.jam:
+        kit.gun.jammed, aim.burst = True, 0
+        world.report(man, "jam", f"has a stoppage in his {weapon.name}")
+        return False
+    kit.gun.rounds, kit.fired, kit.last_fired = kit.gun.rounds - 1, kit.fired + 1, world.tick
+    aim.burst, aim.round = aim.burst - 1 if kit.gun.rounds else 0, aim.round + 1
+    man.pose.stirs, man.pose.stirred = man.pose.stirs + 1, world.tick
+    return True
+
+
+def _recover(world: World, man: Man, weapon: Weapon, cadence: Cadence, poor: bool, doing: str) -> None:
+    aim, handling, pause = man.aim, world.rules.handling, 1
+    if not aim.burst:
+        pause = cadence.pause * (2 if poor or not man.kit.gun.spare else 1) - world.rules.initiative.hurry * aim.hurry
+        if world.on.personality:
+            pause += handling.bolt if weapon.action == "bolt" else handling.pump * (weapon.action == "pump")
+    aim.ready = world.tick + max(1, pause)
+    wait(world, man, "fire", doing, aim.ready)
+
+
+def _unsafe(world: World, man: Man, place: Point, line: Line) -> str | None:
+    """A friend in the way has him shift a step, if he may."""
+    explosive = world.content.ammunition[world.weapon(man).ammunition].explosive
+    if explosive and not world.on.grenades:
+        return "Launchers are switched off"
+    if explosive and grenades.endangers(world, man, explosive, place):
+        return "Holding fire: friends near the mark"
+    if man.aim.burst:
+        return None
+    z, way = world.ground.footing(*man.at) + line.top - world.rules.soldiers.eye, heading(man.at, place)
+    climb = (world.ground.footing(*place) + line.sight.low - z) / max(line.metres, 0.5)
+    for number, _ in world.crowd.passed(man.id, z, way, climb, line.metres, _ELBOW_ROOM):
+        friend = world.men[number]
+        if friend.side == man.side:
+            if may_step(world, man) and friend.pose.pace is None:
+                left = (friend.pose.x - man.pose.x) * way[1] > (friend.pose.y - man.pose.y) * way[0]
+                step_aside(world, man, along(man.at, way, 0, 1.2 if left else -1.2))
+            return f"Holding fire: {friend.profile.name} is in the way"
+    return None
+
+
+def _aiming(hurry: int) -> str:
+    return "Snap shot" if hurry > 0 else "Taking careful aim" if hurry < 0 else "Taking aim"

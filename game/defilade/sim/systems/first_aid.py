@@ -1,0 +1,70 @@
+"""Bandaging, and bringing a downed man back (module `wounds`)."""
+
+from defilade.rules.check import DIFFICULTIES, Difficulty
+from defilade.sim.man import Man
+from defilade.sim.orders import Aid, Drag
+from defilade.sim.systems.posture import LOW_COVER, begin, face, get_down, take_stance
+from defilade.sim.systems.teamwork import check_bonus, time_share
+from defilade.sim.world import World
+from defilade.terrain.ground import distance
+
+
+def needs(helper: Man, patient: Man) -> bool:
+    health = patient.health
+    if health.status == "down" and helper.talent.medic and not health.beyond_reviving:
+        return True
+    return health.status in ("fit", "down") and health.bleeding > 0
+
+
+def patient_near(world: World, man: Man) -> Man | None:
+    """A downed friend whom nobody else is seeing to. A medic goes twice as far."""
+    radius = world.rules.reflexes.search * (2 if man.talent.medic else 1)
+    for patient in sorted(
+        (world.men[number] for number in world.crowd.within(man.at, radius, man.side)),
+        key=lambda patient: distance(man.at, patient.at),
+    ):
+        if patient.health.status == "down" and needs(man, patient):
+            helper = None if patient.health.helper is None else world.men[patient.health.helper].order
+            if not (isinstance(helper, Aid | Drag) and helper.patient == patient.id):
+                return patient
+    return None
+
+
+def bandage(world: World, man: Man, patient: Man) -> None:
+    rules = world.rules.wounds
+    ticks = rules.bandage * (rules.medic if man.talent.medic else 1) * time_share(world, man)
+    begin(world, man, "bandage", "aid", "Bandaging " + ("himself" if patient is man else patient.profile.name), ticks)
+    man.activity.other = patient.id
+    if world.under_fire(man) or man.pose.cover > LOW_COVER:
+        get_down(world, man)
+    else:
+        take_stance(world, man, "kneeling")
+    if patient is not man:
+        face(world, man, patient.at)
+
+
+def bandaged(world: World, man: Man) -> None:
+    patient, rules = world.men[man.activity.other], world.rules.wounds
+    health = patient.health
+    if not needs(man, patient) or distance(man.at, patient.at) > world.rules.teamwork.reach:
+        return
+    if health.bleeding:
+        if _succeeds(world, man, rules.difficulty):
+            health.bleeding = 0.0
+            world.report(man, "bandaged", "bandages " + ("himself" if patient is man else patient.profile.name))
+        return
+    health.beyond_reviving = True
+    if _succeeds(world, man, rules.revive):
+        world.body.revive(health.vitals)
+        health.status, health.weak, patient.activity.wake = "fit", True, world.tick + 1
+        for carrier in world.sides[man.side]:
+            if carrier.duty.carrying == patient.id:
+                carrier.duty.carrying = None
+        world.report(man, "revived", f"gets {patient.profile.name} back on his feet")
+
+
+def _succeeds(world: World, man: Man, difficulty: Difficulty) -> bool:
+    check = world.rules.check
+    modifier = check_bonus(world, man) + round(world.rules.suppression.shot * man.nerve.suppression / 100)
+    roll = world.roll(man, "first aid")
+    return check.margin(man.talent.level("medicine"), DIFFICULTIES.index(difficulty), modifier, roll) >= check.success

@@ -1,0 +1,36 @@
+"""Hand to hand (module `melee`)."""
+
+from defilade.sim.man import Man, enemy_of
+from defilade.sim.systems import subduing
+from defilade.sim.systems.injury import Strike, part_hit, strike
+from defilade.sim.systems.posture import begin, face, take_stance
+from defilade.sim.systems.suppression import alarm
+from defilade.sim.world import World
+from defilade.terrain.ground import distance
+
+
+def grapple(world: World, man: Man) -> bool:
+    """Go for an enemy at arm's length, if there is one on this side of any wall."""
+    for enemy in world.near(man.at, world.rules.melee.reach, enemy_of(man.side)):
+        if world.sees(man, enemy.id) and world.ground.toil(man.at, enemy.at) is not None:
+            blade = world.content.blades[man.profile.blade]
+            begin(world, man, "blow", "melee", f"Hand to hand: {blade.name.lower()}", blade.ticks)
+            face(world, man, enemy.at)
+            take_stance(world, man, "standing")
+            man.activity.other = enemy.id
+            return True
+    return False
+
+
+def struck(world: World, man: Man) -> None:
+    rules, enemy, blade = world.rules.melee, world.men[man.activity.other], world.content.blades[man.profile.blade]
+    if not enemy.fit or distance(man.at, enemy.at) > rules.reach * 1.5 or subduing.restrain(world, man, enemy):
+        return
+    alarm(world, enemy, man.at)
+    attack, defence = (rules.score(fighter.profile.agility, fighter.talent.level("melee")) for fighter in (man, enemy))
+    defence *= world.sees(enemy, man.id) and world.tick >= enemy.health.stunned
+    if rules.lands(attack, world.die(rules.die, man, "blow"), defence, world.die(rules.die, enemy, "parry", man.id)):
+        bonus = rules.bonus(blade, man.profile.strength - world.rules.soldiers.average)
+        damage = max(world.rules.damage.least, world.die(blade.die, man, "blow damage") + bonus)
+        part = part_hit(world, enemy, 0, enemy.pose.top, 0, world.roll(man, "part", enemy.id)) or "chest"
+        strike(world, Strike(enemy, part, damage, blade.harm, man.profile.blade, man, man.at, "melee"))

@@ -1,0 +1,98 @@
+"""How a man holds himself, and the words on his card."""
+
+from defilade.rules.definition import Point, Stance
+from defilade.sim.components import Task
+from defilade.sim.man import Man
+from defilade.sim.views import Action
+from defilade.sim.world import World
+from defilade.terrain.ground import heading
+
+_LOWEST_FIRST: tuple[Stance, ...] = ("prone", "kneeling", "standing")
+CLEARANCE = 0.1  # metres that his eye clears an edge by
+LOW_COVER = 0.25  # metres; less is no cover at all
+
+
+def wait(world: World, man: Man, action: Action, doing: str, until: int | None = None) -> None:
+    """Carry on until that tick, or just after his next look round if that comes first."""
+    activity, look = man.activity, world.tick + world.beat - (world.tick + man.id) % world.beat
+    activity.action, activity.doing, activity.wake = action, doing, look if until is None else min(look, until)
+
+
+def begin(world: World, man: Man, task: Task, action: Action, doing: str, ticks: float) -> None:
+    """Start something that takes time. Agility speeds it up."""
+    stop(world, man)
+    soldiers, activity = world.rules.soldiers, man.activity
+    ticks *= 1 - soldiers.agility * (man.profile.agility - soldiers.average)
+    activity.task, activity.action, activity.doing = task, action, doing
+    activity.wake, man.aim.burst = world.tick + max(1, round(ticks)), 0
+
+
+def interrupt(world: World, man: Man) -> None:
+    """Have him think again at once. Only work on his own weapon is too urgent to drop."""
+    if man.activity.task not in ("reload", "clear", "draw"):
+        man.activity.task, man.activity.wake, man.aim.burst = "", world.tick, 0
+
+
+def stop(world: World, man: Man) -> None:
+    pose = man.pose
+    if pose.pace is not None:
+        pose.pace, pose.speed, pose.stirred = None, 0.0, world.tick
+        pose.cover = world.ground.parapet(man.at, (pose.fx, pose.fy))
+
+
+def face(world: World, man: Man, place: Point) -> int:
+    """Returns the ticks that the turn takes."""
+    pose, (fx, fy) = man.pose, heading(man.at, place)
+    ahead = fx * pose.fx + fy * pose.fy
+    if ahead < 0.9995:
+        pose.fx, pose.fy, pose.cover, pose.stirred = fx, fy, world.ground.parapet(man.at, (fx, fy)), world.tick
+    return round((1 - ahead) / 2 * world.rules.movement.turn)
+
+
+def take_stance(world: World, man: Man, stance: Stance, top: float | None = None) -> int:
+    """Returns the ticks that it takes. `top` is his height, if he holds himself above or below his stance."""
+    pose = man.pose
+    if stance == "prone" and world.ground.terrain(pose.x, pose.y).deep:
+        stance = "kneeling"
+    elif man.health.crippled and stance == "standing":
+        stance = "kneeling"
+    steps = _LOWEST_FIRST.index(stance) - _LOWEST_FIRST.index(pose.stance)
+    pose.stance = stance
+    rise(world, man, top or world.rules.soldiers.height[stance])
+    return steps * world.rules.movement.stance if steps > 0 else int(steps < 0)
+
+
+def rise(world: World, man: Man, top: float) -> None:
+    if top != man.pose.top:
+        man.pose.top, man.pose.stirred = top, world.tick
+
+
+def resting_stance(world: World, man: Man) -> Stance:
+    """As ordered; or the highest that his cover hides; or, in the open, as low as the danger calls for."""
+    if man.duty.stance:
+        return man.duty.stance
+    if man.pose.cover > LOW_COVER:
+        return "kneeling" if man.pose.cover >= world.rules.soldiers.height["kneeling"] else "prone"
+    return "prone" if world.under_fire(man) or man.nerve.fear != "steady" else "kneeling"
+
+
+def look_out(world: World, man: Man) -> None:
+    """Stay put, with his eyes just over his cover if he can see over it."""
+    stop(world, man)
+    soldiers, stance = world.rules.soldiers, resting_stance(world, man)
+    peek = man.pose.cover + soldiers.eye + CLEARANCE
+    over = man.pose.cover > LOW_COVER and soldiers.height[stance] < peek <= soldiers.height["standing"]
+    take_stance(world, man, stance, peek if over else None)
+
+
+def get_down(world: World, man: Man) -> None:
+    stop(world, man)
+    take_stance(world, man, "kneeling" if man.pose.cover >= world.rules.soldiers.height["kneeling"] else "prone")
+
+
+def looks(world: World, man: Man) -> Stance:
+    """The stance nearest to his height now."""
+    height, top = world.rules.soldiers.height, man.pose.top
+    if top * 2 < height["prone"] + height["kneeling"]:
+        return "prone"
+    return "kneeling" if top * 2 < height["kneeling"] + height["standing"] else "standing"

@@ -1,0 +1,153 @@
+"""What a man does next. Both sides' men share these reflexes; he thinks only when an action ends or he is woken."""
+
+from defilade.sim import orders
+from defilade.sim.components import Assignment
+from defilade.sim.issuing import adopt
+from defilade.sim.man import Man
+from defilade.sim.systems import adrenaline, command, errands, first_aid, marching, melee, weapons, will
+from defilade.sim.systems.blasts import live_grenade_near
+from defilade.sim.systems.bullets import Bullet
+from defilade.sim.systems.fighting import fight, obey_fire_order, stand_by
+from defilade.sim.systems.movement import go, may_step, step_aside
+from defilade.sim.systems.posture import LOW_COVER, get_down, stop, take_stance, wait
+from defilade.sim.world import World
+from defilade.terrain.ground import along, distance
+
+
+def think(world: World) -> list[Bullet]:
+    """Returns the rounds fired."""
+    volley: list[Bullet] = []
+    tick = world.tick
+    for man in world.men:
+        if man.activity.wake <= tick:
+            if man.activity.task:
+                errands.finish(world, man)
+            if man.health.status == "fit":
+                _decide(world, man, volley)
+    return volley
+
+
+def _decide(world: World, man: Man, volley: list[Bullet]) -> None:
+    duty, nerve = man.duty, man.nerve
+    if duty.later:
+        command.take_up(world, man)
+        if man.activity.task:
+            return
+    *ranked, rumour = world.in_mind[man.id].tolist()
+    targets = [target for number in ranked if number >= 0 and (target := world.men[number]).health.status == "fit"]
+    nearest = None
+    if targets:
+        nerve.saw_enemy, nearest = world.tick, min([distance(man.at, target.at) for target in targets])
+        adrenaline.stir(world, man)
+    if world.tick < man.health.stunned:
+        get_down(world, man)
+        wait(world, man, "cower", "Stunned")
+    elif nerve.morale == "broken":
+        will.panic(world, man)
+    elif world.on.melee and nearest is not None and nearest <= world.rules.melee.reach and melee.grapple(world, man):
+        pass
+    elif live_grenade_near(world, man):
+        stop(world, man)
+        take_stance(world, man, "prone")
+        wait(world, man, "cower", "Grenade!")
+    elif nerve.fear == "pinned" and not man.aim.burst:
+        _pinned(world, man, targets, nearest, volley)
+    elif duty.detour:
+        go(world, man, "run" if distance(man.at, duty.detour[-1]) > 1.5 else "sneak", "Shifting position")
+    elif duty.job is None or not _obey(world, man, duty.job, targets, nearest, volley):
+        _left_to_himself(world, man, targets, nearest, rumour, volley)
+
+
+def _obey(
+    world: World, man: Man, job: Assignment, targets: list[Man], nearest: float | None, volley: list[Bullet]
+) -> bool:
+    """Returns whether his order has taken up this moment."""
+    order = job.order
+    if isinstance(order, orders.Halt | orders.TakeStance | orders.StandingOrders):
+        man.duty.job = None
+        adopt(world, man, order)
+        return False
+    if isinstance(order, marching.ORDERS):
+        return marching.march(world, man, job, targets, nearest, volley)
+    if isinstance(order, orders.Fire | orders.Suppress):
+        return weapons.tend(world, man, nearest) or _seek_cover(world, man) or obey_fire_order(world, man, job, volley)
+    return errands.run(world, man, job)
+
+
+def _pinned(world: World, man: Man, targets: list[Man], nearest: float | None, volley: list[Bullet]) -> None:
+    """He hugs his cover, fires seldom and will not advance, but he can crawl back."""
+    job, (tx, ty) = man.duty.job, man.nerve.threat
+    if job and job.route:
+        (x, y), back = job.route[-1], isinstance(job.order, orders.FallBack)
+        if back or (x - man.pose.x) * tx + (y - man.pose.y) * ty < -0.5 * distance(man.at, (x, y)):
+            man.duty.detour.clear()
+            go(world, man, "crawl", "Pinned: crawling back")
+            return
+    if man.duty.detour or (man.pose.pace is None and _find_cover(world, man)):
+        go(world, man, "crawl", "Pinned: crawling to cover")
+        return
+    if weapons.tend(world, man, nearest):
+        get_down(world, man)
+        return
+    desperate = nearest is not None and nearest <= world.rules.initiative.close / 2
+    rising = man.activity.action == "aim" or world.roll(man, "pinned") < world.rules.suppression.seldom
+    if not ((desperate or rising) and fight(world, man, targets, volley) is None):
+        get_down(world, man)
+        wait(world, man, "cower", "Pinned: will not advance" if job and job.route else "Pinned")
+
+
+def _left_to_himself(
+    world: World, man: Man, targets: list[Man], nearest: float | None, rumour: int, volley: list[Bullet]
+) -> None:
+    if weapons.tend(world, man, nearest) or _seek_cover(world, man):
+        return
+    why = fight(world, man, targets, volley, rumour)
+    if why is not None and not _see_to_things(world, man, targets):
+        stand_by(world, man, why, rumour)
+
+
+def _seek_cover(world: World, man: Man) -> bool:
+    if not (world.under_fire(man) and _find_cover(world, man)):
+        return False
+    go(world, man, "run" if distance(man.at, man.duty.detour[-1]) > 1.5 else "crawl", "Taking cover")
+    return True
+
+
+def _find_cover(world: World, man: Man) -> bool:
+    rules, way = world.rules, man.nerve.threat
+    if not may_step(world, man) or man.aim.burst or world.ground.parapet(man.at, way) > LOW_COVER:
+        return False
+    radius = rules.reflexes.cover
+    taken = [
+        (friend.duty.detour or [friend.at])[-1]
+        for friend in world.near(man.at, radius * 2, man.side)
+        if friend is not man
+    ]
+    eye = rules.soldiers.height["standing"] - rules.soldiers.eye
+    spot = world.ground.best_spot(man.at, radius, along(man.at, way, 100), taken, rules.reflexes.interval / 2, eye)
+    return step_aside(world, man, spot if spot and world.ground.parapet(spot, way) > LOW_COVER else None)
+
+
+def _see_to_things(world: World, man: Man, targets: list[Man]) -> bool:
+    """In a lull he binds his own wound, helps a casualty, or looks for ammunition, and then goes back to his place."""
+    duty, empty = man.duty, not weapons.rounds_left(weapons.main_gun(man))
+    if (targets or world.under_fire(man)) and not empty:
+        return False
+    if man.health.bleeding and not targets:
+        first_aid.bandage(world, man, man)
+        return True
+    if duty.later or not isinstance(man.order, orders.Watch | None) or not may_step(world, man):
+        return False
+    duty.detoured = world.tick
+    errand: orders.Order
+    if empty and (body := weapons.worth_searching(world, man)):
+        errand = orders.Scavenge(men=(man.id,), body=body.id)
+    elif world.on.wounds and not targets and (patient := first_aid.patient_near(world, man)):
+        errand, patient.health.helper = orders.Aid(men=(man.id,), patient=patient.id), man.id
+    else:
+        return False
+    back = orders.Move(men=(man.id,), to=man.at, pace="run", exact=True, queue=True)
+    duty.later = [Assignment(back, command.OWN_IDEA, world.tick, world.tick, [man.at], duty.facing)]
+    duty.later += [command.resumed(duty.job)] if duty.job else []
+    duty.job = Assignment(errand, command.OWN_IDEA, world.tick, world.tick)
+    return errands.run(world, man, duty.job)

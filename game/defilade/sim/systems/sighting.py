@@ -1,0 +1,88 @@
+"""The line of fire, and the shot that it allows. The odds card, the reflexes and the bullet all ask here."""
+
+from typing import NamedTuple
+
+from defilade.rules.definition import Point
+from defilade.rules.shot import Shot
+from defilade.sim.man import Man
+from defilade.sim.systems.injury import shot_penalty
+from defilade.sim.systems.posture import CLEARANCE, LOW_COVER, resting_stance
+from defilade.sim.systems.teamwork import helped
+from defilade.sim.world import World
+from defilade.terrain.ground import Sight, along, distance, heading
+
+_SCREENED = 1.0  # density that makes a man try from his knees
+_NEAR_THE_MARK = 8.0  # metres within which a wall is itself a fair mark for area fire
+
+
+class Line(NamedTuple):
+    top: float  # how high he has to hold himself
+    sight: Sight
+    metres: float
+
+
+def line_of_fire(world: World, man: Man, place: Point, top: float) -> Line | str:
+    """The line to a figure `top` tall, or why there is none.
+
+    He rises until the two are eye to eye, so whoever can fire can be fired on.
+    """
+    soldiers, at = world.rules.soldiers, man.at
+    tallest = soldiers.height["kneeling" if man.health.crippled else "standing"]
+    back = world.sight(place, top - soldiers.eye, at, tallest - soldiers.eye)
+    if back.high <= back.low:
+        return f"No line of fire: {back.cover.lower() or 'wall'}"
+    needed = back.low + CLEARANCE if back.low > 0 else 0.0
+    eye = min(back.high, max(needed, soldiers.height[resting_stance(world, man)] - soldiers.eye))
+    sight, knees = world.sight(at, eye, place, top), soldiers.height["kneeling"] - soldiers.eye
+    if sight.density > _SCREENED and eye < knees <= back.high and man.duty.stance is None:
+        higher = world.sight(at, knees, place, top)
+        if higher.density < sight.density - _SCREENED / 2:
+            eye, sight = knees, higher
+    if sight.high <= sight.low:
+        return f"No line of fire: {sight.cover.lower() or 'wall'}"
+    return Line(eye + soldiers.eye, sight, distance(at, place))
+
+
+def line_to_place(world: World, man: Man, place: Point) -> Line | str:
+    """For area fire. Its sight's `low` is the height to fire at: just over whatever covers the place."""
+    ground, soldiers, metres = world.ground, world.rules.soldiers, distance(man.at, place)
+    sunk = max(0.0, ground.level(*place) - ground.footing(*place))
+    line = line_of_fire(world, man, place, sunk + soldiers.height["kneeling"] + soldiers.eye + CLEARANCE)
+    if isinstance(line, str) and metres > 2 * _NEAR_THE_MARK:
+        short = along(place, heading(place, man.at), _NEAR_THE_MARK)
+        line = line_of_fire(world, man, short, soldiers.height["standing"])
+    if isinstance(line, str):
+        return line
+    return Line(line.top, line.sight._replace(low=max(line.sight.low, sunk) + CLEARANCE), metres)
+
+
+def shot_at(world: World, man: Man, target: Man, line: Line) -> Shot:
+    """His next round, as the rules see it."""
+    weapon, pose, nerve, aim, sight = world.weapon(man), man.pose, man.nerve, man.aim, line.sight
+    rules, same = world.rules, aim.target == target.id
+    height = rules.soldiers.height
+    return Shot(
+        weapon=weapon,
+        level=man.talent.level(f"{weapon.skill}.{man.kit.gun.weapon}"),
+        metres=line.metres,
+        pace=target.pose.pace,
+        exposed=sight.exposed / height["standing"],
+        cover=sight.cover or (target.pose.stance if target.pose.top < height["standing"] else ""),
+        hurry=aim.hurry if same else 0,
+        strength=man.profile.strength,
+        moving=world.tick - pose.moved <= world.beat,
+        suppression=nerve.suppression / 100,
+        fatigue=nerve.fatigue / 100,
+        wounds=shot_penalty(world, man),
+        adrenaline=nerve.rush == "during",
+        light=0 if _lit(world, target.at) else world.lighting.shot,
+        density=sight.density + world.air.density * line.metres,
+        round=aim.round if same and aim.burst else 0,
+        braced=weapon.bipod and (line.top <= height["prone"] + 1e-6 or pose.cover > LOW_COVER),
+        first=aim.first or not same,
+        spotter=weapon.scope > 1 and helped(world, man),
+    )
+
+
+def _lit(world: World, at: Point) -> bool:
+    return len(world.lights) > 0 and any(distance(at, (x, y)) < radius for x, y, radius, _ in world.lights.tolist())

@@ -1,0 +1,60 @@
+"""Who sees and hears whom, and what each side knows as a result."""
+
+from defilade.rules import chance
+from defilade.sim.events import Reported
+from defilade.sim.man import Man, enemy_of
+from defilade.sim.systems.posture import looks
+from defilade.sim.views import Contact
+from defilade.sim.world import World
+from defilade.terrain import optics
+
+
+def spot(world: World) -> None:
+    crowd = world.crowd
+    optics.observe(
+        world.ground.grid, world.smoke, crowd.tables, crowd.numbers, crowd.table, world.tick,
+        world.seen, world.cued, world.in_mind, crowd.news,
+    )  # fmt: skip
+    for man, (saw, heard, metres) in zip(world.men, crowd.news.tolist(), strict=True):
+        if saw >= 0:
+            reveal(world, man, world.men[saw])
+        elif heard >= 0:
+            _hear(world, man, metres)
+
+
+def reveal(world: World, man: Man, witness: Man) -> None:
+    """The witness's side now knows him as he is."""
+    pose, sighting, before = man.pose, man.sighting, man.sighting.contact
+    if before is None or before.state == "heard" or world.tick - before.tick > _memory(world):
+        sighting.since = world.tick
+        if man.fit:
+            text = f"{witness.profile.name} spots a {describe(world, man)}"
+            world.tell(Reported(world.tick, witness.side, "contact", text, man.at, witness.id), witness.side)
+    sighting.witness = witness.id
+    sighting.contact = Contact(
+        man.id, "spotted", pose.x, pose.y, world.tick, man.profile.role, man.profile.uniform, man.kit.gun.weapon,
+        (pose.fx, pose.fy), looks(world, man), pose.pace, man.health.status, man.activity.action,
+    )  # fmt: skip
+
+
+def describe(world: World, man: Man) -> str:
+    faction = world.content.factions[world.setup.scenario.force(man.side).faction]
+    return f"{faction.adjective} {world.content.roles[man.profile.role].name.lower()}"
+
+
+def _memory(world: World) -> int:
+    return world.rules.ticks(world.rules.spotting.memory)
+
+
+def _hear(world: World, man: Man, metres: float) -> None:
+    """A vague place, which does not replace a fresher or better one. Listening longer does not sharpen it."""
+    before, side, memory = man.sighting.contact, enemy_of(man.side), _memory(world)
+    if before and world.tick - before.tick < (world.beat if before.state == "heard" else memory // 3):
+        return
+    seed, error = world.standing.seed, metres * world.rules.spotting.vague + 1
+    dx, dy = chance.disc(chance.roll(seed, 0, man.id, "heard", 0), chance.roll(seed, 0, man.id, "heard", 1))
+    at = world.ground.clamp((man.pose.x + dx * error, man.pose.y + dy * error))
+    man.sighting.contact = Contact(man.id, "heard", *at, world.tick)
+    if before is None or world.tick - before.tick > 4 * memory:
+        shots = world.tick - man.kit.last_fired <= world.rules.spotting.flash_ticks
+        world.tell(Reported(world.tick, side, "heard", "Shots heard" if shots else "Movement heard", at), side)

@@ -1,0 +1,38 @@
+"""Breaking a man face to face (module `subduing`). It works on will, so it needs that module too."""
+
+from defilade.sim.man import Man, enemy_of
+from defilade.sim.systems import will
+from defilade.sim.systems.casualties import surrender
+from defilade.sim.world import World
+from defilade.terrain.ground import distance
+
+
+def overawe(world: World, man: Man) -> None:
+    """Once a beat, for a man who is frightened: the most imposing steady enemy near him drains his will."""
+    presences = [
+        enemy.talent.presence
+        for enemy in world.near(man.at, world.rules.subduing.reach, enemy_of(man.side))
+        if enemy.nerve.fear == "steady" and enemy.nerve.morale == "firm" and world.sees(man, enemy.id)
+    ]
+    if presences:
+        will.wear(world, man, max(presences) * world.rules.subduing.presence * world.beat_seconds)
+
+
+def demanded(world: World, man: Man) -> None:
+    """A firm and steady man is not listening."""
+    rules, enemy = world.rules, world.men[man.activity.other]
+    world.report(man, "demand", "calls on the enemy to give up")
+    if not enemy.fit or distance(man.at, enemy.at) > rules.subduing.reach * 1.5:
+        return
+    wavering = enemy.nerve.morale != "firm" or enemy.nerve.fear != "steady"
+    if wavering and world.die(rules.will.die, man, "demand", enemy.id) <= man.talent.presence:
+        will.wear(world, enemy, man.talent.presence * rules.subduing.demand)
+    if enemy.nerve.morale == "broken":
+        surrender(world, enemy, man)
+
+
+def restrain(world: World, man: Man, enemy: Man) -> bool:
+    if not (world.on.subduing and world.on.will and enemy.nerve.will < world.rules.subduing.restrain):
+        return False
+    surrender(world, enemy, man)
+    return True

@@ -1,0 +1,50 @@
+"""The quick fear of bullets (module `suppression`)."""
+
+from defilade.rules.definition import Point
+from defilade.rules.nerve import FULL
+from defilade.sim.man import Man
+from defilade.sim.systems import adrenaline
+from defilade.sim.systems.posture import LOW_COVER, interrupt
+from defilade.sim.world import World
+from defilade.terrain.ground import distance, heading
+
+
+def alarm(world: World, man: Man, source: Point) -> None:
+    """He knows that he is under fire, and from roughly where. This much holds in every preset."""
+    nerve = man.nerve
+    if not world.under_fire(man):
+        nerve.surprised = world.tick - nerve.saw_enemy > world.rules.ticks(world.rules.spotting.fade)
+        if man.activity.action in ("idle", "move"):
+            interrupt(world, man)
+    nerve.shot_at, nerve.threat = world.tick, heading(man.at, source)
+    adrenaline.stir(world, man)
+
+
+def frighten(world: World, man: Man, amount: float) -> None:
+    if world.on.suppression:
+        man.nerve.suppression = min(FULL, man.nerve.suppression + amount)
+        _judge(world, man)
+
+
+def calm(world: World, man: Man) -> None:
+    """Once a beat."""
+    nerve, rules = man.nerve, world.rules.suppression
+    drain = rules.drain + rules.fade * nerve.suppression
+    drain *= max(0.1, 1 + rules.mettle * (man.profile.mettle - world.rules.soldiers.average))
+    if man.pose.cover > LOW_COVER and man.pose.pace is None:
+        drain *= rules.cover
+    leader = world.leader_of(man)
+    if leader and leader.fit and leader.nerve.fear != "pinned" and distance(man.at, leader.at) <= rules.near:
+        drain *= rules.leader
+    nerve.suppression = max(0.0, nerve.suppression - drain * world.beat_seconds) if world.on.suppression else 0.0
+    _judge(world, man)
+
+
+def _judge(world: World, man: Man) -> None:
+    nerve, rules = man.nerve, world.rules.suppression
+    if nerve.suppression >= rules.pinned and nerve.fear != "pinned":
+        nerve.fear = "pinned"
+        interrupt(world, man)
+        world.report(man, "pinned", "is pinned down")
+    elif nerve.fear != "pinned" or nerve.suppression <= rules.freed:
+        nerve.fear = "wary" if nerve.suppression >= rules.wary else "steady"

@@ -1,0 +1,36 @@
+"""Tracks on soft ground (module `tracks`)."""
+
+from defilade.rules import chance
+from defilade.rules.check import DIFFICULTIES
+from defilade.sim.components import Track
+from defilade.sim.man import Man
+from defilade.sim.world import World
+
+_BEARINGS = {(0, -1): "north", (0, 1): "south", (1, 0): "east", (-1, 0): "west"}
+
+
+def tread(world: World, man: Man) -> None:
+    """Once a beat, while he moves. He reads the enemy's track in this block of ground, or leaves his own."""
+    rules, pose, tracks = world.rules.tracks, man.pose, world.standing.tracks
+    block = int(pose.y / rules.spacing) << 20 | int(pose.x / rules.spacing)
+    track = tracks.get(block)
+    if track and track.side != man.side and fresh(world, track):
+        if not track.read and pose.pace != "run" and _reads(world, man, block):
+            track.read, (x, y) = True, track.way
+            bearing = _BEARINGS[(1 if x > 0 else -1, 0) if abs(x) > abs(y) else (0, 1 if y > 0 else -1)]
+            world.report(man, "tracks", f"finds tracks heading {bearing}")
+    elif (track is None or not fresh(world, track)) and world.ground.terrain(pose.x, pose.y).soft:
+        tracks[block] = Track(man.side, man.at, (pose.fx, pose.fy), world.tick)
+
+
+def fresh(world: World, track: Track) -> bool:
+    return (world.tick - track.tick) * world.rules.time.tick <= world.rules.tracks.lasts
+
+
+def _reads(world: World, man: Man, block: int) -> bool:
+    check, level = world.rules.check, man.talent.level("fieldcraft.tracking", world.terrain_under(man))
+    roll = chance.roll(world.standing.seed, 0, man.id, "tracking", block)  # one try for each track
+    return (
+        check.margin(level, DIFFICULTIES.index(world.rules.tracks.difficulty), world.lighting.shot, roll)
+        >= check.success
+    )

@@ -1,0 +1,86 @@
+"""Objectives, and the end of the battle."""
+
+from defilade.content.battlemap import Objective
+from defilade.rules.definition import SIDES, Side
+from defilade.sim.events import Reported
+from defilade.sim.man import enemy_of
+from defilade.sim.views import Tally
+from defilade.sim.world import World
+
+
+def judge(world: World) -> None:
+    """Once a beat."""
+    standing, objectives = world.standing, world.setup.map.layout.objectives
+    contested = [_contest(world, index, objective) for index, objective in enumerate(objectives)]
+    holder = None
+    for side in SIDES:
+        needed = needed_by(world, side)
+        if needed and all(standing.holders[index] == side and not contested[index] for index in needed):
+            # If each has taken the other's ground, the clock that started first keeps running.
+            holder = side if holder is None or (standing.holding and standing.holding[0] == side) else holder
+    if holder is None or not standing.holding or standing.holding[0] != holder:
+        standing.holding = (holder, world.tick) if holder else None
+    beaten = [side for side in SIDES if _beaten(world, side)]
+    defender = world.setup.scenario.defender
+    if len(beaten) == 2:
+        standing.result = defender, "Both sides are spent"
+    elif beaten:
+        standing.result = enemy_of(beaten[0]), f"{_name(world, beaten[0])} has lost too many men"
+    elif standing.holding and ticks_to_hold(world) <= 0:
+        standing.result = standing.holding[0], f"{_name(world, standing.holding[0])} has taken its objectives"
+    elif world.tick >= time_limit(world):
+        blue, red = (standing.holders.count(side) for side in SIDES)
+        standing.result = defender or ("blue" if blue > red else "red" if red > blue else None), "Time has run out"
+
+
+def needed_by(world: World, side: Side) -> list[int]:
+    return [index for index, objective in enumerate(world.setup.map.layout.objectives) if objective.side != side]
+
+
+def time_limit(world: World) -> int:
+    return world.rules.ticks((world.setup.scenario.minutes or world.rules.winning.minutes) * 60)
+
+
+def ticks_to_hold(world: World) -> int:
+    since = world.standing.holding[1] if world.standing.holding else world.tick
+    return since + world.rules.ticks(world.rules.winning.hold) - world.tick
+
+
+def tally(world: World, side: Side) -> Tally:
+    rules, men = world.rules.winning, world.sides[side]
+    own, theirs = ([man.health.status for man in world.sides[which]] for which in (side, enemy_of(side)))
+    prisoners = theirs.count("surrendered")
+    score = rules.casualty * (len(theirs) - theirs.count("fit") - prisoners) + rules.prisoner * prisoners
+    score += rules.objective * world.standing.holders.count(side)
+    fired = sum(man.kit.fired for man in men)
+    return Tally(len(men), len(own) - own.count("fit"), own.count("dead"), own.count("surrendered"), fired, score)
+
+
+def _name(world: World, side: Side) -> str:
+    return f"The {world.content.factions[world.setup.scenario.force(side).faction].adjective} side"
+
+
+def _beaten(world: World, side: Side) -> bool:
+    men, losses = world.sides[side], world.setup.scenario.losses
+    out = sum([man.health.status != "fit" or man.nerve.morale == "broken" for man in men])
+    return out > 0 and out >= len(men) * (world.rules.winning.losses if losses is None else losses) - 1e-9
+
+
+def _contest(world: World, index: int, objective: Objective) -> bool:
+    """The only side with men on it takes it. A side learns that it has lost one by knowing of an enemy on it."""
+    standing = world.standing
+    present = [
+        man
+        for man in world.near(objective.centre, (objective.width + objective.height) / 2)
+        if man.nerve.morale != "broken" and objective.holds(man.pose.x, man.pose.y)
+    ]
+    sides = {man.side for man in present}
+    if len(sides) == 1:
+        holder = standing.holders[index] = present[0].side
+        known = any(man.sighting.contact and world.tick - man.sighting.contact.tick <= world.beat for man in present)
+        for side in (holder, enemy_of(holder)) if known else (holder,):
+            if standing.believed[side][index] != holder:
+                standing.believed[side][index] = holder
+                text = f"{'We have' if side == holder else 'The enemy has'} taken {objective.name or 'the objective'}"
+                world.tell(Reported(world.tick, side, "objective", text, objective.centre), side)
+    return len(sides) > 1

@@ -1,0 +1,119 @@
+"""Keeping a weapon working: reloading, clearing jams, the sidearm, and taking from the fallen."""
+
+from defilade.sim.components import Gun
+from defilade.sim.man import Man
+from defilade.sim.systems.fatigue import weigh
+from defilade.sim.systems.injury import arms_hurt
+from defilade.sim.systems.posture import LOW_COVER, begin, get_down
+from defilade.sim.systems.teamwork import time_share
+from defilade.sim.world import World
+from defilade.terrain.ground import distance
+
+
+def tend(world: World, man: Man, nearest: float | None) -> bool:
+    """Start whatever his weapon needs. `nearest` is the range to the enemy in front of him, if there is one."""
+    gun, weapon, handling = man.kit.gun, world.weapon(man), world.rules.handling
+    if man.kit.other and _other_is_better(world, man, nearest):
+        begin(
+            world,
+            man,
+            "draw",
+            "reload",
+            f"Drawing his {world.content.weapons[man.kit.other.weapon].name}",
+            handling.draw,
+        )
+        return True
+    lull = nearest is None and gun.rounds * 3 < weapon.magazine and world.tick - man.kit.last_fired > 5 * world.beat
+    if not gun.jammed and not (gun.spare and (lull or not gun.rounds)):
+        return False
+    ticks = (handling.clear_jam if gun.jammed else weapon.reload) * (time_share(world, man) if weapon.crew else 1)
+    if world.on.wounds and arms_hurt(man):
+        ticks *= world.rules.wounds.arm_reload
+    if man.pose.cover > LOW_COVER or world.under_fire(man):
+        get_down(world, man)
+    begin(
+        world, man, "clear" if gun.jammed else "reload", "reload", "Clearing jam" if gun.jammed else "Reloading", ticks
+    )
+    return True
+
+
+def reloaded(world: World, man: Man) -> None:
+    gun = man.kit.gun
+    loaded = max(0, min(gun.spare, world.weapon(man).magazine - gun.rounds))
+    gun.rounds, gun.spare = gun.rounds + loaded, gun.spare - loaded
+    weigh(world, man)
+    if loaded and not gun.spare:
+        world.report(man, "empty", "is down to his last rounds")
+
+
+def cleared(world: World, man: Man) -> None:
+    man.kit.gun.jammed = False
+
+
+def drawn(world: World, man: Man) -> None:
+    kit = man.kit
+    if kit.other:
+        kit.gun, kit.other, kit.sidearm_drawn = kit.other, kit.gun, not kit.sidearm_drawn
+        world.crowd.equip(world, man)
+
+
+def rounds_left(gun: Gun | None) -> int:
+    return gun.rounds + gun.spare if gun else 0
+
+
+def main_gun(man: Man) -> Gun:
+    return man.kit.other if man.kit.sidearm_drawn and man.kit.other else man.kit.gun
+
+
+def worth_searching(world: World, man: Man) -> Man | None:
+    """The nearest fallen man that he knows of who has rounds on him."""
+    fallen = [
+        body
+        for body in map(world.men.__getitem__, world.crowd.within(man.at, world.rules.reflexes.search, None))
+        if known_fallen(man, body) and rounds_left(main_gun(body)) and usable(world, main_gun(body))
+    ]
+    return min(fallen, key=lambda body: distance(man.at, body.at), default=None)
+
+
+def known_fallen(man: Man, body: Man) -> bool:
+    contact = body.sighting.contact
+    status = body.health.status if body.side == man.side else contact.status if contact else "fit"
+    return status in ("down", "dead", "surrendered")
+
+
+def scavenged(world: World, man: Man) -> None:
+    """He takes the rounds if they fit his own weapon, and otherwise changes weapons."""
+    body, weapons = world.men[man.activity.other], world.content.weapons
+    mine, theirs = main_gun(man), main_gun(body)
+    if body.fit or not rounds_left(theirs):
+        world.report(man, "scavenged", "finds nothing")
+    elif weapons[mine.weapon].ammunition == weapons[theirs.weapon].ammunition:
+        world.report(man, "scavenged", f"takes {rounds_left(theirs)} rounds")
+        mine.spare, theirs.rounds, theirs.spare = mine.spare + rounds_left(theirs), 0, 0
+    else:
+        world.report(man, "scavenged", f"picks up a fallen man's {weapons[theirs.weapon].name}")
+        for name in Gun.__slots__:  # type: ignore[attr-defined]
+            kept = getattr(mine, name)
+            setattr(mine, name, getattr(theirs, name))
+            setattr(theirs, name, kept)
+    for changed in (man, body):
+        weigh(world, changed)
+        world.crowd.equip(world, changed)
+
+
+def usable(world: World, gun: Gun, nearest: float | None = None) -> bool:
+    """It has rounds; and a launcher is no use too close, or with its module off."""
+    explosive = world.content.ammunition[world.content.weapons[gun.weapon].ammunition].explosive
+    if explosive is None:
+        return rounds_left(gun) > 0
+    safe = world.content.explosives[explosive].lethal * world.rules.grenades.safe * 2
+    return rounds_left(gun) > 0 and world.on.grenades and (nearest is None or nearest > safe)
+
+
+def _other_is_better(world: World, man: Man, nearest: float | None) -> bool:
+    kit = man.kit
+    assert kit.other is not None
+    if kit.sidearm_drawn:
+        settled = nearest is not None or world.tick - man.nerve.saw_enemy > 5 * world.beat
+        return settled and usable(world, kit.other, nearest)
+    return not usable(world, kit.gun, nearest) and usable(world, kit.other)

@@ -1,0 +1,76 @@
+"""The slow pool beneath suppression: shaken, broken, rallied or surrendered (module `will`)."""
+
+from defilade.rules.nerve import FULL
+from defilade.sim.man import Man, enemy_of
+from defilade.sim.systems import casualties
+from defilade.sim.systems.movement import go
+from defilade.sim.systems.posture import get_down, interrupt, wait
+from defilade.sim.world import World
+from defilade.terrain.ground import along, distance, heading
+
+
+def wear(world: World, man: Man, amount: float) -> None:
+    if not world.on.will or not man.fit:
+        return
+    nerve, rules = man.nerve, world.rules.will
+    nerve.will = max(0.0, nerve.will - amount * (rules.brittle if nerve.brittle else 1))
+    if nerve.will < rules.broken and nerve.morale != "broken":
+        nerve.morale = "broken"
+        casualties.drop_orders(world, man)
+        interrupt(world, man)
+        world.report(man, "broken", "breaks")
+    elif nerve.will < rules.shaken and nerve.morale == "firm":
+        nerve.morale = "shaken"
+        world.report(man, "shaken", "is shaken")
+
+
+def endure(world: World, man: Man) -> None:
+    """Once a beat."""
+    nerve, rules = man.nerve, world.rules.will
+    if not world.on.will:
+        nerve.morale = "firm"
+    elif nerve.morale == "broken":
+        _rally(world, man)
+    elif world.under_fire(man):
+        alone = len(world.near(man.at, rules.isolation, man.side)) < 2 and len(world.sides[man.side]) > 1
+        empty = man.kit.gun.rounds + man.kit.gun.spare == 0
+        strain = rules.pinned * (nerve.fear == "pinned") + rules.isolated * alone + rules.empty * empty
+        wear(world, man, strain * world.beat_seconds)
+    elif nerve.will < (full := min(FULL, rules.base + rules.mettle * man.profile.mettle)):
+        nerve.will = min(full, nerve.will + rules.recovery * world.beat_seconds)
+        nerve.morale = "shaken" if nerve.will < rules.shaken else "firm"
+
+
+def panic(world: World, man: Man) -> None:
+    """What a broken man does: gives up if cornered, freezes if pinned, and otherwise runs."""
+    rules, ground, duty = world.rules.will, world.ground, man.duty
+    for enemy in world.near(man.at, rules.cornered, enemy_of(man.side)):
+        if world.sees(man, enemy.id) and enemy.nerve.morale != "broken":
+            casualties.surrender(world, man, enemy)
+            return
+    if ground.clamp(man.at, 3) != man.at:
+        casualties.flee(world, man)
+        return
+    if man.nerve.fear != "pinned" and not duty.detour and (world.under_fire(man) or world.in_mind[man.id, 0] >= 0):
+        away = man.nerve.threat if world.under_fire(man) else heading(man.at, duty.facing)
+        refuge = ground.reachable(man.at, along(man.at, away, -rules.flight))
+        duty.detour = (ground.route(man.at, refuge) if refuge else None) or []
+    if duty.detour and man.nerve.fear != "pinned":
+        go(world, man, "run", "Broken: running")
+    else:
+        get_down(world, man)
+        wait(world, man, "cower", "Broken: frozen")
+
+
+def _rally(world: World, man: Man) -> None:
+    rules, leader = world.rules.will, world.leader_of(man)
+    if (world.tick + man.id) // world.beat % max(1, rules.rally // world.beat) or man.nerve.fear == "pinned":
+        return
+    if leader is None or not leader.fit or leader.nerve.morale == "broken" or leader.nerve.fear == "pinned":
+        return
+    near = distance(man.at, leader.at) <= world.rules.suppression.near
+    if near and world.die(rules.die, leader, "rally", man.id) <= leader.talent.presence:
+        man.nerve.will, man.nerve.morale, man.nerve.brittle = rules.rallied, "shaken", True
+        man.duty.detour.clear()
+        interrupt(world, man)
+        world.report(man, "rallied", f"is rallied by {leader.profile.name}")

@@ -1,0 +1,112 @@
+"""A world, as one side knows it."""
+
+from math import ceil
+
+from defilade.rules.definition import Side
+from defilade.sim.components import Cloud, Missile, Trap
+from defilade.sim.man import Man, enemy_of
+from defilade.sim.systems import tracks, victory
+from defilade.sim.systems.blasts import cloud_now
+from defilade.sim.systems.posture import looks
+from defilade.sim.views import Contact, Holding, Result, Soldier, Thing, Unit, View
+from defilade.sim.world import World
+from defilade.terrain.ground import along, distance
+
+
+def view(world: World, side: Side | None) -> View:
+    standing, units = world.standing, world.units
+    holders = standing.believed[side] if side else standing.holders
+    countdown = None
+    if standing.holding:
+        holder = standing.holding[0]
+        if all(holders[index] == holder for index in victory.needed_by(world, holder)):
+            countdown = holder, victory.ticks_to_hold(world)
+    return View(
+        side=side,
+        tick=world.tick,
+        time_limit=victory.time_limit(world),
+        soldiers=tuple([_soldier(world, man) for man in (world.sides[side] if side else world.men)]),
+        contacts=_contacts(world, side) if side else (),
+        units=tuple(
+            [
+                Unit(u.name, u.side, u.kind, None if u.parent is None else units[u.parent].name, u.leader, tuple(u.men))
+                for u in units
+                if side in (None, u.side)
+            ]
+        ),
+        objectives=tuple(map(Holding, world.setup.map.layout.objectives, holders)),
+        countdown=countdown,
+        things=tuple(_things(world, side)),
+        mortars=standing.mortars[side] if side and world.on.mortars else 0,
+        events=tuple(world.events[side]),
+        result=Result(*standing.result, world.tick) if standing.result else None,
+        setup=world.setup,
+        ground=world.ground,
+    )
+
+
+def _soldier(world: World, man: Man) -> Soldier:
+    pose, health, kit, nerve, duty, activity = man.pose, man.health, man.kit, man.nerve, man.duty, man.activity
+    doing, job = activity.doing, duty.job
+    if activity.task:
+        doing = f"{doing}, {ceil((activity.wake - world.tick) * world.rules.time.tick)} s"
+    elif health.status == "down" and health.bleeding:
+        doing = f"Bleeding out, {ceil(health.vitals.hit_points / health.bleeding)} s"
+    return Soldier(
+        man.id, man.side, man.profile, world.units[man.member.unit].name, pose.x, pose.y, (pose.fx, pose.fy),
+        looks(world, man), pose.pace, health.status, activity.action, doing,
+        kit.gun.weapon, kit.gun.rounds, kit.gun.spare, kit.explosives,
+        world.body.gauges(health.vitals), tuple(health.wounds), health.bleeding > 0,
+        nerve.suppression / 100, nerve.fear, nerve.will / 100, nerve.morale, nerve.fatigue / 100,
+        nerve.threat if world.under_fire(man) else None,
+        man.aim.target if activity.action in ("aim", "fire") else None,
+        job.order if job else None, tuple([later.order for later in duty.later]) if duty.later else (),
+        (*duty.detour, *job.route) if job else tuple(duty.detour), duty.fire, duty.shots, kit.fired,
+    )  # fmt: skip
+
+
+def _contacts(world: World, side: Side) -> tuple[Contact, ...]:
+    """The fallen stay where they were seen; other markers fade."""
+    contacts, fade = [], world.rules.ticks(world.rules.spotting.fade)
+    for enemy in world.sides[enemy_of(side)]:
+        contact = enemy.sighting.contact
+        if contact is None:
+            continue
+        age = world.tick - contact.tick
+        if contact.status != "fit" or age <= world.beat or (age <= fade and contact.state == "heard"):
+            contacts.append(contact)
+        elif age <= fade:
+            contacts.append(contact._replace(state="lost"))
+    return tuple(contacts)
+
+
+def _things(world: World, side: Side | None) -> list[Thing]:
+    """Smoke and flares rise high enough for everybody to see."""
+    things, explosives, tick = [], world.content.explosives, world.tick
+    for cloud in world.entities.all(Cloud):
+        (x, y), radius, share = cloud_now(world, cloud)
+        kind = "smoke" if explosives[cloud.explosive].smoke else "flare"
+        things.append(Thing(cloud.id, kind, None, x, y, radius, share, explosive=cloud.explosive))  # type: ignore[arg-type]
+    called = set()
+    for missile in world.entities.all(Missile):
+        ours = side in (None, missile.side)
+        if missile.falling:
+            if ours and missile.start not in called:  # a shell's start is the place that was called for
+                called.add(missile.start)
+                things.append(Thing(missile.id, "mortars", missile.side, *missile.start, world.rules.mortars.spread))
+            continue
+        share = min(1.0, (tick - missile.left) / (missile.lands - missile.left))
+        at = along(missile.start, (missile.end[0] - missile.start[0], missile.end[1] - missile.start[1]), share)
+        reach = explosives[missile.explosive].wounding
+        if ours or (side and share >= 1 and any(man.fit and distance(man.at, at) < reach for man in world.sides[side])):
+            things.append(Thing(missile.id, "missile", missile.side, *at, 0.0, share, explosive=missile.explosive))
+    for trap in world.entities.all(Trap) if world.on.grenades else ():
+        if trap.found or side in (None, trap.side):
+            trigger = explosives[trap.explosive].trigger
+            things.append(Thing(trap.id, "trap", trap.side, *trap.at, trigger, 1.0, trap.way, trap.explosive))
+    things += [
+        Thing(-1 - block, "track", track.side, *track.at, heading=track.way)
+        for block, track in world.standing.tracks.items()
+        if track.read and track.side != side and tracks.fresh(world, track)
+    ]
+    return things

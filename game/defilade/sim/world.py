@@ -1,0 +1,103 @@
+"""A battle's entities, grids and rolls: what every system is handed."""
+
+import numpy as np
+
+from defilade.content.catalogue import Setup
+from defilade.rules import chance
+from defilade.rules.definition import SIDES, Point, Side
+from defilade.rules.gear import Weapon
+from defilade.sim.components import Formation, Standing
+from defilade.sim.crowd import Crowd
+from defilade.sim.entities import Entities
+from defilade.sim.events import Event, News, Reported
+from defilade.sim.man import COMPONENTS, Man, Talent
+from defilade.terrain.compiled import Floats
+from defilade.terrain.ground import NO_SMOKE, Ground, Sight
+
+SHORTLIST = 3  # targets that a man has in mind
+
+
+class World:
+    def __init__(self, setup: Setup, ground: Ground, entities: Entities, standing: Standing) -> None:
+        self.setup, self.ground, self.entities, self.standing = setup, ground, entities, standing
+        self.content, self.rules, self.on = setup.content, setup.content.rules, setup.content.rules.on
+        self.tick, self.beat = standing.tick, self.rules.time.beat
+        self.beat_seconds = self.rules.time.tick * self.beat
+        self.body = self.rules.bodies.named(self.rules.body)
+        conditions, scenario = self.rules.conditions, setup.scenario
+        self.lighting = conditions.light[scenario.light if self.on.conditions else "day"]
+        self.air = conditions.weather[scenario.weather if self.on.conditions else "clear"]
+        self.men = [
+            Man(*parts, talent=Talent(parts[0].profile, self.content))  # type: ignore[misc]
+            for parts in entities.bundles(*COMPONENTS)
+        ]
+        self.sides: dict[Side, list[Man]] = {side: [man for man in self.men if man.side == side] for side in SIDES}
+        self.units = entities.all(Formation)
+        count = len(self.men)
+        # By pair, [observer, target], in beats counted from 1: see `optics.observe`.
+        self.seen, self.cued = np.zeros((count, count), np.int16), np.zeros((count, count), np.int16)
+        # By observer: the men that he would soonest shoot at, then one that he has only heard of. −1 is nobody.
+        self.in_mind = np.full((count, SHORTLIST + 1), -1, np.int32)
+        self.smoke: Floats = NO_SMOKE  # derived from the clouds each tick, as `lights` is from the flares
+        self.lights: Floats = NO_SMOKE
+        self.crowd = Crowd(self)
+        self.events: dict[Side | None, list[Event]] = {None: [], "blue": [], "red": []}
+        self._danger = self.rules.ticks(self.rules.reflexes.danger)
+
+    def roll(self, man: Man, purpose: str, target: int = 0, index: int = 0) -> float:
+        return chance.roll(self.standing.seed, self.tick, man.id, purpose, target, index)
+
+    def die(self, sides: int, man: Man, purpose: str, target: int = 0) -> int:
+        return chance.die(sides, self.roll(man, purpose, target))
+
+    def scatter(self, man: Man, purpose: str, index: int = 0) -> Point:
+        """A point in the unit disc."""
+        return chance.disc(self.roll(man, purpose, 0, index), self.roll(man, purpose, 1, index))
+
+    def new_id(self) -> int:
+        self.standing.next_id += 1
+        return self.standing.next_id
+
+    def tell(self, event: Event, *sides: Side) -> None:
+        self.events[None].append(event)
+        for side in sides:
+            self.events[side].append(event)
+
+    def report(self, man: Man, news: News, text: str) -> None:
+        """A line for his own side's feed. `text` follows his name."""
+        self.tell(Reported(self.tick, man.side, news, f"{man.profile.name} {text}", man.at, man.id), man.side)
+
+    def weapon(self, man: Man) -> Weapon:
+        return self.content.weapons[man.kit.gun.weapon]
+
+    def terrain_under(self, man: Man) -> str:
+        return self.setup.map.legend[self.ground.kind(man.pose.x, man.pose.y)]
+
+    def sight(self, start: Point, eye: float, end: Point, height: float) -> Sight:
+        return self.ground.sight(start, eye, end, height, self.smoke, self.rules.spotting.peer)
+
+    def sees(self, man: Man, other: int) -> bool:
+        beat = int(self.seen.item(man.id, other))
+        return beat > 0 and self.tick // self.beat + 1 - beat <= 1
+
+    def spotted(self, man: Man) -> bool:
+        """The other side has him in sight now."""
+        contact = man.sighting.contact
+        return contact is not None and contact.state == "spotted" and self.tick - contact.tick <= self.beat
+
+    def under_fire(self, man: Man) -> bool:
+        return self.tick - man.nerve.shot_at <= self._danger
+
+    def near(self, at: Point, radius: float, side: Side | None = None) -> list[Man]:
+        """Men still in the fight, by id. For use within a step, once men have moved."""
+        return [man for index in self.crowd.within(at, radius, side) if (man := self.men[index]).fit]
+
+    def leader_of(self, man: Man) -> Man | None:
+        """The nearest leader above him in his chain of command."""
+        unit: int | None = man.member.unit
+        while unit is not None:
+            leader = self.units[unit].leader
+            if leader is not None and leader != man.id:
+                return self.men[leader]
+            unit = self.units[unit].parent
+        return None
