@@ -1,0 +1,86 @@
+"""Which part of the map is on screen. Places are metres; it comes to rest only at whole pixels a tile."""
+
+import math
+
+import pygame
+
+from defilade.rules.definition import Point
+from defilade.terrain.kinds import TILE
+
+STOPS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)  # pixels a tile
+CLOSEST = 64  # in a window of the design's size
+
+
+class Camera:
+    def __init__(self, size: Point) -> None:
+        self.size = size
+        self.centre = size[0] / 2, size[1] / 2
+        self.area = pygame.Rect(0, 0, 1600, 900)
+        self.scale = 1.0  # of the HUD, which markers follow
+        self.stop = 16
+        self.ppt = 16.0  # on its way to the stop
+        self.origin = (0, 0)  # the pixel of the map's top left corner
+        self._pivot: Point = self.area.center
+
+    @property
+    def ppm(self) -> float:
+        return self.ppt / TILE
+
+    @property
+    def zooming(self) -> bool:
+        return self.ppt != self.stop
+
+    def stops(self) -> list[int]:
+        whole = max(1, min(CLOSEST, int(TILE * min(self.area.w / self.size[0], self.area.h / self.size[1]))))
+        return [whole, *(stop for stop in STOPS if whole * 1.15 < stop <= CLOSEST * self.scale)]
+
+    def pixel(self, x: float, y: float) -> Point:
+        ppm = self.ppt / TILE
+        return self.origin[0] + x * ppm, self.origin[1] + y * ppm
+
+    def place(self, pixel: Point) -> Point:
+        return (pixel[0] - self.origin[0]) / self.ppm, (pixel[1] - self.origin[1]) / self.ppm
+
+    def shows(self, pixel: Point, margin: float = 0) -> bool:
+        area = self.area
+        return (
+            area.left - margin <= pixel[0] < area.right + margin
+            and area.top - margin <= pixel[1] < area.bottom + margin
+        )
+
+    def fit(self, area: pygame.Rect, scale: float) -> None:
+        if area != self.area or scale != self.scale:
+            wanted = self.stop * scale / self.scale
+            self.area, self.scale = area, scale
+            self.look(self.centre, wanted)
+
+    def look(self, at: Point, ppt: float | None = None) -> None:
+        if ppt:
+            self.ppt = self.stop = min(self.stops(), key=lambda stop: abs(math.log(stop / ppt)))
+        x, y = (
+            min(max(place, half), extent - half) if extent > 2 * half else extent / 2
+            for place, extent, half in zip(at, self.size, self._half_view(), strict=True)
+        )
+        self.centre = x, y
+        self.origin = round(self.area.centerx - x * self.ppm), round(self.area.centery - y * self.ppm)
+
+    def pan(self, dx: float, dy: float) -> None:
+        """By pixels."""
+        self.look((self.centre[0] + dx / self.ppm, self.centre[1] + dy / self.ppm))
+
+    def zoom(self, steps: int, pivot: Point | None = None) -> None:
+        """The place under the pivot, a pixel, stays under it."""
+        stops = self.stops()
+        index = min(range(len(stops)), key=lambda index: abs(stops[index] - self.stop))
+        self.stop = stops[max(0, min(len(stops) - 1, index + steps))]
+        self._pivot = pivot or self.area.center
+
+    def update(self, seconds: float) -> None:
+        if self.zooming:
+            before, left = self.ppm, math.log(self.ppt / self.stop) * math.exp(-22 * seconds)
+            self.ppt = self.stop * math.exp(left) if abs(left) > 0.015 else self.stop
+            shift = self.ppm / before - 1
+            self.pan((self._pivot[0] - self.area.centerx) * shift, (self._pivot[1] - self.area.centery) * shift)
+
+    def _half_view(self) -> Point:
+        return self.area.w / 2 / self.ppm, self.area.h / 2 / self.ppm

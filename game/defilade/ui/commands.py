@@ -1,0 +1,166 @@
+"""Every order that the player can give, as a button: what it is called, what it needs pointing at, what it sends."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from defilade.rules.definition import Pace, Point, Stance
+from defilade.rules.gear import Explosive
+from defilade.rules.modules import Module
+from defilade.sim import orders
+from defilade.sim.orders import FirePolicy, GoCode, Order, ShotPolicy
+from defilade.sim.views import Soldier, View
+from defilade.terrain.ground import centre
+
+T = TypeVar("T")
+Needs = Literal["nothing", "place", "enemy", "friend", "body", "friend and place"]
+
+STANCES: tuple[Stance | None, ...] = (None, "prone", "kneeling", "standing")
+FIRE: tuple[FirePolicy, ...] = ("free", "hold", "return")
+SHOTS: tuple[ShotPolicy, ...] = ("normal", "aimed", "snap")
+CODES: tuple[GoCode, ...] = ("A", "B", "C")
+
+
+@dataclass(frozen=True)
+class Aim:
+    """Who is told, and what the player pointed at."""
+
+    men: Sequence[Soldier]
+    at: Point = (0, 0)
+    facing: Point | None = None
+    man: int = -1
+    explosive: str = ""
+    stance: Stance | None = None  # the last one that they were told to keep
+
+
+@dataclass(frozen=True)
+class Command:
+    id: str  # also the name of its key
+    label: str
+    tip: str
+    needs: Needs
+    make: Callable[[Aim], Order] | None  # None holds the next order for `code`
+    module: Module | None = None
+    uses: Callable[[Explosive], bool] | None = None
+    setting: Callable[[Aim], str] | None = None  # the label of a button that steps through settings
+    code: GoCode | None = None
+    faces: bool = False  # a drag sets the facing
+
+    @property
+    def prompt(self) -> str:
+        return {"place": "a place", "enemy": "a spotted enemy", "body": "a fallen man"}.get(
+            self.needs, "one of your men"
+        )
+
+    def allowed(self, view: View) -> bool:
+        return self.module is None or bool(getattr(view.setup.content.rules.on, self.module))
+
+    def stock(self, view: View, men: Sequence[Soldier]) -> list[str]:
+        """The kinds of explosive that it could use, of those that the men carry."""
+        kinds = dict.fromkeys(kind for man in men for kind, count in man.explosives.items() if count)
+        return [kind for kind in kinds if self.uses and self.uses(view.setup.content.explosives[kind])]
+
+
+def after(options: Sequence[T], current: T) -> T:
+    return options[(options.index(current) + 1) % len(options)] if current in options else options[0]
+
+
+def _move(id_: str, pace: Pace, tip: str) -> Command:
+    def make(aim: Aim) -> Order:
+        return orders.Move(to=aim.at, pace=pace, facing=aim.facing)
+
+    return Command(id_, id_.title(), f"{tip} Drag to set their facing.", "place", make, faces=True)
+
+
+def _throw(id_: str, tip: str, uses: Callable[[Explosive], bool]) -> Command:
+    def make(aim: Aim) -> Order:
+        return orders.Throw(explosive=aim.explosive, at=aim.at)
+
+    return Command(id_, id_.title(), tip, "place", make, "grenades", lambda kind: kind.use == "thrown" and uses(kind))
+
+
+def _ambush(aim: Aim) -> Order:
+    return orders.Ambush(toward=aim.at, within=max(3.0, math.dist(centre([(m.x, m.y) for m in aim.men]), aim.at)))
+
+
+def _wait(code: GoCode) -> Command:
+    return Command(
+        f"wait-{code}", f"Wait {code}", f"Their next order waits for go-code {code}.", "nothing", None, code=code
+    )
+
+
+def _go(code: GoCode) -> Command:
+    return Command(
+        f"go-{code}", f"Go {code}", f"Start everyone who waits for {code}.", "nothing", lambda _: orders.Go(code=code)
+    )
+
+
+# fmt: off
+PAGES: dict[str, tuple[Command, ...]] = {
+    "Fight": (
+        _move("move", "walk", "Walk to the cover near a place, and go to ground on contact."),
+        _move("run", "run", "Run there, whatever is fired at them. It is loud and tiring."),
+        _move("crawl", "crawl", "Crawl there: slow, low and hard to see."),
+        Command("fire", "Fire", "Shoot at one spotted man. Several men concentrate their fire.", "enemy",
+                lambda aim: orders.Fire(target=aim.man)),
+        Command("suppress", "Suppress", "Keep firing at a place, to pin whoever is there.", "place",
+                lambda aim: orders.Suppress(at=aim.at)),
+        Command("watch", "Watch", "Watch an arc, ready to fire first.", "place",
+                lambda aim: orders.Watch(toward=aim.at)),
+        _throw("smoke", "The nearest man who has smoke throws it.", lambda kind: kind.smoke > 0),
+        _throw("grenade", "The nearest man who has a grenade throws it.", lambda kind: not (kind.smoke or kind.light)),
+        Command("stance", "Stance", "The stance that they keep: their own choice, prone, kneeling or standing.",
+                "nothing", lambda aim: orders.TakeStance(stance=after(STANCES, aim.stance)),
+                setting=lambda aim: (aim.stance or "stance").title()),
+        Command("assault", "Assault", "Run at a place, stopping to grenade and shoot whoever is close.", "place",
+                lambda aim: orders.Assault(to=aim.at)),
+        Command("ambush", "Ambush", "Lie low, and hold fire until an enemy is as close as the place that you click.",
+                "place", _ambush),
+        Command("halt", "Halt", "Stop on the spot, and forget every order.", "nothing", lambda _: orders.Halt()),
+    ),
+    "Team": (
+        _move("sneak", "sneak", "Go there crouched and quiet."),
+        Command("fall-back", "Fall back", "Get back to a place, facing the enemy. Pinned men crawl.", "place",
+                lambda aim: orders.FallBack(to=aim.at)),
+        Command("bound", "Bound", "Advance in pairs: one runs while the other covers him.", "place",
+                lambda aim: orders.Bound(to=aim.at, facing=aim.facing), faces=True),
+        Command("patrol", "Patrol", "Walk to a place and back, again and again.", "place",
+                lambda aim: orders.Patrol(to=aim.at)),
+        Command("follow", "Follow", "Keep in file behind a man.", "friend", lambda aim: orders.Follow(leader=aim.man)),
+        Command("hide", "Hide", "Get out of sight, and fire only at an enemy who is on top of them.", "nothing",
+                lambda _: orders.Hide()),
+        Command("line-up", "Line", "Form a line that faces a place.", "place",
+                lambda aim: orders.Form(shape="line", facing=aim.at)),
+        Command("perimeter", "Perimeter", "Form a ring that faces outwards.", "nothing",
+                lambda _: orders.Form(shape="perimeter")),
+        Command("scatter", "Scatter", "Spread out at once.", "nothing", lambda _: orders.Form(shape="scatter")),
+        Command("fire-policy", "Fire rule", "Standing order: fire freely, hold fire, or only return fire.", "nothing",
+                lambda aim: orders.StandingOrders(fire=after(FIRE, aim.men[0].fire)),
+                setting=lambda aim: f"{aim.men[0].fire.title()} fire"),
+        Command("shot-policy", "Shots", "Standing order: normal shots, slow aimed ones, or quick snap shots.",
+                "nothing", lambda aim: orders.StandingOrders(shots=after(SHOTS, aim.men[0].shots)),
+                setting=lambda aim: f"{aim.men[0].shots.title()} shot"),
+    ),
+    "Kit": (
+        Command("aid", "First aid", "The best two of them go and bandage a man.", "friend",
+                lambda aim: orders.Aid(patient=aim.man), "wounds"),
+        Command("drag", "Drag", "Click a downed man, then the place to drag him to.", "friend and place",
+                lambda aim: orders.Drag(patient=aim.man, to=aim.at), "wounds"),
+        Command("scavenge", "Search", "Take a fallen man's rounds if they fit, or else his weapon.", "body",
+                lambda aim: orders.Scavenge(body=aim.man)),
+        _throw("flare", "Light an area at night.", lambda kind: kind.light > 0 and not kind.smoke),
+        Command("trap", "Set trap", "Set a trap; drag to aim a claymore. Press again for another kind.", "place",
+                lambda aim: orders.SetTrap(explosive=aim.explosive, at=aim.at, facing=aim.facing), "grenades",
+                lambda kind: kind.use == "trap", faces=True),
+        Command("disarm", "Disarm", "Disarm an enemy trap that has been found.", "place",
+                lambda aim: orders.Disarm(at=aim.at), "grenades"),
+        Command("mortars", "Mortars", "A man with a radio calls a barrage. A ranging round comes first.", "place",
+                lambda aim: orders.CallMortars(at=aim.at), "mortars"),
+        Command("demand", "Demand", "Call on a spotted man within earshot to surrender.", "enemy",
+                lambda aim: orders.DemandSurrender(target=aim.man), "subduing"),
+    ),
+    "Codes": (*map(_wait, CODES), *map(_go, CODES)),
+}
+# fmt: on
+COMMANDS = {command.id: command for page in PAGES.values() for command in page}

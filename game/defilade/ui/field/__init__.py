@@ -1,0 +1,1 @@
+"""The battlefield, in layers from the ground up."""

@@ -1,0 +1,86 @@
+"""Enemies who were heard or last seen, and arrows to those who are off the screen."""
+
+import math
+
+import pygame
+
+from defilade.rules.definition import Colour, Point
+from defilade.sim.views import Contact
+from defilade.ui import marks, words
+from defilade.ui.field.men import SMALLEST, picture
+from defilade.ui.field.moment import Moment, figure_scale
+from defilade.ui.pen import Pen
+from defilade.ui.studio import Studio
+from defilade.ui.theme import AMBER, FOE, FRIEND, TEXT
+
+FRESH = 12  # seconds for which a marker bears a label unasked
+
+
+def markers(moment: Moment) -> list[Contact]:
+    return [contact for contact in moment.view.contacts if contact.state != "spotted" and contact.status == "fit"]
+
+
+def draw_markers(pen: Pen, moment: Moment, studio: Studio) -> None:
+    screen, scale, view = pen.screen, moment.scale, moment.view
+    labels: list[tuple[pygame.Surface, pygame.Rect]] = []
+    for contact in sorted(markers(moment), key=lambda contact: -contact.tick):
+        at = moment.camera.pixel(contact.x, contact.y)
+        if not moment.camera.shows(at, 40):
+            continue
+        age = (view.tick - contact.tick) * moment.rules.time.tick
+        alpha = 255 - 170 * min(1, age / max(1, moment.rules.spotting.fade))
+        if contact.state == "heard":
+            radius = round(min(12 * scale, moment.radius * 0.5 + 4 * scale))
+            marks.stamp(screen, marks.heard(radius, 1 + int(moment.seconds * 3) % 3 if age < 4 else 0), at, alpha)
+            label = marks.tag("Heard" if age < 2 else f"Heard {age:.0f} s ago", scale, AMBER)
+        else:
+            radius = round(moment.radius * 1.3)
+            marks.stamp(screen, marks.ghost(moment.radius), at, alpha)
+            _draw_memory(screen, moment, studio, contact, alpha)
+            label = marks.tag(f"Last seen {words.ago(view.setup, max(view.tick - contact.tick, 4))} ago", scale, TEXT)
+        area = label.get_rect(center=(at[0], at[1] - radius - 13 * scale))
+        if math.dist(at, pen.mouse) <= radius:
+            labels.append((label, area))
+        elif age < FRESH and len(labels) < 3 and not any(area.inflate(80, 60).colliderect(r) for _, r in labels):
+            labels.insert(0, (label, area))
+    screen.blits(labels)
+
+
+def _draw_memory(screen: pygame.Surface, moment: Moment, studio: Studio, contact: Contact, alpha: float) -> None:
+    if moment.figure_scale < SMALLEST or moment.camera.zooming or not contact.uniform:
+        return
+    heading = round(math.atan2(contact.facing[1], contact.facing[0]) / math.tau * 32) % 32
+    scale = round(figure_scale(moment.camera.stop, moment.scale) * 0.8)
+    if image := picture(
+        studio, moment.view, (contact.uniform, contact.weapon, "kneeling", 0, heading, scale), shadow=False
+    ):
+        image = pygame.transform.grayscale(image)
+        image.fill((80, 80, 80), special_flags=pygame.BLEND_RGB_ADD)
+        marks.stamp(screen, image, moment.camera.pixel(contact.x, contact.y), alpha * 0.75)
+
+
+def draw_arrows(pen: Pen, moment: Moment) -> None:
+    """A click on one goes there. Where several would pile up, the first stands for them all."""
+    camera, scale = moment.camera, moment.scale
+    men = [man for man in moment.men.values() if man.state.status == "fit"]
+    places: list[tuple[Point, Colour]] = [(man.at, FOE) for man in men if not man.friend]
+    fresh = moment.view.tick - moment.rules.ticks(FRESH)
+    places += [((contact.x, contact.y), AMBER) for contact in markers(moment) if contact.tick > fresh]
+    places += [(man.at, FRIEND) for man in men if man.friend]
+    frame, taken = camera.area.inflate(-64 * scale, -64 * scale), list[pygame.Rect]()
+    for place, colour in places:
+        pixel = camera.pixel(*place)
+        if camera.shows(pixel):
+            continue
+        way = pygame.Vector2(pixel) - frame.center
+        at = frame.center + way / max(abs(way.x) / frame.w * 2, abs(way.y) / frame.h * 2)
+        area = pygame.Rect(0, 0, 26 * scale, 26 * scale).move_to(center=at)
+        if area.collidelist(taken) >= 0:
+            continue
+        taken.append(area)
+        badge = marks.heard(round(8 * scale), 0) if colour == AMBER else marks.base(colour == FRIEND, round(6 * scale))
+        marks.stamp(pen.screen, badge, (at.x, at.y))
+        tip = at + way.normalize() * 17 * scale
+        marks.stamp(pen.screen, marks.arrow(round(9 * scale), colour, marks.turn_of(*way)), (tip.x, tip.y))
+        x, y = pen.units((at.x, at.y))
+        pen.hot("arrow", (x - 16, y - 16, 32, 32), lambda place=place: camera.look(place))  # type: ignore[misc]

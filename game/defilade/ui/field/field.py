@@ -1,0 +1,61 @@
+"""The layers of the battlefield, in order."""
+
+from collections.abc import Callable
+
+from defilade.sim.events import Exploded
+from defilade.sim.views import View
+from defilade.ui.field import contacts, plans, things, weather
+from defilade.ui.field.atlas import Atlas
+from defilade.ui.field.gunfire import Gunfire
+from defilade.ui.field.light import Openings, lighting
+from defilade.ui.field.men import Men
+from defilade.ui.field.moment import Moment
+from defilade.ui.field.terrain import Terrain
+from defilade.ui.pen import Pen
+from defilade.ui.studio import Studio
+
+SCORCHES = 300
+
+
+class Field:
+    def __init__(self, studio: Studio, view: View) -> None:
+        self._studio = studio
+        self.terrain = Terrain(Atlas(studio, view.ground.shapes, view.setup.map.art))
+        self.terrain.light = lighting(view, None)
+        self.openings = Openings(view.ground.shapes)
+        self._men, self._gunfire = Men(studio), Gunfire()
+
+    def forget(self) -> None:
+        """Time has jumped."""
+        self._men, self._gunfire = Men(self._studio), Gunfire()
+        self.terrain.scorches.clear()
+
+    def notice(self, view: View) -> None:
+        """A tick begins to play on screen."""
+        content = view.setup.content
+        seconds = (view.tick - 1) * content.rules.time.tick
+        self._men.notice(view, seconds)
+        self._gunfire.notice(view, seconds)
+        for event in view.events:
+            lethal = content.explosives[event.explosive].lethal if isinstance(event, Exploded) else 0
+            if isinstance(event, Exploded) and lethal and len(self.terrain.scorches) < SCORCHES:
+                self.terrain.scorches.append((event.at, min(lethal, 7) * 0.45))
+
+    def draw(self, pen: Pen, moment: Moment, hovered: int | None, overlay: Callable[[Pen, Moment], None]) -> None:
+        screen = pen.screen
+        screen.set_clip(moment.camera.area)
+        self.terrain.openings = self.openings.grid
+        self.terrain.draw(screen, moment.camera)
+        weather.draw_weather(screen, moment)
+        things.draw_ground_things(screen, moment, pen.mouse)
+        things.draw_air_things(screen, moment)  # under the men, since those in sight must stay clear
+        things.draw_objectives(screen, moment)
+        plans.draw_plans(screen, moment)
+        contacts.draw_markers(pen, moment, self._studio)
+        self._men.draw(screen, moment)
+        self._gunfire.draw(screen, moment)
+        self._men.draw_tags(screen, moment, hovered)
+        self._gunfire.draw_hits(screen, moment)
+        overlay(pen, moment)
+        contacts.draw_arrows(pen, moment)
+        screen.set_clip(None)

@@ -1,0 +1,154 @@
+"""Events turned into tracers, flashes, dust and blasts. They run on the battle's clock, so a pause freezes them."""
+
+import math
+import random
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from defilade.paint import effects
+from defilade.rules.definition import Colour, Point
+from defilade.sim.events import Exploded, Fired, Wounded
+from defilade.sim.views import View
+from defilade.ui import marks, words
+from defilade.ui.field.light import ambient
+from defilade.ui.field.men import muzzle
+from defilade.ui.field.moment import Moment
+from defilade.ui.theme import AMBER, FOE
+
+TRACERS: dict[str, Colour] = {"blue": (255, 150, 70), "red": (176, 240, 140)}
+DUST: Colour = (232, 208, 164)
+SPRAY: Colour = (214, 232, 236)
+SOOT: Colour = (128, 116, 102)
+SPEED = 230  # metres a second: slower than a bullet, so that the eye can follow it
+FLASH, SETTLE, BLAST, PALL, HIT = 0.16, 1.5, 0.6, 6.0, 2.2  # seconds
+MOST = 400  # rounds shown at once
+
+
+class _Round(NamedTuple):
+    shot: Fired
+    left: float  # when, in seconds
+    flight: float
+    splash: Colour | None
+    luck: int
+
+
+class Gunfire:
+    def __init__(self) -> None:
+        self._rounds: list[_Round] = []
+        self._blasts: list[tuple[float, Point, float]] = []  # when, where, radius
+        self._hits: list[tuple[float, Wounded]] = []
+        self._random = random.Random(0)
+
+    def notice(self, view: View, seconds: float) -> None:
+        content, ground = view.setup.content, view.ground
+        for event in view.events:
+            if isinstance(event, Fired):
+                wet = ground.terrain(*ground.clamp(event.end)).look.surface in ("water", "flooded")
+                launched = content.ammunition[content.weapons[event.weapon].ammunition].explosive
+                self._rounds.append(
+                    _Round(
+                        event,
+                        seconds + self._random.random() * content.rules.time.tick * 0.95,
+                        0 if launched else max(0.1, math.dist(event.start, event.end) / SPEED),
+                        None if event.hit or launched else SPRAY if wet else DUST,
+                        self._random.randrange(1 << 16),
+                    )
+                )
+            elif isinstance(event, Exploded) and (lethal := content.explosives[event.explosive].lethal):
+                self._blasts.append((seconds, event.at, min(lethal, 7)))
+            elif isinstance(event, Wounded):
+                self._hits.append((seconds, event))
+        self._rounds = [shot for shot in self._rounds[-MOST:] if seconds < shot.left + shot.flight + SETTLE]
+        self._blasts = [blast for blast in self._blasts if seconds < blast[0] + PALL]
+        self._hits = [hit for hit in self._hits if seconds < hit[0] + HIT]
+
+    def draw(self, screen: pygame.Surface, moment: Moment) -> None:
+        light = ambient(moment.view).tolist()
+        for shot in self._rounds:
+            age = moment.seconds - shot.left
+            if shot.splash and 0 <= age - shot.flight < SETTLE:
+                _draw_dust(screen, moment, shot, dimmed(shot.splash, light), (age - shot.flight) / SETTLE)
+            if 0 <= age < max(shot.flight, FLASH):
+                _draw_round(screen, moment, shot, age, dark=light[0] < 0.7)
+        for began, at, radius in self._blasts:
+            _draw_blast(screen, moment, at, radius, moment.seconds - began, dimmed(SOOT, light))
+
+    def draw_hits(self, screen: pygame.Surface, moment: Moment) -> None:
+        for began, wound in self._hits[-6:]:
+            age = (moment.seconds - began) / HIT
+            if 0 <= age < 1:
+                x, y = moment.camera.pixel(*wound.at)
+                how = "" if wound.how == "aimed" else f", {wound.how}"
+                colour = FOE if wound.side == moment.friend else AMBER
+                image = marks.tag(f"Hit: {words.plain(wound.part)}{how}", moment.scale, colour)
+                marks.stamp(screen, image, (x, y - moment.radius - (16 + 18 * age) * moment.scale), 900 * (1 - age))
+
+
+def dimmed(colour: Colour, light: list[float]) -> Colour:
+    red, green, blue = (int(channel * (0.25 + 0.75 * share)) for channel, share in zip(colour, light, strict=True))
+    return red, green, blue
+
+
+def rough(size: float) -> int:
+    """One of a few sizes, so that growing puffs share sprites."""
+    return round(1.09 ** round(math.log(max(size, 2), 1.09)))
+
+
+def _draw_round(screen: pygame.Surface, moment: Moment, shot: _Round, age: float, *, dark: bool) -> None:
+    camera, event = moment.camera, shot.shot
+    man = None if event.shooter is None else moment.men.get(event.shooter)
+    start, end = muzzle(moment, man) if man else camera.pixel(*event.start), camera.pixel(*event.end)
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    if age < shot.flight:
+        along, length = age / shot.flight, rough(min(moment.figure_scale * 2.6 + 10, math.hypot(dx, dy) * 0.6))
+        along = max(along, length / 2 / max(1, math.hypot(dx, dy)))
+        at = start[0] + dx * along, start[1] + dy * along
+        if camera.shows(at, length):
+            degrees = round(math.degrees(math.atan2(dy, dx)))
+            marks.stamp(screen, _tracer(TRACERS[event.side], length, degrees), at)
+    if man and age < FLASH and camera.shows(start, 60):
+        size = rough(moment.figure_scale * 2.3 * (0.4 + 0.6 * moment.content.weapons[event.weapon].flash) + 6)
+        glow = effects.glow((170, 120, 50) if dark else (90, 56, 12), size * (3 if dark else 1))
+        screen.blit(glow, glow.get_rect(center=start), special_flags=pygame.BLEND_RGB_ADD)
+        marks.stamp(screen, effects.muzzle_flash(shot.luck % 3, round(man.heading / math.tau * 32) % 32, size), start)
+
+
+@lru_cache(1024)
+def _tracer(colour: Colour, length: int, degrees: int) -> pygame.Surface:
+    along, across = np.linspace(0, 1, length * 2)[:, None], np.abs(np.linspace(-1, 1, 10 + length // 6))
+    core = np.exp(-((across * 3.6) ** 2)) * along**0.7 * ((1 - along) * 14).clip(0, 1)
+    image = pygame.Surface(core.shape, pygame.SRCALPHA)
+    heat = (core**3)[..., None]
+    pygame.surfarray.pixels3d(image)[:] = np.array(colour) * (1 - heat) + np.array((255, 255, 240)) * heat
+    halo = (1 - across) ** 2 * along**2 * ((1 - along) * 10).clip(0, 1)
+    pygame.surfarray.pixels_alpha(image)[:] = (core * 330 + halo * 90).clip(0, 255)
+    return pygame.transform.rotozoom(image, -degrees, 0.5)
+
+
+def _draw_dust(screen: pygame.Surface, moment: Moment, shot: _Round, colour: Colour, age: float) -> None:
+    x, y = moment.camera.pixel(*shot.shot.end)
+    if moment.camera.shows((x, y), 40):
+        size, (east, south) = moment.figure_scale * (0.55 + 1.0 * age**0.5), moment.view.setup.scenario.wind
+        drift = age * SETTLE * moment.camera.ppm
+        at = x + east * drift, y + south * drift - age * size * 0.3
+        marks.stamp(screen, effects.puff(shot.luck % 6, colour, rough(size)), at, 240 * (1 - age) ** 1.3)
+
+
+def _draw_blast(screen: pygame.Surface, moment: Moment, at: Point, radius: float, age: float, soot: Colour) -> None:
+    (x, y), reach = moment.camera.pixel(*at), max(radius * moment.camera.ppm, 14)
+    if age < 0 or not moment.camera.shows((x, y), reach * 3):
+        return
+    rng, share, (east, south) = random.Random(hash(at)), age / PALL, moment.view.setup.scenario.wind
+    for index in range(9):
+        angle, out = rng.uniform(0, math.tau), rng.uniform(0.1, 0.9) * reach * (1 - math.exp(-age * 4) + share * 0.6)
+        size, drift = reach * rng.uniform(0.7, 1.2) * (0.6 + share**0.4), age * moment.camera.ppm
+        place = x + math.cos(angle) * out + east * drift, y + math.sin(angle) * out + south * drift
+        marks.stamp(screen, effects.puff(index % 6, soot, rough(size)), place, 210 * min(1, age * 5) * (1 - share) ** 2)
+    if age < BLAST:
+        if age < BLAST / 2:
+            glow = effects.glow((220, 150, 70), rough(reach * (5 - 8 * age)))
+            screen.blit(glow, glow.get_rect(center=(x, y)), special_flags=pygame.BLEND_RGB_ADD)
+        marks.stamp(screen, effects.fireball(int(age / BLAST * effects.FIREBALL_FRAMES), rough(reach * 2.2)), (x, y))

@@ -1,0 +1,100 @@
+"""What the ground is multiplied by, and where roofs and canopy are lifted. Both are sampled at the tiles' corners."""
+
+import math
+
+import numpy as np
+
+from defilade.rules.definition import Point
+from defilade.sim.views import View
+from defilade.terrain.compiled import Bytes, Floats
+from defilade.terrain.kinds import TILE
+from defilade.terrain.shapes import Shapes
+from defilade.ui.field.moment import Moment
+
+SKY = {"day": (1, 1, 1), "dusk": (0.9, 0.7, 0.6), "night": (0.33, 0.42, 0.62)}
+AIR = {"clear": (1, 1, 1), "rain": (0.78, 0.84, 0.92), "fog": (0.92, 0.95, 1)}
+UNSEEN = (0.6, 0.65, 0.76)  # unseen ground keeps its detail, but loses warmth and light
+DEAD_GROUND = (0.36, 0.3, 0.42)  # the same, while the player asks what can be seen from a place
+FLARE = (1, 0.96, 0.84)
+CLEARING = 3  # tiles of canopy lifted round a man
+FADE = 0.07  # seconds for each of the four steps in which a roof lifts
+
+
+def ambient(view: View) -> Floats:
+    scenario = view.setup.scenario
+    if not view.setup.content.rules.on.conditions:
+        return np.ones(3, np.float32)
+    return np.array(SKY[scenario.light], np.float32) * np.array(AIR[scenario.weather], np.float32)
+
+
+def lighting(view: View, seen: Floats | None, *, stark: bool = False) -> Bytes:
+    """[row, column, channel]. `seen` is by tile, and None lifts the fog of war."""
+    rows, columns = view.ground.shapes.kinds.shape
+    light = np.tile(ambient(view), (rows + 1, columns + 1, 1))
+    for flare in view.things:
+        if flare.kind == "flare" and flare.radius > 0:
+            across, down = np.arange(columns + 1) * TILE - flare.x, np.arange(rows + 1)[:, None] * TILE - flare.y
+            glare = ((1.1 - np.hypot(across, down) / flare.radius) * 2.2).clip(0, 1) * min(1, flare.share * 6)
+            light += (np.array(FLARE) - light).clip(0) * glare[..., None]
+    if seen is not None:
+        clear = np.pad((seen * 2.5).clip(0, 1), 1 if stark else 2, "edge")
+        for _ in range(1 if stark else 3):
+            clear = (clear[1:, 1:] + clear[:-1, 1:] + clear[1:, :-1] + clear[:-1, :-1]) / 4
+        shade = np.array(DEAD_GROUND if stark else UNSEEN, np.float32)
+        light *= shade + (1 - shade) * (np.rint(clear * 24) / 24)[..., None]
+    return np.asarray(light * 255, np.uint8)
+
+
+class Openings:
+    """Roofs and canopy fade over the men in sight, and over the place that the mouse points at."""
+
+    def __init__(self, shapes: Shapes) -> None:
+        self.grid: Bytes = np.zeros(np.add(shapes.kinds.shape, 1), np.uint8)  # 255 is lifted right off
+        self._buildings = {tile: building for building in shapes.buildings for tile in building.tiles}
+        self._leafy = (
+            np.array(
+                [
+                    any(plant.canopy for plant in terrain.look.plants or ()) or terrain.height > 2.5
+                    for terrain in shapes.terrains
+                ]
+            )[shapes.kinds]
+            & np.array([terrain.shape != "building" for terrain in shapes.terrains])[shapes.kinds]
+        )
+        axis = np.arange(-CLEARING - 1, CLEARING + 1) + 0.5
+        self._clearing = (((CLEARING + 0.3 - np.hypot(axis, axis[:, None])) * 0.8).clip(0, 1) * 215).astype(np.uint8)
+        self._tiles: set[tuple[int, int]] = set()
+        self._goal = self.grid
+        self._wait = 0.0
+
+    def update(self, moment: Moment, seconds: float, pointed: Point | None) -> None:
+        self._wait -= seconds
+        if self._wait > 0:
+            return
+        self._wait = FADE
+        places = [
+            man.at for man in moment.men.values() if man.state.status != "dead" and moment.camera.shows(man.pixel)
+        ]
+        tiles = {_tile(place) for place in places}
+        if pointed and _tile(pointed) in self._buildings:
+            tiles.add(_tile(pointed))
+        if tiles != self._tiles:
+            self._tiles, self._goal = tiles, self._lifted(tiles)
+        if self.grid is not self._goal:
+            gap = self._goal.astype(np.int16) - self.grid
+            self.grid = self._goal if np.abs(gap).max() <= 64 else (self.grid + gap.clip(-64, 64)).astype(np.uint8)
+
+    def _lifted(self, tiles: set[tuple[int, int]]) -> Bytes:
+        edge = CLEARING + 1
+        grid = np.zeros(np.add(self.grid.shape, 2 * edge), np.uint8)
+        for column, row in tiles:
+            if building := self._buildings.get((column, row)):
+                for x, y in building.tiles:  # and a tile more, for the eaves
+                    grid[y + edge - 1 : y + edge + 3, x + edge - 1 : x + edge + 3] = 255
+            elif self._leafy[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2].any():
+                patch = grid[row + 1 : row + 1 + 2 * edge, column + 1 : column + 1 + 2 * edge]
+                np.maximum(patch, self._clearing, out=patch)
+        return grid[edge:-edge, edge:-edge]
+
+
+def _tile(place: Point) -> tuple[int, int]:
+    return math.floor(place[0] / TILE), math.floor(place[1] / TILE)

@@ -1,0 +1,159 @@
+"""The men in sight: their bases, their animated figures and their tags."""
+
+import math
+from cmath import rect
+
+import pygame
+
+from defilade.paint import figures
+from defilade.rules.definition import Point
+from defilade.sim.events import Fired, Wounded
+from defilade.sim.views import Soldier, View
+from defilade.ui import marks, words
+from defilade.ui.field.moment import Man, Moment, figure_scale
+from defilade.ui.studio import Studio
+from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, TEXT
+
+SMALLEST = 12  # pixels a metre; below this a man is only his base
+STRIDES = {"crawl": 0.6, "sneak": 0.65, "walk": 0.95, "run": 1.5}  # cycles a second
+FALL = 0.5  # seconds
+RECOIL = 0.12
+
+Look = tuple[str, str, str, int, int, int]  # uniform, weapon, pose, frame, heading, scale
+
+
+def picture(studio: Studio, view: View, look: Look, *, shadow: bool = True, delay: float = 0) -> pygame.Surface | None:
+    """A figure, or None while it is being made."""
+    content = view.setup.content
+    uniform, weapon = content.uniforms[look[0]], content.weapons.get(look[1])
+
+    def make() -> pygame.Surface:
+        body = figures.soldier(uniform, weapon, *look[2:])
+        if not shadow:
+            return body
+        shade = figures.shadow(uniform, weapon, *look[2:])
+        image = pygame.Surface((max(body.width, shade.width), max(body.height, shade.height)), pygame.SRCALPHA)
+        for layer in (shade, body):
+            marks.stamp(image, layer, image.get_rect().center)
+        return image
+
+    arms = weapon and (weapon.family, weapon.length, weapon.colour, weapon.scope)
+    dress = uniform.hat, uniform.shirt, uniform.trousers, uniform.headgear, uniform.pack, uniform.skin
+    return studio.get((dress, arms, look[2:], shadow), make, delay)
+
+
+def muzzle(moment: Moment, man: Man) -> Point:
+    """The pixel that his shots leave from."""
+    if moment.figure_scale < SMALLEST:
+        offset = complex(moment.radius)
+    else:
+        offset = figures.muzzle(moment.content.weapons.get(man.state.weapon), man.state.stance) * moment.figure_scale
+    offset *= rect(1, man.heading)
+    return man.pixel[0] + offset.real, man.pixel[1] + offset.imag
+
+
+class Men:
+    def __init__(self, studio: Studio) -> None:
+        self._studio = studio
+        self._shown: dict[int, tuple[pygame.Surface, int]] = {}  # each man's last figure, and its scale
+        self._fired: dict[int, float] = {}  # when, in seconds
+        self._fell: dict[int, float] = {}
+
+    def notice(self, view: View, seconds: float) -> None:
+        for event in view.events:
+            if isinstance(event, Fired) and event.shooter is not None:
+                self._fired[event.shooter] = seconds
+            elif isinstance(event, Wounded) and event.status != "fit":
+                self._fell.setdefault(event.man, seconds)
+
+    def draw(self, screen: pygame.Surface, moment: Moment) -> None:
+        radius, scale = moment.radius, moment.scale
+        men = [man for man in moment.men.values() if moment.camera.shows(man.pixel, radius * 3)]
+        small = moment.figure_scale < SMALLEST
+        for man in men:
+            if man.state.status != "fit":
+                if small:
+                    marks.stamp(screen, marks.cross(radius - 1, FRIEND if man.friend else FOE), man.pixel, 190)
+                else:
+                    self._figure(screen, moment, man)
+        fit = [man for man in men if man.state.status == "fit"]
+        alpha = 255 if small else min(215, int(4400 * scale / moment.figure_scale))
+        for man in fit:
+            selected = man.state.id in moment.selected
+            marks.stamp(screen, marks.base(man.friend, radius, selected, alpha), man.pixel)
+            if isinstance(man.state, Soldier) and man.state.suppression >= 0.1:
+                filled = round(man.state.suppression * 20)
+                gauge = marks.gauge(man.friend, radius + round(radius**0.5 * 1.2), filled, radius**0.5 * 0.66)
+                marks.stamp(screen, gauge, man.pixel)
+        for man in fit:
+            if small:
+                turn = marks.turn_of(math.cos(man.heading), math.sin(man.heading))
+                marks.stamp(screen, marks.arrow(round(radius * 0.55), TEXT, turn), man.pixel)
+            else:
+                self._figure(screen, moment, man)
+            if isinstance(man.state, Soldier) and (threat := man.state.threat) and man.friend and not small:
+                at = man.pixel[0] + threat[0] * radius * 1.9, man.pixel[1] + threat[1] * radius * 1.9
+                marks.stamp(screen, marks.arrow(round(5 * scale), FOE, marks.turn_of(*threat)), at)
+
+    def draw_tags(self, screen: pygame.Surface, moment: Moment, hovered: int | None) -> None:
+        """A tag that would cover another is left out; his card says the same."""
+        taken: list[pygame.Rect] = []
+        for man in sorted(moment.men.values(), key=lambda man: man.state.id != hovered):
+            if not moment.camera.shows(man.pixel, 40):
+                continue
+            state, (x, y) = man.state, man.pixel
+            gap, tags = moment.radius * (1.15 if man.friend else 1.4) + 13 * moment.scale, []
+            if isinstance(state, Soldier):
+                if state.id == hovered or (state.id in moment.selected and len(moment.selected) == 1):
+                    tags.append((marks.tag(state.profile.name, moment.scale), -gap))
+                if (alarm := words.alarm(state)) and state.status != "dead":
+                    tags.append((marks.tag(alarm[0], moment.scale, alarm[1], True), gap))
+                elif state.status == "fit" and not state.rounds and not state.spare:
+                    tags.append((marks.tag("NO AMMO", moment.scale, AMBER), gap))
+            elif state.status == "surrendered":
+                tags.append((marks.tag("SURRENDERED", moment.scale, DIM, True), gap))
+            for image, offset in tags:
+                area = image.get_rect(center=(x, y + offset))
+                if area.collidelist(taken) < 0 and (moment.figure_scale >= SMALLEST or state.id == hovered):
+                    taken.append(screen.blit(image, area))
+
+    def _figure(self, screen: pygame.Surface, moment: Moment, man: Man) -> None:
+        """Until the right figure is made, his last one stands in."""
+        state, scale = man.state, figure_scale(moment.camera.stop, moment.scale)
+        uniform = state.profile.uniform if isinstance(state, Soldier) else state.uniform
+        if not uniform:
+            return
+        heading = round(man.heading / math.tau * figures.HEADINGS) % figures.HEADINGS
+        weapon = "" if state.status == "surrendered" else state.weapon
+        look = (uniform, weapon, *self._pose(man, moment.seconds), heading, scale)
+        current = state.id in self._shown and self._shown[state.id][1] == scale
+        if image := picture(self._studio, moment.view, look, delay=1.2 if current else 0):
+            self._shown[state.id] = image, scale
+        if state.id in self._shown:
+            image, scale = self._shown[state.id]
+            if scale != moment.figure_scale:
+                image = pygame.transform.smoothscale_by(image, moment.figure_scale / scale)
+            marks.stamp(screen, image, man.pixel)
+
+    def _pose(self, man: Man, seconds: float) -> tuple[str, int]:
+        state = man.state
+
+        def cycle(pose: str, rate: float) -> tuple[str, int]:
+            return pose, int((seconds * rate + state.id * 0.37) % 1 * figures.FRAMES[pose])
+
+        if state.status == "surrendered":
+            return cycle("surrender", 0.5)
+        if state.status != "fit":
+            falling = (seconds - self._fell.get(state.id, -FALL)) / FALL
+            if 0 <= falling < 1 and state.stance != "prone":
+                return "fall", int(falling * figures.FRAMES["fall"])
+            return ("dead", state.id % figures.FRAMES["dead"]) if state.status == "dead" else cycle("down", 0.4)
+        if state.pace:
+            return cycle(state.pace, STRIDES[state.pace])
+        if state.action == "reload":
+            return cycle(f"reload-{state.stance}", 0.6)
+        if state.action in ("aid", "work"):
+            return cycle("aid", 0.8)
+        if state.action in ("throw", "melee", "cower"):
+            return cycle(state.action, 0.7)
+        return state.stance, int(0 <= seconds - self._fired.get(state.id, -1) < RECOIL)

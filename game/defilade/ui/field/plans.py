@@ -1,0 +1,93 @@
+"""What the men have been told to do: routes, waypoints, arcs and lines of fire."""
+
+import math
+
+import pygame
+
+from defilade.rules.definition import Colour, Point
+from defilade.sim import orders
+from defilade.sim.views import Soldier
+from defilade.ui import marks
+from defilade.ui.field.moment import Man, Moment
+from defilade.ui.theme import AMBER, FOE, FRIEND, TEXT
+
+
+def draw_plans(screen: pygame.Surface, moment: Moment) -> None:
+    """In full for the selected men, and in brief for the rest."""
+    marked: set[object] = set()  # a team shares one order, which is marked once
+    for man in moment.men.values():
+        soldier = man.state
+        if not isinstance(soldier, Soldier) or soldier.status != "fit":
+            continue
+        chosen = soldier.id in moment.selected
+        if soldier.route and (chosen or moment.camera.shows(man.pixel)):
+            _draw_route(screen, moment, man, soldier, chosen)
+        if chosen and soldier.target in moment.men:
+            line = [man.pixel, moment.men[soldier.target].pixel]
+            marks.dashes(screen, line, TEXT, moment.scale, 4 * moment.scale, 150)
+        if soldier.order:
+            _draw_order(screen, moment, man, soldier.order, chosen, marked)
+        if man.friend:
+            _draw_later(screen, moment, man, soldier, chosen, marked)
+
+
+def draw_arc(
+    screen: pygame.Surface, moment: Moment, start: Point, toward: Point, radius: float, colour: Colour
+) -> None:
+    """Both points are pixels."""
+    if moment.camera.shows(start, radius):
+        turn = marks.turn_of(toward[0] - start[0], toward[1] - start[1])
+        image, (left, top) = marks.fan(round(radius), moment.rules.reflexes.arc, turn, colour)
+        screen.blit(image, (start[0] + left, start[1] + top))
+
+
+def _draw_route(screen: pygame.Surface, moment: Moment, man: Man, soldier: Soldier, chosen: bool) -> None:
+    scale, colour = moment.scale, FRIEND if man.friend else FOE
+    if isinstance(soldier.order, orders.Assault):
+        colour = AMBER
+    path = [man.pixel, *(moment.camera.pixel(*point) for point in soldier.route)]
+    marks.dashes(
+        screen, path, colour, (2 if chosen else 1.2) * scale, (7 if chosen else 4) * scale, 255 if chosen else 130
+    )
+    marks.stamp(screen, marks.ring(round((5 if chosen else 3) * scale), colour, 1.4 * scale, 90), path[-1])
+
+
+def _draw_order(
+    screen: pygame.Surface, moment: Moment, man: Man, order: orders.Order, chosen: bool, marked: set[object]
+) -> None:
+    camera, scale = moment.camera, moment.scale
+    if isinstance(order, orders.Watch | orders.Ambush):
+        colour = AMBER if isinstance(order, orders.Ambush) else FRIEND
+        draw_arc(screen, moment, man.pixel, camera.pixel(*order.toward), (170 if chosen else 64) * scale, colour)
+        if isinstance(order, orders.Ambush) and chosen and order not in marked:
+            marks.dashes(screen, marks.circle(man.pixel, order.within * camera.ppm), AMBER, 1.2 * scale, 5 * scale, 170)
+    elif isinstance(order, orders.Suppress | orders.Throw | orders.SetTrap | orders.CallMortars | orders.Disarm):
+        at = camera.pixel(*order.at)
+        if chosen:
+            marks.dashes(screen, [man.pixel, at], AMBER, scale, 4 * scale, 130)
+        if order not in marked:
+            marks.stamp(screen, marks.cross(round(6 * scale), AMBER), at)
+            if isinstance(order, orders.Suppress):
+                spread = max(10 * scale, moment.rules.reflexes.spread * camera.ppm)
+                marks.dashes(screen, marks.circle(at, spread), AMBER, 1.4 * scale, 4 * scale)
+    marked.add(order)
+
+
+def _draw_later(
+    screen: pygame.Surface, moment: Moment, man: Man, soldier: Soldier, chosen: bool, marked: set[object]
+) -> None:
+    scale = moment.scale
+    last = moment.camera.pixel(*soldier.route[-1]) if soldier.route else man.pixel
+    for number, order in enumerate(soldier.later, 1 + bool(soldier.route)):
+        place = getattr(order, "to", None) or getattr(order, "at", None) or getattr(order, "toward", None)
+        at = moment.camera.pixel(*place) if place else last
+        if order not in marked:
+            marked.add(order)
+            if math.dist(last, at) > 1:
+                marks.dashes(screen, [last, at], FRIEND, 1.6 * scale, 3 * scale, 220 if chosen else 110)
+            marks.stamp(
+                screen,
+                marks.disc(round(9 * scale), AMBER if order.go_code else FRIEND, order.go_code or str(number)),
+                at,
+            )
+        last = at if hasattr(order, "to") else last

@@ -1,0 +1,136 @@
+"""The painted ground under its light. Chunks are lit once and kept, so a frame costs only plain copies."""
+
+import math
+import time
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+
+from defilade.paint import effects
+from defilade.rules.definition import Point
+from defilade.terrain.compiled import Bytes
+from defilade.terrain.kinds import TILE
+from defilade.ui.camera import Camera
+from defilade.ui.field.atlas import CHUNK, Atlas, Chunk
+from defilade.ui.marks import stamp
+from defilade.ui.studio import AHEAD
+from defilade.ui.theme import INK
+
+BUDGET = 0.003  # seconds of a frame spent lighting chunks again
+
+
+@dataclass
+class _Lit:
+    picture: pygame.Surface
+    recipe: object  # what it was made from; None for a stand-in
+    made: float = 0.0
+
+
+class Terrain:
+    def __init__(self, atlas: Atlas) -> None:
+        self.atlas = atlas
+        self.light: Bytes = np.full((atlas.rows + 1, atlas.columns + 1, 3), 255, np.uint8)
+        self.openings: Bytes = np.zeros((atlas.rows + 1, atlas.columns + 1), np.uint8)
+        self.contours = False
+        self.scorches: list[tuple[Point, float]] = []  # and their radii
+        self.readiness = 0.0  # share of the last frame that was fully painted and lit
+        self._lit: dict[Chunk, _Lit] = {}
+        self._former: dict[Chunk, _Lit] = {}  # of the zoom before, to stand in for what is not painted yet
+        self._overview: tuple[Bytes | None, int, pygame.Surface] = (None, 0, atlas.overview)
+
+    def overview(self) -> pygame.Surface:
+        """The whole map, small and lit."""
+        light, unpainted, picture = self._overview
+        if light is not self.light or unpainted != len(self.atlas.unpainted):
+            picture = _multiplied(self.atlas.overview.copy(), self.light)
+            self._overview = self.light, len(self.atlas.unpainted), picture
+        return picture
+
+    def draw(self, screen: pygame.Surface, camera: Camera) -> None:
+        atlas, window = self.atlas, camera.area.move(-camera.origin[0], -camera.origin[1])
+        atlas.fill_overview()
+        if not pygame.Rect(0, 0, atlas.columns * camera.ppt, atlas.rows * camera.ppt).contains(window):
+            screen.fill(INK, camera.area)
+        if camera.zooming:
+            self._stand_in(screen.subsurface(camera.area), window, camera.ppt, self._lit, smooth=False)
+            return
+        if any(chunk.ppt != camera.stop for chunk in self._lit):
+            self._former, self._lit = self._lit, {}
+        shown, near = atlas.chunks(window, camera.stop), atlas.chunks(window.inflate(CHUNK, CHUNK), camera.stop)
+        for chunk in near:
+            atlas.get(chunk, "ground", AHEAD)
+        self._lit = {chunk: self._lit[chunk] for chunk in near if chunk in self._lit}
+        deadline, ready = time.perf_counter() + BUDGET, 0
+        for chunk in sorted(shown, key=lambda chunk: self._lit[chunk].made if chunk in self._lit else 0):
+            delay = 1 + math.dist(chunk.area.center, window.center) / 10_000
+            ready += self._refresh(chunk, delay, late=time.perf_counter() > deadline)
+            screen.blit(self._lit[chunk].picture, chunk.area.move(camera.origin))
+        self.readiness = ready / max(1, len(shown))
+
+    def _refresh(self, chunk: Chunk, delay: float, *, late: bool) -> bool:
+        """Bring a chunk up to date if there is time, and say whether it is."""
+        ground, lit = self.atlas.get(chunk, "ground", delay), self._lit.get(chunk)
+        if lit is None and (late or ground is None):
+            lit = self._lit[chunk] = _Lit(pygame.Surface(chunk.area.size, 0, 32), None)
+            self._stand_in(lit.picture, chunk.area, chunk.ppt, self._former, smooth=ground is None)
+        if ground is None:
+            return False
+        column, row, columns, rows = chunk.tiles
+        corners = np.s_[row : row + rows + 1, column : column + columns + 1]
+        light, openings = self.light[corners], self.openings[corners]
+        cutaway = self.atlas.get(chunk, "cutaway", delay + 0.5) if openings.any() else None
+        contours = self.atlas.get(chunk, "contours", delay + 0.5) if self.contours else None
+        recipe = light.tobytes(), cutaway and openings.tobytes(), bool(contours), len(self.scorches)
+        if lit and (late or lit.recipe == recipe):
+            return lit.recipe == recipe
+        picture = ground.copy()
+        if cutaway:
+            picture.blit(_masked(cutaway, openings))
+        area, ppm = chunk.area, chunk.ppt / TILE
+        for index, ((x, y), radius) in enumerate(self.scorches):
+            if area.inflate(2 * radius * ppm, 2 * radius * ppm).collidepoint(x * ppm, y * ppm):
+                stamp(picture, effects.scorch(index % 4, round(2 * radius * ppm)), (x * ppm - area.x, y * ppm - area.y))
+        _multiplied(picture, light)
+        if contours:
+            picture.blit(contours)
+        self._lit[chunk] = _Lit(picture, recipe, time.perf_counter())
+        return True
+
+    def _stand_in(
+        self, target: pygame.Surface, window: pygame.Rect, ppt: float, others: dict[Chunk, _Lit], *, smooth: bool
+    ) -> None:
+        """Fill the target, which shows a window of world pixels, by stretching whatever is at hand."""
+        overview = self.overview()
+        sources = [(overview, overview.get_rect(), self.atlas.overview_ppt)]
+        sources += [(lit.picture, chunk.area, chunk.ppt) for chunk, lit in others.items() if lit.recipe]
+        stretch = pygame.transform.smoothscale if smooth else pygame.transform.scale
+        for picture, area, own_ppt in sources:
+            ratio = ppt / own_ppt
+            part = area.clip(window.x // ratio, window.y // ratio, window.w // ratio + 2, window.h // ratio + 2)
+            if part:
+                left, top, right, bottom = (round(edge * ratio) for edge in (*part.topleft, *part.bottomright))
+                piece = picture.subsurface(part.move(-area.x, -area.y))
+                target.blit(stretch(piece, (right - left, bottom - top)), (left - window.x, top - window.y))
+
+
+def _spread(corners: Bytes, size: tuple[int, int]) -> pygame.Surface:
+    """Smooth scaling puts the first and last samples on the edges, so neighbouring chunks join without a seam."""
+    small = pygame.image.frombytes(corners.tobytes(), (corners.shape[1], corners.shape[0]), "BGRA")
+    return pygame.transform.smoothscale(small, size)
+
+
+def _multiplied(picture: pygame.Surface, light: Bytes) -> pygame.Surface:
+    if light.min() < 255:
+        corners = np.full((*light.shape[:2], 4), 255, np.uint8)
+        corners[..., :3] = light[..., ::-1]
+        picture.blit(_spread(corners, picture.size), special_flags=pygame.BLEND_RGB_MULT)
+    return picture
+
+
+def _masked(picture: pygame.Surface, alpha: Bytes) -> pygame.Surface:
+    corners = np.zeros((*alpha.shape, 4), np.uint8)
+    corners[..., 3] = alpha
+    layer = _spread(corners, picture.size)
+    layer.blit(picture, special_flags=pygame.BLEND_RGB_ADD)
+    return layer

@@ -1,0 +1,127 @@
+"""What is on the field besides men: objectives, traps, tracks, mortar marks, smoke, flares and missiles."""
+
+import math
+import random
+from cmath import rect
+from functools import lru_cache
+
+import pygame
+
+from defilade.paint import effects
+from defilade.paint.pixels import SHADE
+from defilade.rules.definition import Colour, Point
+from defilade.sim.views import Thing
+from defilade.ui import marks, words
+from defilade.ui.field.gunfire import dimmed, rough
+from defilade.ui.field.light import ambient
+from defilade.ui.field.moment import Moment
+from defilade.ui.theme import AMBER, FOE, FRIEND, GOOD, INK, TEXT
+
+SMOKE: Colour = (238, 236, 228)
+
+
+def draw_objectives(screen: pygame.Surface, moment: Moment) -> None:
+    camera, view, scale = moment.camera, moment.view, moment.scale
+    areas = [(zone, GOOD, zone.name or "Exit") for zone in view.setup.map.layout.exits if zone.side == moment.friend]
+    for objective, side in view.objectives:
+        colour = FRIEND if side == moment.friend else AMBER
+        label = f"{objective.name or 'Objective'} · {'ours' if side == moment.friend else 'take it'}"
+        if view.side is None:
+            label = f"{objective.name or 'Objective'} · {words.army(view.setup, side) if side else 'open'}"
+        if view.countdown and view.countdown[0] == side:
+            label = f"{objective.name or 'Objective'} · {words.clock(view.setup, view.countdown[1])} to hold"
+        areas.append((objective, colour, label))  # type: ignore[arg-type]
+    for area, colour, label in areas:
+        (left, top), (right, bottom) = (
+            camera.pixel(area.x, area.y),
+            camera.pixel(area.x + area.width, area.y + area.height),
+        )
+        if area.round:
+            outline = marks.circle(camera.pixel(*area.centre), (right - left) / 2, (bottom - top) / 2)
+        else:
+            outline = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+        marks.dashes(screen, outline, colour, 1.6 * scale, 7 * scale, 200)
+        marks.stamp(screen, marks.tag(label, scale, colour), ((left + right) / 2, top))
+
+
+def draw_ground_things(screen: pygame.Surface, moment: Moment, mouse: Point) -> None:
+    camera, scale = moment.camera, moment.scale
+    for thing in moment.view.things:
+        at, reach = camera.pixel(thing.x, thing.y), thing.radius * camera.ppm
+        if thing.kind not in ("track", "trap", "mortars") or not camera.shows(at, reach + 40):
+            continue
+        colour, label = FRIEND if thing.side == moment.friend else FOE, ""
+        if thing.kind == "track":
+            marks.stamp(screen, _prints(max(6, moment.radius * 2 // 3), marks.turn_of(*thing.heading)), at)
+            label = "Enemy tracks" if math.dist(at, mouse) < 14 * scale else ""
+        else:
+            marks.dashes(screen, marks.circle(at, max(reach, 9 * scale)), colour, 1.4 * scale, 4 * scale)
+            marks.stamp(screen, marks.cross(round(6 * scale), colour, thing.kind == "mortars"), at)
+            if thing.heading != (0, 0):
+                tip = at[0] + thing.heading[0] * 15 * scale, at[1] + thing.heading[1] * 15 * scale
+                marks.stamp(screen, marks.arrow(round(6 * scale), colour, marks.turn_of(*thing.heading)), tip)
+            label = "MORTARS" if thing.kind == "mortars" else moment.content.explosives[thing.explosive].name
+        if label:
+            marks.stamp(screen, marks.tag(label, scale, colour), (at[0], at[1] - 21 * scale))
+
+
+def draw_air_things(screen: pygame.Surface, moment: Moment) -> None:
+    earlier = {thing.id: thing for thing in moment.before.things if thing.kind != "track"}
+    for thing in moment.view.things:
+        if thing.kind in ("smoke", "flare", "missile"):
+            was, blend = earlier.get(thing.id, thing), moment.blend
+            x, y, radius, share = (a + (b - a) * blend for a, b in zip(was[3:7], thing[3:7], strict=True))
+            thing = thing._replace(x=x, y=y, radius=radius, share=share)
+            at = moment.camera.pixel(x, y)
+            if moment.camera.shows(at, radius * moment.camera.ppm * 1.5 + 60):
+                {"smoke": _draw_smoke, "flare": _draw_flare, "missile": _draw_missile}[thing.kind](
+                    screen, moment, thing, at
+                )
+
+
+def _draw_smoke(screen: pygame.Surface, moment: Moment, cloud: Thing, at: Point) -> None:
+    """Billows well up in the middle and roll out to the rim, which is where the cloud stops hiding."""
+    reach, rng = cloud.radius * moment.camera.ppm, random.Random(cloud.id)
+    colour, thickness = dimmed(SMOKE, ambient(moment.view).tolist()), min(1, cloud.share * 1.3)
+    shade = effects.puff(0, SHADE, rough(reach * 2.5))
+    marks.stamp(screen, shade, (at[0] + reach * 0.3, at[1] + reach * 0.3), 60 * thickness)
+    count = 26 if reach < 130 else 14  # large sprites are slow to blend
+    for index in range(count):
+        age = (moment.seconds / rng.uniform(9, 15) + rng.random()) % 1
+        angle = index * 2.4 + age * rng.uniform(-0.6, 0.6)
+        out = reach * (1 - index / count) ** 0.5 * (0.5 + 0.4 * age)
+        size = reach * rng.uniform(0.65, 1.05) * (0.8 + 0.35 * age) * (26 / count) ** 0.3
+        place = at[0] + math.cos(angle) * out, at[1] + math.sin(angle) * out
+        alpha = 205 * thickness * min(1, age * 6, (1 - age) * 3)
+        marks.stamp(screen, effects.puff(index % 6, colour, rough(size)), place, alpha)
+
+
+def _draw_flare(screen: pygame.Surface, moment: Moment, flare: Thing, at: Point) -> None:
+    flicker = 1 + 0.12 * math.sin(moment.seconds * 23 + flare.id) * math.sin(moment.seconds * 7)
+    for colour, size in (((150, 128, 84), 7), ((255, 246, 220), 1.6)):
+        glow = effects.glow(colour, rough((moment.figure_scale + 8) * size * flicker * min(1, 0.3 + flare.share * 4)))
+        screen.blit(glow, glow.get_rect(center=at), special_flags=pygame.BLEND_RGB_ADD)
+
+
+def _draw_missile(screen: pygame.Surface, moment: Moment, missile: Thing, at: Point) -> None:
+    size, share = max(3, round(moment.figure_scale * 0.16)), min(1, max(0, missile.share))
+    lift = 4 * share * (1 - share) * moment.figure_scale * 1.6
+    marks.stamp(screen, marks.disc(size, INK), at, 110)
+    marks.stamp(screen, marks.disc(size, (206, 214, 170)), (at[0] - lift * 0.5, at[1] - lift))
+    explosive = moment.content.explosives.get(missile.explosive)
+    if share >= 1 and explosive and explosive.lethal:
+        marks.dashes(
+            screen, marks.circle(at, explosive.lethal * moment.camera.ppm), FOE, 2 * moment.scale, 5 * moment.scale
+        )
+        marks.stamp(
+            screen, marks.tag(explosive.name.upper(), moment.scale, FOE, True), (at[0], at[1] - 18 * moment.scale)
+        )
+
+
+@lru_cache(256)
+def _prints(size: int, turn: int) -> pygame.Surface:
+    stencil, way = marks.Stencil(size * 1.4), rect(size, turn * math.tau / marks.TURNS)
+    for heel in (-0.9 - 0.25j, -0.3 + 0.25j):
+        stencil.stroke((heel * way, (heel + 0.35) * way), TEXT, size * 0.22, 220)
+    stencil.stroke(((0.6 - 0.35j) * way, way, (0.6 + 0.35j) * way), FOE, size * 0.16)
+    return stencil.done()

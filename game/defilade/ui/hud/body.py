@@ -1,0 +1,35 @@
+"""A diagram of a man, facing the viewer, with some of his parts coloured."""
+
+from functools import lru_cache
+
+import pygame
+
+from defilade.rules.definition import Colour
+from defilade.rules.gear import Part
+from defilade.ui.marks import Stencil, arc
+
+DULL: Colour = (78, 88, 82)
+# From the base of his neck, in layout units. His left is on the viewer's right.
+_LIMBS = {
+    "upper-arm": (13 + 1j, 18 + 4j, 20 + 20j, 13.5 + 20j),
+    "lower-arm": (14 + 22j, 20 + 22j, 23 + 45j, 18 + 45j),
+    "thigh": (1 + 43j, 10 + 43j, 10 + 63j, 2.5 + 63j),
+    "lower-leg": (2.7 + 65j, 10 + 65j, 10 + 82j, 13 + 86j, 4 + 86j),
+}
+_SHAPES: dict[str, tuple[complex, ...]] = {
+    "head": tuple(point - 13j for point in arc(7.5)),
+    "neck": (-3 - 4.5j, 3 - 4.5j, 3.5 - 1.2j, -3.5 - 1.2j),
+    "chest": (-10, 10, 11.7 + 3j, 10 + 22j, -10 + 22j, -11.7 + 3j),
+    "abdomen": (-10 + 24j, 10 + 24j, 10 + 41j, -10 + 41j),
+    **{f"left-{limb}": shape for limb, shape in _LIMBS.items()},
+    **{f"right-{limb}": tuple(-point.conjugate() for point in shape) for limb, shape in _LIMBS.items()},
+}
+
+
+@lru_cache(64)
+def diagram(parts: frozenset[Part], colour: Colour, scale: float) -> pygame.Surface:
+    """About 108 layout units tall."""
+    stencil = Stencil(55 * scale)
+    for part, shape in _SHAPES.items():
+        stencil.fill([(point - 33j) * scale for point in shape], colour if part in parts else DULL)
+    return stencil.done()

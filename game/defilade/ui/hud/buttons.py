@@ -1,0 +1,66 @@
+"""The order buttons, in pages, each with its key."""
+
+from collections.abc import Callable
+from functools import partial
+
+from defilade.sim.views import View
+from defilade.ui import keys
+from defilade.ui.commander import Commander
+from defilade.ui.commands import PAGES, Command
+from defilade.ui.hud.layout import BOTTOM, ORDERS
+from defilade.ui.pen import Pen
+from defilade.ui.theme import AMBER, CARD, DIM, FAINT, FOE, FRIEND, HOVER, INK, PANEL, RULE, TEXT
+
+WIDTH, HEIGHT, GAP = 102, 27.75, 3
+
+
+def draw_buttons(pen: Pen, view: View, commander: Commander, press: Callable[[str], None]) -> None:
+    left, top = pen.width - ORDERS + 2, pen.height - BOTTOM
+    x = pen.text("ORDERS", left + 2, top + 14, 12, DIM, True) + 12
+    for name in PAGES:
+        width, current = 62, name == commander.page
+        hovered = pen.hot(f"page {name}", (x, top + 2, width, 22), partial(setattr, commander, "page", name))
+        pen.text(name, x + width / 2, top + 13, 12, FRIEND if current else TEXT if hovered else DIM, current, "centre")
+        pen.fill((x + 3, top + 21, width - 6, 2 if current else 1), FRIEND if current else RULE)
+        x += width
+    for slot, command in enumerate(PAGES[commander.page]):
+        x, y = left + slot % 3 * (WIDTH + GAP), top + 25 + slot // 3 * (HEIGHT + GAP)
+        lack = commander.lack(command, view)
+        if _button(pen, view, commander, command, (x, y), lack, partial(press, command.id)):
+            _tip(pen, command, lack)
+
+
+def _button(
+    pen: Pen, view: View, commander: Commander, command: Command, at: tuple[float, float], lack: str,
+    action: Callable[[], None],
+) -> bool:  # fmt: skip
+    x, y = at
+    hovered, outcome = pen.hot(command.id, (x, y, WIDTH, HEIGHT), action), commander.outcome
+    lit = (
+        FRIEND if commander.armed is command else AMBER if command.code and command.code == commander.go_code else None
+    )
+    if outcome and outcome.command is command and not outcome.obeyed and outcome.age < 1.5:
+        lit = FOE
+    pen.box((x, y, WIDTH, HEIGHT), lit or (HOVER if hovered and not lack else CARD))
+    key, middle = keys.label(command.id), y + HEIGHT / 2
+    size = 11 if len(key) < 3 else 9
+    chip = max(19, pen.measure(key, size, True) + 6)
+    pen.box((x + 4, middle - 9, chip, 18), INK, 230)
+    pen.text(key, x + 4 + chip / 2, middle, size, FAINT if lack else TEXT, True, "centre")
+    label = command.setting(commander.aim(view)) if command.setting and not lack else command.label
+    if command.module == "mortars" and view.mortars:
+        label += f" {view.mortars}"
+    pen.text(
+        label, x + chip + 8, middle, 12, INK if lit else FAINT if lack else TEXT, bool(lit), width=WIDTH - chip - 8
+    )
+    return hovered
+
+
+def _tip(pen: Pen, command: Command, lack: str) -> None:
+    width = ORDERS - 10
+    height = 40 + 19 * (len(pen.wrap(command.tip, 13, width - 24)) + bool(lack))
+    x, y = pen.width - width - 8, pen.height - BOTTOM - height - 8
+    pen.box((x, y, width, height), PANEL, 244, RULE)
+    pen.phrase(x + 12, y + 18, (command.label, 14, TEXT, True), (keys.label(command.id), 12, FRIEND, True))
+    y = pen.paragraph(command.tip, x + 12, y + 40, width - 24, 13, DIM)
+    pen.text(lack, x + 12, y, 13, AMBER)

@@ -1,0 +1,160 @@
+"""A card for each man, saying what he is doing and why. Teams that do not fit fold into one card, which opens."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from defilade.rules.definition import Colour
+from defilade.sim.views import Soldier
+from defilade.ui import marks, words
+from defilade.ui.field.men import picture
+from defilade.ui.field.moment import Moment
+from defilade.ui.hud.layout import BOTTOM
+from defilade.ui.pen import Pen
+from defilade.ui.selection import Team
+from defilade.ui.studio import Studio
+from defilade.ui.theme import AMBER, CARD, CHOSEN, DIM, FAINT, FOE, FRIEND, HOVER, INK, PANEL, SAGE, TEXT
+
+HEIGHT = 120
+WIDE, NARROW = 138, 96  # a man's card, with its gap
+FOLDED, FOLDED_WIDE = 70, 260
+GAP = 8  # between teams
+ROWS = 6  # men listed on a folded card
+ARROWS = 26
+
+
+class Cards:
+    def __init__(self, studio: Studio, pick: Callable[[Sequence[int]], None]) -> None:
+        self._studio, self._pick = studio, pick
+        self.hovered: int | None = None
+        self._open = 0  # the team that is unfolded
+        self._first = 0  # of those in sight, when there are too many even folded
+        self._followed: object = None
+
+    def draw(
+        self, pen: Pen, moment: Moment, teams: list[Team], span: tuple[float, float], refused: Mapping[int | None, str]
+    ) -> None:
+        self.hovered = None
+        if not teams:
+            return
+        x, room, top = span[0], span[1] - span[0], pen.height - BOTTOM
+        self._follow(moment, teams)
+        men = sum(len(team.men) for team in teams)
+        unfolded = (room - GAP * len(teams)) / men >= NARROW + 14
+        shown = range(len(teams))
+        if unfolded:
+            card, folded = min(WIDE + 12, (room - GAP * len(teams)) / men), 0.0
+        else:
+            size = min(len(teams[self._open].men), int((room - ARROWS) / NARROW))
+            if (spare := room - size * NARROW - GAP) < (len(teams) - 1) * (FOLDED + GAP):
+                shown = self._page(pen, len(teams), 1 + int((spare - ARROWS) // (FOLDED + GAP)), span[1], top)
+                room -= ARROWS
+            others = len(shown) - 1
+            card = max(NARROW, min(WIDE, (room - GAP - others * (150 + GAP)) / size))
+            folded = min(FOLDED_WIDE, (room - GAP - size * card) / max(1, others) - GAP)
+        for index in shown:
+            team, opened = teams[index], unfolded or index == self._open
+            members = team.men[: int(room / card + 0.01)]
+            width = card * len(members) - 4 if opened else folded
+            self._heading(pen, team, index, (x, top + 3, width, 21))
+            if opened:
+                for slot, man in enumerate(members):
+                    self._card(pen, moment, man, (x + slot * card, top + 25, card - 4), refused.get(man.id))
+            else:
+                self._folded(pen, moment, team, (x, top + 25, width), refused)
+            x += width + GAP + 4 * opened
+
+    def _follow(self, moment: Moment, teams: list[Team]) -> None:
+        if moment.selected != self._followed:
+            self._followed = moment.selected
+            chosen = [i for i, team in enumerate(teams) if any(man.id in moment.selected for man in team.men)]
+            self._open = chosen[0] if chosen and self._open not in chosen else self._open
+        self._open = min(self._open, len(teams) - 1)
+
+    def _page(self, pen: Pen, teams: int, count: int, right: float, top: float) -> range:
+        def turn(step: int) -> None:
+            self._open = (self._open + step * count) % teams
+
+        pen.button("›", (right - ARROWS, top + 25, ARROWS - 4, HEIGHT / 2 - 2), partial(turn, 1), size=18)
+        pen.button("‹", (right - ARROWS, top + 27 + HEIGHT / 2, ARROWS - 4, HEIGHT / 2 - 2), partial(turn, -1), size=18)
+        self._first = min(max(self._first, self._open - count + 1), self._open, teams - count)
+        return range(self._first, self._first + count)
+
+    def _heading(self, pen: Pen, team: Team, index: int, box: tuple[float, float, float, float]) -> None:
+        hovered = pen.hot(f"team {index + 1}", box, partial(self._pick, [man.id for man in team.men]))
+        fit = sum(man.status == "fit" for man in team.men)
+        pen.phrase(
+            box[0] + 2, box[1] + 11,
+            (f"{index + 1}  {team.unit.name.upper()}", 12, TEXT if hovered else FRIEND, True),
+            (f"{team.unit.kind}, {fit} of {len(team.men)}" if box[2] > 200 else "", 12, DIM, False),
+            ("No leader" if team.unit.leader is None and fit else "", 12, AMBER, False),
+            width=box[2],
+        )  # fmt: skip
+
+    def _card(
+        self, pen: Pen, moment: Moment, man: Soldier, at: tuple[float, float, float], refusal: str | None
+    ) -> None:
+        x, y, width = at
+        box, chosen, fit = (x, y, width, HEIGHT), man.id in moment.selected, man.status == "fit"
+        if pen.hot(f"man {man.id}", box, partial(self._pick, [man.id])):
+            self.hovered = man.id
+        pen.box(box, CHOSEN if chosen else HOVER if self.hovered == man.id else CARD, edge=FRIEND if chosen else None)
+        roomy = width >= 118
+        if roomy:
+            pose = man.stance if fit else {"down": "down", "dead": "dead"}.get(man.status, "surrender")
+            size = round((23 if pose in ("standing", "kneeling") else 17) * pen.scale)
+            if image := picture(
+                self._studio, moment.view, (man.profile.uniform, man.weapon, pose, 0, 26, size), shadow=False
+            ):
+                pen.stamp(image, x + width - 19, y + 25)
+        room = width - (36 if roomy else 10)
+        pen.text(man.profile.name, x + 7, y + 13, 14 if roomy else 12, TEXT if fit else FAINT, True, width=room)
+        ammunition = f"{man.rounds}+{man.spare}"
+        weapon = moment.content.weapons[man.weapon].name if man.weapon else "Unarmed"
+        end = pen.text(
+            weapon, x + 7, y + 31, 11, TEXT if fit else FAINT, True, width=room - pen.measure(ammunition, 11) - 2
+        )
+        pen.text(ammunition, end + 5, y + 31, 11, DIM if man.spare or not fit else AMBER)
+        gauges = [(label, share, SAGE if row else _health(man)) for row, (label, share) in enumerate(man.gauges[:2])]
+        if moment.rules.on.suppression:
+            gauges.append(("SUP", man.suppression * fit, AMBER))
+        for row, (label, share, colour) in enumerate(gauges):
+            pen.text(label, x + 7, y + 49 + row * 12, 10, DIM)
+            pen.gauge(x + 33, y + 49 + row * 12, width - 38, share, colour)
+        alarm = words.alarm(man)
+        fill = FOE if refusal else alarm[1] if alarm and alarm[1] != DIM else None
+        pen.box((x + 3, y + 83, width - 6, 34), fill or PANEL)
+        size, bold = 12 if roomy else 11, bool(fill) and roomy
+        lines = pen.wrap(refusal or man.doing, size, width - 13, bold)
+        for row, line in enumerate((lines[0], " ".join(lines[1:])) if len(lines) > 1 else lines):
+            middle = y + 100 + (row * 14 - 7 if len(lines) > 1 else 0)
+            pen.text(line, x + 7, middle, size, INK if fill else TEXT if fit else DIM, bold, width=width - 13)
+
+    def _folded(
+        self, pen: Pen, moment: Moment, team: Team, at: tuple[float, float, float], refused: Mapping[int | None, str]
+    ) -> None:
+        x, y, width = at
+        box = (x, y, width, HEIGHT)
+        hovered = pen.hot(f"folded {team.unit.name}", box, partial(self._pick, [man.id for man in team.men]))
+        chosen = any(man.id in moment.selected for man in team.men)
+        pen.box(box, CHOSEN if chosen else HOVER if hovered else CARD, edge=FRIEND if chosen else None)
+        men = team.men[:ROWS]
+        terse = width < 145  # then one line speaks for the whole team
+        pitch = min(22.5, (HEIGHT - 8 - 18 * terse) / len(men))
+        for row, man in enumerate(men):
+            middle, alarm = y + 4 + pitch * (row + 0.5), words.alarm(man)
+            if pen.pixels((x, middle - pitch / 2, width, pitch)).collidepoint(pen.mouse):
+                self.hovered = man.id
+            colour = FOE if man.id in refused else alarm[1] if alarm else None
+            pen.stamp(marks.disc(round(3 * pen.scale), colour or _health(man)), x + 9, middle)
+            name = man.profile.name.split()[-1]
+            ink = TEXT if man.status == "fit" else FAINT
+            pen.text(name, x + 17, middle, 11, ink, True, width=width - 20 if terse else 54)
+            if not terse:
+                pen.text(refused.get(man.id, man.doing), x + 74, middle, 11, colour or DIM, width=width - 77)
+        if terse and (doing := Counter(man.doing for man in team.men if man.status == "fit").most_common(1)):
+            pen.text(doing[0][0], x + 6, y + HEIGHT - 12, 11, DIM, width=width - 9)
+
+
+def _health(man: Soldier) -> Colour:
+    return TEXT if man.status == "fit" and not man.wounds else FOE

@@ -1,0 +1,73 @@
+"""The odds of a shot, term by term, beside a diagram of what shows of the target."""
+
+from collections.abc import Sequence
+
+from defilade.sim.queries import Prospect
+from defilade.sim.views import Contact, Soldier
+from defilade.ui import marks, words
+from defilade.ui.field.moment import Man, Moment
+from defilade.ui.hud.body import diagram
+from defilade.ui.hud.layout import BOTTOM, TOP
+from defilade.ui.pen import Pen
+from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, PANEL, RULE, TEXT
+
+WIDTH = 350
+ROW = 20
+
+
+def best(prospects: Sequence[tuple[Soldier, Prospect]]) -> tuple[Soldier, Prospect]:
+    return max(prospects, key=lambda pair: (bool(pair[1].odds), not pair[1].why, pair[1].odds and pair[1].odds.hit))
+
+
+def percent(share: float) -> str:
+    """Never 0 or 100 for what is neither."""
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def draw_odds(pen: Pen, moment: Moment, target: Man, prospects: Sequence[tuple[Soldier, Prospect]], hint: str) -> None:
+    """Of several men, it shows the one with the best shot."""
+    shooter, prospect = best(prospects)
+    odds, state = prospect.odds, target.state
+    notes = [(prospect.why, AMBER)] if prospect.why else []
+    if len(prospects) > 1:
+        notes.append(
+            (f"{sum(bool(each.odds) for _, each in prospects)} of {len(prospects)} men have a line of fire", DIM)
+        )
+    body = max(132, 14 + ROW * (len(odds.terms) + 1)) if odds else 6
+    height = 36 + body + 50 * bool(odds) + 19 * len(notes) + 6 * bool(notes)
+    x, y = _beside(pen, moment, target, height)
+    pen.box((x, y, WIDTH, height), PANEL, 240, RULE)
+    pen.stamp(marks.base(False, round(4.5 * pen.scale)), x + 20, y + 19)
+    weapon = moment.content.weapons[shooter.weapon].name
+    end = pen.text(f"{shooter.profile.name} · {weapon}", x + WIDTH - 14, y + 19, 12, FRIEND, align="right", width=160)
+    name = words.enemy(moment.view, state) if isinstance(state, Contact) else state.profile.name
+    pen.text(name, x + 33, y + 18, 14, TEXT, True, width=end - x - 40)
+    pen.fill((x + 12, y + 35, WIDTH - 24, 1), RULE)
+    y += 36
+    if odds:
+        rows = [*odds.terms, ("Average margin; 0 hits", sum(term.value for term in odds.terms))]
+        for row, (label, value) in enumerate(rows):
+            total, middle = row == len(odds.terms), y + 15 + row * ROW + 3 * (row == len(odds.terms))
+            colour = TEXT if total or not row or not value else AMBER if value < 0 else FRIEND
+            pen.text(label, x + 14, middle, 13, TEXT if value and not total else DIM, width=200)
+            figure = f"{round(value, 1):{'+' if row and value else ''}g}".replace("-", "−")
+            pen.text(figure, x + 252, middle, 13, colour, True, "right")
+        pen.fill((x + 214, y + 7 + len(odds.terms) * ROW, 38, 1), RULE)
+        pen.stamp(diagram(frozenset(prospect.showing), FOE, pen.scale), x + 302, y + 61)
+        pen.text(f"{min(1, prospect.exposed):.0%} exposed", x + 302, y + 123, 11, FOE, True, "centre")
+        pen.fill((x + 12, y + body + 2, WIDTH - 24, 1), RULE)
+        pen.phrase(
+            x + 14, y + body + 26, (percent(odds.hit), 30, TEXT, True), ("hit  ", 14, DIM, False),
+            (percent(odds.critical), 22, AMBER, True), ("critical", 14, DIM, False),
+        )  # fmt: skip
+        pen.text(hint, x + WIDTH - 14, y + body + 27, 11, DIM, align="right")
+        y += 50
+    for row, (note, colour) in enumerate(notes):
+        pen.text(note, x + 14, y + body + 8 + row * 19, 12, colour, width=WIDTH - 28)
+
+
+def _beside(pen: Pen, moment: Moment, target: Man, height: float) -> tuple[float, float]:
+    x, y = pen.units(target.pixel)
+    gap = moment.radius * 1.5 / pen.scale + 28
+    left = x + gap if x + gap + WIDTH < pen.width - 8 else x - gap - WIDTH
+    return left, max(TOP + 8, min(y - 30, pen.height - BOTTOM - height - 10))

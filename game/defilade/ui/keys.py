@@ -1,0 +1,40 @@
+"""Every key of the game, in one table. Keys go by SDL's names, after an optional `ctrl+` or `shift+`."""
+
+import pygame
+
+BINDINGS: dict[str, str] = {
+    "menu": "escape", "pause": "space", "step": ".", "faster": "=", "slower": "-",
+    "quick-save": "f5", "quick-load": "f9", "full-screen": "f11",
+    "pan-left": "left", "pan-right": "right", "pan-up": "up", "pan-down": "down",
+    "zoom-in": "page up", "zoom-out": "page down", "centre": "home", "whole-map": "end",
+    "view-from": "v", "line": "l", "contours": "f4",
+    "next-man": "tab", "previous-man": "shift+tab", "everyone": "ctrl+a", "next-page": "`",
+    **{f"team-{number}": str(number) for number in range(1, 10)},
+    "move": "q", "run": "w", "crawl": "e", "fire": "a", "suppress": "s", "watch": "d",
+    "smoke": "z", "grenade": "x", "stance": "c", "assault": "r", "ambush": "f", "halt": "h",
+    "sneak": "t", "fall-back": "g", "bound": "b", "patrol": "p", "follow": "o", "hide": "ctrl+h",
+    "line-up": "j", "perimeter": "k", "scatter": "u", "fire-policy": "y", "shot-policy": "n",
+    "aid": "i", "drag": "ctrl+g", "scavenge": "ctrl+s", "flare": "ctrl+f", "trap": "ctrl+t", "disarm": "ctrl+d",
+    "mortars": "m", "demand": "ctrl+e",
+    "wait-A": "shift+f1", "wait-B": "shift+f2", "wait-C": "shift+f3", "go-A": "f1", "go-B": "f2", "go-C": "f3",
+}  # fmt: skip
+_SPARE = {"[+]": "=", "+": "=", "[-]": "-", "[.]": "."}  # other keys that bear the same sign
+
+
+def action_of(event: pygame.Event) -> str | None:
+    """Shift also queues orders, so a key with no shifted meaning keeps its plain one."""
+    name = pygame.key.name(event.key)
+    name = _SPARE.get(name, name)
+    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+        chords = [f"ctrl+{name}"]
+    else:
+        chords = [f"shift+{name}", name] if event.mod & pygame.KMOD_SHIFT else [name]
+    return next((action for chord in chords for action, bound in BINDINGS.items() if bound == chord), None)
+
+
+def held(action: str) -> bool:
+    return pygame.key.get_pressed()[pygame.key.key_code(BINDINGS[action].rpartition("+")[2])]
+
+
+def label(action: str) -> str:
+    return BINDINGS[action].replace("escape", "esc").title()

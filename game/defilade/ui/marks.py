@@ -1,0 +1,211 @@
+"""Smooth-edged symbols, drawn large once, shrunk and kept. Sizes are pixels, and points are x + yj."""
+
+import math
+from cmath import phase, rect
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import pygame
+
+from defilade.rules.definition import Colour, Point
+from defilade.ui.pen import plate
+from defilade.ui.theme import AMBER, FOE, FRIEND, INK, TEXT, lettering
+
+FINE = 3  # samples across a pixel
+TURNS = 72  # headings at which a turned symbol is kept
+
+
+class Stencil:
+    """A square picture with its origin at the centre."""
+
+    def __init__(self, radius: float, tint: Colour = INK) -> None:
+        self._half = math.ceil(radius) + 3
+        self._layer = pygame.Surface((self._half * 2 * FINE,) * 2, pygame.SRCALPHA)
+        self._layer.fill((*tint, 0))
+
+    def fill(self, points: Sequence[complex], colour: Colour, alpha: int = 255) -> None:
+        corners = [((p.real + self._half) * FINE, (p.imag + self._half) * FINE) for p in points]
+        pygame.draw.polygon(self._layer, (*colour, alpha), corners)
+
+    def stroke(self, points: Sequence[complex], colour: Colour, width: float, alpha: int = 255) -> None:
+        """A dark halo keeps it legible on any ground."""
+        for shade, across, opacity in ((INK, width + 2.2, alpha // 2), (colour, width, alpha)):
+            for a, b in pairwise(points):
+                way = rect(across / 2 - 0.5 / FINE, phase(b - a))
+                a, b, side = a - way * 0.3, b + way * 0.3, way * 1j
+                self.fill((a + side, b + side, b - side, a - side), shade, opacity)
+
+    def done(self) -> pygame.Surface:
+        return pygame.transform.smoothscale(self._layer, (self._half * 2,) * 2)
+
+
+def arc(radius: float, start: float = 0, end: float = math.tau, count: int = 48) -> list[complex]:
+    return [rect(radius, start + (end - start) * step / count) for step in range(count + 1)]
+
+
+def turn_of(x: float, y: float) -> int:
+    return round(math.atan2(y, x) / math.tau * TURNS) % TURNS
+
+
+def stamp(screen: pygame.Surface, image: pygame.Surface, at: Point, alpha: float = 255) -> None:
+    corner = round(at[0]) - image.width // 2, round(at[1]) - image.height // 2
+    if alpha >= 255:
+        screen.blit(image, corner)
+    elif alpha >= 1:
+        image.set_alpha(int(alpha))
+        screen.blit(image, corner)
+        image.set_alpha(255)
+
+
+def _outline(friend: bool, radius: float) -> list[complex]:
+    return arc(radius) if friend else arc(radius * 1.3, count=4)
+
+
+@lru_cache(512)
+def base(friend: bool, radius: int, selected: bool = False, alpha: int = 255) -> pygame.Surface:
+    """Friends stand on a circle and foes on a white-edged diamond, because colour alone is lost on some eyes."""
+    stencil, shape = Stencil(radius * 1.3 + 4), _outline(friend, radius)
+    stencil.fill(shape, (96, 176, 244) if friend else (255, 104, 64), alpha)
+    width = math.sqrt(radius) * (0.66 if selected else 0.41)
+    stencil.stroke(shape, (255, 255, 255) if selected else FRIEND if friend else TEXT, width)
+    return stencil.done()
+
+
+@lru_cache(512)
+def gauge(friend: bool, radius: int, twentieths: int, width: float) -> pygame.Surface:
+    """Suppression creeps clockwise round the outside of his base."""
+    stencil = Stencil(radius * 1.3 + width)
+    points = arc(radius, -math.pi / 2, math.tau * 0.75, 40)[: twentieths * 2 + 1]
+    if not friend:
+        points = [point * radius * 1.3 / (abs(point.real) + abs(point.imag)) for point in points]
+    stencil.stroke(points, AMBER, width)
+    return stencil.done()
+
+
+@lru_cache(64)
+def ghost(radius: int) -> pygame.Surface:
+    stencil, shape = Stencil(radius * 1.3 + 2), _outline(False, radius)
+    stencil.fill(shape, INK, 140)
+    for a, b in pairwise(shape):
+        stencil.stroke((a + (b - a) * 0.68, b), FOE, math.sqrt(radius) * 0.45)
+        stencil.stroke((a, a + (b - a) * 0.32), FOE, math.sqrt(radius) * 0.45)
+    return stencil.done()
+
+
+@lru_cache(64)
+def heard(radius: int, ripples: int) -> pygame.Surface:
+    stencil = Stencil(radius * 3)
+    stencil.stroke(arc(radius, count=4), AMBER, 1)
+    stencil.fill(arc(radius, count=4), AMBER)
+    for ripple in range(ripples):
+        for side in (1, -1):
+            stencil.stroke(
+                arc(side * radius * (1.5 + 0.6 * ripple), -0.6, 0.6, 10), AMBER, radius / 6, 255 - 70 * ripple
+            )
+    image = stencil.done()
+    stamp(image, lettering("?", round(radius * 1.15), INK, True), image.get_rect().center)
+    return image
+
+
+@lru_cache(256)
+def disc(radius: int, colour: Colour, label: str = "") -> pygame.Surface:
+    stencil = Stencil(radius + 2)
+    stencil.fill(arc(radius + 1.2), INK, 150)
+    stencil.fill(arc(radius), colour)
+    image = stencil.done()
+    stamp(image, lettering(label, round(radius * 1.35), INK, True), image.get_rect().center)
+    return image
+
+
+@lru_cache(256)
+def ring(radius: int, colour: Colour, width: float, alpha: int = 0) -> pygame.Surface:
+    stencil = Stencil(radius + width)
+    stencil.fill(arc(radius), colour, alpha)
+    stencil.stroke(arc(radius), colour, width)
+    return stencil.done()
+
+
+@lru_cache(64)
+def cross(radius: int, colour: Colour, upright: bool = False) -> pygame.Surface:
+    stencil, arm = Stencil(radius * 1.3), radius * (1 if upright else rect(1, math.pi / 4))
+    stencil.stroke((arm, -arm, 0, arm * 1j, -arm * 1j), colour, radius * (0.6 if upright else 0.36))
+    return stencil.done()
+
+
+@lru_cache(64)
+def brackets(radius: int, colour: Colour) -> pygame.Surface:
+    stencil = Stencil(radius + 2)
+    for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+        corner = complex(x, y) * radius
+        stencil.stroke((corner - x * radius * 0.38, corner, corner - y * radius * 0.38j), colour, radius**0.5 * 0.4)
+    return stencil.done()
+
+
+@lru_cache(1024)
+def arrow(radius: int, colour: Colour, turn: int) -> pygame.Surface:
+    stencil, way = Stencil(radius + 2), rect(radius, turn * math.tau / TURNS)
+    shape = [point * way for point in (1, -0.6 + 0.75j, -0.2, -0.6 - 0.75j, 1)]
+    stencil.stroke(shape, colour, 0.8)
+    stencil.fill(shape, colour)
+    return stencil.done()
+
+
+@lru_cache(2048)
+def _dash(colour: Colour, length: float, width: float, turn: int, alpha: int) -> pygame.Surface:
+    stencil, way = Stencil(length / 2 + width), rect(length / 2, turn * math.tau / TURNS)
+    stencil.stroke((-way, way), colour, width, alpha)
+    return stencil.done()
+
+
+def dashes(
+    screen: pygame.Surface, points: Sequence[Point], colour: Colour, width: float, dash: float = 8, alpha: int = 255
+) -> None:
+    """Counted back from the end, so that a route's dashes stay put while a man walks along it."""
+    window, pitch, ahead = screen.get_clip().inflate(40, 40), dash * 2, dash / 2
+    for (ax, ay), (bx, by) in pairwise(reversed(points)):
+        length = math.hypot(bx - ax, by - ay)
+        if length > ahead and (ends := window.clipline(ax, ay, bx, by)):
+            near, far = sorted(math.hypot(x - ax, y - ay) for x, y in ends)
+            image = _dash(colour, dash, width, turn_of(bx - ax, by - ay), alpha)
+            x, y, dx, dy = (
+                ax - image.width / 2 + 0.5,
+                ay - image.height / 2 + 0.5,
+                (bx - ax) / length,
+                (by - ay) / length,
+            )
+            steps = range(max(0, int((near - ahead) / pitch)), math.ceil((min(far + 2, length) - ahead) / pitch))
+            screen.fblits([(image, (x + dx * (ahead + i * pitch), y + dy * (ahead + i * pitch))) for i in steps])
+        ahead = (ahead - length) % pitch
+
+
+def circle(centre: Point, across: float, down: float | None = None) -> list[Point]:
+    """The outline of a circle or an ellipse, for `dashes`."""
+    points = arc(1, count=max(16, min(64, int(across / 3))))
+    return [(centre[0] + p.real * across, centre[1] + p.imag * (down or across)) for p in points]
+
+
+@lru_cache(48)
+def fan(radius: int, cosine: float, turn: int, colour: Colour) -> tuple[pygame.Surface, Point]:
+    """A watched arc that fades with distance, and its top left corner as seen from the man."""
+    axis = np.arange(-radius, radius + 1, dtype=np.float32)
+    points = (axis + 1j * axis[:, None]) * np.complex64(rect(1, -turn * math.tau / TURNS))
+    reach = np.abs(points)
+    inside = (math.acos(cosine) - np.abs(np.angle(points))) * reach  # pixels from the nearer side
+    alpha = (inside + 1).clip(0, 1) * 46 + (1.3 - np.abs(inside)).clip(0, 1) * 170
+    alpha *= ((1 - reach / radius) * 1.6).clip(0, 1) * (reach / radius * 12 - 0.8).clip(0, 1)
+    image = pygame.Surface(reach.shape, pygame.SRCALPHA)
+    image.fill(colour)
+    pygame.surfarray.pixels_alpha(image)[:] = alpha.T
+    used = image.get_bounding_rect()
+    return image.subsurface(used).copy(), (used.x - radius, used.y - radius)
+
+
+@lru_cache(512)
+def tag(words: str, scale: float, colour: Colour = TEXT, solid: bool = False) -> pygame.Surface:
+    letters = lettering(words, round(11 * scale), INK if solid else colour, True)
+    size = letters.width + round(12 * scale), round(18 * scale)
+    image = plate(size, colour if solid else INK, 230, None, scale).copy()
+    stamp(image, letters, image.get_rect().center)
+    return image

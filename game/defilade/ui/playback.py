@@ -1,0 +1,117 @@
+"""Turns a source of views, stepped in a worker, into smooth time."""
+
+import math
+import time
+from collections import deque
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, Generic, TypeVar
+
+from defilade.sim.views import View
+
+SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
+LEAD = 0.05  # seconds before it is needed that a tick is begun
+
+T = TypeVar("T")
+
+
+class Playback:
+    """Whatever touches the source runs on one worker, in the order that it was asked for."""
+
+    def __init__(self, first: View, advance: Callable[[], View | None]) -> None:
+        """`advance` gives the next tick's view, or None at the end."""
+        self.before = self.view = first  # the screen shows a moment between these two
+        self.now = float(first.tick)
+        self.speed = 1.0
+        self.paused = False
+        self.ended = False  # the source has no more
+        self._advance = advance
+        self._ahead: deque[View] = deque()
+        self._steps: deque[Future[View | None]] = deque()
+        self._worker = ThreadPoolExecutor(1, "battle")
+
+    @property
+    def blend(self) -> float:
+        return min(1.0, 1 - (self.view.tick - self.now))
+
+    @property
+    def settled(self) -> bool:
+        """The screen has caught up with the source."""
+        return not self._steps and not self._ahead and self.now >= self.view.tick
+
+    def submit(self, job: Callable[[], T]) -> Future[T]:
+        return self._worker.submit(job)
+
+    def call(self, job: Callable[[], T]) -> T:
+        return self.submit(job).result()
+
+    def revise(self, look: Callable[[], View]) -> None:
+        """Something changed between ticks, such as an order: look at the latest tick again."""
+        view = self.call(look)
+        self._collect()
+        if self._ahead:
+            self._ahead[-1] = view
+        else:
+            self.view = view
+
+    def jump(self, seek: Callable[[], View]) -> None:
+        self.before = self.view = self.call(seek)
+        self._steps.clear()
+        self._ahead.clear()
+        self.now, self.ended = float(self.view.tick), False
+
+    def step(self) -> None:
+        self.paused = True
+        if not self.ended:
+            self._steps.append(self.submit(self._advance))
+
+    def shift(self, gears: int) -> None:
+        self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + gears))]
+
+    def update(self, seconds: float) -> list[View]:
+        """The views that came on screen. A pause plays out the ticks that are already simulated."""
+        self._collect()
+        rate = self.speed / self.view.setup.content.rules.time.tick
+        head, goal = (self._ahead[-1] if self._ahead else self.view).tick, self.now + seconds * rate
+        if not self.paused and not self.ended and not self._steps:
+            self._steps.extend(self.submit(self._advance) for _ in range(math.ceil(goal + LEAD * rate) - head))
+        self.now = min(goal, head)
+        shown = []
+        while self.now > self.view.tick:
+            self.before, self.view = self.view, self._ahead.popleft()
+            shown.append(self.view)
+        return shown
+
+    def close(self) -> None:
+        self._worker.shutdown(cancel_futures=True)
+
+    def _collect(self) -> None:
+        while self._steps and self._steps[0].done():
+            if view := self._steps.popleft().result():
+                self._ahead.append(view)
+            else:
+                self.ended = True
+
+
+class Question(Generic[T]):
+    """A query that is answered in the worker, so that a frame never waits for it."""
+
+    def __init__(self, playback: Playback, pause: float = 0.0) -> None:
+        """`pause` is the least time between two askings, in seconds."""
+        self._playback, self._pause = playback, pause
+        self._pending: Future[T] | None = None
+        self._asked: Any = None
+        self._asked_at = 0.0
+        self._answer: tuple[Hashable, T] | None = None
+
+    def forget(self) -> None:
+        self._pending = self._asked = self._answer = None
+
+    def ask(self, subject: Hashable, version: Hashable, query: Callable[[], T]) -> T | None:
+        """The latest answer on this subject. It may be that of an earlier version."""
+        if self._pending and self._pending.done():
+            self._answer, self._pending = (self._asked[0], self._pending.result()), None
+        if not self._pending and self._asked != (subject, version) and time.monotonic() >= self._asked_at + self._pause:
+            self._asked, self._asked_at = (subject, version), time.monotonic()
+            self._pending = self._playback.submit(query)
+        return self._answer[1] if self._answer and self._answer[0] == subject else None

@@ -1,0 +1,277 @@
+"""A battle being fought, or watched as it is fought."""
+
+import math
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from defilade import folders
+from defilade.battle import Match
+from defilade.errors import DefiladeError
+from defilade.rules.definition import SIDES, Point, Stance
+from defilade.sim.orders import Order, Refusal
+from defilade.sim.views import Soldier, View
+from defilade.terrain.compiled import Bytes, Floats
+from defilade.ui import keys, library, words
+from defilade.ui.adviser import Adviser
+from defilade.ui.commander import Commander, Intent
+from defilade.ui.commands import COMMANDS, after
+from defilade.ui.field import aids
+from defilade.ui.field.moment import Moment
+from defilade.ui.hud.buttons import draw_buttons
+from defilade.ui.hud.layout import BOTTOM, ORDERS
+from defilade.ui.ledger import Ledger
+from defilade.ui.pen import Pen
+from defilade.ui.playback import Playback
+from defilade.ui.scenes.debrief import Debrief, Report
+from defilade.ui.scenes.menu import Menu
+from defilade.ui.scenes.viewer import Viewer, shifted
+from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, GOOD, PANEL, TEXT
+
+if TYPE_CHECKING:
+    from defilade.ui.flow import Flow
+
+AUTOSAVE = "autosave"
+LINGER = 2.5  # seconds that the field stays up once the battle is decided
+EYES: tuple[Stance, ...] = ("standing", "kneeling", "prone")
+
+
+class Battle(Viewer):
+    def __init__(self, flow: "Flow", match: Match, source: Path | None = None) -> None:
+        """`source` is the save that it was loaded from."""
+        self._flow, self._match, self.player = flow, match, match.player
+        self._ledger, self._queries = Ledger(match.tick), match.queries(self.player)
+        super().__init__(flow.window, Playback(match.view(self.player), self._advance), self.player or "blue")
+        self.commander = Commander(self.selection, self._send)
+        self._adviser = Adviser(self.playback, self._queries)
+        self._autosave = source if source and AUTOSAVE in source.stem else None
+        self._kept_at = match.tick if source else None  # the tick that is on disk, unless orders have followed
+        self._ordering: tuple[int, Point] | None = None  # the mouse button that is down, and where it went down
+        self._line_from: Point | None = None
+        self._eye: Stance = "standing"
+        self._over_for = 0.0
+        self._ordered = source is not None  # so the player needs no telling how
+        self.playback.paused = self.player is not None
+        if self.player:
+            self.heading, self.panel_width = "OBJECTIVE", ORDERS
+
+    def seen(self, view: View) -> Floats | None:
+        return self._queries.seen() if self.player else None
+
+    def found_at(self, man: Soldier) -> float | None:
+        return self._adviser.found_at(self.playback.view, man)
+
+    def refusals(self) -> Mapping[int | None, str]:
+        return (
+            {refusal.man: refusal.reason for refusal in self.commander.outcome.refusals}
+            if self.commander.outcome
+            else {}
+        )
+
+    def light(self) -> Bytes | None:
+        if self.mouse and keys.held("view-from"):
+            view = self.playback.view
+            return self._adviser.vista(view, view.ground.clamp(self.camera.place(self.mouse)), self._eye)
+        return super().light()
+
+    def press(self, action: str) -> None:
+        if action == "menu":
+            self._ordering = None
+            if not self.commander.cancel():
+                self.window.push(Menu(self._flow, self))
+        elif action == "quick-save":
+            self.save(library.quick_save())
+        elif action == "quick-load" and not library.quick_save().exists():
+            self.window.complain(f"There is no quick save yet. {keys.label('quick-save')} makes one.")
+        elif action == "quick-load":
+            self.playback.call(lambda: None)  # let the worker finish, since two battles cannot be stepped at once
+            self._flow.load(library.quick_save())
+        elif action == "line":
+            self._line_from = self.mouse and self.camera.place(self.mouse)
+        elif action == "stance" and (keys.held("view-from") or keys.held("line")):
+            self._eye = after(EYES, self._eye)
+        elif action in COMMANDS and self.player:
+            self.commander.choose(COMMANDS[action], self.playback.view, queue=shifted())
+            self._report_refusal()
+        else:
+            super().press(action)
+
+    def point(self, event: pygame.Event) -> None:
+        armed = self.commander.armed
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == 3 and armed:
+            self.commander.cancel()
+            self._ordering = None
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == (1 if armed else 3) and self.player:
+            if self.minimap.covers(event.pos):
+                self._give(self.commander.intent(self.moment, self.minimap.place(event.pos)))
+            elif self.camera.area.collidepoint(event.pos):
+                self._ordering = event.button, self.camera.place(event.pos)
+                self._adviser.forget_preview()
+        elif event.type == pygame.MOUSEBUTTONUP and self._ordering and event.button == self._ordering[0]:
+            intent, self._ordering = self._intent(event.pos), None
+            if (
+                intent
+                and not armed
+                and intent.command.id == "move"
+                and self.again((event.pos[0] // 16, event.pos[1] // 16))
+            ):
+                intent = intent._replace(command=COMMANDS["run"])
+            self._give(intent)
+        else:
+            super().point(event)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.commander.update(seconds)
+        if self.playback.view.result:
+            self._over_for += seconds
+            if self._over_for > LINGER:
+                self._debrief()
+
+    def draw_over_field(self, pen: Pen, moment: Moment) -> None:
+        super().draw_over_field(pen, moment)
+        if self.commander.outcome:
+            aids.draw_outcome(pen.screen, moment, self.commander.outcome)
+        if not self.mouse:
+            return
+        place, men = self.camera.place(self.mouse), self.selection.soldiers(moment.view)
+        if keys.held("view-from"):
+            hint = f"Seen from here, {self._eye} ({keys.label('stance')} changes)"
+            aids.draw_hint(pen.screen, moment, self.mouse, hint)
+        elif keys.held("line") and (men or self._line_from):
+            start, stance = ((men[0].x, men[0].y), men[0].stance) if men else (self._line_from or place, self._eye)
+            self._adviser.show_line(pen, moment, start, stance, moment.view.ground.clamp(place))
+        elif self.player and (intent := self._intent(self.mouse)):
+            self._draw_intent(pen, moment, intent, self.mouse)
+
+    def draw_panels(self, pen: Pen, moment: Moment) -> None:
+        view = moment.view
+        if self.player:
+            self._draw_prompt(pen)
+            draw_buttons(pen, view, self.commander, self.press)
+        target = self.mouse and moment.man_at(self.mouse)
+        aiming = self.commander.armed in (None, COMMANDS["fire"]) and not keys.held("line")
+        if target and aiming and not target.friend and target.state.status == "fit":
+            chosen = [man for man in self.selection.soldiers(view) if man.side == self.friend]
+            hint = "" if not (chosen and self.player) else "Click to fire" if self.commander.armed else "Right-click"
+            if men := chosen or [man for man in view.soldiers if man.side == self.friend and man.status == "fit"]:
+                self._adviser.show_odds(pen, moment, target, men, hint)
+        if view.result:
+            pen.box((pen.width / 2 - 300, pen.height * 0.3, 600, 84), PANEL, 240)
+            pen.text("THE BATTLE IS OVER", pen.width / 2, pen.height * 0.3 + 28, 24, AMBER, True, "centre")
+            pen.text(view.result.reason, pen.width / 2, pen.height * 0.3 + 60, 14, TEXT, align="centre", width=580)
+
+    def save(self, path: Path | None = None) -> None:
+        view = self.playback.view
+        time = words.clock(view.setup, view.tick).replace(":", "m")
+        path = path or library.fresh(folders.saves(), f"{view.setup.scenario.name} at {time}s", ".save")
+        try:
+            self.playback.call(partial(self._write, path))
+        except DefiladeError as error:
+            self.window.complain(error)
+        else:
+            self.window.notify(f"Saved: {path.stem}", GOOD)
+
+    def keep(self) -> None:
+        if self.playback.call(lambda: self._match.result):
+            self._keep_replay()
+        elif self._kept_at != self._match.tick:
+            name = f"{self._match.setup.scenario.name[:48]}, {AUTOSAVE}"
+            self._autosave = self._autosave or library.fresh(folders.saves(), name, ".save")
+            self.playback.call(partial(self._write, self._autosave))
+
+    def _advance(self) -> View | None:
+        if self._match.result:
+            return None
+        self._ledger.enter(self._match.step())
+        return self._match.view(self.player)
+
+    def _write(self, path: Path) -> None:
+        library.store(path, self._match.save)
+        self._kept_at = self._match.tick
+
+    def _keep_replay(self) -> Path:
+        path = library.fresh(folders.replays(), self._match.setup.scenario.name, ".replay")
+        self.playback.call(partial(library.store, path, self._match.save_replay))
+        return path
+
+    def _debrief(self) -> None:
+        match, replay = self._match, None
+        try:
+            replay = self._keep_replay()
+        except DefiladeError as error:
+            self.window.complain(error)
+        view, tallies = self.playback.call(lambda: (match.view(None), {side: match.tally(side) for side in SIDES}))
+        flow, setup, ai = self._flow, match.setup, match.ai
+
+        def again() -> None:
+            flow.fight(partial(Match.start, setup, seed=secrets.randbelow(1_000_000), ai=ai, record=True))
+
+        report = Report(view, self.player, tallies, self._ledger, replay, again)
+        self.window.show(Debrief(flow, report, self.field.terrain.atlas.overview))
+
+    def _send(self, order: Order) -> tuple[Refusal, ...]:
+        refusals = self.playback.call(partial(self._match.order, self.friend, order))
+        self.playback.revise(partial(self._match.view, self.player))
+        self._kept_at, self._ordered = None, True
+        return refusals
+
+    def _intent(self, mouse: Point) -> Intent | None:
+        """With a button down, the order is for where it went down, and a drag from there sets the facing."""
+        here = self.camera.place(mouse)
+        at = self._ordering[1] if self._ordering else here
+        dragged = self.dragged(self.camera.pixel(*at), mouse)
+        intent = self.commander.intent(self.moment, at, here if dragged else None)
+        if intent and dragged and not intent.command.faces:
+            return intent._replace(aim=replace(intent.aim, facing=None))
+        return intent
+
+    def _give(self, intent: Intent | None) -> None:
+        if intent:
+            self.commander.give(intent, queue=shifted())
+            self._report_refusal()
+
+    def _report_refusal(self) -> None:
+        outcome, view = self.commander.outcome, self.playback.view
+        if outcome and outcome.refusals and outcome.at and not outcome.age:
+            self.feed.add(view.tick, outcome.summary(view), FOE, outcome.at)
+
+    def _draw_intent(self, pen: Pen, moment: Moment, intent: Intent, mouse: Point) -> None:
+        command, aim, lack = intent
+        if self.commander.armed or self._ordering:
+            aids.draw_intent(pen.screen, moment, intent)
+            if command.needs == "place":
+                self._adviser.show_preview(pen, moment, self.commander.order(intent, queue=shifted()))
+        elif command.id == "move":
+            return
+        if command.id != "fire" or lack:  # the odds card speaks for that
+            name = moment.content.explosives[aim.explosive].name if command.uses else command.label
+            metres = min(math.dist((man.x, man.y), aim.at) for man in aim.men)
+            hint = lack or f"{'' if self.commander.armed or self._ordering else 'Right-click: '}{name}, {metres:.0f} m"
+            aids.draw_hint(pen.screen, moment, mouse, hint, AMBER if lack else TEXT)
+
+    def _draw_prompt(self, pen: Pen) -> None:
+        commander = self.commander
+        if commander.armed:
+            what = "the place to drag him to" if commander.patient is not None else commander.armed.prompt
+            lead, rest = commander.armed.label, f"Click {what}. Shift queues it; right-click cancels."
+        elif commander.go_code:
+            lead, rest = (
+                f"Wait {commander.go_code}",
+                f"The next order waits for {keys.label(f'go-{commander.go_code}')}.",
+            )
+        elif self._ordered:
+            return
+        elif self.selection.ids:
+            lead, rest = "Right-click", "to move or fire. Hold the button to see their cover; drag to set their facing."
+        else:
+            lead, rest = "Select men", f"with a click, a drag or a number key. {keys.label('menu')} lists the controls."
+        width = pen.measure(lead, 13, True) + pen.measure(rest, 13) + 36
+        x, y = (pen.width - width) / 2, pen.height - BOTTOM - 38
+        pen.box((x, y, width, 28), PANEL, 230)
+        pen.phrase(x + 14, y + 14, (lead, 13, FRIEND, True), (rest, 13, DIM, False))

@@ -1,0 +1,90 @@
+"""Shows progress while a battle or a replay is read, the rules are compiled and the ground is painted."""
+
+import math
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Generic, TypeVar
+
+from defilade.errors import DefiladeError
+from defilade.ui import keys
+from defilade.ui.pen import Pen
+from defilade.ui.scenes.viewer import Viewer
+from defilade.ui.theme import AMBER, DIM, PANEL, RULE, TEXT
+from defilade.ui.window import Scene, Window
+
+T = TypeVar("T")
+
+PATIENCE = 20  # seconds of painting, after which the rest is done in play
+TIPS = (
+    "Grass and bamboo hide a man, but stop nothing. Dikes, walls and trenches stop bullets, from one side.",
+    "A pinned man seldom fires back. Suppress with one team, and move with the other.",
+    f"Hold {keys.label('view-from')} to see what can be seen from the place under the mouse.",
+    f"{keys.label('pause')} pauses the battle, and orders work while it is paused.",
+    "Point at an enemy to see the odds of the shot, term by term.",
+)
+
+
+class Loading(Scene, Generic[T]):
+    def __init__(
+        self, window: Window, read: Callable[[], T], compile_: Callable[[], object], show: Callable[[T], Viewer],
+        *, alone: bool = False,
+    ) -> None:  # fmt: skip
+        """With `alone`, the new scene replaces all others. An error goes to the scene beneath, or else is raised."""
+        super().__init__(window)
+        self._show, self._alone = show, alone
+        self._stage, self._seconds, self._painting, self._progress = "Mustering", 0.0, 0.0, 0.0
+        self._loaded: Future[T] = Future()
+        self._viewer: Viewer | None = None
+        # A daemon, so that closing the window never waits for the compiler.
+        threading.Thread(target=self._work, args=(read, compile_), name="loading", daemon=True).start()
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+        if self._viewer:
+            self._painting += seconds
+            terrain = self._viewer.field.terrain
+            self._progress += (1 - self._progress) * min(1, seconds * (0.2 + 3 * terrain.readiness))
+            if (terrain.readiness == 1 and not self.window.studio.urgent) or self._painting > PATIENCE:
+                viewer, self._viewer = self._viewer, None
+                self.window.pop()
+                (self.window.show if self._alone else self.window.push)(viewer)
+        elif self._loaded.done():
+            try:
+                self._viewer, self._stage = self._show(self._loaded.result()), "Painting the ground"
+            except DefiladeError as error:
+                self.window.pop()
+                if not self.window.scenes:
+                    raise
+                self.window.complain(error)
+        else:  # the compiler cannot say how far it has come
+            self._progress = 0.85 - 0.85 * math.exp(-self._seconds / 18)
+
+    def draw(self, pen: Pen) -> None:
+        if self._viewer:
+            self._viewer.draw(Pen(pen.screen))  # unseen, so that it asks the studio for all that it needs
+        pen.screen.fill(PANEL)
+        x, y = pen.width / 2, pen.height / 2
+        pen.text("D E F I L A D E", x, y - 70, 44, TEXT, True, "centre")
+        pen.fill((x - 220, y - 6, 440, 4), RULE)
+        pen.fill((x - 220, y - 6, 440 * self._progress, 4), AMBER)
+        pen.text(self._stage, x - 220, y + 18, 14, TEXT)
+        pen.text(f"{self._seconds:.0f} s", x + 220, y + 18, 13, DIM, align="right")
+        if self._seconds > 5:
+            pen.text(
+                "The first start compiles the game for this computer. Later ones are quick.", x - 220, y + 42, 12, DIM
+            )
+        pen.text(TIPS[int(self._seconds / 7) % len(TIPS)], x, pen.height - 70, 15, DIM, align="centre")
+
+    def close(self) -> None:
+        if self._viewer:
+            self._viewer.close()
+
+    def _work(self, read: Callable[[], T], compile_: Callable[[], object]) -> None:
+        try:
+            loaded = read()
+            self._stage = "Preparing sight, bullets and routes"
+            compile_()
+            self._loaded.set_result(loaded)
+        except Exception as error:  # raised again in the window's thread
+            self._loaded.set_exception(error)

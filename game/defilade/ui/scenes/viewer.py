@@ -1,0 +1,229 @@
+"""What a battle and a replay share: the field, the HUD, the camera, time and the selection."""
+
+import math
+import time
+from collections.abc import Mapping, Sequence
+
+import pygame
+
+from defilade.rules.definition import Point, Side
+from defilade.sim.views import Soldier, View
+from defilade.terrain.compiled import Bytes, Floats
+from defilade.terrain.ground import centre
+from defilade.terrain.kinds import TILE
+from defilade.ui import keys
+from defilade.ui.camera import Camera
+from defilade.ui.field.field import Field
+from defilade.ui.field.light import lighting
+from defilade.ui.field.moment import Moment
+from defilade.ui.hud import layout
+from defilade.ui.hud.cards import Cards
+from defilade.ui.hud.detail import draw_detail
+from defilade.ui.hud.feed import Feed
+from defilade.ui.hud.minimap import Minimap
+from defilade.ui.hud.topbar import draw_top_bar
+from defilade.ui.pen import Pen
+from defilade.ui.playback import Playback, Question
+from defilade.ui.selection import Selection, teams_of
+from defilade.ui.theme import FRIEND, PANEL, RULE
+from defilade.ui.window import Scene, Window
+
+PAN = 1100  # layout units a second
+EDGE = 3  # pixels
+DRAG = 8  # layout units that the mouse moves before a click becomes a drag
+DOUBLE = 0.35  # seconds between the clicks of a double one
+PANS = {"pan-left": (-1, 0), "pan-right": (1, 0), "pan-up": (0, -1), "pan-down": (0, 1)}
+
+
+def shifted() -> bool:
+    return bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+
+
+class Viewer(Scene):
+    heading = "WATCHING"
+    exit_label = "Menu"
+    panel_width = 0  # kept free at the right of the cards
+
+    def __init__(self, window: Window, playback: Playback, friend: Side) -> None:
+        super().__init__(window)
+        self.playback, self.friend = playback, friend
+        view = playback.view
+        self.camera = Camera((view.ground.width, view.ground.height))
+        self.field = Field(window.studio, view)
+        self.selection = Selection()
+        self.feed, self.minimap, self.cards = Feed(), Minimap(), Cards(window.studio, self.pick)
+        self.mouse: Point | None = None  # its pixel, while it is over the field
+        self._light: Question[Bytes] = Question(playback, 0.3)
+        self._boxing: Point | None = None  # the place where a selecting drag began
+        self._last_pick: tuple[object, float] = (None, 0.0)
+        self._steered = False  # the mouse has moved, so its being at an edge is no accident
+        self.camera.fit(layout.field_area(window.pen), window.pen.scale)
+        self._frame_opening(view)
+        self.moment = self._moment()
+
+    def seen(self, view: View) -> Floats | None:
+        """What the side sees of the ground; None is all of it. This runs in the worker."""
+        return None
+
+    def found_at(self, man: Soldier) -> float | None:
+        return None
+
+    def refusals(self) -> Mapping[int | None, str]:
+        return {}
+
+    def light(self) -> Bytes | None:
+        view = self.playback.view
+        return self._light.ask(view.side, view.tick, lambda: lighting(view, self.seen(view)))
+
+    def pick(self, ids: Sequence[int]) -> None:
+        """From a card or a number key. Twice running, it brings them on screen."""
+        if self.again(tuple(ids)):
+            self.selection.choose(ids)
+            self.press("centre")
+        else:
+            self.selection.choose(ids, extend=shifted())
+
+    def press(self, action: str) -> None:
+        playback, teams = self.playback, teams_of(self.playback.view, self.friend)
+        if action == "pause":
+            playback.paused = not playback.paused
+        elif action == "step":
+            playback.step()
+        elif action in ("faster", "slower"):
+            playback.shift(1 if action == "faster" else -1)
+        elif action in ("zoom-in", "zoom-out", "whole-map"):
+            self.camera.zoom({"zoom-in": 1, "zoom-out": -1}.get(action, -99))
+        elif action == "contours":
+            self.field.terrain.contours = not self.field.terrain.contours
+        elif action == "everyone":
+            self.selection.choose(man.id for team in teams for man in team.men)
+        elif action in ("next-man", "previous-man"):
+            self.selection.cycle(teams, 1 if action == "next-man" else -1)
+            if not all(
+                self.camera.shows(self.camera.pixel(m.x, m.y), -40) for m in self.selection.soldiers(playback.view)
+            ):
+                self.press("centre")
+        elif action == "centre" and (men := self.selection.soldiers(playback.view)):
+            self.camera.look(centre([(man.x, man.y) for man in men]))
+        elif action.startswith("team-") and int(action[5:]) <= len(teams):
+            self.pick([man.id for man in teams[int(action[5:]) - 1].men])
+
+    def point(self, event: pygame.Event) -> None:
+        camera = self.camera
+        if event.type == pygame.MOUSEWHEEL:
+            camera.zoom((event.y > 0) - (event.y < 0), self.mouse)
+        elif event.type == pygame.MOUSEMOTION:
+            self._steered = True
+            if self.minimap.held:
+                camera.look(self.minimap.place(event.pos))
+            elif event.buttons[1]:
+                camera.pan(-event.rel[0], -event.rel[1])
+        elif event.button == 1 and event.type == pygame.MOUSEBUTTONDOWN:
+            self._boxing = camera.place(event.pos)
+        elif event.button == 1:
+            if self._boxing:
+                self._select(camera.pixel(*self._boxing), event.pos)
+            self._boxing, self.minimap.held = None, False
+
+    def update(self, seconds: float) -> None:
+        for view in self.playback.update(seconds):
+            self.field.notice(view)
+            self.feed.notice(view, self.friend)
+        self._pan(seconds)
+        self.camera.update(seconds)
+        self.field.openings.update(self.moment, seconds, self.mouse and self.camera.place(self.mouse))
+
+    def draw(self, pen: Pen) -> None:
+        self.camera.fit(layout.field_area(pen), pen.scale)
+        over_field = self.camera.area.collidepoint(pen.mouse) and not self.window.pen.under(pen.mouse)
+        self.mouse = pen.mouse if over_field else None
+        moment = self.moment = self._moment()
+        if (light := self.light()) is not None:
+            self.field.terrain.light = light
+        pointed = self.mouse and moment.man_at(self.mouse)
+        hovered = pointed.state.id if pointed else self.cards.hovered
+        self.field.draw(pen, moment, hovered, self.draw_over_field)
+
+        draw_top_bar(pen, moment, self.playback, self.press, self.heading, self.exit_label)
+        self.feed.draw(pen, moment)
+        bar = (0, pen.height - layout.BOTTOM, pen.width, layout.BOTTOM + 1)
+        pen.fill(bar, PANEL)
+        pen.fill((*bar[:3], 1), RULE)
+        pen.hot("bottom bar", bar)
+        self.minimap.draw(pen, moment, self.field.terrain.overview())
+        span = layout.MINIMAP, pen.width - self.panel_width
+        self.cards.draw(pen, moment, teams_of(moment.view, self.friend), span, self.refusals())
+        self._draw_detail(pen, moment, hovered)
+        self.draw_panels(pen, moment)
+
+    def draw_over_field(self, pen: Pen, moment: Moment) -> None:
+        if self._boxing and pygame.mouse.get_pressed()[0] and self.dragged(self.camera.pixel(*self._boxing), pen.mouse):
+            box = _spanning(self.camera.pixel(*self._boxing), pygame.mouse.get_pos())
+            pygame.draw.rect(pen.screen, FRIEND, box, round(2 * pen.scale))
+
+    def draw_panels(self, pen: Pen, moment: Moment) -> None:
+        """Whatever goes on top of the rest."""
+
+    def close(self) -> None:
+        self.playback.close()
+
+    def _moment(self) -> Moment:
+        playback = self.playback
+        return Moment(self.camera, playback.before, playback.view, playback.blend, self.friend, self.selection.ids)
+
+    def _draw_detail(self, pen: Pen, moment: Moment, hovered: int | None) -> None:
+        lone = self.selection.ids[0] if len(self.selection.ids) == 1 else None
+        for id_ in (hovered, lone):
+            if man := next((man for man in moment.view.soldiers if man.id == id_), None):
+                draw_detail(pen, moment, man, self.found_at(man), full=id_ == self.cards.hovered)
+                return
+
+    def _frame_opening(self, view: View) -> None:
+        """The side's men, with as much of the way to the objectives as fits at a zoom where men look like men."""
+        camera, ground = self.camera, view.ground
+        men = [(man.x, man.y) for man in view.soldiers if man.side == self.friend and man.status == "fit"]
+        home = centre(men or [camera.centre])
+        goal = centre(
+            [holding.objective.centre for holding in view.objectives] or [(ground.width / 2, ground.height / 2)]
+        )
+        ppt = 12 * camera.scale
+        reach = [extent * TILE / ppt * 0.3 for extent in camera.area.size]
+        x, y = (a + max(-most, min(most, (b - a) / 2)) for a, b, most in zip(home, goal, reach, strict=True))
+        camera.look((x, y), ppt)
+
+    def _pan(self, seconds: float) -> None:
+        pen, (x, y) = self.window.pen, pygame.mouse.get_pos()
+        way = sum((complex(*step) for action, step in PANS.items() if keys.held(action)), 0j)
+        if self._steered and pygame.mouse.get_focused() and not pygame.mouse.get_pressed()[1] and not self.minimap.held:
+            way += complex((x >= pen.screen.width - EDGE) - (x < EDGE), (y >= pen.screen.height - EDGE) - (y < EDGE))
+        if way:
+            way *= PAN * pen.scale * seconds
+            self.camera.pan(way.real, way.imag)
+
+    def dragged(self, start: Point, end: Point) -> bool:
+        return math.dist(start, end) > DRAG * self.camera.scale
+
+    def again(self, what: object) -> bool:
+        """Whether the same was picked a moment ago."""
+        (last, when), now = self._last_pick, time.monotonic()
+        self._last_pick = what, now
+        return last == what and now - when < DOUBLE
+
+    def _select(self, start: Point, end: Point) -> None:
+        if self.dragged(start, end):
+            box = _spanning(start, end).inflate(self.moment.radius, self.moment.radius)
+            men = [man.state for man in self.moment.men.values() if man.friend and box.collidepoint(man.pixel)]
+            self.selection.choose((man.id for man in men if man.status == "fit"), extend=shifted())
+        elif (man := self.moment.man_at(end)) and isinstance(man.state, Soldier):
+            if self.again(man.state.id):
+                unit, side = man.state.unit, man.state.side
+                team = [other.id for other in self.moment.view.soldiers if (other.unit, other.side) == (unit, side)]
+                self.selection.choose(dict.fromkeys((*self.selection.ids, *team)) if shifted() else team)
+            else:
+                self.selection.choose([man.state.id], extend=shifted())
+        elif not man and not shifted():
+            self.selection.choose(())
+
+
+def _spanning(a: Point, b: Point) -> pygame.Rect:
+    return pygame.Rect(min(a[0], b[0]), min(a[1], b[1]), abs(a[0] - b[0]), abs(a[1] - b[1]))

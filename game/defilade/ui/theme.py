@@ -1,0 +1,67 @@
+"""The window's colours and type."""
+
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import pygame
+
+from defilade.rules.definition import Colour
+
+INK: Colour = (10, 13, 12)
+PANEL: Colour = (19, 23, 22)
+CARD: Colour = (31, 37, 35)
+HOVER: Colour = (48, 57, 53)
+CHOSEN: Colour = (38, 52, 60)
+RULE: Colour = (62, 70, 64)
+FAINT: Colour = (104, 112, 102)
+DIM: Colour = (156, 162, 148)
+TEXT: Colour = (236, 232, 216)
+FRIEND: Colour = (124, 208, 255)
+FOE: Colour = (255, 112, 72)
+AMBER: Colour = (255, 206, 92)
+GOOD: Colour = (150, 222, 140)
+SAGE: Colour = (132, 160, 150)
+
+
+@cache
+def font(pixels: int, bold: bool) -> pygame.Font:
+    """Noto Sans, which pygame_gui ships."""
+    pygame.font.init()
+    package = find_spec("pygame_gui")
+    assert package and package.origin
+    return pygame.Font(Path(package.origin).parent / "data" / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf", pixels)
+
+
+def _printable(words: str) -> str:
+    """The font has no minus sign, and a mod's text may hold anything."""
+    return "".join(letter if letter.isprintable() else " " for letter in words[:400]).replace("−", "–")
+
+
+@lru_cache(4096)
+def width_of(words: str, pixels: int, bold: bool) -> int:
+    return font(pixels, bold).size(_printable(words))[0]
+
+
+@lru_cache(2048)
+def lettering(words: str, pixels: int, colour: Colour, bold: bool, limit: int | None = None) -> pygame.Surface:
+    """One line, cut short with an ellipsis if it is wider than `limit`."""
+    if limit is not None and width_of(words, pixels, bold) > limit:
+        words = words[: 1 + len(words) * max(0, limit) // width_of(words, pixels, bold)]
+        while words and width_of(words + "…", pixels, bold) > limit:
+            words = words[:-1].rstrip()
+        words += "…"
+    if not width_of(words, pixels, bold):
+        return pygame.Surface((0, pixels), pygame.SRCALPHA)
+    return font(pixels, bold).render(_printable(words), True, colour)
+
+
+@lru_cache(512)
+def wrapped(words: str, pixels: int, bold: bool, limit: int) -> tuple[str, ...]:
+    lines: list[str] = []
+    for word in words.split():
+        if lines and width_of(f"{lines[-1]} {word}", pixels, bold) <= limit:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return tuple(lines)

@@ -1,0 +1,173 @@
+"""The window, its loop, and the stack of scenes that it shows."""
+
+import os
+import sys
+
+import pygame
+
+from defilade.errors import DefiladeError
+from defilade.rules.definition import Colour
+from defilade.ui import keys, marks
+from defilade.ui.pen import DESIGN, Pen
+from defilade.ui.studio import Studio
+from defilade.ui.theme import FOE, PANEL, TEXT
+
+SMALLEST = (1280, 720)
+FRAME_RATE = 60
+
+
+class Scene:
+    """A screen. Only the top one gets input and time; an overlay has the one beneath drawn first."""
+
+    overlay = False
+
+    def __init__(self, window: "Window") -> None:
+        self.window = window
+
+    def press(self, action: str) -> None:
+        """A bound key went down."""
+
+    def point(self, event: pygame.Event) -> None:
+        """The mouse did something that no button took."""
+
+    def update(self, seconds: float) -> None:
+        """Time passes."""
+
+    def draw(self, pen: Pen) -> None:
+        raise NotImplementedError
+
+    def keep(self) -> None:
+        """The game is closing: save whatever would be lost."""
+
+    def close(self) -> None:
+        """It has left the stack."""
+
+
+class Window:
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        _open_display()
+        sys.setswitchinterval(0.001)  # so that the workers never keep a frame waiting
+        desktop = pygame.display.get_desktop_sizes()[0]
+        size = size or (DESIGN if desktop[0] >= DESIGN[0] and desktop[1] >= DESIGN[1] else SMALLEST)
+        self._frame = pygame.Window("Defilade", size, resizable=True)
+        self._frame.minimum_size = SMALLEST
+        self._frame.set_icon(marks.base(True, 20))
+        self._full_screen = False
+        self.pen = Pen(self._frame.get_surface())  # the last frame's
+        self.studio = Studio()
+        self.scenes: list[Scene] = []
+        self._notice: tuple[str, Colour] = ("", TEXT)
+        self._notice_left = 0.0
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+
+    def pop(self) -> None:
+        self.scenes.pop().close()
+
+    def show(self, scene: Scene) -> None:
+        """In place of all the others."""
+        while self.scenes:
+            self.pop()
+        self.push(scene)
+
+    def quit(self) -> None:
+        try:
+            for scene in self.scenes:
+                scene.keep()
+        except DefiladeError as error:
+            if self._notice_left <= 0 or not self._notice[0].startswith(str(error)):
+                self.complain(f"{error} Quit again to leave without saving.")
+                return
+        while self.scenes:
+            self.pop()
+
+    def notify(self, words: str, colour: Colour = TEXT) -> None:
+        self._notice, self._notice_left = (words, colour), 2.5 + len(words) / 20
+
+    def complain(self, error: DefiladeError | str) -> None:
+        self.notify(str(error), FOE)
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        try:
+            while self.scenes:
+                self.frame(min(clock.tick(FRAME_RATE) / 1000, 0.25))
+        except KeyboardInterrupt:
+            self.quit()
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        while self.scenes:
+            self.pop()
+        self.studio.close()
+        self._frame.destroy()
+        pygame.display.quit()
+
+    def frame(self, seconds: float) -> None:
+        for event in pygame.event.get():
+            if self.scenes:
+                self.handle(event)
+        if self.scenes:
+            self.scenes[-1].update(seconds)
+        if not self.scenes:
+            return
+        pen = Pen(self._frame.get_surface())
+        first = max(index for index, scene in enumerate(self.scenes) if index == 0 or not scene.overlay)
+        for scene in self.scenes[first:]:
+            if scene is self.scenes[-1]:
+                pen.hotspots.clear()
+                pen.mouse = pygame.mouse.get_pos() if pygame.mouse.get_focused() else (-1, -1)
+            scene.draw(pen)
+        self._notice_left -= seconds
+        if self._notice_left > 0:
+            self._draw_notice(pen)
+        self.pen = pen
+        self.studio.commission()
+        self._frame.flip()
+
+    def handle(self, event: pygame.Event) -> None:
+        scene = self.scenes[-1]
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif event.type == pygame.KEYDOWN and (action := keys.action_of(event)):
+            if action == "full-screen":
+                self._toggle_full_screen()
+            else:
+                scene.press(action)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and (spot := self.pen.under(event.pos)):
+            if spot.action:
+                spot.action()
+                if scene not in self.scenes[-1:]:
+                    self.pen.hotspots.clear()  # a second click in this frame must not reach the old scene
+        elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION, pygame.MOUSEWHEEL):
+            scene.point(event)
+
+    def _toggle_full_screen(self) -> None:
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self._frame.set_fullscreen(desktop=True)
+        else:
+            self._frame.set_windowed()
+
+    def _draw_notice(self, pen: Pen) -> None:
+        words, colour = self._notice
+        lines = pen.wrap(words, 14, 560)[:12]
+        width = max((pen.measure(line, 14) for line in lines), default=0) + 32
+        pen.box(((pen.width - width) / 2, 96, width, 16 + 20 * len(lines)), PANEL, 244, colour)
+        for row, line in enumerate(lines):
+            pen.text(line, pen.width / 2, 114 + 20 * row, 14, colour, align="centre")
+
+
+def _open_display() -> None:
+    advice = "A battle also runs without one: try `defilade sim hamlet`."
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise DefiladeError(f"There is no display to open a window on ({error}). {advice}") from None
+    driver = pygame.display.get_driver()
+    # With no display, SDL quietly draws into nothing.
+    if driver in ("offscreen", "dummy", "evdev") and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
+        pygame.display.quit()
+        raise DefiladeError(f"There is no display to open a window on. {advice}")

@@ -1,0 +1,49 @@
+"""Putting men, times and rules into words."""
+
+from defilade.content.catalogue import Setup
+from defilade.rules.definition import Colour, Side
+from defilade.sim.views import Contact, Soldier, View
+from defilade.ui.theme import AMBER, DIM, FOE
+
+
+def other(side: Side) -> Side:
+    return "red" if side == "blue" else "blue"
+
+
+def clock(setup: Setup, ticks: float) -> str:
+    minutes, seconds = divmod(max(0, int(ticks * setup.content.rules.time.tick)), 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def ago(setup: Setup, ticks: float) -> str:
+    seconds = int(ticks * setup.content.rules.time.tick)
+    return "now" if seconds < 1 else f"{seconds} s" if seconds < 100 else f"{seconds // 60} min"
+
+
+def army(setup: Setup, side: Side) -> str:
+    return setup.content.factions[setup.scenario.force(side).faction].name
+
+
+def enemy(view: View, contact: Contact) -> str:
+    content = view.setup.content
+    adjective = content.factions[view.setup.scenario.force(other(view.side or "blue")).faction].adjective
+    return f"{adjective} {content.roles[contact.role].name.lower() if contact.role else 'soldier'}"
+
+
+def plain(name: str) -> str:
+    return name.replace("-", " ")
+
+
+def alarm(man: Soldier) -> tuple[str, Colour] | None:
+    """The worst that is the matter with him."""
+    if man.status == "down":
+        return "DOWN, BLEEDING" if man.bleeding else "DOWN", FOE
+    if man.status != "fit":
+        return man.status.upper(), DIM
+    troubles = (
+        (man.morale == "broken", "BROKEN", FOE),
+        (man.fear == "pinned", "PINNED", AMBER),
+        (man.bleeding, "BLEEDING", FOE),
+        (man.morale == "shaken", "SHAKEN", AMBER),
+    )
+    return next(((words, colour) for true, words, colour in troubles if true), None)
