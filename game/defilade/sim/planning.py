@@ -49,7 +49,7 @@ def plan(world: World, men: list[Man], order: Going) -> dict[int, Plan]:
             spot = near
         if man.member.unit not in trunks:  # one search serves a team
             trunks[man.member.unit] = _through(ground, start, [*via, near]) or []
-        lane = (len(plans) % 5 - 2) * 1.5 * (len(men) > 1)
+        lane = (len(plans) % 5 - 2) * rules.reflexes.interval * 0.7 * (len(men) > 1)
         route = _beside(ground, trunks[man.member.unit], start, spot, lane)
         if route := route or _through(ground, start, [*via, spot]):
             taken.append(spot)

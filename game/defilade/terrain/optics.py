@@ -75,6 +75,17 @@ def sight(
     Returns the bottom and top of the part that shows, above the figure's feet (nothing shows unless top > bottom),
     the density between them, what cuts off the rest, and how far from the eye that is.
     """
+    seen = _trace(grid, smoke, x0, y0, eye, x1, y1, height, peer, 0.0)
+    if 0.1 < seen[0] < seen[1] and seen[2] > 0.1:  # growth that screens only what is hidden anyway does not count
+        return _trace(grid, smoke, x0, y0, eye, x1, y1, height, peer, seen[0])
+    return seen
+
+
+@kernel
+def _trace(
+    grid: Grid, smoke: Floats, x0: float, y0: float, eye: float, x1: float, y1: float, height: float, peer: float,
+    floor: float,
+) -> tuple[float, float, float, int, float]:  # fmt: skip
     cells, tiles, elevation, materials = grid
     length = sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2)
     if length < CELL:
@@ -103,7 +114,7 @@ def sight(
                         return low, low, density, here, near
             top += tall
         elif materials[here, DENSITY] > 0 and far > peer:
-            screened = (rise + (top + tall) * length / middle) / height
+            screened = (rise + (top + tall) * length / middle - floor) / (height - floor)
             if screened > 0:
                 density += materials[here, DENSITY] * (far - max(near, peer)) * min(screened, 1.0)
         # An edge hides most where it is nearest the eye if it is above it, and furthest if below.

@@ -127,7 +127,7 @@ def _loose(world: World, man: Man, place: Point, height: float, wide: float, mis
     rules, grid, index = world.rules, world.ground.grid, man.kit.fired
     across, up = world.scatter(man, "astray", index)
     mark = along(place, heading(man.at, place), 0, across * wide)
-    z, way, climb = _course(world, man, mark, world.ground.footing(*place) + height + (up + 0.5) * wide / 3)
+    z, way, climb = _course(world, man, mark, world.ground.footing(*place) + height + (up + 0.6) * wide / 2)
     damage, weapon = _damage(world, man), man.kit.gun.weapon
     power = float(damage if world.on.penetration else 0)
     reach, _ = optics.fly(grid, *man.at, z, *way, climb, distance(man.at, mark) + _OVERSHOOT, power)

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from defilade.rules.definition import Point
 from defilade.sim import orders
 from defilade.sim.components import Assignment
-from defilade.sim.man import Man
+from defilade.sim.man import Man, enemy_of
 from defilade.sim.systems import grenades
 from defilade.sim.systems.bullets import Bullet
 from defilade.sim.systems.firing import engage, suppress
@@ -37,12 +38,8 @@ def fight(
         why = engage(world, man, target, volley, least=max(least, rules.reflexes.hopeless), holding=holding)
         if why is None:
             return None
-    remembered = aim.target is not None and world.tick - aim.seen <= rules.ticks(rules.reflexes.remembered)
-    if remembered and not (holding or least or targets) and man.kit.last_fired > aim.seen - 4 * world.beat:
-        contact = world.men[aim.target or 0].sighting.contact
-        plenty = man.kit.gun.spare > 2 * world.weapon(man).magazine and world.weapon(man).scope == 1
-        if plenty and contact and contact.status == "fit":
-            return suppress(world, man, aim.at, 1, volley, "Firing where he last saw him") and ""
+    if not (holding or least or targets) and (place := _gone_to_ground(world, man, rumour)):
+        return suppress(world, man, place, 1, volley, "Firing where the enemy was seen") and ""
     return why
 
 
@@ -65,7 +62,7 @@ def obey_fire_order(world: World, man: Man, job: Assignment, volley: list[Bullet
     elif isinstance(order, orders.Suppress) and man.kit.gun.rounds:
         if _threatened(world, man) and fight(world, man, [world.men[world.in_mind[man.id, 0]]], volley) is None:
             return True
-        why = suppress(world, man, order.at, rules.reflexes.spread, volley, "Suppressing")
+        why = suppress(world, man, *_mark(world, man, order.at), volley, "Suppressing")
     if why == "Out of ammunition":
         man.duty.job = None
         return False
@@ -104,6 +101,35 @@ def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
     elif not why:
         why = "Watching his arc" if order else "Watching from cover" if man.pose.cover > LOW_COVER else "Watching"
     wait(world, man, "idle", why)
+
+
+def _gone_to_ground(world: World, man: Man, rumour: int) -> Point | None:
+    """Where an enemy whom he knows of has only just been seen, if he has the rounds to spare for it."""
+    weapon, rules = world.weapon(man), world.rules
+    contact = world.men[rumour].sighting.contact if rumour >= 0 else None
+    if not contact or contact.state == "heard" or contact.status != "fit":
+        return None
+    engaged = world.under_fire(man) or world.tick - man.kit.last_fired <= 4 * world.beat
+    recent = world.tick - contact.tick <= rules.ticks(rules.reflexes.remembered)
+    plenty = man.kit.gun.spare > 3 * weapon.magazine and weapon.scope == 1 and weapon.magazine > 1
+    return (contact.x, contact.y) if engaged and recent and plenty else None
+
+
+def _mark(world: World, man: Man, place: Point) -> tuple[Point, float]:
+    """Where his next pull of area fire goes, and how wide: every other one at an enemy who was seen near the place."""
+    reflexes, memory = world.rules.reflexes, world.rules.ticks(world.rules.spotting.fade)
+    pull = world.roll(man, "mark")
+    if pull < 0.5 or world.tick < man.aim.ready:
+        return place, reflexes.spread
+    known = [
+        (contact.x, contact.y)
+        for enemy in world.sides[enemy_of(man.side)]
+        if (contact := enemy.sighting.contact)
+        and abs(contact.x - place[0]) + abs(contact.y - place[1]) <= 2 * reflexes.spread
+        and (contact.state, contact.status) == ("spotted", "fit")
+        and world.tick - contact.tick <= memory
+    ]
+    return (known[int((2 * pull - 1) * len(known))], 1.0) if known else (place, reflexes.spread)
 
 
 def _threatened(world: World, man: Man) -> bool:

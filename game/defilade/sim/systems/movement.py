@@ -11,6 +11,8 @@ from defilade.terrain.ground import along, distance
 
 _STANCES: dict[Pace, Stance] = {"crawl": "prone", "sneak": "kneeling", "walk": "standing", "run": "standing"}
 
+_HANGING_BACK = 0.5  # share of his pace, until the gap ahead has opened
+
 
 def path_of(man: Man) -> list[Point]:
     """What he is walking: a few steps of his own come before his order's route."""
@@ -35,7 +37,7 @@ def go(world: World, man: Man, pace: Pace, doing: str) -> None:
         face(world, man, path[0])
         man.activity.action, man.activity.doing, man.activity.wake = "move", doing, world.tick + rising
         return
-    pose.pace, pose.speed = pace, _speed(world, man, pace)
+    pose.pace, pose.speed = pace, _speed(world, man, pace) * (_HANGING_BACK if _on_his_heels(world, man) else 1)
     wait(world, man, "move", doing)
 
 
@@ -115,6 +117,18 @@ def keep_apart(world: World) -> None:
         if not path or ground.toil((x, y), path[0]) is not None:
             man.pose.x, man.pose.y, man.pose.stirred = x, y, world.tick
             table[man.id]["x"], table[man.id]["y"] = x, y
+
+
+def _on_his_heels(world: World, man: Man) -> bool:
+    """A friend going the same way is just ahead. One burst or one grenade should not catch them both."""
+    pose = man.pose
+    for friend in world.near(man.at, world.rules.reflexes.interval * 0.7, man.side):
+        other = friend.pose
+        if other.pace and other.fx * pose.fx + other.fy * pose.fy > 0.5:
+            # Along their shared heading, so that only one of the two hangs back.
+            if (other.x - pose.x) * (pose.fx + other.fx) + (other.y - pose.y) * (pose.fy + other.fy) > 0:
+                return True
+    return False
 
 
 def _speed(world: World, man: Man, pace: Pace) -> float:
