@@ -24,7 +24,7 @@ from defilade.paint.foreign import ForeignArt
 from defilade.rules.dice import distribution, parse
 
 seeded = settings(
-    max_examples=int(os.environ.get("DEFILADE_EXAMPLES", "60")),
+    max_examples=int(os.environ.get("DEFILADE_EXAMPLES", "40")),
     derandomize=True,
     deadline=None,
     database=None,

@@ -71,6 +71,11 @@ def test_areas_painted_apart_join_without_a_seam(tmp_path, base, noise, ppt):
         assert pygame.image.tobytes(part, "RGBA") == pygame.image.tobytes(whole.subsurface(area), "RGBA")
 
 
+def test_a_tile_stretched_past_what_can_be_drawn_is_left_out(tmp_path, base, noise):
+    body = '<objectgroup><object gid="101" y="16" width="4" height="70000"/></objectgroup>'
+    assert not ForeignArt(art_of(tmp_path, base, body, 1)).paint(pygame.Rect(0, 0, 16, 16), 16).get_bounding_rect()
+
+
 def test_an_instance_wins_over_its_json_template(tmp_path, noise):
     properties = [{"name": "side", "value": "red"}, {"name": "kit", "type": "class", "value": {"rounds": 3}}]
     template = {"name": "Post", "type": "deploy", "width": 8, "height": 9, "ellipse": True, "properties": properties}

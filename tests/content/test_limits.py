@@ -76,6 +76,7 @@ MAPS = {
     "layers": (lambda: tmx(packed(zlib.compress(bytes(4 * MB)), "zlib") * 129, 1024, 1024), "limit of 512 MB"),
     "zlib": (lambda: tmx(packed(zlib.compress(bytes(40 * MB)), "zlib")), "unpacks to more"),
     "zstd": (lambda: tmx(packed(zstandard.compress(bytes(40 * MB)), "zstd")), "unpacks to more"),
+    "listed": (lambda: tmx("<layer><data>" + "<tile/>" * 10**5 + "</data></layer>"), "more tiles than its size"),
     "groups": (lambda: tmx("<group>" * 65 + "</group>" * 65), "limit of 64 levels"),
     "elements": (lambda: tmx("<group>" * 50_000), "limit of 64 levels"),
     "brackets": (lambda: '{"layers":' + "[" * 50_000, "limit of 64 levels"),

@@ -1,5 +1,6 @@
 """What a map means, and what fills in for whatever it lacks."""
 
+import json
 import shutil
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from defilade import folders
 from defilade.content.battlemap import Objective, Placement, Zone
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup, map_path
+from defilade.content.tiled.meaning import CLASSES
 from defilade.content.tiled.writing import write_map
 from defilade.terrain.ground import Ground, distance
 
@@ -133,7 +135,9 @@ def test_a_written_map_loads_from_wherever_it_is_moved(tmp_path):
     made.elevation[0] = -1.1, 3, 77
     write_map(tmp_path / "here" / "new.tmx", made)
     moved = shutil.move(tmp_path / "here", tmp_path / "there")
-    assert sorted(file.name for file in moved.iterdir()) == ["new.tmx", "terrain.png", "terrain.tsx"]
+    assert {file.suffix for file in moved.iterdir()} == {".tmx", ".png", ".tsx", ".tiled-project"}
+    offered = json.loads((moved / "defilade.tiled-project").read_text())["propertyTypes"]
+    assert tuple(each["name"] for each in offered if each["type"] == "class") == CLASSES
     assert facts(load_setup(moved / "new.tmx", content).map) == facts(made)
     (moved / "terrain.tsx").unlink()
     assert facts(load_setup(moved / "new.tmx", content).map) == facts(made)

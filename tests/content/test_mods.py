@@ -126,7 +126,7 @@ def test_a_broken_installed_mod_is_listed_and_stops_nothing(home, base):
         FAL.replace("21", "21.0"),
         FAL.replace("21", '" 21"').replace("true", '"true"'),
         FAL.replace('["single"]', '"single"'),
-        FAL.replace(" = ", "\u00a0=\u00a0"),
+        FAL.replace(" ", "\u00a0"),
     ],
 )
 def test_harmless_differences_give_the_same_content(tmp_path, data):

@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from content.samples import message, needs_tiled, run_tiled
+from defilade.battle import Match
 from defilade.content.files import File
 from defilade.content.setups import load_setup
 from defilade.content.tiled.reading import read_tiled
@@ -19,7 +20,7 @@ REFUSED = {
     "hexbit": '"hexagonal"',
     "missing_tsx": 'no file "no.tsx"',
 }
-# Tiled 1.8 is no judge of these: it does not follow backslashes, cut sub-rectangles or tint with alpha as later ones do.
+# Tiled 1.8 is no judge of these: it cannot follow backslashes or cut sub-rectangles, and it darkens a sheer tint.
 NO_ORACLE = {"backslash", "backslash_tsx", "missing_img", "subrect", "parallax"}
 
 
@@ -61,6 +62,14 @@ def test_public_maps_match_their_figures_and_paint_or_are_refused_by_name(public
         art = ForeignArt(load_setup(path, base).map.art)
         painted = art.paint(pygame.Rect(0, 0, 4 * tiled.width, 4 * tiled.height), 4)
         assert pixels(painted).any() or not any(tile.image for tile in tiled.palette.values()), path
+
+
+def test_public_maps_of_16_tiles_a_side_start_as_battles(public, base):
+    for path, figures in expected(public).items():
+        if figures["orientation"] == "orthogonal" and min(figures["width"], figures["height"]) >= 16:
+            match = Match.start(load_setup(path, base), 1, {"blue": "rush", "red": "rush"})
+            match.step()
+            assert (match.tick, match.result) == (1, None), path
 
 
 @needs_tiled

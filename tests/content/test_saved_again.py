@@ -14,8 +14,11 @@ import zstandard
 
 from content.samples import facts, needs_tiled, run_tiled
 from defilade import folders
+from defilade.battle import Match
+from defilade.content.loading import with_settings
 from defilade.content.setups import load_setup
 
+RUSH = {"blue": "rush", "red": "rush"}
 PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
 
 
@@ -101,6 +104,20 @@ def test_each_text_encoding_gives_the_same_map(tmp_path, base, hamlet, encoding)
     root = finite("zlib")
     root.find("objectgroup").set("name", "Général")
     assert facts(load_setup(write(tmp_path, root, encoding), base).map) == hamlet
+
+
+def test_the_form_and_the_path_of_a_map_leave_the_battles_hash_alone(tmp_path, base):
+    def fought(path):
+        match = Match.start(load_setup("hamlet", with_settings(base, {"scenarios.hamlet.map": path})), 3, RUSH)
+        for _ in range(20):
+            match.step()
+        return match.hash()
+
+    first = fought(folders.maps() / "hamlet.tmx")
+    assert fought(write(tmp_path, infinite("zstd"))) == fought(write(tmp_path, grouped("gzip"))) == first
+    moved = finite("csv")
+    move_objects(moved, 32, 0)
+    assert fought(write(tmp_path, moved)) != first
 
 
 def test_json_gives_the_same_map(tmp_path, base, hamlet):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from defilade import folders
 from defilade.content.limits import MB, MOST_DEPTH, MOST_FILES, MOST_UNPACKED
-from defilade.content.problems import ContentError, printable, refusal, shown, suggestion
+from defilade.content.problems import ContentError, refusal, shown, suggestion
 
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:")
 _DAMAGED = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
@@ -84,7 +84,7 @@ class File:
 
     def __str__(self) -> str:
         here = Path.cwd()
-        return printable(str(self.path.relative_to(here) if here in self.path.parents else self.path))
+        return str(self.path.relative_to(here) if here in self.path.parents else self.path)
 
     def __truediv__(self, name: str) -> "File":
         return replace(self, path=self.path / name)

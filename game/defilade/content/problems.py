@@ -19,6 +19,11 @@ class Problem:
     line: int | None
     message: str
 
+    def __post_init__(self) -> None:
+        """Both quote a stranger's files, and go to a terminal."""
+        object.__setattr__(self, "file", _printable(self.file))
+        object.__setattr__(self, "message", _printable(self.message))
+
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.message}" if self.line else f"{self.file}: {self.message}"
 
@@ -71,15 +76,15 @@ def suggestion(word: object, names: Iterable[str]) -> str:
 
 
 def shown(value: object) -> str:
-    """A value as a modder would write it: short, and with no control characters."""
+    """A value as a modder would write it: and short."""
     if isinstance(value, dict):
         return "a table"
     try:
         text = json.dumps(value, ensure_ascii=False, default=str)
     except (TypeError, ValueError):
         return "something unreadable"
-    return printable(text if len(text) <= 80 else text[:77] + "...")
+    return text if len(text) <= 80 else text[:77] + "..."
 
 
-def printable(text: str) -> str:
+def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

@@ -7,11 +7,12 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from defilade.content.tiled.art import ArtLayer, Sheet, Stamp, unpack_art
+from defilade.content.tiled.art import Art, ArtLayer, Sheet, Stamp, unpack_art
 from defilade.content.tiled.cells import Gids
 from defilade.terrain.compiled import Floats
 
 _LARGEST = 4096 * 4096  # pixels in one stretched sprite; a larger one is left out
+_LONGEST = 16_384
 _CACHED = 256 * 256
 
 Tint = tuple[float, float, float, float]
@@ -21,6 +22,7 @@ class ForeignArt:
     """Needs no window. `art` is a `BattleMap.art`; empty art paints nothing."""
 
     def __init__(self, art: bytes) -> None:
+        self._art: Art | None
         self._art, files, self._cells = unpack_art(art) if art else (None, [], [])
         sheets = self._art.sheets if self._art else ()
         self._sheets = [_decoded(file, sheet) for file, sheet in zip(files, sheets, strict=True)]
@@ -102,7 +104,7 @@ class ForeignArt:
 
     def _image(self, index: int, size: tuple[int, int], tint: Tint, rotation: float) -> pygame.Surface | None:
         pixels = (size[0] + size[1]) ** 2 // 2 if rotation % 90 else size[0] * size[1]
-        if min(size) < 1 or pixels > _LARGEST:
+        if min(size) < 1 or max(size) > _LONGEST or pixels > _LARGEST:
             return None
         return (self._cached if pixels <= _CACHED else self._sprite)(index, size, tint, rotation)
 

@@ -14,7 +14,7 @@ from defilade.content.files import BadLink, File
 from defilade.content.limits import MOST_DEPTH
 from defilade.content.mods.documents import Document, Key
 from defilade.content.mods.schema import ANY, Slot
-from defilade.content.problems import Problem, nearest, note, printable, shown, suggestion
+from defilade.content.problems import Problem, nearest, note, shown, suggestion
 
 EXTENDS = "extends"
 _ID = re.compile(r"\w[\w.-]{0,79}")
@@ -34,7 +34,7 @@ class Origin:
 
 
 def dotted(key: Key) -> str:
-    return printable("".join(f"[{part}]" if isinstance(part, int) else f".{part[:80]}" for part in key)[1:])
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{part[:80]}" for part in key)[1:]
 
 
 def word(text: object) -> str:
@@ -153,6 +153,7 @@ class Tidied:
             value = str(value)
         if not isinstance(value, str):
             return value  # the model says what was expected
+        value = value.encode(errors="replace").decode() if slot.form != "file" else value  # a command line's bad bytes
         if slot.form == "file":
             try:
                 return stored_path((self.document.file or File(Path.cwd() / "settings")).link(value))
@@ -160,7 +161,7 @@ class Tidied:
                 return self._refuse(key, written, str(error))
         if slot.form == "word":
             return next((choice for choice in slot.choices if choice.lower() == word(value)), word(value))
-        return unicodedata.normalize("NFC", value)
+        return unicodedata.normalize("NFC", value).replace("\u00a0", " ")
 
 
 def _unknown(name: str, value: object, known: Sequence[str], is_top: bool) -> str:

@@ -120,6 +120,9 @@ class Meaning:
                 if part := self._part(each, kind):
                     parts[kind].append(part)
                     self.nodes.setdefault(part, each.node)
+            elif each.tile and "terrain" in each.tile.properties and each.tile.tileset.painted:
+                message = f"{_called(each)} is ignored: terrain counts only in a tile layer. Paint it there."
+                self.warnings.append(each.node.problem(message))
             elif meant := next((name for name in CLASSES if _misspelt(name, [kind or word(each.name)])), None):
                 message = f'{_called(each)} has the class {shown(each.kind)}, so it is ignored. Did you mean "{meant}"?'
                 self.warnings.append(each.node.problem(message))
@@ -147,7 +150,8 @@ class Meaning:
         if kind in ("unit", "trap"):
             at = x + width / 2, y + height / 2
             if not (0 <= at[0] <= east and 0 <= at[1] <= south):
-                return self._off_map(each)
+                note(self.errors, _off_map(each))
+                return None
             return Placement(side=side, id=name, name=each.name, at=at) if side and name else None
         point = width < 1e-3 and height < 1e-3
         is_round = point or each.shape == "ellipse"
@@ -155,14 +159,12 @@ class Meaning:
         x, width = (x, width) if width >= 1e-3 else (x - least / 2, least)
         y, height = (y, height) if height >= 1e-3 else (y - least / 2, least)
         if x >= east or y >= south or x + width <= 0 or y + height <= 0:
-            return self._off_map(each)
+            note(self.errors, _off_map(each))
+            return None
         if not is_round:
             (x, width), (y, height) = _clipped(x, width, east), _clipped(y, height, south)
         area = {"name": each.name, "x": x, "y": y, "width": width, "height": height, "round": is_round, "side": side}
         return (Objective if kind == "objective" else Zone).model_validate(area)
-
-    def _off_map(self, each: MapObject) -> None:
-        note(self.errors, each.node.problem(f"{_called(each)} lies off the map. Move it onto the tiles."))
 
     def _choice(self, each: MapObject, name: str, choices: Collection[str], needed: bool) -> str | None:
         value = word(each.properties.get(name) or "")
@@ -181,6 +183,10 @@ class Meaning:
             message = f"{_called(each)} is ignored, since it has no `{name}` property. {suggestion('', choices)}"
             self.warnings.append(each.node.problem(message))
         return None
+
+
+def _off_map(each: MapObject) -> Problem:
+    return each.node.problem(f"{_called(each)} lies off the map. Move it onto the tiles.")
 
 
 def _called(each: MapObject) -> str:

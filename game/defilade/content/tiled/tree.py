@@ -38,10 +38,10 @@ class Node:
 
     def string(self, name: str, default: str = "") -> str:
         value = self.attributes.get(name)
-        return default if value is None else str(value)
+        return default if value is None else str(value).encode(errors="replace").decode()  # JSON has half characters
 
     def number(self, name: str, default: float | None = None) -> float:
-        value = self.attributes.get(name, default)
+        value: Any = self.attributes.get(name, default)
         try:
             number = float(value)
         except (TypeError, ValueError, OverflowError):
@@ -99,6 +99,13 @@ def _check_bulk(file: File, line: int, depth: int, elements: int) -> None:
         raise refusal(file, line, f"it has more than the limit of {MOST_ELEMENTS:,} elements. Remove some objects.")
 
 
+def _declared(*nodes: Node) -> int:
+    """The tiles in the first of these that has a size."""
+    node = next((node for node in nodes if "width" in node.attributes), nodes[-1])
+    check_size(node, node.whole("width"), node.whole("height"))
+    return node.whole("width") * node.whole("height")
+
+
 def _from_xml(file: File, text: str, skipped: int) -> Node:
     parser = expat.ParserCreate()
     parser.buffer_text = True
@@ -111,14 +118,10 @@ def _from_xml(file: File, text: str, skipped: int) -> Node:
         if tag == "tile" and parent.tag in ("data", "chunk"):  # a million of these must not each stay a node
             parent.gids = parent.gids or array("q")
             parent.gids.append(node.whole("gid", 0))
-            if len(parent.gids) > MOST_TILES_A_SIDE**2:
-                raise parent.refusal(
-                    f"this layer has more tiles than the limit of {MOST_TILES_A_SIDE:,} a side allows."
-                )
-        elif (
-            tag == "map" and parent is top and not node.flag("infinite", False)
-        ):  # before the time is spent on its tiles
-            check_size(node, node.whole("width"), node.whole("height"))
+            if len(parent.gids) % 4096 == 0 and len(parent.gids) > _declared(parent, nodes[-2], top.children[0]):
+                raise parent.refusal(f"this layer lists more tiles than its size allows. {_AGAIN}")
+        elif tag == "map" and parent is top and not node.flag("infinite", False):
+            check_size(node, node.whole("width"), node.whole("height"))  # before the time is spent on its tiles
             parent.children.append(node)
         else:
             parent.children.append(node)

@@ -1,6 +1,7 @@
 """A map written as an ordinary TMX file, ready to paint in Tiled."""
 
 import base64
+import json
 import os
 import shutil
 import struct
@@ -17,13 +18,17 @@ from defilade.content.files import File
 from defilade.content.problems import ContentError, refusal
 from defilade.content.tiled.tilesets import Shelf, base_tileset
 from defilade.content.tiled.tree import Node
+from defilade.rules.definition import SIDES
 from defilade.terrain.kinds import TILE
 
 Meaning = tuple[str, str | float]  # a tile's one property: its terrain or its height
+_CLASS_COLOURS = {"deploy": "#7cd0ff", "objective": "#ffce5c", "exit": "#c4f0a0", "unit": "#ece8d8", "trap": "#ff7048"}
 
 
 def write_map(path: str | Path, battle_map: BattleMap) -> None:
-    """Outside the game's own folders, a copy of the base tileset goes beside it, so that the folder can be moved."""
+    """Outside the game's own folders, a copy of the base tileset goes beside it, so that the folder can be moved,
+    and a Tiled project that offers the object classes.
+    """
     path = File.at(path).path
     if battle_map.art:
         raise refusal(path, None, "a map with art of its own cannot be written again. Copy its files instead.")
@@ -42,10 +47,12 @@ def write_map(path: str | Path, battle_map: BattleMap) -> None:
 
 
 def _tileset_for(folder: Path) -> str:
-    """The base tileset's path from the folder. A file of the modder's own is never overwritten."""
+    """Furnish the folder, and give the base tileset's path from it. A file of the modder's own is never overwritten."""
     tileset = folders.base_tileset()
     if folder.is_relative_to(folders.maps()) or folder.is_relative_to(folders.assets()):
         return Path(os.path.relpath(tileset, folder)).as_posix()
+    if not any(folder.glob("*.tiled-project")):
+        (folder / "defilade.tiled-project").write_text(json.dumps(_project(), indent=1), "utf-8")
     image = tileset.with_suffix(".png")
     home = folder
     while not _is_free(home / tileset.name, home / image.name):
@@ -55,6 +62,16 @@ def _tileset_for(folder: Path) -> str:
         if not (home / file.name).exists():
             shutil.copyfile(file, home / file.name)
     return (home / tileset.name).relative_to(folder).as_posix()
+
+
+def _project() -> dict[str, object]:
+    """Every default is empty, because Tiled leaves a property out of the map while it has its default."""
+    side = {"name": "side", "type": "string", "propertyType": "Side", "value": ""}
+    types: list[dict[str, object]] = [{"type": "enum", "name": "Side", "storageType": "string", "values": list(SIDES)}]
+    for kind, colour in _CLASS_COLOURS.items():
+        members = [side, {"name": kind, "type": "string", "value": ""}] if kind in ("unit", "trap") else [side]
+        types.append({"type": "class", "name": kind, "color": colour, "useAs": ["object"], "members": members})
+    return {"folders": ["."], "propertyTypes": [{"id": number} | each for number, each in enumerate(types, 1)]}
 
 
 def _is_free(tileset: Path, image: Path) -> bool:
