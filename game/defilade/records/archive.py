@@ -1,0 +1,159 @@
+"""The container of saves and replays: a zip of `header.json` and members that are each one Zstandard frame."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, Literal
+
+import zstandard
+
+from defilade.content.limits import MB, MOST_UNPACKED
+from defilade.errors import DefiladeError
+from defilade.records.writing import write_file
+
+FORMAT = 1
+Kind = Literal["save", "replay"]
+Members = dict[str, bytes]  # by name, packed
+
+_HEADER, _SUFFIX, _MAGIC = "header.json", ".zst", b"PK\x03\x04"
+_DAMAGE = (
+    ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RuntimeError, EOFError, MemoryError,
+    zipfile.BadZipFile, zstandard.ZstdError,
+)  # fmt: skip
+
+
+@cache
+def release() -> str:
+    return version("defilade")
+
+
+def pack(data: bytes) -> bytes:
+    return zstandard.ZstdCompressor(level=6).compress(data)
+
+
+def pack_json(data: object) -> bytes:
+    return pack(json.dumps(data, separators=(",", ":")).encode())
+
+
+def fits(members: Mapping[str, bytes]) -> bool:
+    sizes = [zstandard.frame_content_size(member) for member in members.values()]
+    return min(sizes, default=0) >= 0 and sum(sizes) <= MOST_UNPACKED  # a frame that hides its size could be any
+
+
+def write_archive(path: str | Path, kind: Kind, header: Mapping[str, object], members: Mapping[str, bytes]) -> None:
+    if not fits(members):
+        raise _too_large(path, kind)
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as file:
+        heading = {"game": "defilade", "kind": kind, "format": FORMAT, "release": release(), **header}
+        file.writestr(zipfile.ZipInfo(_HEADER), json.dumps(heading, indent=1))
+        for name, member in members.items():
+            file.writestr(zipfile.ZipInfo(name + _SUFFIX), member)
+    write_file(path, buffer.getvalue())
+
+
+def is_archive(path: str | Path) -> bool:
+    """By its name or its first bytes, so that a damaged one is still taken for what it was."""
+    try:
+        if Path(path).suffix.lower() in (".save", ".replay"):
+            return True
+        if not Path(path).is_file():
+            return False
+        with Path(path).open("rb") as file:
+            return file.read(len(_MAGIC)) == _MAGIC
+    except (OSError, ValueError):
+        return False
+
+
+class Archive:
+    """A whole file, read and checked. Members stay packed until they are asked for."""
+
+    def __init__(self, path: str | Path, kind: Kind) -> None:
+        self.path, self.kind = path, kind
+        data = self._read()
+        with self.reading(), zipfile.ZipFile(io.BytesIO(data)) as file:
+            entries = file.infolist()
+            if sum(entry.file_size for entry in entries) > MOST_UNPACKED:
+                raise _too_large(path, kind)
+            if _HEADER not in file.namelist():
+                raise self._foreign()
+            if file.getinfo(_HEADER).file_size > MB:
+                raise ValueError("its header is too long")
+            self.header: dict[str, Any] = json.loads(self._member(file, file.getinfo(_HEADER)))
+            self._check_header()
+            self.members: Members = {
+                entry.filename.removesuffix(_SUFFIX): self._member(file, entry)
+                for entry in entries
+                if entry.filename.endswith(_SUFFIX)
+            }
+            if not fits(self.members):
+                raise _too_large(path, kind)
+
+    def unpack(self, name: str) -> bytes:
+        return zstandard.ZstdDecompressor().decompress(self.members[name])
+
+    def json(self, name: str) -> Any:
+        return json.loads(self.unpack(name))
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Whatever goes wrong in making sense of the file is damage to the file."""
+        try:
+            yield
+        except _DAMAGE as error:
+            raise DefiladeError(
+                f"{self.path}: this {self.kind} is damaged or cut short. Use an earlier one, or copy it again."
+            ) from error
+
+    @staticmethod
+    def _member(file: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+        try:
+            with file.open(entry) as member:
+                return member.read(entry.file_size + 1)  # reading to the end checks its CRC
+        except Exception as error:  # each of zip's methods has errors of its own
+            raise ValueError(entry.filename) from error
+
+    def _read(self) -> bytes:
+        try:
+            path = Path(self.path)
+            if not path.is_file():
+                found = "a folder" if path.is_dir() else "no such file"
+                raise DefiladeError(f"{self.path}: expected a {self.kind}, found {found}. Check the path.")
+            if path.stat().st_size > MOST_UNPACKED:
+                raise _too_large(self.path, self.kind)
+            data = path.read_bytes()
+        except OSError as error:
+            raise DefiladeError(f"{self.path}: it cannot be read ({error.strerror}). Check the path.") from None
+        if not _MAGIC.startswith(data[: len(_MAGIC)]):
+            raise self._foreign()
+        return data
+
+    def _check_header(self) -> None:
+        header = self.header
+        if header.get("game") != "defilade":
+            raise self._foreign()
+        if header["format"] > FORMAT:
+            raise DefiladeError(
+                f"{self.path}: this {self.kind} comes from a later release of Defilade: it has format "
+                f"{header['format']}, and this release reads up to {FORMAT}. Update the game to open it."
+            )
+        if header["kind"] != self.kind:
+            command = {"save": "play", "replay": "replay"}[header["kind"]]
+            raise DefiladeError(
+                f"{self.path}: expected a {self.kind}, found a {header['kind']}. Open it with `defilade {command}`."
+            )
+
+    def _foreign(self) -> DefiladeError:
+        return DefiladeError(f"{self.path}: this is not a Defilade {self.kind}, or it is damaged. Check the path.")
+
+
+def _too_large(path: str | Path, kind: Kind) -> DefiladeError:
+    return DefiladeError(
+        f"{path}: a {kind} may hold {MOST_UNPACKED // MB} MB unpacked, and this one is larger. "
+        "Use a shorter or smaller battle."
+    )

@@ -1,0 +1,59 @@
+"""Writing saves and replays, and reading a save."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from defilade.content.loading import with_settings
+from defilade.records.archive import Archive, fits, write_archive
+from defilade.records.checkpoints import Checkpoint, pack_checkpoint, read_checkpoint, resume
+from defilade.records.plain import plain
+from defilade.records.recorder import Recording
+from defilade.records.setups import pack_setup, read_setup
+from defilade.rules.definition import SIDES
+from defilade.sim.simulation import Simulation
+
+_NOW = "now"
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    simulation: Simulation
+    checkpoint: Checkpoint
+    recording: Recording  # the battle up to here, if it was being recorded
+
+
+def write_save(path: str | Path, save: Save) -> None:
+    members = pack_setup(save.simulation.setup) | pack_checkpoint(save.checkpoint, _NOW)
+    past = save.recording if fits(members | save.recording.members) else Recording()  # better than no save
+    write_archive(path, "save", _header(save.simulation, past), members | past.members)
+
+
+def write_replay(path: str | Path, simulation: Simulation, recording: Recording) -> None:
+    write_archive(path, "replay", _header(simulation, recording), pack_setup(simulation.setup) | recording.members)
+
+
+def read_save(path: str | Path, settings: Mapping[str, object] | None = None) -> Save:
+    """`settings` change the saved rules from the next tick. The recording so far is then of other rules, and goes."""
+    archive = Archive(path, "save")
+    with archive.reading():
+        setup, checkpoint, recording = read_setup(archive), read_checkpoint(archive, _NOW), Recording.read(archive)
+    if settings and (content := with_settings(setup.content, settings)) != setup.content:
+        setup, recording = replace(setup, content=content), Recording()
+    with archive.reading():
+        simulation = resume(setup, checkpoint)
+        if recording.spans and recording.spans[-1][1] != simulation.tick:
+            raise ValueError("the recording ends on another tick")
+    return Save(simulation, checkpoint, recording)
+
+
+def _header(simulation: Simulation, recording: Recording) -> dict[str, object]:
+    return {
+        "scenario": simulation.setup.scenario.name,
+        "seed": simulation.seed,
+        "tick": simulation.tick,
+        "soldiers": sum(simulation.tally(side).soldiers for side in SIDES),
+        "result": plain(simulation.result),
+        "hash": simulation.hash(),
+        "reels": recording.spans,
+    }
