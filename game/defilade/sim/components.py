@@ -195,6 +195,7 @@ class Trap:
     at: Point
     way: Point
     found: bool = False
+    spent: bool = False  # gone, though its own side does not know it yet
 
 
 @dataclass(slots=True)
@@ -216,7 +217,13 @@ class Standing:
     believed: dict[Side, list[Side | None]]
     tick: int = 0
     soldier_ticks: int = 0
-    next_id: int = 0
+    made: list[int] = field(default_factory=lambda: [0, 0, 0])
     holding: tuple[Side, int] | None = None  # since
     result: tuple[Side | None, str] | None = None
     tracks: dict[int, Track] = field(default_factory=dict)  # by block of ground
+
+    def new_id(self, side: Side | None) -> int:
+        """Each side has a series of its own, or the id of its grenade would count the enemy's unseen ones."""
+        series = (None, "blue", "red").index(side)
+        self.made[series] += 1
+        return 3 * self.made[series] + series

@@ -8,6 +8,7 @@ import numpy as np
 from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import SIDES, Pace, Point, Side, step
 from defilade.sim import crowding
+from defilade.sim.components import NEVER
 from defilade.sim.orders import Ambush, Hide
 from defilade.terrain import optics
 from defilade.terrain.cells import KIND
@@ -19,7 +20,19 @@ if TYPE_CHECKING:
 
 _PACES: dict[Pace | None, int] = {None: 0, "crawl": 1, "sneak": 2, "walk": 3, "run": 4}
 _LIVE_FLOATS = ("x", "y", "fx", "fy", "top", "speed", "suppression")
-_LIVE_INTS = ("pace", "fit", "sought", "lying_low", "stirs", "stirred", "last_fired", "witness", "target", "netted")
+_LIVE_INTS = (
+    "pace",
+    "fit",
+    "sought",
+    "lying_low",
+    "stirs",
+    "stirred",
+    "last_fired",
+    "witness",
+    "target",
+    "netted",
+    "known",
+)
 _LIVE = Struct(f"={len(_LIVE_FLOATS)}d{len(_LIVE_INTS)}q")
 _FIXED = ("eyes", "hearing", "optics", "lure", "stalking", "report", "muzzle")  # from his profile and his weapon
 _DERIVED = ("z", "motion", "camouflage", "flash", "light", "keen", "lens", "noise")  # by `crowding.dress`
@@ -37,6 +50,7 @@ class Crowd:
         self._men, self._grid = world.men, world.ground.grid
         self.table = np.zeros(len(world.men), ROW)
         self.news = np.zeros(len(world.men), [("saw", "i8"), ("heard", "i8"), ("metres", "f8")])
+        self.memos = np.zeros((len(world.men), 64, 8))  # rays already cast: see `optics.spot`
         self._bytes = self.table.view(np.uint8).data
         self._found, self._gaps = np.zeros(len(world.men), np.int64), np.zeros(len(world.men))
         self.numbers = _numbers(world)
@@ -80,6 +94,7 @@ class Crowd:
                 status == "fit" or (status != "fled" and (contact is None or contact.status == "fit")),
                 job is not None and type(job.order) in (Hide, Ambush), pose.stirs, pose.stirred,
                 man.kit.last_fired, sighting.witness, -1 if target is None else target, duty.netted,
+                contact.tick if contact and contact.state == "spotted" else NEVER,
             )  # fmt: skip
             offset += size
         crowding.dress(

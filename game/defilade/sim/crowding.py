@@ -5,13 +5,13 @@ from math import sqrt
 import numpy as np
 
 from defilade.terrain.cells import CELL
-from defilade.terrain.compiled import Bytes, Floats, Ints, kernel
+from defilade.terrain.compiled import Bytes, Floats, Ints, kernel, lean
 from defilade.terrain.optics import Records
 
 SNEAK, RUN = 2, 4
 
 
-@kernel
+@lean
 def dress(
     men: Records, rules: Records, cells: Bytes, craft: Ints, paces: Floats, noises: Floats, lights: Floats, tick: int
 ) -> None:
@@ -35,7 +35,7 @@ def dress(
         man.lens = man.optics if man.pace == 0 else 1.0
 
 
-@kernel
+@lean
 def within(men: Records, x: float, y: float, radius: float, side: int, found: Ints) -> int:
     count = 0
     for index in range(len(men)):
@@ -46,7 +46,7 @@ def within(men: Records, x: float, y: float, radius: float, side: int, found: In
     return count
 
 
-@kernel
+@lean
 def passed(
     men: Records, shooter: int, z: float, ux: float, uy: float, climb: float, length: float, radius: float,
     found: Ints, gaps: Floats,
@@ -69,7 +69,7 @@ def passed(
 @kernel
 def jostle(men: Records, spacing: float) -> Floats:
     """Rows of (man, x, y): where each man who is too close to another should step to. Men on the move give way."""
-    order, steps, count = np.argsort(men.x, kind="mergesort"), np.empty((len(men), 3)), 0
+    order, steps, count = np.argsort(men["x"], kind="mergesort"), np.empty((len(men), 3)), 0
     for rank in range(len(men)):
         for later in range(rank + 1, len(men)):
             first, second = order[rank], order[later]

@@ -43,7 +43,7 @@ class Entities:
         """In order of id: esper's own order depends on history, and would not survive a save."""
         if kind not in self._sorted:
             with self._entered():
-                self._sorted[kind] = sorted((found for _, found in esper.get_component(kind)), key=lambda it: it.id)
+                self._sorted[kind] = sorted(dict(esper.get_component(kind)).values(), key=lambda it: it.id)
         return self._sorted[kind]
 
     def bundles(self, first: type[Numbered], *rest: type) -> list[tuple[Any, ...]]:

@@ -10,8 +10,6 @@ from defilade.sim.man import Man
 from defilade.sim.orders import Order, Refusal
 from defilade.sim.planning import Going, plan
 from defilade.sim.systems import command, first_aid, mortars, traps
-from defilade.sim.systems.casualties import drop_orders
-from defilade.sim.systems.posture import interrupt
 from defilade.sim.systems.sighting import line_of_fire, line_to_place
 from defilade.sim.systems.weapons import known_fallen, rounds_left
 from defilade.sim.world import World
@@ -72,14 +70,14 @@ def willing(world: World, side: Side, order: Order, refusals: list[Refusal]) -> 
 
 
 def _unwilling(man: Man, order: Order, rank: int) -> str | None:
-    job = man.duty.job
     if not man.fit:
         return _OUT[man.health.status]
     if man.nerve.morale == "broken":
         return "Broken: he needs a leader to rally him"
     if man.nerve.morale == "shaken" and isinstance(order, orders.Assault):
         return "Shaken: he will not assault"
-    if job and job.route and rank < job.rank < command.DIRECT and not order.queue:
+    senior = any(job and job.route and rank < job.rank < command.DIRECT for job in (man.duty.job, *man.duty.later))
+    if senior and not order.queue and not isinstance(order, command.AT_ONCE):
         return "A senior's order comes first"
     return None
 
@@ -96,10 +94,10 @@ def _issue(world: World, side: Side, order: Order, refusals: list[Refusal]) -> N
     men, rank = willing(world, side, order, refusals)
     if not men:
         return
-    at_once = isinstance(order, orders.Halt | orders.TakeStance | orders.StandingOrders)
+    at_once = isinstance(order, command.AT_ONCE)
     if at_once and not order.queue and not order.go_code:
         for man in men:
-            adopt(world, man, order)
+            command.adopt(world, man, order)
         return
     plans = plan(world, men, order) if isinstance(order, Going) else None
     for place, man in enumerate(_chosen(world, men, order, refusals)):
@@ -111,20 +109,6 @@ def _issue(world: World, side: Side, order: Order, refusals: list[Refusal]) -> N
                 continue
             job.route, job.facing = plans[man.id]
         command.assign(world, man, job)
-
-
-def adopt(world: World, man: Man, order: Order) -> None:
-    """The orders that take no time. They need no runner: halt means halt."""
-    duty = man.duty
-    if isinstance(order, orders.Halt):
-        drop_orders(world, man)
-        duty.anchored = True
-    elif isinstance(order, orders.TakeStance):
-        duty.stance = order.stance
-    elif isinstance(order, orders.StandingOrders):
-        duty.fire, duty.shots = order.fire or duty.fire, order.shots or duty.shots
-    if isinstance(order, orders.Halt) or not man.activity.task:
-        interrupt(world, man)
 
 
 def _go(world: World, side: Side, order: orders.Go) -> None:
@@ -188,7 +172,9 @@ def _chosen(world: World, men: list[Man], order: Order, refusals: list[Refusal])
                 raise _Refused("No trap has been found there")
             return nearest(order.at, bool, "")[:1]
         case orders.CallMortars():
-            if world.standing.mortars[side] <= 0 or mortars.shell(world, men[0]) is None:
+            jobs = [job for man in world.sides[side] for job in (man.duty.job, *man.duty.later) if job]
+            calling = sum(isinstance(job.order, orders.CallMortars) for job in jobs)
+            if world.standing.mortars[side] <= calling or mortars.shell(world, men[0]) is None:
                 raise _Refused("No mortar missions are left")
             return nearest(order.at, lambda man: man.profile.radio, "None of them has a radio")[:1]
         case orders.DemandSurrender():

@@ -71,9 +71,8 @@ def muster(setup: Setup, ground: Ground, seed: int, soldiers: int | None = None)
         unit.rank = max((other.rank + 1 for other in under), default=0)
         entities.add(unit)
     for trap in layout.traps:
-        standing.next_id += 1
         way = heading(trap.at, _zone(setup, enemy_of(trap.side)).centre)
-        entities.add(parts.Trap(standing.next_id, trap.side, None, trap.id, ground.clamp(trap.at), way))
+        entities.add(parts.Trap(standing.new_id(trap.side), trap.side, None, trap.id, ground.clamp(trap.at), way))
     return entities, standing
 
 

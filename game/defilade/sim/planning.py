@@ -29,15 +29,16 @@ def plan(world: World, men: list[Man], order: Going) -> dict[int, Plan]:
     slots = _slots(world, order, starts, goal, facing)
     reach = len(men) * rules.reflexes.interval + 30
     taken = [
-        spot
+        place
         for friend in world.sides[men[0].side]
         if friend.id not in starts
         and friend.health.status == "fit"
-        and distance(spot := _destination(friend), goal) < reach
+        and distance(place := _destination(friend), goal) < reach
     ]
     exact = isinstance(order, Move) and order.exact
     radius = 2.0 if isinstance(order, Form) and order.shape != "scatter" else rules.reflexes.cover
-    eye, plans = rules.soldiers.height["standing"] - rules.soldiers.eye, {}
+    eye = rules.soldiers.height["standing"] - rules.soldiers.eye
+    plans: dict[int, Plan] = {}
     trunks: dict[int, list[Point]] = {}
     for man in men:
         start, (slot, faces) = starts[man.id], slots[man.id]

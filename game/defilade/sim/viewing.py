@@ -40,7 +40,7 @@ def view(world: World, side: Side | None) -> View:
         mortars=standing.mortars[side] if side and world.on.mortars else 0,
         events=tuple(world.events[side]),
         result=Result(*standing.result, world.tick) if standing.result else None,
-        setup=world.setup,
+        setup=world.briefings[side],
         ground=world.ground,
     )
 
@@ -59,7 +59,7 @@ def _soldier(world: World, man: Man) -> Soldier:
         world.body.gauges(health.vitals), tuple(health.wounds), health.bleeding > 0,
         nerve.suppression / 100, nerve.fear, nerve.will / 100, nerve.morale, nerve.fatigue / 100,
         nerve.threat if world.under_fire(man) else None,
-        man.aim.target if activity.action in ("aim", "fire") else None,
+        man.aim.target if activity.action in ("aim", "fire") and world.tick - man.aim.seen <= world.beat else None,
         job.order if job else None, tuple([later.order for later in duty.later]) if duty.later else (),
         (*duty.detour, *job.route) if job else tuple(duty.detour), duty.fire, duty.shots, kit.fired,
     )  # fmt: skip
@@ -101,7 +101,7 @@ def _things(world: World, side: Side | None) -> list[Thing]:
         if ours or (side and share >= 1 and any(man.fit and distance(man.at, at) < reach for man in world.sides[side])):
             things.append(Thing(missile.id, "missile", missile.side, *at, 0.0, share, explosive=missile.explosive))
     for trap in world.entities.all(Trap) if world.on.grenades else ():
-        if trap.found or side in (None, trap.side):
+        if side == trap.side or (not trap.spent and (trap.found or side is None)):
             trigger = explosives[trap.explosive].trigger
             things.append(Thing(trap.id, "trap", trap.side, *trap.at, trigger, 1.0, trap.way, trap.explosive))
     things += [

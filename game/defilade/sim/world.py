@@ -40,6 +40,7 @@ class World:
         self.in_mind = np.full((count, SHORTLIST + 1), -1, np.int32)
         self.smoke: Floats = NO_SMOKE  # derived from the clouds each tick, as `lights` is from the flares
         self.lights: Floats = NO_SMOKE
+        self.briefings: dict[Side | None, Setup] = {None: setup} | {side: setup.known_to(side) for side in SIDES}
         self.crowd = Crowd(self)
         self.events: dict[Side | None, list[Event]] = {None: [], "blue": [], "red": []}
         self._danger = self.rules.ticks(self.rules.reflexes.danger)
@@ -54,9 +55,8 @@ class World:
         """A point in the unit disc."""
         return chance.disc(self.roll(man, purpose, 0, index), self.roll(man, purpose, 1, index))
 
-    def new_id(self) -> int:
-        self.standing.next_id += 1
-        return self.standing.next_id
+    def new_id(self, side: Side | None) -> int:
+        return self.standing.new_id(side)
 
     def tell(self, event: Event, *sides: Side) -> None:
         self.events[None].append(event)

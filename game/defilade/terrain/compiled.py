@@ -17,7 +17,16 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def kernel(function: F) -> F:
     """Compile on first use and cache on disk. Kernels that call each other share a file, or the cache goes stale."""
+    return _compile(function)
+
+
+def lean(function: F) -> F:
+    """A kernel that makes no arrays, and so is spared counting references, which is most of the cost of a short one."""
+    return _compile(function, _nrt=False, forceinline=True)
+
+
+def _compile(function: F, **options: bool) -> F:
     try:
-        return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+        return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function))
     except RuntimeError:  # nowhere to write a cache: a read-only install and home
-        return cast(F, numba.njit(nogil=True, error_model="numpy")(function))
+        return cast(F, numba.njit(nogil=True, error_model="numpy", **options)(function))

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, PACE, RESISTANCE, SILL, SOLID
-from defilade.terrain.compiled import Bytes, Floats, Ints, kernel
+from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, PACE, RESISTANCE, ROOF, SILL, SOLID
+from defilade.terrain.compiled import Bytes, Floats, Ints, kernel, lean
 from defilade.terrain.kinds import TILE
 
 Grid = tuple[Bytes, Ints, Floats, Floats]
@@ -19,9 +19,10 @@ Records = NDArray[Any]
 MIXED = -1
 NOTHING, GROUND = -1, -2  # in place of a material
 TINY = 1e-6
+INDOORS = 16.0  # metres from a man under a roof within which a wall is taken to be his own building's
 
 
-@kernel
+@lean
 def surface(elevation: Floats, x: float, y: float) -> float:
     """The ground before anything is cut into it."""
     rows, columns = elevation.shape
@@ -32,13 +33,13 @@ def surface(elevation: Floats, x: float, y: float) -> float:
     return float(upper * (1 - v) + (elevation[bottom, left] * (1 - u) + elevation[bottom, right] * u) * v)
 
 
-@kernel
+@lean
 def material_at(cells: Bytes, x: float, y: float) -> int:
     rows, columns = cells.shape
     return int(cells[min(max(int(y / CELL), 0), rows - 1), min(max(int(x / CELL), 0), columns - 1)])
 
 
-@kernel
+@lean
 def footing(grid: Grid, x: float, y: float) -> float:
     """The height of a man's feet: down in a trench, or up on the wall that he is climbing."""
     cells, _, elevation, materials = grid
@@ -47,26 +48,33 @@ def footing(grid: Grid, x: float, y: float) -> float:
     return float(surface(elevation, x, y) - materials[here, DEPTH] + (materials[here, HEIGHT] if on_top else 0.0))
 
 
-@kernel
+@lean
 def stand(grid: Grid, men: Records) -> None:
     for index in range(len(men)):
         men[index].z = footing(grid, men[index].x, men[index].y)
 
 
-@kernel
-def _stretch(cells: Bytes, tiles: Ints, x: float, y: float, ux: float, uy: float) -> tuple[int, float, bool]:
-    """The material at a point, how far it runs along a heading, and whether this is a mixed tile."""
+@lean
+def _per(part: float) -> float:
+    """Metres along a heading for each metre along one axis."""
+    return 1 / part if abs(part) > 1e-9 else 1e15
+
+
+@lean
+def _stretch(cells: Bytes, tiles: Ints, x: float, y: float, per_x: float, per_y: float) -> tuple[int, float, bool]:
+    """The material at a point, how far it runs along a heading (given by `_per`), and whether the tile is mixed."""
     row, column = min(max(int(y / TILE), 0), tiles.shape[0] - 1), min(max(int(x / TILE), 0), tiles.shape[1] - 1)
     here, size = int(tiles[row, column]), TILE
     mixed = here == MIXED
     if mixed:
         here, size = material_at(cells, x, y), CELL
-    across = (size * (np.floor(x / size) + (ux > 0)) - x) / ux if ux != 0 else 1e9
-    down = (size * (np.floor(y / size) + (uy > 0)) - y) / uy if uy != 0 else 1e9
+    inverse = 1 / CELL if mixed else 1 / TILE
+    across = (size * (np.floor(x * inverse) + (per_x > 0)) - x) * per_x
+    down = (size * (np.floor(y * inverse) + (per_y > 0)) - y) * per_y
     return here, min(across, down) + TINY, mixed
 
 
-@kernel
+@lean
 def sight(
     grid: Grid, smoke: Floats, x0: float, y0: float, eye: float, x1: float, y1: float, height: float, peer: float
 ) -> tuple[float, float, float, int, float]:
@@ -75,15 +83,36 @@ def sight(
     Returns the bottom and top of the part that shows, above the figure's feet (nothing shows unless top > bottom),
     the density between them, what cuts off the rest, and how far from the eye that is.
     """
-    seen = _trace(grid, smoke, x0, y0, eye, x1, y1, height, peer, 0.0)
-    if 0.1 < seen[0] < seen[1] and seen[2] > 0.1:  # growth that screens only what is hidden anyway does not count
-        return _trace(grid, smoke, x0, y0, eye, x1, y1, height, peer, seen[0])
+    low, high, density, cover, at = _bare_sight(grid, x0, y0, eye, x1, y1, height, peer, 1e9)
+    return low, high, density + _smoke_between(smoke, x0, y0, x1, y1), cover, at
+
+
+@lean
+def _bare_sight(
+    grid: Grid, x0: float, y0: float, eye: float, x1: float, y1: float, height: float, peer: float, enough: float
+) -> tuple[float, float, float, int, float]:
+    """With no smoke. It gives up once the density is past `enough`."""
+    seen = _trace(grid, x0, y0, eye, x1, y1, height, peer, enough, 0.0)
+    if 0.1 < seen[0] < seen[1] and 0.1 < seen[2] < enough:  # growth that screens only what is hidden does not count
+        return _trace(grid, x0, y0, eye, x1, y1, height, peer, enough, seen[0])
     return seen
 
 
-@kernel
+@lean
+def _smoke_between(smoke: Floats, x0: float, y0: float, x1: float, y1: float) -> float:
+    length, density = max(sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2), TINY), 0.0
+    for cloud in range(len(smoke)):
+        cx, cy, radius = smoke[cloud, 0] - x0, smoke[cloud, 1] - y0, smoke[cloud, 2]
+        along = (cx * (x1 - x0) + cy * (y1 - y0)) / length
+        inside = radius * radius - (cx * cx + cy * cy - along * along)
+        if inside > 0:
+            density += smoke[cloud, 3] * max(0.0, min(length, along + sqrt(inside)) - max(0.0, along - sqrt(inside)))
+    return density
+
+
+@lean
 def _trace(
-    grid: Grid, smoke: Floats, x0: float, y0: float, eye: float, x1: float, y1: float, height: float, peer: float,
+    grid: Grid, x0: float, y0: float, eye: float, x1: float, y1: float, height: float, peer: float, enough: float,
     floor: float,
 ) -> tuple[float, float, float, int, float]:  # fmt: skip
     cells, tiles, elevation, materials = grid
@@ -95,8 +124,9 @@ def _trace(
     rise = z0 - feet
     low, high, density, cover, cover_at = 0.0, height, 0.0, NOTHING, 0.0
     near, end, dug, home = 0.0, length - 0.2, 0.0, material_at(cells, x1, y1)
-    while near < end:
-        here, run, mixed = _stretch(cells, tiles, x0 + ux * near, y0 + uy * near, ux, uy)
+    inside = materials[material_at(cells, x0, y0), ROOF] > 0
+    while near < end and density < enough:
+        here, run, mixed = _stretch(cells, tiles, x0 + ux * near, y0 + uy * near, _per(ux), _per(uy))
         far = min(near + run, end)
         middle = (near + far) / 2
         level, depth = surface(elevation, x0 + ux * middle, y0 + uy * middle) - z0, materials[here, DEPTH]
@@ -104,7 +134,8 @@ def _trace(
         top = level - depth
         if materials[here, SOLID] > 0 and far > 0.2:
             blocker = here
-            if materials[here, LINTEL] > materials[here, SILL]:
+            own = (inside and near < INDOORS) or (materials[home, ROOF] > 0 and length - far < INDOORS)
+            if own and materials[here, ROOF] > 0:  # under its roof, the only way past a wall is its opening
                 tall = materials[here, SILL]
                 lintel = top + materials[here, LINTEL]
                 seen = rise + lintel * length / (far if lintel > 0 else max(near, 0.1))
@@ -127,16 +158,10 @@ def _trace(
         near, dug = far, depth
     if cover == GROUND and materials[home, DEPTH] > 0 and length - cover_at < 8:
         cover = home
-    for cloud in range(len(smoke)):
-        cx, cy, radius = smoke[cloud, 0] - x0, smoke[cloud, 1] - y0, smoke[cloud, 2]
-        along = cx * ux + cy * uy
-        inside = radius * radius - (cx * cx + cy * cy - along * along)
-        if inside > 0:
-            density += smoke[cloud, 3] * max(0.0, min(length, along + sqrt(inside)) - max(0.0, along - sqrt(inside)))
     return low, high, density, cover if low > 0.02 else NOTHING, cover_at
 
 
-@kernel
+@lean
 def fly(
     grid: Grid, x0: float, y0: float, z0: float, ux: float, uy: float, climb: float, reach: float, power: float
 ) -> tuple[float, float]:
@@ -147,7 +172,7 @@ def fly(
         x, y = x0 + ux * near, y0 + uy * near
         if not (0 <= x < cells.shape[1] * CELL and 0 <= y < cells.shape[0] * CELL):
             return near, lost
-        here, run, _ = _stretch(cells, tiles, x, y, ux, uy)
+        here, run, _ = _stretch(cells, tiles, x, y, _per(ux), _per(uy))
         run = min(run, reach - near + TINY)
         above = z0 + climb * (near + run / 2) - surface(elevation, x + ux * run / 2, y + uy * run / 2)
         above += materials[here, DEPTH]
@@ -164,7 +189,7 @@ def fly(
     return reach, lost
 
 
-@kernel
+@lean
 def parapet(grid: Grid, x: float, y: float, ux: float, uy: float) -> tuple[float, float]:
     """The cover just in front of a place: its height above his feet, and its resistance. Walls give their sill."""
     cells, _, elevation, materials = grid
@@ -180,7 +205,7 @@ def parapet(grid: Grid, x: float, y: float, ux: float, uy: float) -> tuple[float
     return best, resistance
 
 
-@kernel
+@lean
 def sweep(
     grid: Grid, smoke: Floats, x0: float, y0: float, eye: float, height: float, reach: float, haze: float,
     opaque: float, peer: float, seen: Floats,
@@ -188,6 +213,7 @@ def sweep(
     """Raise each tile of `seen` to how clearly (0 to 1) this eye would see a figure `height` tall on it."""
     cells, tiles, elevation, materials = grid
     z0, rays = footing(grid, x0, y0) + eye, max(8, int(reach / TILE * 1.5))
+    inside = materials[material_at(cells, x0, y0), ROOF] > 0
     for ray in range(4 * rays):
         turn = 2 * (ray % rays) / rays - 1  # round the edge of a square, which needs no trigonometry
         ux, uy = ((1.0, turn), (-turn, 1.0), (-1.0, -turn), (turn, -1.0))[ray // rays]
@@ -198,7 +224,7 @@ def sweep(
             x, y = x0 + ux * near, y0 + uy * near
             if not (0 <= x < cells.shape[1] * CELL and 0 <= y < cells.shape[0] * CELL):
                 break
-            here, run, _ = _stretch(cells, tiles, x, y, ux, uy)
+            here, run, _ = _stretch(cells, tiles, x, y, _per(ux), _per(uy))
             middle = max(near + run / 2, 0.1)
             top = surface(elevation, x + ux * run / 2, y + uy * run / 2) - z0 - materials[here, DEPTH]
             if top + height > floor * middle and top < ceiling * middle:
@@ -206,7 +232,7 @@ def sweep(
                 seen[row, column] = max(seen[row, column], 1 - density / opaque)
             tall = materials[here, HEIGHT]
             if materials[here, SOLID] > 0 and near > 0.2:
-                if materials[here, LINTEL] > materials[here, SILL]:
+                if inside and near < INDOORS and materials[here, ROOF] > 0:
                     tall, ceiling = materials[here, SILL], min(ceiling, (top + materials[here, LINTEL]) / middle)
                 top += tall
             elif near > peer and tall > height / 2 and top + tall > floor * middle and top < 1:
@@ -269,7 +295,7 @@ def best_spot(
 SPOT_TERMS = ("Range", "Exposure", "Screened", "Motion", "Camouflage", "Firing", "Light", "Facing", "Observer", "Known")
 
 
-@kernel
+@lean
 def _step(steps: Floats, value: float) -> float:
     for row in range(len(steps)):
         if value <= steps[row, 0]:
@@ -277,7 +303,7 @@ def _step(steps: Floats, value: float) -> float:
     return float(steps[-1, 1])
 
 
-@kernel
+@lean
 def _between(steps: Floats, value: float) -> float:
     for row in range(1, len(steps)):
         if value <= steps[row, 0]:
@@ -286,7 +312,7 @@ def _between(steps: Floats, value: float) -> float:
     return float(steps[-1, 1])
 
 
-@kernel
+@lean
 def _chance(chances: Floats, level: int, difficulty: int, terms: Floats) -> float:
     total = 0.0
     for term in terms:
@@ -295,12 +321,15 @@ def _chance(chances: Floats, level: int, difficulty: int, terms: Floats) -> floa
     return float(chances[level, difficulty, min(last, max(0, int(np.floor(total + 0.5)) + last // 2))])
 
 
-@kernel
+@lean
 def spot(
     grid: Grid, smoke: Floats, tables: tuple[Floats, Floats, Floats], numbers: Any, man: Any, target: Any,
-    known: float, terms: Floats,
+    known: float, roll: float, terms: Floats, memo: Floats,
 ) -> tuple[float, float]:  # fmt: skip
-    """The chance that `man` spots `target`, and the share of a standing man that shows. Fills in `terms`."""
+    """The chance that `man` spots `target`, and the share of a standing man that shows. Fills in `terms`.
+
+    The chance is 0 if `roll` could not succeed anyway. `memo` keeps one ray's ends and result, for men who stay put.
+    """
     ranges, exposures, chances = tables
     dx, dy = target.x - man.x, target.y - man.y
     metres = sqrt(dx * dx + dy * dy) + TINY
@@ -310,20 +339,24 @@ def spot(
     terms[3], terms[4], terms[5], terms[6] = target.motion, target.camouflage, target.flash, target.light
     terms[7] = 0.0 if ahead >= numbers.ahead else numbers.aside if ahead >= -numbers.ahead else numbers.behind
     terms[8], terms[9] = man.keen, known
-    if _chance(chances, man.spotting, target.hiding, terms) < numbers.floor:
+    if _chance(chances, man.spotting, target.hiding, terms) < max(numbers.floor, roll):
         return 0.0, 0.0  # hopeless even in plain view, which spares the ray
-    eye = man.top - numbers.eye
-    low, high, density, _, _ = sight(grid, smoke, man.x, man.y, eye, target.x, target.y, target.top, numbers.peer)
-    if high <= low or density + numbers.haze * metres >= numbers.opaque:
+    ends, fresh = (man.x, man.y, man.top - numbers.eye, target.x, target.y, target.top), False
+    for index in range(6):
+        fresh, memo[index] = fresh or memo[index] != ends[index], ends[index]
+    if fresh:
+        low, high, memo[7], _, _ = _bare_sight(grid, *ends, numbers.peer, 2 * numbers.opaque)
+        memo[6] = (high - low) / numbers.standing
+    share, density = memo[6], memo[7] + _smoke_between(smoke, man.x, man.y, target.x, target.y)
+    if share <= 0 or density + numbers.haze * metres >= numbers.opaque:
         return 0.0, 0.0
-    share = (high - low) / numbers.standing
     terms[1] = _step(exposures, share)
     terms[2] -= numbers.density * density
     chance = _chance(chances, man.spotting, target.hiding, terms)
     return (chance if chance >= numbers.floor else 0.0), share
 
 
-@kernel
+@lean
 def pair_roll(seed: int, observer: int, target: int, stirs: int, epoch: int) -> float:
     value = np.uint64(seed)
     for part in (observer, target, stirs, epoch):
@@ -366,7 +399,7 @@ def _shortlist(men: Records, observer: int, turn: int, chosen: Ints, keys: Float
 @kernel
 def observe(
     grid: Grid, smoke: Floats, tables: tuple[Floats, Floats, Floats], rules: Records, men: Records, tick: int,
-    seen: Ints, cued: Ints, best: Ints, news: Records,
+    seen: Ints, cued: Ints, best: Ints, news: Records, memos: Floats,
 ) -> None:  # fmt: skip
     """This tick's share of the beat's spotting checks.
 
@@ -381,7 +414,8 @@ def observe(
         news[index].saw, news[index].heard, target = -1, -1, men[index]
         witness, due = target.witness, target.stirred >= tick - 1 or (tick + index) % numbers.beat == 0
         if witness >= 0 and due and target.sought and men[witness].fit and seen[witness, index] >= max(1, beat - 2):
-            chance, _ = spot(grid, smoke, tables, numbers, men[witness], target, numbers.watched, terms)
+            memo = memos[witness, index % memos.shape[1]]
+            chance, _ = spot(grid, smoke, tables, numbers, men[witness], target, numbers.watched, 0.0, terms, memo)
             news[index].saw = witness if chance > 0 else -1
     for observer in range((-tick) % numbers.beat, len(men), numbers.beat):
         man = men[observer]
@@ -393,10 +427,12 @@ def observe(
             watched = seen[observer, other] > 0 and beat - seen[observer, other] <= 2
             told = cued[observer, other] > 0 and 0 <= beat - cued[observer, other] <= numbers.memory
             known = numbers.watched if watched else numbers.told if told else 0.0
-            chance, share = spot(grid, smoke, tables, numbers, man, target, known, terms)
             metres = sqrt((target.x - man.x) ** 2 + (target.y - man.y) ** 2)
             epoch = (tick + 7 * observer + 13 * other) // numbers.keep
-            if chance > 0 and pair_roll(numbers.seed, observer, other, man.stirs << 24 | target.stirs, epoch) < chance:
+            roll = pair_roll(numbers.seed, observer, other, man.stirs << 24 | target.stirs, epoch)
+            memo = memos[observer, other % memos.shape[1]]
+            chance, share = spot(grid, smoke, tables, numbers, man, target, known, roll, terms, memo)
+            if roll < chance:
                 seen[observer, other], news[other].saw = beat, observer
                 if not watched:
                     _spread(men, numbers, observer, other, beat, cued)
@@ -414,7 +450,7 @@ def observe(
                     news[other].heard, news[other].metres = observer, metres
 
 
-@kernel
+@lean
 def _rank(best: Ints, wants: Floats, target: int, want: float) -> None:
     place = len(best)
     while place > 0 and wants[place - 1] < want:
@@ -425,12 +461,12 @@ def _rank(best: Ints, wants: Floats, target: int, want: float) -> None:
         best[place], wants[place] = target, want
 
 
-@kernel
+@lean
 def _spread(men: Records, numbers: Any, observer: int, target: int, beat: int, cued: Ints) -> None:
     """Word of a new contact goes round by voice, and by radio from anyone who has one to hand."""
     man = men[observer]
-    if cued[observer, target] > 0 and beat - cued[observer, target] <= numbers.memory:
-        return  # it is going round already
+    if men[target].witness >= 0 and beat - men[target].known // numbers.beat <= 2:
+        return  # a friend has him in sight, so it is going round already
     for friend in range(len(men)):
         other = men[friend]
         if other.side == man.side and other.fit and (cued[friend, target] == 0 or cued[friend, target] < beat - 1):

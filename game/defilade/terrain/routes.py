@@ -6,14 +6,14 @@ from math import sqrt
 import numpy as np
 
 from defilade.terrain.cells import CELL, PACE, PER_TILE
-from defilade.terrain.compiled import Bytes, Floats, Ints, kernel
+from defilade.terrain.compiled import Bytes, Floats, Ints, kernel, lean
 from defilade.terrain.kinds import TILE
 
 BLOCKED = 1e9
 WAYS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)])
 
 
-@kernel
+@lean
 def toil(cells: Bytes, materials: Floats, extra: Floats, x0: float, y0: float, x1: float, y1: float) -> float:
     """A straight walk, in metres of open ground, or BLOCKED. `extra` adds to each metre of a tile, unless empty."""
     length = sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2)
@@ -27,15 +27,15 @@ def toil(cells: Bytes, materials: Floats, extra: Floats, x0: float, y0: float, x
         pace = materials[cells[row, column], PACE]
         if pace <= 0:
             return BLOCKED
-        if row != last_row and column != last_column:  # no cutting a corner, however finely
-            if materials[cells[row, last_column], PACE] <= 0 or materials[cells[last_row, column], PACE] <= 0:
-                return BLOCKED
+        diagonal = row != last_row and column != last_column  # no cutting a corner, however finely
+        if diagonal and min(materials[cells[row, last_column], PACE], materials[cells[last_row, column], PACE]) <= 0:
+            return BLOCKED
         total += 1 / pace + (extra[row // PER_TILE, column // PER_TILE] if len(extra) else 0.0)
         last_row, last_column = row, column
     return total * length / steps
 
 
-@kernel
+@lean
 def middle(tile: int) -> float:
     """Just off a tile's centre, which is the corner of four cells."""
     return (tile + 0.5) * TILE - 0.05

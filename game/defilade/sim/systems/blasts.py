@@ -31,13 +31,13 @@ def explode(
     heard = [side for side in SIDES if world.near(at, explosive.noise * world.air.hearing, side)]
     world.tell(Exploded(world.tick, name, at), *heard)
     if explosive.smoke or explosive.light:
-        world.entities.add(Cloud(world.new_id(), name, at, world.tick))
+        world.entities.add(Cloud(world.new_id(None), name, at, world.tick))
     strikes = []
     for man in world.near(at, explosive.wounding * rules.fear) if explosive.wounding else ():
         metres, (dx, dy) = max(distance(at, man.at), 0.5), heading(at, man.at)
         fear = explosive.fear * max(0.0, 1 - metres / (explosive.wounding * rules.fear))
         if by is None or by.side != man.side:
-            alarm(world, man, source)
+            alarm(world, man, source, by)
         else:
             fear /= 2  # he knew that it was coming
         frighten(world, man, fear)

@@ -10,6 +10,7 @@ from defilade.sim.man import Man, enemy_of
 from defilade.sim.systems import will
 from defilade.sim.systems.injury import Strike, part_hit, strike
 from defilade.sim.systems.sighting import Line
+from defilade.sim.systems.spotting import seeming_place
 from defilade.sim.systems.suppression import alarm, frighten
 from defilade.sim.world import World
 from defilade.terrain import optics
@@ -77,7 +78,7 @@ def land(world: World, bullets: list[Bullet]) -> None:
             man = world.men[number]
             if man.side != shooter.side:
                 felt = True
-                alarm(world, man, shooter.at)
+                alarm(world, man, shooter.at, shooter)
                 if man.nerve.threat[0] * man.pose.fx + man.nerve.threat[1] * man.pose.fy < -0.2 and not man.pose.pace:
                     will.wear(world, man, rules.will.behind)
             elif distance(man.at, shooter.at) < _OWN_MUZZLE:
@@ -106,9 +107,11 @@ def tell_of_shot(world: World, bullet: Bullet, felt: bool) -> None:
     if world.spotted(shooter):
         world.events[enemy].append(event._replace(chance=None, target=None))
     elif felt:
-        closest = min(distance(shooter.at, world.men[number].at) for number, _ in bullet.near)
-        start = along(shooter.at, way, max(closest / 2, min(closest, distance(shooter.at, bullet.end)) - _STREAK))
-        world.events[enemy].append(Fired(world.tick, shooter.side, None, bullet.weapon, start, bullet.end))
+        passed = [world.men[number] for number, _ in bullet.near if world.men[number].side == enemy]
+        metres = min(distance(shooter.at, place) for place in (bullet.end, *(man.at for man in passed)))
+        end = along(shooter.at, way, metres)
+        start = along(end, heading(end, seeming_place(world, shooter, metres)), min(metres / 2, _STREAK))
+        world.events[enemy].append(Fired(world.tick, shooter.side, None, bullet.weapon, start, end))
 
 
 def _damage(world: World, man: Man) -> int:

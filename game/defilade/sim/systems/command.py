@@ -5,13 +5,16 @@ from dataclasses import replace
 from defilade.sim import orders
 from defilade.sim.components import NEVER, Assignment, Formation
 from defilade.sim.man import Man
+from defilade.sim.systems.casualties import drop_orders
+from defilade.sim.systems.movement import path_of
 from defilade.sim.systems.posture import interrupt, stop
 from defilade.sim.world import World
-from defilade.terrain.ground import distance
+from defilade.terrain.ground import along, distance, heading
 
 DIRECT, OWN_IDEA = 1000, -1  # the ranks of an order to men by id, and of a man's own errand
 # These go on until there is something else to do.
 STANDING = (orders.Watch, orders.Ambush, orders.Hide, orders.Suppress, orders.Patrol, orders.Follow)
+AT_ONCE = (orders.Halt, orders.TakeStance, orders.StandingOrders)
 
 
 def men_of(world: World, unit: Formation) -> list[int]:
@@ -47,7 +50,7 @@ def delay(world: World, man: Man) -> int:
 
 def assign(world: World, man: Man, job: Assignment) -> None:
     duty = man.duty
-    if not job.order.queue:
+    if not job.order.queue and not isinstance(job.order, AT_ONCE):
         duty.later.clear()
     duty.later.append(job)
     take_up(world, man)
@@ -60,6 +63,9 @@ def take_up(world: World, man: Man) -> None:
     if job.due > world.tick or job.waiting or (job.order.queue and current and not isinstance(current.order, STANDING)):
         return
     duty.later.pop(0)
+    if isinstance(job.order, AT_ONCE):
+        adopt(world, man, job.order)
+        return
     if current and isinstance(job.order, orders.Throw | orders.CallMortars | orders.DemandSurrender) and not duty.later:
         duty.later.append(resumed(current))  # a moment's work does not cancel what he was doing
     stop(world, man)
@@ -70,7 +76,26 @@ def take_up(world: World, man: Man) -> None:
         duty.facing = job.order.at
     elif job.route:
         duty.stance = None
+        job.rounds = job.rounds or ([man.at, *job.route] if isinstance(job.order, orders.Patrol) else [])
     interrupt(world, man)
+
+
+def adopt(world: World, man: Man, order: orders.Order) -> None:
+    """The orders that take no time. They need no runner: halt means halt."""
+    duty = man.duty
+    if isinstance(order, orders.Halt):
+        onward = path_of(man)[:1]
+        drop_orders(world, man)
+        duty.anchored = True
+        if onward and not world.ground.can_stand(*man.at):  # he gets off the wall first
+            steps = (along(man.at, heading(man.at, onward[0]), step / 2) for step in range(1, 6))
+            duty.detour = [step for step in steps if world.ground.can_stand(*step)][:1]
+    elif isinstance(order, orders.TakeStance):
+        duty.stance = order.stance
+    elif isinstance(order, orders.StandingOrders):
+        duty.fire, duty.shots = order.fire or duty.fire, order.shots or duty.shots
+    if isinstance(order, orders.Halt) or not man.activity.task:
+        interrupt(world, man)
 
 
 def resumed(job: Assignment) -> Assignment:

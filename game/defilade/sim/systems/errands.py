@@ -6,7 +6,7 @@ from defilade.rules.definition import Point
 from defilade.sim import orders
 from defilade.sim.components import Assignment, Task
 from defilade.sim.man import Man
-from defilade.sim.systems import first_aid, grenades, melee, mortars, subduing, traps, weapons
+from defilade.sim.systems import first_aid, grenades, mortars, subduing, traps, weapons
 from defilade.sim.systems.movement import approach, go
 from defilade.sim.systems.posture import begin, face, get_down
 from defilade.sim.systems.teamwork import time_share
@@ -18,7 +18,6 @@ _ENDINGS: dict[Task, tuple[Callable[[World, Man], bool | None], type | None]] = 
     "reload": (weapons.reloaded, None),
     "clear": (weapons.cleared, None),
     "draw": (weapons.drawn, None),
-    "blow": (melee.struck, None),
     "bandage": (first_aid.bandaged, None),
     "scavenge": (weapons.scavenged, orders.Scavenge),
     "throw": (grenades.thrown, orders.Throw),
@@ -73,8 +72,6 @@ def run(world: World, man: Man, job: Assignment) -> bool:
     if activity.action == "work" and activity.task:
         get_down(world, man)
     if arrived is None:
-        if job.rank >= 0 and isinstance(order, orders.Throw | orders.SetTrap | orders.Scavenge):
-            world.report(man, "refused", "cannot get there")
         man.duty.job, man.duty.carrying = None, None
     return arrived is not None
 

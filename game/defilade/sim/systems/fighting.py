@@ -22,10 +22,10 @@ def fight(
     aim, order, rules = man.aim, man.order, world.rules
     if isinstance(order, orders.Ambush):
         order = _spring_if_due(world, man, order, targets)
-    if aim.target is not None and world.sees(man, aim.target) and (current := world.men[aim.target]).fit:
-        # He sees a shot through, unless a much nearer enemy turns up.
-        if not targets or distance(man.at, targets[0].at) * 2 > distance(man.at, current.at):
-            targets = [current, *(target for target in targets if target is not current)]
+    current = world.men[aim.target] if aim.target is not None and world.sees(man, aim.target) else None
+    # He sees a shot through, unless a much nearer enemy turns up.
+    if current and current.fit and (not targets or distance(man.at, targets[0].at) * 2 > distance(man.at, current.at)):
+        targets = [current, *(target for target in targets if target is not current)]
     holding = _holding(world, man, order, targets)
     if holding and not isinstance(order, orders.Ambush):
         return holding if targets else ""

@@ -53,6 +53,8 @@ def engage(
     rising = take_stance(world, man, resting_stance(world, man), line.top)
     if not known:
         _take_initiative(world, man, target, shot, band, turning + rising)
+    elif man.activity.action not in ("aim", "fire"):  # he shows himself before he can fire
+        aim.ready = max(aim.ready, tick + max(1, turning + rising))
     aim.target, aim.seen, aim.at = target.id, tick, target.at
     if tick < aim.ready or holding:
         wait(world, man, "aim", holding or _aiming(aim.hurry), None if holding else aim.ready)

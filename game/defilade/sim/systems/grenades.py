@@ -95,5 +95,7 @@ def _send(world: World, man: Man, explosive: str, place: Point, margin: int, sca
         end = along(end, heading(end, man.at), 0.5)
     lands = world.tick + max(1, rules.ticks(metres / speed))
     bursts = lands + world.content.explosives[explosive].fuze
-    world.entities.add(Missile(world.new_id(), man.side, man.id, explosive, man.at, end, world.tick, lands, bursts))
+    world.entities.add(
+        Missile(world.new_id(man.side), man.side, man.id, explosive, man.at, end, world.tick, lands, bursts)
+    )
     return end

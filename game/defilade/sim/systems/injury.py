@@ -24,7 +24,7 @@ class Strike(NamedTuple):
     source: Point
     how: Literal["aimed", "stray", "through cover", "fragment", "melee"]
     critical: bool = False
-    index: int = 0  # tells apart the rolls of several strikes in one tick
+    nth: int = 0  # tells apart the rolls of several strikes in one tick
 
 
 def part_hit(world: World, man: Man, low: float, high: float, margin: int, roll: float) -> Part | None:
@@ -46,7 +46,7 @@ def strike(world: World, hit: Strike) -> None:
         damage = max(0, max(rules.damage.least, hit.damage + part.damage) - protection)
     numb = rules.adrenaline.numb if man.nerve.rush == "during" else 1.0
     vital, was_fit = hit.critical and part.vital and damage > 0, man.fit
-    roll = world.roll(man, "vital", hit.by.id if hit.by else 0, hit.index)
+    roll = world.roll(man, "vital", hit.by.id if hit.by else 0, hit.nth)
     wounding = world.body.hit(health.vitals, Blow(damage, vital, numb, roll))
     if wounding > 0 and world.on.wounds:
         _wound(world, man, hit.part, wounding, vital)
@@ -59,7 +59,7 @@ def strike(world: World, hit: Strike) -> None:
     world.tell(event, *([enemy_of(man.side)] if seen else []))
     world.events[man.side].append(event if known else event._replace(by=None))
     if man.fit:
-        alarm(world, man, hit.source)
+        alarm(world, man, hit.source, hit.by)
         frighten(world, man, rules.suppression.wound)
         will.wear(world, man, rules.will.wound)
         interrupt(world, man)
@@ -77,6 +77,8 @@ def bleed(world: World, man: Man) -> None:
     if health.vitals.condition != before:
         put_out(world, man, health.vitals.condition)
         world.report(man, "died", "dies of his wounds" if health.status == "dead" else "collapses from loss of blood")
+        if before == "fit":
+            _mourn(world, man)
 
 
 def shot_penalty(world: World, man: Man) -> int:

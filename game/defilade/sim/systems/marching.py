@@ -27,8 +27,6 @@ def march(
         if not _keep_up(world, man, job, world.men[order.leader]):
             return False
     elif isinstance(order, orders.Patrol):
-        if not job.rounds:
-            job.rounds = [man.at, *job.route]
         if not job.route:
             job.rounds.reverse()
             job.route = job.rounds[1:]
@@ -38,6 +36,10 @@ def march(
         return False
     pace: Pace = "run"
     if isinstance(order, orders.Assault):
+        if man.nerve.morale == "shaken":
+            world.report(man, "refused", "is shaken, and will not go on with the assault")
+            man.duty.job = None
+            return False
         if _assault(world, man, job, targets, nearest, volley):
             return True
     elif isinstance(order, orders.Bound):
@@ -62,7 +64,7 @@ def _go_to_ground(
     fresh = [target.sighting.since for target in targets if target.sighting.since > job.given]
     startled = world.under_fire(man) or any(world.tick - since <= 5 * world.beat for since in fresh)
     close = nearest is not None and nearest <= world.rules.initiative.close
-    if not (startled or fresh or close) or not world.ground.can_stand(*man.at):
+    if not (startled or fresh or close):
         return False
     if weapons.tend(world, man, nearest) or (why := fight(world, man, targets, volley)) is None:
         return True
@@ -80,8 +82,6 @@ def _assault(
     if close and world.on.melee and not man.kit.gun.rounds and nearest is not None and nearest < 8:
         job.route[:1] = [*(world.ground.route(man.at, close[0].at) or [])[:1], job.route[0]]
         return False
-    if not world.ground.can_stand(*man.at):
-        return False
     if weapons.tend(world, man, nearest if nearest is not None else reach):
         return True
     rumour = world.in_mind.item(man.id, -1)
@@ -96,7 +96,7 @@ def _cover_the_other(
     turn = max(1, rules.ticks(rules.reflexes.bound / rules.movement.pace["run"] + 2))
     close = nearest is not None and nearest <= rules.initiative.close
     his_turn = ((world.tick - job.given) // turn + job.place) % 2 == 0
-    if (his_turn and not close) or not world.ground.can_stand(*man.at):
+    if his_turn and not close:
         return False
     if weapons.tend(world, man, nearest) or fight(world, man, targets, volley) is None:
         return True

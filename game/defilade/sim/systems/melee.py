@@ -22,15 +22,28 @@ def grapple(world: World, man: Man) -> bool:
     return False
 
 
-def struck(world: World, man: Man) -> None:
+def exchange(world: World, fighters: list[Man]) -> None:
+    """The blows that end this tick. All are rolled before any lands, so two men can kill each other."""
+    for hit in [_blow(world, man) for man in fighters]:
+        if hit:
+            strike(world, hit)
+
+
+def _blow(world: World, man: Man) -> Strike | None:
     rules, enemy, blade = world.rules.melee, world.men[man.activity.other], world.content.blades[man.profile.blade]
-    if not enemy.fit or distance(man.at, enemy.at) > rules.reach * 1.5 or subduing.restrain(world, man, enemy):
-        return
+    man.activity.task = ""
+    if not (man.fit and enemy.fit) or distance(man.at, enemy.at) > rules.reach * 1.5:
+        return None
+    if subduing.restrain(world, man, enemy):
+        return None
     alarm(world, enemy, man.at)
     attack, defence = (rules.score(fighter.profile.agility, fighter.talent.level("melee")) for fighter in (man, enemy))
     defence *= world.sees(enemy, man.id) and world.tick >= enemy.health.stunned
-    if rules.lands(attack, world.die(rules.die, man, "blow"), defence, world.die(rules.die, enemy, "parry", man.id)):
-        bonus = rules.bonus(blade, man.profile.strength - world.rules.soldiers.average)
-        damage = max(world.rules.damage.least, world.die(blade.die, man, "blow damage") + bonus)
-        part = part_hit(world, enemy, 0, enemy.pose.top, 0, world.roll(man, "part", enemy.id)) or "chest"
-        strike(world, Strike(enemy, part, damage, blade.harm, man.profile.blade, man, man.at, "melee"))
+    if not rules.lands(
+        attack, world.die(rules.die, man, "blow"), defence, world.die(rules.die, enemy, "parry", man.id)
+    ):
+        return None
+    bonus = rules.bonus(blade, man.profile.strength - world.rules.soldiers.average)
+    damage = max(world.rules.damage.least, world.die(blade.die, man, "blow damage") + bonus)
+    part = part_hit(world, enemy, 0, enemy.pose.top, 0, world.roll(man, "part", enemy.id)) or "chest"
+    return Strike(enemy, part, damage, blade.harm, man.profile.blade, man, man.at, "melee")

@@ -32,6 +32,6 @@ def called(world: World, man: Man) -> None:
         lands = world.tick + delay
         end = world.ground.clamp(end)
         world.entities.add(
-            Missile(world.new_id(), man.side, man.id, explosive, place, end, world.tick, lands, lands, True)
+            Missile(world.new_id(man.side), man.side, man.id, explosive, place, end, world.tick, lands, lands, True)
         )
     world.report(man, "mortars", f"calls mortars: ranging round in {rules.delay * world.rules.time.tick:.0f} s")

@@ -29,6 +29,7 @@ def go(world: World, man: Man, pace: Pace, doing: str) -> None:
         path[:] = (ground.route(man.at, path[0]) or []) + path[1:]
         if not path or ground.toil(man.at, path[0]) is None:
             path.clear()
+            world.report(man, "refused", "finds no way through")
             wait(world, man, "idle", "No way through")
             return
     rising = take_stance(world, man, _STANCES[pace])
@@ -52,6 +53,8 @@ def approach(world: World, man: Man, place: Point, within: float, doing: str, pa
         goal = world.ground.reachable(man.at, place, within)
         job.route[:] = (world.ground.route(man.at, goal) if goal else None) or []
         if not job.route:
+            if job.rank >= 0:
+                world.report(man, "refused", "cannot get there")
             return None
     go(world, man, "crawl" if world.under_fire(man) and distance(man.at, place) < 8 else pace, doing)
     return False
@@ -80,13 +83,15 @@ def move(world: World) -> None:
         pose = man.pose
         if pose.pace is None:
             continue
-        path, x, y = path_of(man), pose.x, pose.y
+        path, x, y, lost = path_of(man), pose.x, pose.y, False
         left = pose.speed * seconds * ground.pace(x, y)
         while path and left > 0:
             dx, dy = path[0][0] - x, path[0][1] - y
             length = sqrt(dx * dx + dy * dy)
             if length <= left:
                 x, y = path.pop(0)
+                if path and ground.toil((x, y), path[0]) is None:  # `go` will find him a way
+                    left, lost = 0.0, True
             else:
                 pose.fx, pose.fy = dx / length, dy / length
                 x, y = x + pose.fx * left, y + pose.fy * left
@@ -94,7 +99,7 @@ def move(world: World) -> None:
         blocked = ground.pace(x, y) <= 0
         if not blocked:
             pose.x, pose.y, pose.stirs, pose.stirred, pose.moved = x, y, pose.stirs + 1, tick, tick
-        if blocked or not path:
+        if blocked or lost or not path:
             stop(world, man)
             interrupt(world, man)
         if man.duty.carrying is not None:
@@ -124,10 +129,10 @@ def _on_his_heels(world: World, man: Man) -> bool:
     pose = man.pose
     for friend in world.near(man.at, world.rules.reflexes.interval * 0.7, man.side):
         other = friend.pose
-        if other.pace and other.fx * pose.fx + other.fy * pose.fy > 0.5:
-            # Along their shared heading, so that only one of the two hangs back.
-            if (other.x - pose.x) * (pose.fx + other.fx) + (other.y - pose.y) * (pose.fy + other.fy) > 0:
-                return True
+        # Along their shared heading, so that only one of the two hangs back.
+        ahead = (other.x - pose.x) * (pose.fx + other.fx) + (other.y - pose.y) * (pose.fy + other.fy) > 0
+        if ahead and other.pace and other.fx * pose.fx + other.fy * pose.fy > 0.5:
+            return True
     return False
 
 

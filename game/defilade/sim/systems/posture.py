@@ -3,6 +3,7 @@
 from defilade.rules.definition import Point, Stance
 from defilade.sim.components import Task
 from defilade.sim.man import Man
+from defilade.sim.orders import Ambush, Follow, Move, Patrol
 from defilade.sim.views import Action
 from defilade.sim.world import World
 from defilade.terrain.ground import heading
@@ -52,9 +53,8 @@ def face(world: World, man: Man, place: Point) -> int:
 def take_stance(world: World, man: Man, stance: Stance, top: float | None = None) -> int:
     """Returns the ticks that it takes. `top` is his height, if he holds himself above or below his stance."""
     pose = man.pose
-    if stance == "prone" and world.ground.terrain(pose.x, pose.y).deep:
-        stance = "kneeling"
-    elif man.health.crippled and stance == "standing":
+    wading = stance == "prone" and world.ground.terrain(pose.x, pose.y).deep
+    if wading or (man.health.crippled and stance == "standing"):
         stance = "kneeling"
     steps = _LOWEST_FIRST.index(stance) - _LOWEST_FIRST.index(pose.stance)
     pose.stance = stance
@@ -73,7 +73,9 @@ def resting_stance(world: World, man: Man) -> Stance:
         return man.duty.stance
     if man.pose.cover > LOW_COVER:
         return "kneeling" if man.pose.cover >= world.rules.soldiers.height["kneeling"] else "prone"
-    return "prone" if world.under_fire(man) or man.nerve.fear != "steady" else "kneeling"
+    job = man.duty.job
+    low = job is not None and isinstance(job.order, Ambush | Move | Patrol | Follow)  # lying in wait, or gone to ground
+    return "prone" if low or world.under_fire(man) or man.nerve.fear != "steady" else "kneeling"
 
 
 def look_out(world: World, man: Man) -> None:

@@ -2,13 +2,12 @@
 
 from defilade.sim import orders
 from defilade.sim.components import Assignment
-from defilade.sim.issuing import adopt
 from defilade.sim.man import Man
 from defilade.sim.systems import adrenaline, command, errands, first_aid, marching, melee, weapons, will
 from defilade.sim.systems.blasts import live_grenade_near
 from defilade.sim.systems.bullets import Bullet
 from defilade.sim.systems.fighting import fight, obey_fire_order, stand_by
-from defilade.sim.systems.movement import go, may_step, step_aside
+from defilade.sim.systems.movement import go, may_step, path_of, step_aside
 from defilade.sim.systems.posture import LOW_COVER, get_down, stop, take_stance, wait
 from defilade.sim.world import World
 from defilade.terrain.ground import along, distance
@@ -18,7 +17,9 @@ def think(world: World) -> list[Bullet]:
     """Returns the rounds fired."""
     volley: list[Bullet] = []
     tick = world.tick
-    for man in world.men:
+    awake = [man for man in world.men if man.activity.wake <= tick]
+    melee.exchange(world, [man for man in awake if man.activity.task == "blow"])
+    for man in awake:
         if man.activity.wake <= tick:
             if man.activity.task:
                 errands.finish(world, man)
@@ -39,7 +40,9 @@ def _decide(world: World, man: Man, volley: list[Bullet]) -> None:
     if targets:
         nerve.saw_enemy, nearest = world.tick, min([distance(man.at, target.at) for target in targets])
         adrenaline.stir(world, man)
-    if world.tick < man.health.stunned:
+    if not world.ground.can_stand(*man.at) and path_of(man):
+        go(world, man, man.pose.pace or "walk", "Climbing over")
+    elif world.tick < man.health.stunned:
         get_down(world, man)
         wait(world, man, "cower", "Stunned")
     elif nerve.morale == "broken":
@@ -63,10 +66,6 @@ def _obey(
 ) -> bool:
     """Returns whether his order has taken up this moment."""
     order = job.order
-    if isinstance(order, orders.Halt | orders.TakeStance | orders.StandingOrders):
-        man.duty.job = None
-        adopt(world, man, order)
-        return False
     if isinstance(order, marching.ORDERS):
         return marching.march(world, man, job, targets, nearest, volley)
     if isinstance(order, orders.Fire | orders.Suppress):

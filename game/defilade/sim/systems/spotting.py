@@ -1,6 +1,7 @@
 """Who sees and hears whom, and what each side knows as a result."""
 
 from defilade.rules import chance
+from defilade.rules.definition import Point
 from defilade.sim.events import Reported
 from defilade.sim.man import Man, enemy_of
 from defilade.sim.systems.posture import looks
@@ -13,7 +14,7 @@ def spot(world: World) -> None:
     crowd = world.crowd
     optics.observe(
         world.ground.grid, world.smoke, crowd.tables, crowd.numbers, crowd.table, world.tick,
-        world.seen, world.cued, world.in_mind, crowd.news,
+        world.seen, world.cued, world.in_mind, crowd.news, crowd.memos,
     )  # fmt: skip
     for man, (saw, heard, metres) in zip(world.men, crowd.news.tolist(), strict=True):
         if saw >= 0:
@@ -42,6 +43,13 @@ def describe(world: World, man: Man) -> str:
     return f"{faction.adjective} {world.content.roles[man.profile.role].name.lower()}"
 
 
+def seeming_place(world: World, man: Man, metres: float) -> Point:
+    """Where he seems to be, to an enemy that far off who has only his noise to go by."""
+    seed, error = world.standing.seed, metres * world.rules.spotting.vague + 1
+    dx, dy = chance.disc(chance.roll(seed, 0, man.id, "heard", 0), chance.roll(seed, 0, man.id, "heard", 1))
+    return world.ground.clamp((man.pose.x + dx * error, man.pose.y + dy * error))
+
+
 def _memory(world: World) -> int:
     return world.rules.ticks(world.rules.spotting.memory)
 
@@ -51,9 +59,7 @@ def _hear(world: World, man: Man, metres: float) -> None:
     before, side, memory = man.sighting.contact, enemy_of(man.side), _memory(world)
     if before and world.tick - before.tick < (world.beat if before.state == "heard" else memory // 3):
         return
-    seed, error = world.standing.seed, metres * world.rules.spotting.vague + 1
-    dx, dy = chance.disc(chance.roll(seed, 0, man.id, "heard", 0), chance.roll(seed, 0, man.id, "heard", 1))
-    at = world.ground.clamp((man.pose.x + dx * error, man.pose.y + dy * error))
+    at = seeming_place(world, man, metres)
     man.sighting.contact = Contact(man.id, "heard", *at, world.tick)
     if before is None or world.tick - before.tick > 4 * memory:
         shots = world.tick - man.kit.last_fired <= world.rules.spotting.flash_ticks

@@ -5,17 +5,20 @@ from defilade.rules.nerve import FULL
 from defilade.sim.man import Man
 from defilade.sim.systems import adrenaline
 from defilade.sim.systems.posture import LOW_COVER, interrupt
+from defilade.sim.systems.spotting import seeming_place
 from defilade.sim.world import World
 from defilade.terrain.ground import distance, heading
 
 
-def alarm(world: World, man: Man, source: Point) -> None:
+def alarm(world: World, man: Man, source: Point, by: Man | None = None) -> None:
     """He knows that he is under fire, and from roughly where. This much holds in every preset."""
     nerve = man.nerve
     if not world.under_fire(man):
         nerve.surprised = world.tick - nerve.saw_enemy > world.rules.ticks(world.rules.spotting.fade)
         if man.activity.action in ("idle", "move"):
             interrupt(world, man)
+    if by and source == by.at and not world.spotted(by):
+        source = seeming_place(world, by, distance(man.at, source))
     nerve.shot_at, nerve.threat = world.tick, heading(man.at, source)
     adrenaline.stir(world, man)
 

@@ -17,6 +17,10 @@ from defilade.terrain.ground import distance, heading
 def lie_in_wait(world: World) -> None:
     """A trap that has been found catches only men who run."""
     for trap in world.entities.all(Trap) if world.on.grenades else ():
+        if trap.spent:
+            if world.near(trap.at, world.rules.traps.notice, trap.side):
+                world.entities.remove(trap)
+            continue
         explosive = world.content.explosives[trap.explosive]
         for man in world.near(trap.at, max(explosive.trigger, world.rules.traps.notice), enemy_of(trap.side)):
             if not trap.found and man.pose.pace != "run" and _notices(world, man, trap):
@@ -30,7 +34,7 @@ def lie_in_wait(world: World) -> None:
 
 
 def found_near(world: World, side: Side, at: Point) -> Trap | None:
-    found = [trap for trap in world.entities.all(Trap) if trap.found and trap.side != side]
+    found = [trap for trap in world.entities.all(Trap) if trap.found and not trap.spent and trap.side != side]
     nearest = min(found, key=lambda trap: distance(trap.at, at), default=None)
     return nearest if nearest and distance(nearest.at, at) <= world.rules.traps.notice else None
 
@@ -42,7 +46,7 @@ def laid(world: World, man: Man) -> bool:
         return False
     if use_up(world, man, name):
         way = man.pose.fx, man.pose.fy
-        world.entities.add(Trap(world.new_id(), man.side, man.id, name, place, way))
+        world.entities.add(Trap(world.new_id(man.side), man.side, man.id, name, place, way))
         world.report(man, "trap", f"sets a trap: {world.content.explosives[name].name.lower()}")
     return True
 
@@ -50,7 +54,7 @@ def laid(world: World, man: Man) -> bool:
 def disarmed(world: World, man: Man) -> bool:
     trap, margin = found_near(world, man.side, man.activity.at), _margin(world, man)
     if trap and margin >= world.rules.check.success:
-        world.entities.remove(trap)
+        trap.spent = True
         world.report(man, "trap", "disarms the trap")
     elif trap and margin <= -world.rules.traps.fumble:
         _spring(world, trap, man)
@@ -78,11 +82,13 @@ def _notices(world: World, man: Man, trap: Trap) -> bool:
 
 def _spring(world: World, trap: Trap, man: Man) -> None:
     explosive, by = world.content.explosives[trap.explosive], None if trap.by is None else world.men[trap.by]
-    world.entities.remove(trap)
+    trap.spent = True
     world.report(man, "trap", f"sets off a trap: {explosive.name.lower()}")
     if explosive.stakes:
         damage = distribution(explosive.damage).draw(world.roll(man, "stakes"))
         leg = ("left-lower-leg", "right-lower-leg")[world.die(2, man, "leg") - 1]
         strike(world, Strike(man, leg, damage, "piercing", trap.explosive, by, trap.at, "fragment"))  # type: ignore[arg-type]
     else:
+        if world.near(trap.at, explosive.noise * world.air.hearing, trap.side):
+            world.entities.remove(trap)
         explode(world, trap.explosive, trap.at, by, trap.at, trap.id, way=trap.way)

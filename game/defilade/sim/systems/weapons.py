@@ -92,7 +92,7 @@ def scavenged(world: World, man: Man) -> None:
         mine.spare, theirs.rounds, theirs.spare = mine.spare + rounds_left(theirs), 0, 0
     else:
         world.report(man, "scavenged", f"picks up a fallen man's {weapons[theirs.weapon].name}")
-        for name in Gun.__slots__:  # type: ignore[attr-defined]
+        for name in Gun.__slots__:
             kept = getattr(mine, name)
             setattr(mine, name, getattr(theirs, name))
             setattr(theirs, name, kept)

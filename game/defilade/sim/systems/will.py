@@ -33,7 +33,7 @@ def endure(world: World, man: Man) -> None:
         _rally(world, man)
     elif world.under_fire(man):
         alone = len(world.near(man.at, rules.isolation, man.side)) < 2 and len(world.sides[man.side]) > 1
-        empty = man.kit.gun.rounds + man.kit.gun.spare == 0
+        empty = not any(gun and gun.rounds + gun.spare for gun in (man.kit.gun, man.kit.other))
         strain = rules.pinned * (nerve.fear == "pinned") + rules.isolated * alone + rules.empty * empty
         wear(world, man, strain * world.beat_seconds)
     elif nerve.will < (full := min(FULL, rules.base + rules.mettle * man.profile.mettle)):
