@@ -31,7 +31,10 @@ class Stencil:
 
     def stroke(self, points: Sequence[complex], colour: Colour, width: float, alpha: int = 255) -> None:
         """A dark halo keeps it legible on any ground."""
-        for shade, across, opacity in ((INK, width + 2.2, alpha // 2), (colour, width, alpha)):
+        for shade, across, opacity in (
+            (INK, width + min(2.2, width * 1.2), alpha * 2 // 5),
+            (colour, width + 0.3, alpha),
+        ):
             for a, b in pairwise(points):
                 way = rect(across / 2 - 0.5 / FINE, phase(b - a))
                 a, b, side = a - way * 0.3, b + way * 0.3, way * 1j

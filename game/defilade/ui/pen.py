@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import pygame
 
 from defilade.rules.definition import Colour, Point
+from defilade.ui.keys import AWAY
 from defilade.ui.theme import CARD, FAINT, FRIEND, HOVER, INK, PANEL, RULE, TEXT, lettering, width_of, wrapped
 
 Box = tuple[float, float, float, float]  # left, top, width and height, in layout units
@@ -26,7 +27,7 @@ class Hotspot(NamedTuple):
 class Pen:
     """One frame's drawing. A layout unit is `scale` pixels."""
 
-    def __init__(self, screen: pygame.Surface, mouse: Point = (-1, -1)) -> None:
+    def __init__(self, screen: pygame.Surface, mouse: Point = AWAY) -> None:
         self.screen, self.mouse = screen, mouse
         self.scale = max(1.0, min(screen.width / DESIGN[0], screen.height / DESIGN[1]))
         self.width, self.height = screen.width / self.scale, screen.height / self.scale

@@ -22,7 +22,7 @@ class Scene:
     overlay = False
 
     def __init__(self, window: "Window") -> None:
-        self.window = window
+        self.window, self.hands = window, window.hands
 
     def press(self, action: str) -> None:
         """A bound key went down."""
@@ -55,9 +55,13 @@ class Window:
         self._full_screen = False
         self.pen = Pen(self._frame.get_surface())  # the last frame's
         self.studio = Studio()
+        self.hands = keys.Hands()
         self.scenes: list[Scene] = []
         self._notice: tuple[str, Colour] = ("", TEXT)
         self._notice_left = 0.0
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self._frame.size = size
 
     def push(self, scene: Scene) -> None:
         self.scenes.append(scene)
@@ -118,7 +122,7 @@ class Window:
         for scene in self.scenes[first:]:
             if scene is self.scenes[-1]:
                 pen.hotspots.clear()
-                pen.mouse = pygame.mouse.get_pos() if pygame.mouse.get_focused() else (-1, -1)
+                pen.mouse = self.hands.mouse
             scene.draw(pen)
         self._notice_left -= seconds
         if self._notice_left > 0:
@@ -129,6 +133,7 @@ class Window:
 
     def handle(self, event: pygame.Event) -> None:
         scene = self.scenes[-1]
+        self.hands.follow(event)
         if event.type == pygame.QUIT:
             self.quit()
         elif event.type == pygame.KEYDOWN and (action := keys.action_of(event)):

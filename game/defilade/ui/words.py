@@ -24,9 +24,13 @@ def army(setup: Setup, side: Side) -> str:
     return setup.content.factions[setup.scenario.force(side).faction].name
 
 
+def short_army(setup: Setup, side: Side) -> str:
+    return setup.content.factions[setup.scenario.force(side).faction].adjective
+
+
 def enemy(view: View, contact: Contact) -> str:
     content = view.setup.content
-    adjective = content.factions[view.setup.scenario.force(other(view.side or "blue")).faction].adjective
+    adjective = short_army(view.setup, other(view.side or "blue"))
     return f"{adjective} {content.roles[contact.role].name.lower() if contact.role else 'soldier'}"
 
 
@@ -37,7 +41,7 @@ def plain(name: str) -> str:
 def alarm(man: Soldier) -> tuple[str, Colour] | None:
     """The worst that is the matter with him."""
     if man.status == "down":
-        return "DOWN, BLEEDING" if man.bleeding else "DOWN", FOE
+        return "BLEEDING OUT" if man.bleeding else "DOWN", FOE
     if man.status != "fit":
         return man.status.upper(), DIM
     troubles = (

@@ -7,6 +7,7 @@ import pygame
 from defilade.rules.definition import Colour, Point
 from defilade.sim.views import Contact
 from defilade.ui import marks, words
+from defilade.ui.field.labels import ASKED, NOTE
 from defilade.ui.field.men import SMALLEST, picture
 from defilade.ui.field.moment import Moment, figure_scale
 from defilade.ui.pen import Pen
@@ -22,7 +23,7 @@ def markers(moment: Moment) -> list[Contact]:
 
 def draw_markers(pen: Pen, moment: Moment, studio: Studio) -> None:
     screen, scale, view = pen.screen, moment.scale, moment.view
-    labels: list[tuple[pygame.Surface, pygame.Rect]] = []
+    labelled: list[Point] = []
     for contact in sorted(markers(moment), key=lambda contact: -contact.tick):
         at = moment.camera.pixel(contact.x, contact.y)
         if not moment.camera.shows(at, 40):
@@ -38,12 +39,11 @@ def draw_markers(pen: Pen, moment: Moment, studio: Studio) -> None:
             marks.stamp(screen, marks.ghost(moment.radius), at, alpha)
             _draw_memory(screen, moment, studio, contact, alpha)
             label = marks.tag(f"Last seen {words.ago(view.setup, max(view.tick - contact.tick, 4))} ago", scale, TEXT)
-        area = label.get_rect(center=(at[0], at[1] - radius - 13 * scale))
         if math.dist(at, pen.mouse) <= radius:
-            labels.append((label, area))
-        elif age < FRESH and len(labels) < 3 and not any(area.inflate(80, 60).colliderect(r) for _, r in labels):
-            labels.insert(0, (label, area))
-    screen.blits(labels)
+            moment.labels.add(label, at, radius + 4 * scale, ASKED)
+        elif age < FRESH and len(labelled) < 3 and all(math.dist(at, other) > 150 * scale for other in labelled):
+            labelled.append(at)
+            moment.labels.add(label, at, radius + 4 * scale, NOTE)
 
 
 def _draw_memory(screen: pygame.Surface, moment: Moment, studio: Studio, contact: Contact, alpha: float) -> None:

@@ -22,8 +22,8 @@ TRACERS: dict[str, Colour] = {"blue": (255, 150, 70), "red": (176, 240, 140)}
 DUST: Colour = (232, 208, 164)
 SPRAY: Colour = (214, 232, 236)
 SOOT: Colour = (128, 116, 102)
-SPEED = 230  # metres a second: slower than a bullet, so that the eye can follow it
-FLASH, SETTLE, BLAST, PALL, HIT = 0.16, 1.5, 0.6, 6.0, 2.2  # seconds
+SPEED = 170  # metres a second: slower than a bullet, so that the eye can follow it
+FLASH, SETTLE, BLAST, PALL, HIT = 0.16, 2.0, 0.6, 6.0, 2.2  # seconds
 MOST = 400  # rounds shown at once
 
 
@@ -118,7 +118,7 @@ def _draw_round(screen: pygame.Surface, moment: Moment, shot: _Round, age: float
 
 @lru_cache(1024)
 def _tracer(colour: Colour, length: int, degrees: int) -> pygame.Surface:
-    along, across = np.linspace(0, 1, length * 2)[:, None], np.abs(np.linspace(-1, 1, 10 + length // 6))
+    along, across = np.linspace(0, 1, length * 2)[:, None], np.abs(np.linspace(-1, 1, 14 + length // 5))
     core = np.exp(-((across * 3.6) ** 2)) * along**0.7 * ((1 - along) * 14).clip(0, 1)
     image = pygame.Surface(core.shape, pygame.SRCALPHA)
     heat = (core**3)[..., None]
@@ -131,7 +131,7 @@ def _tracer(colour: Colour, length: int, degrees: int) -> pygame.Surface:
 def _draw_dust(screen: pygame.Surface, moment: Moment, shot: _Round, colour: Colour, age: float) -> None:
     x, y = moment.camera.pixel(*shot.shot.end)
     if moment.camera.shows((x, y), 40):
-        size, (east, south) = moment.figure_scale * (0.55 + 1.0 * age**0.5), moment.view.setup.scenario.wind
+        size, (east, south) = moment.figure_scale * (0.7 + 1.3 * age**0.5), moment.view.setup.scenario.wind
         drift = age * SETTLE * moment.camera.ppm
         at = x + east * drift, y + south * drift - age * size * 0.3
         marks.stamp(screen, effects.puff(shot.luck % 6, colour, rough(size)), at, 240 * (1 - age) ** 1.3)

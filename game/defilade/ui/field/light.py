@@ -13,7 +13,7 @@ from defilade.ui.field.moment import Moment
 
 SKY = {"day": (1, 1, 1), "dusk": (0.9, 0.7, 0.6), "night": (0.33, 0.42, 0.62)}
 AIR = {"clear": (1, 1, 1), "rain": (0.78, 0.84, 0.92), "fog": (0.92, 0.95, 1)}
-UNSEEN = (0.6, 0.65, 0.76)  # unseen ground keeps its detail, but loses warmth and light
+UNSEEN = (0.66, 0.7, 0.79)  # unseen ground keeps its detail, but loses warmth and light
 DEAD_GROUND = (0.36, 0.3, 0.42)  # the same, while the player asks what can be seen from a place
 FLARE = (1, 0.96, 0.84)
 CLEARING = 3  # tiles of canopy lifted round a man

@@ -10,6 +10,7 @@ from defilade.rules.definition import Point
 from defilade.sim.events import Fired, Wounded
 from defilade.sim.views import Soldier, View
 from defilade.ui import marks, words
+from defilade.ui.field.labels import ALARM, ASKED, NOTE
 from defilade.ui.field.moment import Man, Moment, figure_scale
 from defilade.ui.studio import Studio
 from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, TEXT
@@ -95,27 +96,23 @@ class Men:
                 at = man.pixel[0] + threat[0] * radius * 1.9, man.pixel[1] + threat[1] * radius * 1.9
                 marks.stamp(screen, marks.arrow(round(5 * scale), FOE, marks.turn_of(*threat)), at)
 
-    def draw_tags(self, screen: pygame.Surface, moment: Moment, hovered: int | None) -> None:
-        """A tag that would cover another is left out; his card says the same."""
-        taken: list[pygame.Rect] = []
-        for man in sorted(moment.men.values(), key=lambda man: man.state.id != hovered):
-            if not moment.camera.shows(man.pixel, 40):
+    def label(self, moment: Moment, hovered: int | None) -> None:
+        """A tag that finds no room is left out; his card says the same."""
+        add, scale = moment.labels.add, moment.scale
+        for man in moment.men.values():
+            if not moment.camera.shows(man.pixel):
                 continue
-            state, (x, y) = man.state, man.pixel
-            gap, tags = moment.radius * (1.15 if man.friend else 1.4) + 13 * moment.scale, []
+            state, gap = man.state, moment.radius * (1.15 if man.friend else 1.4) + 5 * scale
             if isinstance(state, Soldier):
                 if state.id == hovered or (state.id in moment.selected and len(moment.selected) == 1):
-                    tags.append((marks.tag(state.profile.name, moment.scale), -gap))
-                if (alarm := words.alarm(state)) and state.status != "dead":
-                    tags.append((marks.tag(alarm[0], moment.scale, alarm[1], True), gap))
-                elif state.status == "fit" and not state.rounds and not state.spare:
-                    tags.append((marks.tag("NO AMMO", moment.scale, AMBER), gap))
+                    add(marks.tag(state.profile.name, scale), man.pixel, gap, ASKED)
+                fit = state.status == "fit"
+                alarm = words.alarm(state) or (None if state.rounds or state.spare else ("NO AMMO", AMBER))
+                if alarm and state.status != "dead" and moment.figure_scale >= SMALLEST:
+                    image = marks.tag(alarm[0], scale, alarm[1], fit)
+                    add(image, man.pixel, gap if fit else gap * 0.7, ALARM if fit else NOTE, above=False)
             elif state.status == "surrendered":
-                tags.append((marks.tag("SURRENDERED", moment.scale, DIM, True), gap))
-            for image, offset in tags:
-                area = image.get_rect(center=(x, y + offset))
-                if area.collidelist(taken) < 0 and (moment.figure_scale >= SMALLEST or state.id == hovered):
-                    taken.append(screen.blit(image, area))
+                add(marks.tag("SURRENDERED", scale, DIM), man.pixel, gap, ALARM, above=False)
 
     def _figure(self, screen: pygame.Surface, moment: Moment, man: Man) -> None:
         """Until the right figure is made, his last one stands in."""

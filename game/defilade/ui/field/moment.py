@@ -4,9 +4,12 @@ import math
 from collections.abc import Collection
 from typing import NamedTuple
 
+import pygame
+
 from defilade.rules.definition import Point, Side
 from defilade.sim.views import Contact, Soldier, View
 from defilade.ui.camera import Camera
+from defilade.ui.field.labels import Labels
 
 
 class Man(NamedTuple):
@@ -32,6 +35,7 @@ class Moment:
         # Men are drawn larger than life, and more so from afar, or they would be specks.
         self.figure_scale = figure_scale(camera.ppt, camera.scale)
         self.radius = max(round(5 * camera.scale), round(self.figure_scale * 0.78))
+        self.labels = Labels()
         earlier = _in_sight(before)
         self.men = {id_: self._place(state, earlier.get(id_, state)) for id_, state in _in_sight(view).items()}
 
@@ -40,6 +44,12 @@ class Moment:
         reach = self.radius * 1.2 + 4 * self.scale
         near = [man for man in self.men.values() if math.dist(man.pixel, pixel) <= reach]
         return min(near, key=lambda man: (man.state.status != "fit", math.dist(man.pixel, pixel)), default=None)
+
+    def footprints(self) -> list[pygame.Rect]:
+        """Of the men on their feet and on the screen."""
+        base = pygame.Rect(0, 0, self.radius * 1.7, self.radius * 1.7)
+        shown = (man for man in self.men.values() if man.state.status == "fit" and self.camera.shows(man.pixel))
+        return [base.move_to(center=man.pixel) for man in shown]
 
     def _place(self, state: Soldier | Contact, was: Soldier | Contact) -> Man:
         blend = self.blend

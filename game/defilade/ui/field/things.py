@@ -13,11 +13,12 @@ from defilade.rules.definition import Colour, Point
 from defilade.sim.views import Thing
 from defilade.ui import marks, words
 from defilade.ui.field.gunfire import dimmed, rough
+from defilade.ui.field.labels import PLACE
 from defilade.ui.field.light import ambient
 from defilade.ui.field.moment import Moment
 from defilade.ui.theme import AMBER, FOE, FRIEND, GOOD, INK, TEXT
 
-SMOKE: Colour = (238, 236, 228)
+SMOKE: tuple[Colour, ...] = ((196, 198, 200), (222, 221, 216), (246, 244, 236))  # from its shaded foot to its crown
 
 
 def draw_objectives(screen: pygame.Surface, moment: Moment) -> None:
@@ -27,7 +28,7 @@ def draw_objectives(screen: pygame.Surface, moment: Moment) -> None:
         colour = FRIEND if side == moment.friend else AMBER
         label = f"{objective.name or 'Objective'} · {'ours' if side == moment.friend else 'take it'}"
         if view.side is None:
-            label = f"{objective.name or 'Objective'} · {words.army(view.setup, side) if side else 'open'}"
+            label = f"{objective.name or 'Objective'} · {words.short_army(view.setup, side) if side else 'open'}"
         if view.countdown and view.countdown[0] == side:
             label = f"{objective.name or 'Objective'} · {words.clock(view.setup, view.countdown[1])} to hold"
         areas.append((objective, colour, label))  # type: ignore[arg-type]
@@ -41,7 +42,8 @@ def draw_objectives(screen: pygame.Surface, moment: Moment) -> None:
         else:
             outline = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
         marks.dashes(screen, outline, colour, 1.6 * scale, 7 * scale, 200)
-        marks.stamp(screen, marks.tag(label, scale, colour), ((left + right) / 2, top))
+        if camera.shows(crown := ((left + right) / 2, top)):
+            moment.labels.add(marks.tag(label, scale, colour), crown, 4 * scale, PLACE)
 
 
 def draw_ground_things(screen: pygame.Surface, moment: Moment, mouse: Point) -> None:
@@ -62,7 +64,7 @@ def draw_ground_things(screen: pygame.Surface, moment: Moment, mouse: Point) -> 
                 marks.stamp(screen, marks.arrow(round(6 * scale), colour, marks.turn_of(*thing.heading)), tip)
             label = "MORTARS" if thing.kind == "mortars" else moment.content.explosives[thing.explosive].name
         if label:
-            marks.stamp(screen, marks.tag(label, scale, colour), (at[0], at[1] - 21 * scale))
+            moment.labels.add(marks.tag(label, scale, colour), at, 12 * scale, PLACE)
 
 
 def draw_air_things(screen: pygame.Surface, moment: Moment) -> None:
@@ -73,27 +75,42 @@ def draw_air_things(screen: pygame.Surface, moment: Moment) -> None:
             x, y, radius, share = (a + (b - a) * blend for a, b in zip(was[3:7], thing[3:7], strict=True))
             thing = thing._replace(x=x, y=y, radius=radius, share=share)
             at = moment.camera.pixel(x, y)
-            if moment.camera.shows(at, radius * moment.camera.ppm * 1.5 + 60):
+            if moment.camera.shows(at, radius * moment.camera.ppm * 2.5 + 60):
                 {"smoke": _draw_smoke, "flare": _draw_flare, "missile": _draw_missile}[thing.kind](
                     screen, moment, thing, at
                 )
 
 
 def _draw_smoke(screen: pygame.Surface, moment: Moment, cloud: Thing, at: Point) -> None:
-    """Billows well up in the middle and roll out to the rim, which is where the cloud stops hiding."""
-    reach, rng = cloud.radius * moment.camera.ppm, random.Random(cloud.id)
-    colour, thickness = dimmed(SMOKE, ambient(moment.view).tolist()), min(1, cloud.share * 1.3)
-    shade = effects.puff(0, SHADE, rough(reach * 2.5))
-    marks.stamp(screen, shade, (at[0] + reach * 0.3, at[1] + reach * 0.3), 60 * thickness)
-    count = 26 if reach < 130 else 14  # large sprites are slow to blend
+    """Billows roll out to the rim, which is where the cloud stops hiding. Only thin wisps go further, downwind."""
+    reach, rng, light = cloud.radius * moment.camera.ppm, random.Random(cloud.id), ambient(moment.view).tolist()
+    colours, thickness = [dimmed(colour, light) for colour in SMOKE], min(1, cloud.share * 1.3)
+    wind = complex(*moment.view.setup.scenario.wind)
+    wind = wind / abs(wind) if wind else 0j
+    centre, count = complex(*at), 36 if reach < 110 else 18  # large sprites are slow to blend
+
+    def puff(variant: int, colour: Colour, offset: complex, size: float, alpha: float) -> None:
+        place = centre + offset * reach
+        image = effects.puff(variant % 6, colour, rough(size * reach))
+        marks.stamp(screen, image, (place.real, place.imag), alpha * thickness)
+
+    puff(0, SHADE, 0.35 + 0.35j, 2.5, 70)
+    for index in range(count // 4):
+        age = (moment.seconds / 14 + index / (count // 4)) % 1
+        offset = wind * (0.6 + 1.5 * age) + rect(rng.uniform(0, 0.45), rng.uniform(0, math.tau))
+        puff(index, colours[1], offset, 0.9 + 0.7 * age, 130 * min(1, age * 6) * (1 - age))
     for index in range(count):
-        age = (moment.seconds / rng.uniform(9, 15) + rng.random()) % 1
-        angle = index * 2.4 + age * rng.uniform(-0.6, 0.6)
-        out = reach * (1 - index / count) ** 0.5 * (0.5 + 0.4 * age)
-        size = reach * rng.uniform(0.65, 1.05) * (0.8 + 0.35 * age) * (26 / count) ** 0.3
-        place = at[0] + math.cos(angle) * out, at[1] + math.sin(angle) * out
-        alpha = 205 * thickness * min(1, age * 6, (1 - age) * 3)
-        marks.stamp(screen, effects.puff(index % 6, colour, rough(size)), place, alpha)
+        age, height = (moment.seconds / rng.uniform(9, 15) + rng.random()) % 1, index / count
+        offset = rect((1 - height) ** 0.5 * (0.62 + 0.3 * age), index * 2.4 + age * rng.uniform(-0.6, 0.6))
+        size = rng.uniform(0.55, 1.0) * (0.8 + 0.35 * age) * (1.15 - 0.4 * height) * (36 / count) ** 0.4
+        alpha = (150 + 90 * height) * min(1, age * 6, (1 - age) * 3)
+        puff(
+            index,
+            colours[min(2, int(height * 2.4 + rng.random() * 0.9))],
+            offset - height * (0.12 + 0.12j),
+            size,
+            alpha,
+        )
 
 
 def _draw_flare(screen: pygame.Surface, moment: Moment, flare: Thing, at: Point) -> None:

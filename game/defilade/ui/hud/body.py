@@ -1,5 +1,6 @@
 """A diagram of a man, facing the viewer, with some of his parts coloured."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 import pygame
@@ -7,6 +8,7 @@ import pygame
 from defilade.rules.definition import Colour
 from defilade.rules.gear import Part
 from defilade.ui.marks import Stencil, arc
+from defilade.ui.theme import FOE
 
 DULL: Colour = (78, 88, 82)
 # From the base of his neck, in layout units. His left is on the viewer's right.
@@ -26,10 +28,18 @@ _SHAPES: dict[str, tuple[complex, ...]] = {
 }
 
 
-@lru_cache(64)
-def diagram(parts: frozenset[Part], colour: Colour, scale: float) -> pygame.Surface:
-    """About 108 layout units tall."""
+def diagram(shares: Mapping[Part, float], scale: float) -> pygame.Surface:
+    """About 108 layout units tall. Each part is coloured from the top down, by its share."""
+    return _diagram(frozenset((part, round(share, 1)) for part, share in shares.items()), scale)
+
+
+@lru_cache(128)
+def _diagram(shares: frozenset[tuple[str, float]], scale: float) -> pygame.Surface:
     stencil = Stencil(55 * scale)
     for part, shape in _SHAPES.items():
-        stencil.fill([(point - 33j) * scale for point in shape], colour if part in parts else DULL)
+        stencil.fill([(point - 33j) * scale for point in shape], DULL)
+        if share := dict(shares).get(part):
+            top, bottom = min(point.imag for point in shape), max(point.imag for point in shape)
+            cut = top + (bottom - top) * share
+            stencil.fill([complex(point.real, min(point.imag, cut) - 33) * scale for point in shape], FOE)
     return stencil.done()

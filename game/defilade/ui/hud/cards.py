@@ -17,6 +17,7 @@ from defilade.ui.theme import AMBER, CARD, CHOSEN, DIM, FAINT, FOE, FRIEND, HOVE
 
 HEIGHT = 120
 WIDE, NARROW = 138, 96  # a man's card, with its gap
+ROOMY = 118  # a card this wide has a portrait
 FOLDED, FOLDED_WIDE = 70, 260
 GAP = 8  # between teams
 ROWS = 6  # men listed on a folded card
@@ -50,7 +51,8 @@ class Cards:
                 shown = self._page(pen, len(teams), 1 + int((spare - ARROWS) // (FOLDED + GAP)), span[1], top)
                 room -= ARROWS
             others = len(shown) - 1
-            card = max(NARROW, min(WIDE, (room - GAP - others * (150 + GAP)) / size))
+            card = min(WIDE, (room - GAP - others * (190 + GAP)) / size)
+            card = max(NARROW, card, min(ROOMY + 4, (room - GAP - others * (FOLDED + 30 + GAP)) / size))
             folded = min(FOLDED_WIDE, (room - GAP - size * card) / max(1, others) - GAP)
         for index in shown:
             team, opened = teams[index], unfolded or index == self._open
@@ -99,7 +101,7 @@ class Cards:
         if pen.hot(f"man {man.id}", box, partial(self._pick, [man.id])):
             self.hovered = man.id
         pen.box(box, CHOSEN if chosen else HOVER if self.hovered == man.id else CARD, edge=FRIEND if chosen else None)
-        roomy = width >= 118
+        roomy = width >= ROOMY
         if roomy:
             pose = man.stance if fit else {"down": "down", "dead": "dead"}.get(man.status, "surrender")
             size = round((23 if pose in ("standing", "kneeling") else 17) * pen.scale)
@@ -149,9 +151,9 @@ class Cards:
             pen.stamp(marks.disc(round(3 * pen.scale), colour or _health(man)), x + 9, middle)
             name = man.profile.name.split()[-1]
             ink = TEXT if man.status == "fit" else FAINT
-            pen.text(name, x + 17, middle, 11, ink, True, width=width - 20 if terse else 54)
+            pen.text(name, x + 17, middle, 11, ink, True, width=width - 20 if terse else 58)
             if not terse:
-                pen.text(refused.get(man.id, man.doing), x + 74, middle, 11, colour or DIM, width=width - 77)
+                pen.text(refused.get(man.id, man.doing), x + 78, middle, 11, colour or DIM, width=width - 80)
         if terse and (doing := Counter(man.doing for man in team.men if man.status == "fit").most_common(1)):
             pen.text(doing[0][0], x + 6, y + HEIGHT - 12, 11, DIM, width=width - 9)
 

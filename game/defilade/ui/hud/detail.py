@@ -22,14 +22,14 @@ ATTRIBUTES = {
 
 
 def draw_detail(pen: Pen, moment: Moment, man: Soldier, found_at: float | None, *, full: bool) -> None:
-    """`found_at` is the range at which he would be spotted. In brief, it leaves out what never changes."""
+    """`found_at` is the range at which he would be spotted. In brief, it leaves out his kit and his past."""
     content, profile, on = moment.content, man.profile, moment.rules.on
-    facts = [("Now", man.doing, TEXT), *_state(man, found_at), ("Kit", _kit(content, man), TEXT)]
+    facts = [("Now", man.doing, TEXT), *_state(man, found_at)]
     if full:
-        facts += _record(content, man)
+        facts += [("Kit", _kit(content, man), TEXT), *_record(content, man)]
     wrapped = [(label, pen.wrap(text, 12, WIDTH - 84), colour) for label, text, colour in facts if text]
     gauges: list[tuple[str, float, Colour, str]] = [(label, share, TEXT, "") for label, share in man.gauges]
-    gauges += [("Fear", man.suppression, AMBER, man.fear)] * on.suppression
+    gauges += [("SUP", man.suppression, AMBER, man.fear)] * on.suppression
     gauges += [("Will", man.will, FRIEND, man.morale)] * on.will + [("Fatigue", man.fatigue, SAGE, "")] * on.fatigue
     block = max(len(gauges) * 16, 76)
     height = 62 + block + 40 * full + sum(len(lines) * 16 + 3 for _, lines, _ in wrapped)
@@ -44,7 +44,7 @@ def draw_detail(pen: Pen, moment: Moment, man: Soldier, found_at: float | None, 
         pen.text(label, x + 12, y + row * 16, 11, DIM)
         pen.gauge(x + 72, y + row * 16, 110, share, colour)
         pen.text(word, x + 188, y + row * 16, 11, DIM)
-    pen.stamp(diagram(frozenset(man.wounds), FOE, pen.scale * 0.7), x + WIDTH - 34, y + 31)
+    pen.stamp(diagram(dict.fromkeys(man.wounds, 1), pen.scale * 0.7), x + WIDTH - 34, y + 31)
     y += block + 8
     if full:
         for slot, (short, name) in enumerate(ATTRIBUTES.items()):

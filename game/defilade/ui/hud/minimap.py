@@ -7,12 +7,14 @@ from defilade.ui import marks
 from defilade.ui.field.contacts import markers
 from defilade.ui.field.moment import Moment
 from defilade.ui.hud.layout import BOTTOM, MINIMAP
+from defilade.ui.keys import Hands
 from defilade.ui.pen import Pen
 from defilade.ui.theme import AMBER, FOE, FRIEND, TEXT
 
 
 class Minimap:
-    def __init__(self) -> None:
+    def __init__(self, hands: Hands) -> None:
+        self._hands = hands
         self.held = False
         self._area = pygame.Rect(0, 0, 1, 1)
         self._ppm = 1.0
@@ -35,7 +37,7 @@ class Minimap:
 
         def grab() -> None:
             self.held = True
-            camera.look(self.place(pygame.mouse.get_pos()))
+            camera.look(self.place(self._hands.mouse))
 
         def pixel(x: float, y: float) -> Point:
             return area.x + x * ppm, area.y + y * ppm

@@ -35,7 +35,7 @@ def draw_odds(pen: Pen, moment: Moment, target: Man, prospects: Sequence[tuple[S
         )
     body = max(132, 14 + ROW * (len(odds.terms) + 1)) if odds else 6
     height = 36 + body + 50 * bool(odds) + 19 * len(notes) + 6 * bool(notes)
-    x, y = _beside(pen, moment, target, height)
+    x, y = _beside(pen, moment, target, moment.men.get(shooter.id, target), height)
     pen.box((x, y, WIDTH, height), PANEL, 240, RULE)
     pen.stamp(marks.base(False, round(4.5 * pen.scale)), x + 20, y + 19)
     weapon = moment.content.weapons[shooter.weapon].name
@@ -45,7 +45,7 @@ def draw_odds(pen: Pen, moment: Moment, target: Man, prospects: Sequence[tuple[S
     pen.fill((x + 12, y + 35, WIDTH - 24, 1), RULE)
     y += 36
     if odds:
-        rows = [*odds.terms, ("Average margin; 0 hits", sum(term.value for term in odds.terms))]
+        rows = [*odds.terms, ("Average roll (0 or more hits)", sum(term.value for term in odds.terms))]
         for row, (label, value) in enumerate(rows):
             total, middle = row == len(odds.terms), y + 15 + row * ROW + 3 * (row == len(odds.terms))
             colour = TEXT if total or not row or not value else AMBER if value < 0 else FRIEND
@@ -53,7 +53,7 @@ def draw_odds(pen: Pen, moment: Moment, target: Man, prospects: Sequence[tuple[S
             figure = f"{round(value, 1):{'+' if row and value else ''}g}".replace("-", "−")
             pen.text(figure, x + 252, middle, 13, colour, True, "right")
         pen.fill((x + 214, y + 7 + len(odds.terms) * ROW, 38, 1), RULE)
-        pen.stamp(diagram(frozenset(prospect.showing), FOE, pen.scale), x + 302, y + 61)
+        pen.stamp(diagram(prospect.showing, pen.scale), x + 302, y + 61)
         pen.text(f"{min(1, prospect.exposed):.0%} exposed", x + 302, y + 123, 11, FOE, True, "centre")
         pen.fill((x + 12, y + body + 2, WIDTH - 24, 1), RULE)
         pen.phrase(
@@ -66,8 +66,19 @@ def draw_odds(pen: Pen, moment: Moment, target: Man, prospects: Sequence[tuple[S
         pen.text(note, x + 14, y + body + 8 + row * 19, 12, colour, width=WIDTH - 28)
 
 
-def _beside(pen: Pen, moment: Moment, target: Man, height: float) -> tuple[float, float]:
+def _beside(pen: Pen, moment: Moment, target: Man, shooter: Man, height: float) -> tuple[float, float]:
+    """The place near the target where the card hides the fewest men, and least of the line of fire."""
     x, y = pen.units(target.pixel)
     gap = moment.radius * 1.5 / pen.scale + 28
-    left = x + gap if x + gap + WIDTH < pen.width - 8 else x - gap - WIDTH
-    return left, max(TOP + 8, min(y - 30, pen.height - BOTTOM - height - 10))
+    places = [
+        (max(8, min(left, pen.width - WIDTH - 8)), max(TOP + 8, min(top, pen.height - BOTTOM - height - 10)))
+        for top in (y - 30, y + gap, y - gap - height)
+        for left in (x + gap, pen.width, x - WIDTH / 2, x - gap - WIDTH)
+    ]
+
+    def hidden(place: tuple[float, float]) -> int:
+        area = pen.pixels((*place, WIDTH, height)).inflate(moment.radius * 2, moment.radius * 2)
+        men = sum(area.collidepoint(man.pixel) for man in moment.men.values() if man.state.status == "fit")
+        return men + 3 * bool(area.clipline(shooter.pixel, target.pixel)) + 99 * area.collidepoint(target.pixel)
+
+    return min(places, key=hidden)

@@ -45,7 +45,7 @@ def draw_top_bar(
     progress, colour = f"{held} of {len(view.objectives)} held" if view.side and view.objectives else "", DIM
     if view.countdown:
         side, ticks = view.countdown
-        who = words.army(view.setup, side) if view.side is None else "Victory" if side == view.side else "Defeat"
+        who = words.short_army(view.setup, side) if view.side is None else "Victory" if side == view.side else "Defeat"
         progress = f"{who}{': victory' * (view.side is None)} in {words.clock(view.setup, ticks)}"
         colour = GOOD if side == moment.friend else FOE
     room = left - 170 - pen.measure(progress, 13, True) - 8

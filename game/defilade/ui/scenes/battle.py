@@ -30,7 +30,7 @@ from defilade.ui.pen import Pen
 from defilade.ui.playback import Playback
 from defilade.ui.scenes.debrief import Debrief, Report
 from defilade.ui.scenes.menu import Menu
-from defilade.ui.scenes.viewer import Viewer, shifted
+from defilade.ui.scenes.viewer import Viewer
 from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, GOOD, PANEL, TEXT
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class Battle(Viewer):
         self._line_from: Point | None = None
         self._eye: Stance = "standing"
         self._over_for = 0.0
-        self._ordered = source is not None  # so the player needs no telling how
+        self._ordered = match.tick > 0  # so the player needs no telling how
         self.playback.paused = self.player is not None
         if self.player:
             self.heading, self.panel_width = "OBJECTIVE", ORDERS
@@ -74,7 +74,7 @@ class Battle(Viewer):
         )
 
     def light(self) -> Bytes | None:
-        if self.mouse and keys.held("view-from"):
+        if self.mouse and self.hands.hold("view-from"):
             view = self.playback.view
             return self._adviser.vista(view, view.ground.clamp(self.camera.place(self.mouse)), self._eye)
         return super().light()
@@ -93,10 +93,10 @@ class Battle(Viewer):
             self._flow.load(library.quick_save())
         elif action == "line":
             self._line_from = self.mouse and self.camera.place(self.mouse)
-        elif action == "stance" and (keys.held("view-from") or keys.held("line")):
+        elif action == "stance" and (self.hands.hold("view-from") or self.hands.hold("line")):
             self._eye = after(EYES, self._eye)
         elif action in COMMANDS and self.player:
-            self.commander.choose(COMMANDS[action], self.playback.view, queue=shifted())
+            self.commander.choose(COMMANDS[action], self.playback.view, queue=self.hands.shift)
             self._report_refusal()
         else:
             super().press(action)
@@ -140,10 +140,10 @@ class Battle(Viewer):
         if not self.mouse:
             return
         place, men = self.camera.place(self.mouse), self.selection.soldiers(moment.view)
-        if keys.held("view-from"):
+        if self.hands.hold("view-from"):
             hint = f"Seen from here, {self._eye} ({keys.label('stance')} changes)"
             aids.draw_hint(pen.screen, moment, self.mouse, hint)
-        elif keys.held("line") and (men or self._line_from):
+        elif self.hands.hold("line") and (men or self._line_from):
             start, stance = ((men[0].x, men[0].y), men[0].stance) if men else (self._line_from or place, self._eye)
             self._adviser.show_line(pen, moment, start, stance, moment.view.ground.clamp(place))
         elif self.player and (intent := self._intent(self.mouse)):
@@ -155,7 +155,7 @@ class Battle(Viewer):
             self._draw_prompt(pen)
             draw_buttons(pen, view, self.commander, self.press)
         target = self.mouse and moment.man_at(self.mouse)
-        aiming = self.commander.armed in (None, COMMANDS["fire"]) and not keys.held("line")
+        aiming = self.commander.armed in (None, COMMANDS["fire"]) and not self.hands.hold("line")
         if target and aiming and not target.friend and target.state.status == "fit":
             chosen = [man for man in self.selection.soldiers(view) if man.side == self.friend]
             hint = "" if not (chosen and self.player) else "Click to fire" if self.commander.armed else "Right-click"
@@ -233,7 +233,7 @@ class Battle(Viewer):
 
     def _give(self, intent: Intent | None) -> None:
         if intent:
-            self.commander.give(intent, queue=shifted())
+            self.commander.give(intent, queue=self.hands.shift)
             self._report_refusal()
 
     def _report_refusal(self) -> None:
@@ -246,7 +246,7 @@ class Battle(Viewer):
         if self.commander.armed or self._ordering:
             aids.draw_intent(pen.screen, moment, intent)
             if command.needs == "place":
-                self._adviser.show_preview(pen, moment, self.commander.order(intent, queue=shifted()))
+                self._adviser.show_preview(pen, moment, self.commander.order(intent, queue=self.hands.shift))
         elif command.id == "move":
             return
         if command.id != "fire" or lack:  # the odds card speaks for that

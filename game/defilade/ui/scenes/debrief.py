@@ -45,7 +45,7 @@ class Debrief(Scene):
         self._names = {man.id: man.profile.name for man in report.view.soldiers}
 
     def point(self, event: pygame.Event) -> None:
-        self._scrolls[pygame.mouse.get_pos()[0] > self.window.pen.screen.width / 2].point(event)
+        self._scrolls[self.hands.mouse[0] > self.window.pen.screen.width / 2].point(event)
 
     def draw(self, pen: Pen) -> None:
         report, view = self.report, self.report.view
@@ -112,7 +112,7 @@ class Debrief(Scene):
         fate, colour = FATES.get(man.status) or (
             ("Wounded", AMBER) if man.wounds else ("Broken", AMBER) if man.morale == "broken" else ("Unhurt", DIM)
         )
-        pen.stamp(diagram(frozenset(man.wounds), FOE, pen.scale * height / 116), x + 14, y)
+        pen.stamp(diagram(dict.fromkeys(man.wounds, 1), pen.scale * height / 116), x + 14, y)
         pen.text(man.profile.name, x + 28, y, 13, TEXT, True, width=104)
         pen.text(fate, x + 136, y, 12, colour, colour != DIM)
         role = self.report.view.setup.content.roles[man.profile.role].name

@@ -4,7 +4,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
-import pygame
 
 from defilade.records.replay import Replay
 from defilade.rules.definition import SIDES, Side
@@ -66,14 +65,14 @@ class Rerun(Viewer):
         x, y, width = pen.width - ORDERS + 4, pen.height - BOTTOM, ORDERS - 16
         pen.text("SEEN BY", x, y + 14, 12, DIM, True)
         for slot, side in enumerate((*SIDES, None)):
-            label, box = words.army(view.setup, side) if side else "All", (x + slot * 103, y + 25, 100, 32)
+            label, box = words.short_army(view.setup, side) if side else "All", (x + slot * 103, y + 25, 100, 32)
             pen.button(
                 label, box, partial(self._seek, view.tick, side), on=side == view.side, size=12, name=side or "all"
             )
         length = max(1, replay.last_tick - replay.first_tick)
 
         def scrub() -> None:
-            share = (pen.units(pygame.mouse.get_pos())[0] - x) / width
+            share = (pen.units(self.hands.mouse)[0] - x) / width
             self._seek(replay.first_tick + round(max(0, min(1, share)) * length), view.side)
 
         pen.hot("timeline", (x, y + 68, width, 28), scrub)

@@ -28,9 +28,10 @@ if TYPE_CHECKING:
 SIDEBAR = 400
 FIRST = "hamlet"
 LEVELS = {
-    "green": "Slow to react, and careless of cover.",
-    "regular": "Fights by the drills.",
+    "green": "The poorest judgement: a first opponent.",
+    "regular": "Sound judgement.",
     "veteran": "The best judgement, with the same dice and the same knowledge.",
+    "script": "Follows the orders that the scenario gives it.",
 }
 
 
@@ -40,7 +41,7 @@ class Title(Scene):
         self._flow, self._content = flow, content
         scenarios = content.scenarios
         # Scripted scenarios are drills for the lab, so they come last.
-        self._names = sorted(scenarios, key=lambda name: (name != FIRST, bool(scenarios[name].blue.script)))
+        self._names = sorted(scenarios, key=lambda name: (name != FIRST, bool(scenarios[name].blue.script), name))
         self._scroll = Scroll()
         self._saves = library.saves()
         self.side: Side | None = "blue"
@@ -66,6 +67,7 @@ class Title(Scene):
 
     def _choose(self, name: str) -> None:
         self.name, self._fault, self._ground = name, "", None
+        self.level = "script" if self._scripted() else "regular" if self.level == "script" else self.level
         try:
             setup = load_setup(name, self._content)
         except DefiladeError as error:
@@ -78,10 +80,17 @@ class Title(Scene):
         atlas = Atlas(self.window.studio, setup.map.shapes(setup.content.terrain), setup.map.art)
         self._ground = setup, Terrain(atlas), camera
 
+    def _scripted(self) -> bool:
+        return any(self._content.scenarios[self.name].force(side).script for side in SIDES if side != self.side)
+
+    def _lead(self, side: Side | None) -> None:
+        self.side = side
+        if self.level == "script" and not self._scripted():
+            self.level = "regular"
+
     def _start(self, setup: Setup) -> None:
         ai: dict[Side, str | None] = {side: None if side == self.side else self.level for side in SIDES}
-        if self.side is None:
-            ai = {side: level for side, level in ai.items() if not setup.scenario.force(side).script}
+        ai = {side: level for side, level in ai.items() if level != "script"}  # a side left out gets its script
         self._flow.fight(partial(Match.start, setup, seed=secrets.randbelow(1_000_000), ai=ai, record=True))
 
     def _draw_sidebar(self, pen: Pen) -> None:
@@ -110,7 +119,7 @@ class Title(Scene):
     def _draw_choices(self, pen: Pen) -> None:
         scenario, width = self._content.scenarios[self.name], 600
         text = (self._fault or scenario.description)[:700]
-        height = 250 + 20.3 * len(pen.wrap(text, 14, width - 48))
+        height = 262 + 20.3 * len(pen.wrap(text, 14, width - 48))
         x, y = pen.width - width - 40, pen.height - height - 44
         pen.panel("choices", (x, y, width, height))
         x, width = x + 24, width - 48
@@ -122,15 +131,15 @@ class Title(Scene):
         men, slot = men_by_side(setup.content, scenario, setup.map.layout), (width - 84) / 3
         pen.text("LEAD", x, y + 16, 11, AMBER, True)
         for index, side in enumerate((*SIDES, None)):
-            label = f"{words.army(setup, side)}, {men[side]}" if side else "Spectate"
+            label = f"{words.short_army(setup, side)}, {men[side]} men" if side else "Spectate"
             box = (x + 88 + index * slot, y, slot - 4, 32)
-            pen.button(
-                label, box, partial(setattr, self, "side", side), on=side == self.side, size=13, name=side or label
-            )
+            pen.button(label, box, partial(self._lead, side), on=side == self.side, size=13, name=side or label)
         mission = scenario.force(self.side).mission if self.side else "Watch both sides, with nothing hidden."
         pen.text(mission, x + 90, y + 46, 12, TEXT, width=width - 90)
         pen.text("OPPONENT" if self.side else "BOTH SIDES", x, y + 82, 11, AMBER, True)
-        for index, level in enumerate(LEVELS):
+        levels = [level for level in LEVELS if level != "script" or self._scripted()]
+        slot = (width - 84) / len(levels)
+        for index, level in enumerate(levels):
             box = (x + 88 + index * slot, y + 66, slot - 4, 32)
             pen.button(level.title(), box, partial(setattr, self, "level", level), on=level == self.level, size=13)
         pen.text(LEVELS[self.level], x + 90, y + 112, 12, TEXT, width=width - 90)

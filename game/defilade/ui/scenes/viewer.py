@@ -35,10 +35,6 @@ DOUBLE = 0.35  # seconds between the clicks of a double one
 PANS = {"pan-left": (-1, 0), "pan-right": (1, 0), "pan-up": (0, -1), "pan-down": (0, 1)}
 
 
-def shifted() -> bool:
-    return bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
-
-
 class Viewer(Scene):
     heading = "WATCHING"
     exit_label = "Menu"
@@ -51,12 +47,11 @@ class Viewer(Scene):
         self.camera = Camera((view.ground.width, view.ground.height))
         self.field = Field(window.studio, view)
         self.selection = Selection()
-        self.feed, self.minimap, self.cards = Feed(), Minimap(), Cards(window.studio, self.pick)
+        self.feed, self.minimap, self.cards = Feed(), Minimap(self.hands), Cards(window.studio, self.pick)
         self.mouse: Point | None = None  # its pixel, while it is over the field
         self._light: Question[Bytes] = Question(playback, 0.3)
         self._boxing: Point | None = None  # the place where a selecting drag began
         self._last_pick: tuple[object, float] = (None, 0.0)
-        self._steered = False  # the mouse has moved, so its being at an edge is no accident
         self.camera.fit(layout.field_area(window.pen), window.pen.scale)
         self._frame_opening(view)
         self.moment = self._moment()
@@ -81,7 +76,7 @@ class Viewer(Scene):
             self.selection.choose(ids)
             self.press("centre")
         else:
-            self.selection.choose(ids, extend=shifted())
+            self.selection.choose(ids, extend=self.hands.shift)
 
     def press(self, action: str) -> None:
         playback, teams = self.playback, teams_of(self.playback.view, self.friend)
@@ -113,10 +108,9 @@ class Viewer(Scene):
         if event.type == pygame.MOUSEWHEEL:
             camera.zoom((event.y > 0) - (event.y < 0), self.mouse)
         elif event.type == pygame.MOUSEMOTION:
-            self._steered = True
-            if self.minimap.held:
+            if self.minimap.held and 1 in self.hands.buttons:
                 camera.look(self.minimap.place(event.pos))
-            elif event.buttons[1]:
+            elif 2 in self.hands.buttons:
                 camera.pan(-event.rel[0], -event.rel[1])
         elif event.button == 1 and event.type == pygame.MOUSEBUTTONDOWN:
             self._boxing = camera.place(event.pos)
@@ -157,8 +151,8 @@ class Viewer(Scene):
         self.draw_panels(pen, moment)
 
     def draw_over_field(self, pen: Pen, moment: Moment) -> None:
-        if self._boxing and pygame.mouse.get_pressed()[0] and self.dragged(self.camera.pixel(*self._boxing), pen.mouse):
-            box = _spanning(self.camera.pixel(*self._boxing), pygame.mouse.get_pos())
+        if self._boxing and 1 in self.hands.buttons and self.dragged(self.camera.pixel(*self._boxing), pen.mouse):
+            box = _spanning(self.camera.pixel(*self._boxing), pen.mouse)
             pygame.draw.rect(pen.screen, FRIEND, box, round(2 * pen.scale))
 
     def draw_panels(self, pen: Pen, moment: Moment) -> None:
@@ -172,7 +166,8 @@ class Viewer(Scene):
         return Moment(self.camera, playback.before, playback.view, playback.blend, self.friend, self.selection.ids)
 
     def _draw_detail(self, pen: Pen, moment: Moment, hovered: int | None) -> None:
-        lone = self.selection.ids[0] if len(self.selection.ids) == 1 else None
+        at_foe = hovered in moment.men and not moment.men[hovered].friend  # then the odds card takes its place
+        lone = self.selection.ids[0] if len(self.selection.ids) == 1 and not at_foe else None
         for id_ in (hovered, lone):
             if man := next((man for man in moment.view.soldiers if man.id == id_), None):
                 draw_detail(pen, moment, man, self.found_at(man), full=id_ == self.cards.hovered)
@@ -192,9 +187,9 @@ class Viewer(Scene):
         camera.look((x, y), ppt)
 
     def _pan(self, seconds: float) -> None:
-        pen, (x, y) = self.window.pen, pygame.mouse.get_pos()
-        way = sum((complex(*step) for action, step in PANS.items() if keys.held(action)), 0j)
-        if self._steered and pygame.mouse.get_focused() and not pygame.mouse.get_pressed()[1] and not self.minimap.held:
+        pen, (x, y) = self.window.pen, self.hands.mouse
+        way = sum((complex(*step) for action, step in PANS.items() if self.hands.hold(action)), 0j)
+        if self.hands.mouse != keys.AWAY and 2 not in self.hands.buttons and not self.minimap.held:
             way += complex((x >= pen.screen.width - EDGE) - (x < EDGE), (y >= pen.screen.height - EDGE) - (y < EDGE))
         if way:
             way *= PAN * pen.scale * seconds
@@ -213,15 +208,15 @@ class Viewer(Scene):
         if self.dragged(start, end):
             box = _spanning(start, end).inflate(self.moment.radius, self.moment.radius)
             men = [man.state for man in self.moment.men.values() if man.friend and box.collidepoint(man.pixel)]
-            self.selection.choose((man.id for man in men if man.status == "fit"), extend=shifted())
+            self.selection.choose((man.id for man in men if man.status == "fit"), extend=self.hands.shift)
         elif (man := self.moment.man_at(end)) and isinstance(man.state, Soldier):
             if self.again(man.state.id):
                 unit, side = man.state.unit, man.state.side
                 team = [other.id for other in self.moment.view.soldiers if (other.unit, other.side) == (unit, side)]
-                self.selection.choose(dict.fromkeys((*self.selection.ids, *team)) if shifted() else team)
+                self.selection.choose(dict.fromkeys((*self.selection.ids, *team)) if self.hands.shift else team)
             else:
-                self.selection.choose([man.state.id], extend=shifted())
-        elif not man and not shifted():
+                self.selection.choose([man.state.id], extend=self.hands.shift)
+        elif not man and not self.hands.shift:
             self.selection.choose(())
 
 
