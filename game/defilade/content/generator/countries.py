@@ -38,18 +38,18 @@ HILLS = Country(
     road=False, palms=0.2, rocks=1,
 )  # fmt: skip
 JUNGLE = Country(
-    relief=(5, 10), plain=(1, 5), streams=(1, 2.2), paddy=(0, 0), jungle=(0.58, 0.7), tall_grass=(0.25, 0.4),
+    relief=(5, 10), plain=(1, 5), streams=(1, 2.2), paddy=(0, 0), jungle=(0.66, 0.76), tall_grass=(0.3, 0.45),
     craters=(0, 6), prizes=("camp", "camp", "pagoda"), places=("camp", "farm"), settled=(1.5, 3),
     road=False, palms=0.4, rocks=0.4,
 )  # fmt: skip
 RIVER = Country(
-    relief=(4, 8), plain=(14, 28), streams=(0, 1.5), paddy=(0.3, 0.55), jungle=(0.25, 0.4), tall_grass=(0.15, 0.3),
+    relief=(4, 8), plain=(14, 28), streams=(0, 1.5), paddy=(0.45, 0.7), jungle=(0.25, 0.4), tall_grass=(0.15, 0.3),
     craters=(2, 10), prizes=("hamlet", "outpost", "hamlet", "pagoda"), places=("farm", "farm", "outpost"),
     settled=(1.5, 3), river=True, palms=1.4,
 )  # fmt: skip
 BATTLEFIELD = Country(
     relief=(5, 10), plain=(3, 10), streams=(0, 1.5), paddy=(0, 0.3), jungle=(0.1, 0.2), tall_grass=(0.15, 0.28),
-    craters=(55, 90), prizes=("outpost", "hilltop"), places=("outpost", "pagoda", "farm"), settled=(1.5, 3),
+    craters=(110, 170), prizes=("outpost", "hilltop"), places=("outpost", "pagoda", "farm"), settled=(1.5, 3),
     trench_lines=(3, 6), palms=0.3, rocks=0.3,
 )  # fmt: skip
 VALLEY = Country(

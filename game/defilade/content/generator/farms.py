@@ -4,7 +4,7 @@ import numpy as np
 
 from defilade.content.generator.grids import blur, grow, highest, without_slivers
 from defilade.content.generator.sheet import Kind, Sheet
-from defilade.terrain.compiled import Ints
+from defilade.terrain.compiled import Flags, Ints
 
 _SMALLEST_PLOT = 24  # tiles
 
@@ -25,11 +25,26 @@ def lay_paddies(sheet: Sheet) -> None:
     sown = (chosen * 2 > usable) & (usable * 3 > whole) & (usable >= _SMALLEST_PLOT)
     sown &= np.bincount(plots[dry], minlength=count) * 4 < whole
     paddy = without_slivers(sown[plots] & fit, 2)
-    paddy &= (np.bincount(plots[paddy], minlength=count) >= _SMALLEST_PLOT // 2)[plots]
+    plots = np.where(paddy, plots, -1)
+    paddy &= _worth_farming(plots, count)[plots]
     plots = np.where(paddy, plots, -1)
     edged = np.pad(plots, ((0, 1), (0, 1)), "edge")
     sheet.put(Kind.DIKE, (plots != edged[1:, :-1]) | (plots != edged[:-1, 1:]))
     sheet.put(Kind.PADDY, paddy)
+
+
+def _worth_farming(plots: Ints, count: int) -> Flags:
+    """For each plot: it is more than a strip, and it has a neighbour. Tiles in no plot are −1."""
+    inner = np.zeros(plots.shape, np.bool_)
+    inner[2:-2, 2:-2] = np.logical_and.reduce(
+        [plots[2:-2, 2:-2] == np.roll(plots, step, axis)[2:-2, 2:-2] for step in (-2, 2) for axis in (0, 1)]
+    )
+    broad = np.bincount(plots[inner & (plots >= 0)], minlength=count) >= 5
+    joined = np.zeros(count, np.bool_)
+    for one, other in ((plots[1:], plots[:-1]), (plots[:, 1:], plots[:, :-1])):
+        shared = (one != other) & (one >= 0) & (other >= 0) & broad[one] & broad[other]
+        joined[one[shared]] = joined[other[shared]] = True
+    return joined
 
 
 def _patchwork(sheet: Sheet) -> Ints:

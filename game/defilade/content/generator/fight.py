@@ -16,6 +16,7 @@ from defilade.terrain.kinds import TILE
 
 _BARRED = 1e4  # the cost of a tile that nobody can cross: dearer than any way round
 _FAIR = 0.04  # the difference in walking time, as a share, that is not worth mending
+_SHORTEST_HIDDEN = 32  # tiles: on a shorter map, the thicket would be all that there is
 _APART = 55  # tiles between objectives
 _BUILT = (Kind.HUT, Kind.BUNKER, Kind.DOOR)
 
@@ -51,12 +52,13 @@ def arrange(sheet: Sheet) -> tuple[tuple[Start, Start], list[Site]]:
             _clear(sheet, start)
         _screen(sheet, starts)
         times = _times(sheet, prize.x, prize.y)
-        if _unfairness(*(float(times[start.y, start.x]) for start in starts)) < _FAIR * (1 + attempt / 2):
+        if _unfairness(*(float(times[start.y, start.x]) for start in starts)) < _FAIR * (0.6 + attempt / 3):
             break
         wanted = [(start.x, start.y) for start in starts]
     if len(objectives := [prize, *_further_objectives(sheet, starts)]) > 1:
         _screen(sheet, starts)
-    for goal in (starts[0], starts[1], *objectives[1:]):
+    goals: list[Start | Site] = [*starts, *objectives[1:]]
+    for goal in goals:
         _open_a_way(sheet, prize, goal.x, goal.y)
     return starts, objectives
 
@@ -65,8 +67,9 @@ def _costs(sheet: Sheet) -> Floats:
     """Metres of open ground that each tile is worth. A line or a post slows a man only for its own width."""
     costs = []
     for kind, terrain in zip(Kind, sheet.terrains, strict=True):
-        width = {"line": terrain.width, "ditch": terrain.width, "post": 0.0}.get(terrain.shape, TILE)
+        width = {"line": terrain.width * 1.3, "ditch": terrain.width, "post": 0.0}.get(terrain.shape, TILE)
         costs.append(_BARRED if kind in _BUILT or not terrain.pace else TILE + width * (1 / terrain.pace - 1))
+    costs[Kind.DIKE] = (costs[Kind.DIKE] + costs[Kind.PADDY]) / 2  # nobody keeps to the top of it
     return np.array(costs)[sheet.kinds]
 
 
@@ -93,14 +96,14 @@ def _fairest(sheet: Sheet, times: Floats, wanted: list[Point]) -> tuple[Start, S
             for inset in insets
             for row in range(half_width + 1, sheet.breadth - half_width - 1, 2 * step)
         ]
-        moved = np.array([2 * abs(s.x - x) / sheet.length + 0.6 * abs(s.y - y) / sheet.breadth for s in starts])
+        moved = np.array([2 * abs(s.x - x) / sheet.length + 1.2 * abs(s.y - y) / sheet.breadth for s in starts])
         ground = np.array([int(awkward[s.window].sum()) / awkward[s.window].size for s in starts])
         choices.append(starts)
         faults.append(moved + ground)
         walks.append(np.array([times[s.y, s.x] for s in starts]))
     unfair = np.abs(walks[0][:, None] - walks[1]) / np.maximum(walks[0][:, None], walks[1])
-    fault = faults[0][:, None] + faults[1] + 12 * np.maximum(unfair, _FAIR / 3)
-    fault += 100 * (np.maximum(walks[0][:, None], walks[1]) > _BARRED / 2)
+    fault = faults[0][:, None] + faults[1] + 20 * np.maximum(unfair, _FAIR / 3)
+    fault += 100 * (np.maximum(walks[0][:, None], walks[1]) > _BARRED / 3)
     west, east = divmod(int(np.argmin(fault)), len(choices[1]))
     return choices[0][west], choices[1][east]
 
@@ -115,13 +118,19 @@ def _clear(sheet: Sheet, start: Start) -> None:
 
 def _screen(sheet: Sheet, starts: tuple[Start, Start]) -> None:
     """Plant thickets until no line of sight is left between the zones."""
+    if sheet.length < _SHORTEST_HIDDEN:
+        return
     rays = np.array([(*a, *b) for a in starts[0].posts() for b in starts[1].posts()])
     tall, density = np.array([(each.height, each.density) for each in sheet.terrains]).T
-    heights, opaque = blur(sheet.heights, 3), sheet.content.rules.spotting.opaque * 1.35
+    heights, opaque = blur(sheet.heights, 3), min(8.0, sheet.content.rules.spotting.opaque * 1.35)
     # What it costs the look of the map to plant on each tile: least beside other trees, and most in a field.
     harm = np.where(grow(sheet.having(Kind.JUNGLE, Kind.BAMBOO), 2), 0.0, 1.0) + 3 * sheet.tended
     harm += 5 * grow(sheet.having(Kind.PADDY, Kind.DIKE), 2) + 0.6 * sheet.noise(12, 1)
-    soil = ~sheet.taken | sheet.having(Kind.PADDY)
+    harm += 20 * sheet.having(Kind.TRACK)
+    soil = ~sheet.taken | sheet.having(Kind.PADDY, Kind.BRUSH)
+    if sheet.length < 3 * _SHORTEST_HIDDEN:  # too short for the track to bend out of sight, so it may be overgrown
+        soil |= sheet.having(Kind.TRACK)
+    soil[sheet.around(sheet.sites[0].at, 3)[0]] = False
     for start in starts:
         soil[start.window] = False
     talls, densities, index = tall[sheet.kinds], density[sheet.kinds], 0
@@ -138,8 +147,8 @@ def _screen(sheet: Sheet, starts: tuple[Start, Start]) -> None:
         best = int(np.argmin(np.where(useful, cost, _BARRED)))
         window, away = sheet.around((columns[best] + 0.5, rows[best] + 0.5), 4)
         thicket = soil[window] & (away < sheet.between(1.8, 3.2) * max(0.6, sheet.scale))
-        if sheet.kinds[rows[best], columns[best]] != Kind.PADDY:
-            thicket &= sheet.kinds[window] != Kind.PADDY
+        for spared in {Kind.PADDY, Kind.TRACK} - {sheet.kinds[rows[best], columns[best]]}:
+            thicket &= sheet.kinds[window] != spared
         sheet.kinds[window][thicket] = Kind.BAMBOO
         talls[window][thicket], densities[window][thicket] = tall[Kind.BAMBOO], density[Kind.BAMBOO]
 
@@ -154,7 +163,8 @@ def _further_objectives(sheet: Sheet, starts: tuple[Start, Start]) -> list[Site]
     chosen = sheet.sites[:1]
     for site in sorted(sheet.sites[1:], key=lambda site: float(west[site.y, site.x])):
         apart = all(distance(site.at, other.at) > _APART for other in chosen)
-        if apart and len(chosen) <= count and site.place != "farm" and unfair[site.y, site.x] < _FAIR:
+        fair = unfair[site.y, site.x] < _FAIR and west[site.y, site.x] < 1.25 * west[chosen[0].y, chosen[0].x]
+        if apart and fair and len(chosen) <= count and site.place != "farm":
             chosen.append(site)
     crowded = blur(grow(sheet.taken | sheet.tended, 7).astype(np.float64), 8)
     fault = 30 * np.maximum(unfair, _FAIR / 2) + 2 * crowded + 10 * sheet.taken + west / west[chosen[0].y, chosen[0].x]

@@ -66,7 +66,7 @@ def divided(curve: Floats, parts: int) -> Floats:
 def tiles_along(curve: Floats, radius: float, shape: tuple[int, int]) -> tuple[Ints, Ints]:
     """Rows and columns of the tiles whose middles are within `radius` of a curve. With 0, a line one tile thin."""
     points = divided(curve, int(lengths(np.diff(curve, axis=0)).max(initial=0) * 3) + 1)
-    tiles = np.floor(points).astype(np.int64)
+    tiles: Ints = np.floor(points).astype(np.int64)
     if radius:
         reach = range(-int(radius) - 1, int(radius) + 2)
         around = tiles[:, None] + np.array([(x, y) for x in reach for y in reach])

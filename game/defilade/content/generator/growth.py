@@ -56,4 +56,4 @@ def _approaches(sheet: Sheet) -> Floats:
         lure[window] -= 0.5 * ease(1.5 - away / (10 * width))
         window, away = sheet.around((start[0] + (16 if start[0] < prize.x else -16) * width, start[1]), 18 * width)
         lure[window] += 0.4 * ease(1.5 - away / (12 * width))
-    return lure - 0.3 * ease(1 - distance_from(sheet.tended) / 6)
+    return lure * (1 - sheet.country.jungle[0] / 2) - 0.3 * ease(1 - distance_from(sheet.tended) / 6)

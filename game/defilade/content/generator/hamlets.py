@@ -12,16 +12,16 @@ _HUTS = ((4, 3), (5, 3), (5, 3), (6, 4), (5, 4), (3, 3), (6, 3))
 def hamlet(sheet: Sheet, site: Site) -> None:
     """Huts along the track, inside a broken hedge of bamboo."""
     tend(sheet, site)
-    huts = scatter_huts(sheet, site, int(site.radius * site.radius / 30) + 1)
+    huts = scatter_huts(sheet, site, int(site.radius * site.radius / 36) + 1)
     for hut in huts:
         if sheet.chance(0.6):
-            _garden(sheet, hut, sheet.pick((Kind.FENCE, Kind.WALL, Kind.WALL)))
-    edge = sheet.ring(site.at, site.radius, 0.16)
+            _garden(sheet, hut, sheet.pick((Kind.FENCE, Kind.WALL)))
+    edge = sheet.ring(site.at, site.radius + 1, 0.12)
     start = 0
     while start < len(edge) - 4:
         end = start + sheet.whole(5, 11)
-        kind = sheet.pick((Kind.BAMBOO, Kind.BAMBOO, Kind.BAMBOO, Kind.BRUSH, Kind.FENCE, Kind.WALL))
-        sheet.draw(kind, edge[start:end], sheet.between(1.1, 1.6) if kind in (Kind.BAMBOO, Kind.BRUSH) else 0)
+        kind = sheet.pick((Kind.BAMBOO, Kind.BAMBOO, Kind.BAMBOO, Kind.BAMBOO, Kind.BRUSH, Kind.FENCE))
+        sheet.draw(kind, edge[start:end], sheet.between(1.2, 1.7) if kind in (Kind.BAMBOO, Kind.BRUSH) else 0)
         start = end + sheet.whole(2, 5)
     dot(sheet, site, Kind.PALM, int(site.radius * 1.5))
     dot(sheet, site, Kind.BRUSH, int(site.radius / 3), 1.3)
@@ -38,13 +38,13 @@ def farm(sheet: Sheet, site: Site) -> None:
 def pagoda(sheet: Sheet, site: Site) -> None:
     """A hall and its outbuildings in a walled court, among trees."""
     tend(sheet, site)
-    wide, deep = int(site.radius * 0.75), int(site.radius * 0.62)
+    wide, deep = int(site.radius * 0.8), int(site.radius * 0.66)
     left, top, right, bottom = site.at[0] - wide, site.at[1] - deep, site.at[0] + wide, site.at[1] + deep
     corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
     for start, end in zip(np.array(corners[:-1]), np.array(corners[1:]), strict=True):
         breach = sheet.between(0.25, 0.55)
         sheet.draw(Kind.WALL, np.array([start, start + (end - start) * breach]))
-        sheet.draw(Kind.WALL, np.array([start + (end - start) * (breach + 0.25), end]))
+        sheet.draw(Kind.WALL, np.array([start + (end - start) * (breach + 0.2), end]))
     sizes = [(7, 4)] * 40 + [(4, 3)] * 25 + [(3, 3)] * 15
     built = 0
     for size in sizes:

@@ -50,7 +50,7 @@ def distance_from(mask: Flags) -> Floats:
 def flood(cost: Floats, heights: Floats, climb: float, x: int, y: int, goals: Flags) -> tuple[Floats, Ints]:
     """Walk outwards until a goal is met. Returns 1 + the cost of each tile reached, and the tiles back from the goal.
 
-    A diagonal step is as dear as the cheaper way round it allows, so that it never slips between two obstacles.
+    A diagonal step brushes the cheaper of the two tiles beside it, so that it never slips between two obstacles.
     """
     rows, columns = cost.shape
     spent, came = np.zeros((rows, columns)), np.zeros((rows, columns), np.int32)
@@ -69,7 +69,8 @@ def flood(cost: Floats, heights: Floats, climb: float, x: int, y: int, goals: Fl
             for to_column in range(max(0, column - 1), min(columns, column + 2)):
                 step = (cost[row, column] + cost[to_row, to_column]) / 2
                 if to_row != row and to_column != column:
-                    step = max(step, min(cost[row, to_column], cost[to_row, column]) / 2) * sqrt(2.0)
+                    corner = min(cost[row, to_column], cost[to_row, column])
+                    step = (step + 0.4 * max(0.0, corner - step)) * sqrt(2.0)
                 total = so_far + step + climb * abs(heights[to_row, to_column] - heights[row, column])
                 if spent[to_row, to_column] == 0 or total < spent[to_row, to_column]:
                     spent[to_row, to_column], came[to_row, to_column] = total, tile

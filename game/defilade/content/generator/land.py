@@ -4,7 +4,7 @@ from math import sqrt
 
 import numpy as np
 
-from defilade.content.generator.grids import blur, ease, grow, lengths, tiles_along
+from defilade.content.generator.grids import blur, divided, ease, grow, lengths, rounded, tiles_along
 from defilade.content.generator.kernels import distance_from
 from defilade.content.generator.sheet import Kind, Sheet
 from defilade.terrain.compiled import Floats
@@ -36,11 +36,24 @@ def _across(sheet: Sheet) -> Floats:
     else:
         first, last = 0.5 + (first - 0.5) * 0.7, 0.5 + (last - 0.5) * 0.7
         ends = (first * sheet.length, -8.0), (last * sheet.length, sheet.breadth + 8.0)
-    return sheet.wander(*ends, sheet.between(20, 32), sheet.between(10, 17) * sheet.scale)
+    return _meander(sheet, sheet.wander(*ends, sheet.between(24, 36), sheet.between(12, 20) * sheet.scale))
 
 
 def _stream(sheet: Sheet, curve: Floats, radius: float) -> None:
+    """It widens here and there into pools."""
     sheet.draw(Kind.STREAM, curve, max(1.0, radius * sheet.scale))
+    for start in range(0, len(curve) - 8, 8):
+        if sheet.chance(0.25):
+            sheet.draw(Kind.STREAM, curve[start : start + 8], max(1.0, (radius + 0.55) * sheet.scale))
+
+
+def _meander(sheet: Sheet, curve: Floats) -> Floats:
+    """Small bends within the large ones."""
+    turns = curve[::4].copy()
+    ways = turns[2:] - turns[:-2]
+    swings = (sheet.rng.random(len(ways)) * 1.2 - 0.2) * (np.arange(len(ways)) % 2 - 0.5) * 0.62
+    turns[1:-1] += ways[:, ::-1] * (-1, 1) * swings[:, None]
+    return rounded(divided(np.concatenate([turns, curve[-1:]]), 8), 14)
 
 
 def _branch(sheet: Sheet) -> None:
@@ -54,7 +67,10 @@ def _branch(sheet: Sheet) -> None:
     mouth = wet[np.argmin(gaps[best])].tolist()
     way = heading(mouth, sheet.near(tries[best], 0, float(gaps[best].min()) * 0.5))
     source = along(mouth, way, sheet.length + sheet.breadth)
-    curve = sheet.wander(mouth, source, *((60, 3) if sheet.country.canals else (sheet.between(14, 22), 9)))
+    if sheet.country.canals:
+        curve = divided(sheet.wander(mouth, source, 60, 4), 4)
+    else:
+        curve = _meander(sheet, sheet.wander(mouth, source, sheet.between(18, 28), 11))
     off = np.flatnonzero(((curve < -4) | (curve > (sheet.length + 4, sheet.breadth + 4))).any(axis=1))
     curve = curve[: off[0] + 1]
     tiles = np.clip(curve.astype(np.int64), 0, (sheet.length - 1, sheet.breadth - 1))
@@ -67,7 +83,7 @@ def _river(sheet: Sheet) -> None:
     middle, lean = sheet.length / 2 + sheet.pick((-8, 8)) * sheet.scale, sheet.between(-0.2, 0.2)
     lean *= min(sheet.length, sheet.breadth)
     ends = (middle - lean, -10.0), (middle + lean, sheet.breadth + 10.0)
-    curve = sheet.wander(*ends, sheet.between(34, 50), sheet.between(12, 20) * sheet.scale)
+    curve = sheet.wander(*ends, sheet.between(30, 44), sheet.between(18, 28) * sheet.scale)
     line = np.zeros(sheet.shape, np.bool_)
     line[tiles_along(curve, 0, sheet.shape)] = True
     away, half = distance_from(line), sheet.between(3.6, 5) * sheet.scale
@@ -77,7 +93,7 @@ def _river(sheet: Sheet) -> None:
         row = (ford + sheet.between(0.3, 0.7)) * sheet.breadth / count
         shallow += ease(1.4 - np.abs(sheet.y - row) / 5)
     edge = half + sheet.noise(18, 2) * 0.8 * sheet.scale
-    sheet.put(Kind.RIVER, away < edge - 1 - shallow * (half + 1))
+    sheet.put(Kind.RIVER, away < edge - 0.7 - shallow * (half + 1))
     sheet.put(Kind.STREAM, away < np.maximum(1.0, edge + shallow * sheet.scale))
 
 

@@ -10,7 +10,8 @@ from defilade.content.generator.sheet import Sheet, Site
 from defilade.terrain.ground import distance
 
 _RADIUS: dict[Place, Span] = {
-    "hamlet": (15, 19), "farm": (7, 9), "pagoda": (10, 12), "camp": (10, 13), "hilltop": (9, 11), "outpost": (9, 11),
+    "hamlet": (15, 19), "farm": (7, 9), "pagoda": (10.5, 12.5),
+    "camp": (10, 13), "hilltop": (9, 11), "outpost": (10, 12),
 }  # fmt: skip
 _BUILDERS: dict[Place, Callable[[Sheet, Site], None]] = {
     "hamlet": hamlets.hamlet, "farm": hamlets.farm, "pagoda": hamlets.pagoda,
@@ -32,6 +33,8 @@ def choose_sites(sheet: Sheet) -> None:
 def build(sheet: Sheet, site: Site) -> None:
     sheet.taken[site.y, site.x] = True  # men are sent to the very middle, so nothing may stand there
     _BUILDERS[site.place](sheet, site)
+    if site.place != "farm":
+        works.fortify(sheet, site)
 
 
 def _prize(sheet: Sheet) -> Site:
@@ -40,7 +43,7 @@ def _prize(sheet: Sheet) -> Site:
     radius = sheet.between(*_RADIUS[place]) * max(0.45, sheet.scale)
     across = np.abs(sheet.x - sheet.length / 2) / min(sheet.length, 160)
     down = np.abs(sheet.y - sheet.breadth / 2) / min(sheet.breadth, 160)
-    score = -400 * across * across - 60 * down * down - 0.8 * np.maximum(0.0, radius * 0.75 - sheet.to_water)
+    score = -400 * across * across - 60 * down * down - 1.2 * np.maximum(0.0, min(radius + 1, 14) - sheet.to_water)
     score += 0.35 * sheet.heights if place == "hilltop" else -0.15 * sheet.heights
     score += 0.8 * sheet.noise(30, 1) - 100 * (sheet.to_water < 2)
     if sheet.country.river:

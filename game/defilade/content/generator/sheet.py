@@ -127,7 +127,7 @@ class Sheet:
         turns = []
         for turn in range(1, count):
             side, onward = -side, span * (turn + self.between(-0.3, 0.3)) / count
-            turns.append(along(start, way, onward, sway * side * self.between(-0.3, 1)))
+            turns.append(along(start, way, onward, sway * side * self.between(0, 1)))
         return rounded(divided(np.array([start, *turns, end]), 10), 22)
 
     def ring(self, at: Point, radius: float, rough: float) -> Floats:
@@ -158,9 +158,12 @@ class Sheet:
         self.taken[window][where] = take
 
     def draw(self, kind: Kind, curve: Floats, radius: float = 0) -> None:
-        """Only on ground that is not taken."""
+        """Only on ground that is not taken. A thin line leaves out the stubs that would stand alone."""
         rows, columns = tiles_along(curve, radius, self.shape)
         free = ~self.taken[rows, columns]
+        if not radius:
+            runs = np.cumsum(~free)
+            free &= np.bincount(runs[free], minlength=len(free) + 1)[runs] >= (3 if self.scale > 0.5 else 2)
         self.stamp(kind, (rows[free], columns[free]))
 
     def stamp(self, kind: Kind, tiles: tuple[Ints, Ints] | Window) -> None:

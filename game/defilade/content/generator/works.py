@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from defilade.content.generator.grids import lengths
+from defilade.content.generator.grids import grow, tiles_along
 from defilade.content.generator.hamlets import building, dot, scatter_huts, tend
-from defilade.content.generator.sheet import Kind, Sheet, Site
+from defilade.content.generator.sheet import Kind, Sheet, Site, Window
 from defilade.rules.definition import Point
-from defilade.terrain.compiled import Floats
-from defilade.terrain.ground import along
+from defilade.terrain.compiled import Floats, Ints
+from defilade.terrain.ground import along, heading
 
+_COVER = (Kind.HUT, Kind.BUNKER, Kind.DOOR, Kind.WALL, Kind.SANDBAGS, Kind.TRENCH, Kind.CRATER, Kind.ROCK)
 _SOFT = (Kind.GRASS, Kind.EARTH, Kind.MUD, Kind.ELEPHANT_GRASS, Kind.BRUSH, Kind.JUNGLE, Kind.PADDY, Kind.PALM)
 
 
@@ -25,7 +26,8 @@ def camp(sheet: Sheet, site: Site) -> None:
 def hilltop(sheet: Sheet, site: Site) -> None:
     tend(sheet, site)
     _bunkers(sheet, site, sheet.whole(0, 2))
-    _perimeter(sheet, site, site.radius * 0.66, (Kind.TRENCH, Kind.TRENCH, Kind.SANDBAGS), gap=(3, 6))
+    _perimeter(sheet, site, site.radius * 0.66, (Kind.TRENCH, Kind.TRENCH, Kind.SANDBAGS), gap=(2, 5))
+    _foxholes(sheet, site, sheet.whole(2, 4))
     _scuff(sheet, site.at, site.radius * 0.7)
     dot(sheet, site, Kind.ROCK, sheet.whole(2, 5), 0.9)
     for _ in range(sheet.whole(1, 4)):
@@ -36,10 +38,38 @@ def outpost(sheet: Sheet, site: Site) -> None:
     """Bunkers inside sandbags and trenches, and what is left of the wire."""
     tend(sheet, site)
     _bunkers(sheet, site, sheet.whole(1, 2))
-    _perimeter(sheet, site, site.radius * 0.68, (Kind.SANDBAGS, Kind.SANDBAGS, Kind.TRENCH), gap=(3, 5))
+    _perimeter(sheet, site, site.radius * 0.74, (Kind.SANDBAGS, Kind.SANDBAGS, Kind.TRENCH), gap=(1, 4))
     if site.radius > 6:
-        _perimeter(sheet, site, site.radius * 1.2, (Kind.WIRE,), gap=(6, 12))
+        scatter_huts(sheet, Site(site.place, site.x, site.y, site.radius * 0.6), 1)
+        _perimeter(sheet, site, site.radius * 1.25, (Kind.WIRE,), gap=(5, 10))
     _scuff(sheet, site.at, site.radius * 0.85)
+    for _ in range(sheet.whole(2, 7)):
+        crater(sheet, sheet.near(site.at, site.radius * 0.8, site.radius * 2))
+
+
+def fortify(sheet: Sheet, site: Site) -> None:
+    """An objective must be worth holding, so one that came out bare gets sandbags until it is not."""
+    reach = min(6.5, sheet.length / 5)
+    window, away = sheet.around(site.at, reach)
+    for _ in range(40):
+        if np.isin(sheet.kinds[window][away < reach], _COVER).sum() >= reach * 3.6:
+            return
+        first = sheet.whole(0, 48)
+        arc = sheet.ring(site.at, sheet.between(0.45, 0.95) * reach, 0.1)[first : first + 12]
+        if not grow(sheet.kinds[window] == Kind.SANDBAGS)[_inside(arc, window, away.shape)].any():
+            sheet.draw(Kind.SANDBAGS, arc)
+
+
+def _inside(curve: Floats, window: Window, shape: tuple[int, int]) -> tuple[Ints, Ints]:
+    return tiles_along(curve - (window[1].start, window[0].start), 0, shape)
+
+
+def _foxholes(sheet: Sheet, site: Site, count: int) -> None:
+    """Short slits, down the slope from the main position."""
+    for _ in range(count):
+        at = sheet.near(site.at, site.radius, site.radius * 1.3)
+        way = heading(site.at, at)
+        sheet.draw(Kind.TRENCH, np.array([along(at, way, 0, -1.6), along(at, way, 0, 1.6)]))
 
 
 def dig_old_lines(sheet: Sheet) -> None:
@@ -62,7 +92,9 @@ def shell(sheet: Sheet) -> None:
     """Shells fall in clusters, and bombs in sticks."""
     left = sheet.count(sheet.country.craters)
     while left > 0:
-        at, way, count, stick = sheet.anywhere(), sheet.way(), min(left, sheet.whole(2, 8)), sheet.chance(0.35)
+        at, way, count, stick = sheet.anywhere(), sheet.way(), min(left, sheet.whole(2, 8)), sheet.chance(0.3)
+        if sheet.chance(0.5):
+            at = sheet.near(sheet.pick([*sheet.sites, sheet.sites[0]]).at, 10, 35)
         for number in range(count):
             crater(sheet, sheet.near(along(at, way, 7 * number), 0, 2) if stick else sheet.near(at, 1, 13), stick)
         left -= count
@@ -90,14 +122,9 @@ def _perimeter(sheet: Sheet, site: Site, radius: float, kinds: tuple[Kind, ...],
     """Lengths of work all the way round, so that the place serves whichever side gets there first."""
     edge, start = sheet.ring(site.at, radius, 0.18), 0
     while start < len(edge) - 8:
-        end = min(start + sheet.whole(9, 15), len(edge) - 3)
-        if _span(edge[start:end]) > 1.5:
-            sheet.draw(sheet.pick(kinds), edge[start:end])
+        end = min(start + sheet.whole(10, 18), len(edge) - 3)
+        sheet.draw(sheet.pick(kinds), edge[start:end])
         start = end + sheet.whole(*gap)
-
-
-def _span(curve: Floats) -> float:
-    return float(lengths(curve[-1] - curve[0]))
 
 
 def _bunkers(sheet: Sheet, site: Site, count: int) -> None:
