@@ -1,1 +1,65 @@
-"""Defilade: infantry tactics in real time with pause."""
+"""Defilade: infantry tactics in real time with pause. `__all__` is the whole public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from defilade.api import Battle, run_lab
+    from defilade.content.loading import load_content
+    from defilade.errors import DefiladeError
+    from defilade.lab.results import Run, VariantResult
+    from defilade.lab.shots import odds
+    from defilade.rules.shot import Odds
+    from defilade.sim.events import Event, Exploded, Fired, Reported, Wounded
+    from defilade.sim.orders import (
+        Aid,
+        Ambush,
+        Assault,
+        Bound,
+        CallMortars,
+        DemandSurrender,
+        Disarm,
+        Drag,
+        FallBack,
+        Fire,
+        Follow,
+        Form,
+        Go,
+        Halt,
+        Hide,
+        Move,
+        Order,
+        Patrol,
+        Refusal,
+        Scavenge,
+        SetTrap,
+        StandingOrders,
+        Suppress,
+        TakeStance,
+        Throw,
+        Watch,
+    )
+    from defilade.sim.views import Contact, Holding, Result, Soldier, Tally, Thing, Unit, View
+
+__all__ = [
+    "Aid", "Ambush", "Assault", "Battle", "Bound", "CallMortars", "Contact", "DefiladeError", "DemandSurrender",
+    "Disarm", "Drag", "Event", "Exploded", "FallBack", "Fire", "Fired", "Follow", "Form", "Go", "Halt", "Hide",
+    "Holding", "Move", "Odds", "Order", "Patrol", "Refusal", "Reported", "Result", "Run", "Scavenge", "SetTrap",
+    "Soldier", "StandingOrders", "Suppress", "TakeStance", "Tally", "Thing", "Throw", "Unit", "VariantResult", "View",
+    "Watch", "Wounded", "load_content", "odds", "run_lab",
+]  # fmt: skip
+
+# Searched in order, lightest first. Nothing is imported until it is asked for, so that light commands start quickly.
+_HOMES = ("errors", "sim.orders", "sim.events", "content.loading", "lab.shots", "sim.views", "lab.results", "api")
+
+if not TYPE_CHECKING:  # or a type checker would accept any name at all
+
+    def __getattr__(name: str) -> object:
+        for home in _HOMES if name in __all__ else ():
+            if value := getattr(import_module(f"defilade.{home}"), name, None):
+                globals()[name] = value
+                return value
+        raise AttributeError(f"module 'defilade' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return list(__all__)

@@ -25,6 +25,13 @@ from defilade.terrain.ground import Ground
 Commanders = Mapping[Side, str | Bot | None]
 
 
+def checked_side(side: object) -> Side:
+    for known in SIDES:
+        if side == known:
+            return known
+    raise DefiladeError(f"There is no side called {side!r:.80}. Use blue or red.")
+
+
 class Match:
     """In `ai`, a side has a level's name, a bot, or None for a player. One left out gets its script or `regular`."""
 
@@ -34,8 +41,8 @@ class Match:
         self._saved_events: Mapping[Side | None, tuple[Event, ...]] = {}  # a snapshot has none of its own
         self.ai: dict[Side, str | Bot | None] = {}
         self.bots: dict[Side, Bot] = {}
-        for side in SIDES:
-            self.hand_over(side, ai.get(side, default_level(self.setup, side)))
+        for side, commander in {**{side: default_level(self.setup, side) for side in SIDES}, **ai}.items():
+            self.hand_over(side, commander)
 
     @classmethod
     def start(
@@ -82,6 +89,12 @@ class Match:
 
     def hand_over(self, side: Side, commander: str | Bot | None) -> None:
         """The new commander starts with no memory of the battle."""
+        checked_side(side)
+        if isinstance(commander, type) or not (commander is None or isinstance(commander, str | Bot)):
+            raise DefiladeError(
+                f"{side} cannot be commanded by {commander!r:.80}. "
+                "Give a level's name, an object with an `orders(view)` method, or None."
+            )
         bot = opponent(commander, self.setup, side, self.seed) if isinstance(commander, str) else commander
         self.ai[side] = commander
         bots = {**self.bots, side: bot}
@@ -104,7 +117,9 @@ class Match:
         return next((side for side in SIDES if side not in self.bots), None)
 
     def order(self, side: Side, order: Order) -> tuple[Refusal, ...]:
-        refusals = self._simulation.order(side, order)
+        if not isinstance(order, Order):
+            raise DefiladeError(f"Expected an order for {side}, such as Move(...), found {order!r:.80}.")
+        refusals = self._simulation.order(checked_side(side), order)
         if self._recorder:
             self._recorder.order(side, order)
         return refusals
@@ -115,7 +130,7 @@ class Match:
             return []
         beat = self.setup.content.rules.time.beat
         due = [
-            (side, list(bot.orders(self.view(side))))
+            (side, list(bot.orders(self.view(side)) or ()))
             for side, bot in self.bots.items()
             if self.tick % (beat * (bot.beats if isinstance(bot, Opponent) else 1)) == 0
         ]

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,8 +18,25 @@ def write_file(path: str | Path, data: bytes) -> None:
         else:
             _replace(Path(os.path.realpath(target)), data)
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise DefiladeError(f"{path}: it cannot be written ({cause}). Make room, or choose another place.") from None
+        raise _refusal(path, getattr(error, "strerror", None) or error) from None
+
+
+def check_writable(path: str | Path) -> None:
+    """Before long work, so that its result is not lost to a mistyped path. It changes nothing."""
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        raise _refusal(path, "it is a folder")
+    target = Path(os.path.realpath(path))
+    if os.path.exists(path) and not target.is_file():  # noqa: PTH110
+        return
+    folder = next(parent for parent in target.parents if os.path.lexists(parent))
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise _refusal(path, error.strerror) from None
+
+
+def _refusal(path: str | Path, cause: object) -> DefiladeError:
+    return DefiladeError(f"{path}: it cannot be written ({cause}). Make room, or choose another place.")
 
 
 def _replace(target: Path, data: bytes) -> None:

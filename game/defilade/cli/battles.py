@@ -1,0 +1,146 @@
+"""`play`, `sim` and `replay`."""
+
+import secrets
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from defilade.ai.levels import default_level
+from defilade.battle import Commanders, Match
+from defilade.cli import options
+from defilade.cli.options import Words
+from defilade.cli.output import clock, note, say, say_json, say_table
+from defilade.errors import DefiladeError
+from defilade.lab.results import run_of
+from defilade.records.archive import Archive, is_archive, release
+from defilade.records.replay import Replay
+from defilade.records.verifying import first_difference
+from defilade.records.writing import check_writable
+from defilade.rules.definition import SIDES, Side
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """The battle that the command line asks for."""
+
+    battle: str
+    seed: int | None
+    ai: dict[Side, str]
+    soldiers: int | None
+    mods: Words
+    settings: Words
+
+
+def play(wanted: Wanted, side: Side | None) -> None:
+    """Mistakes in the files are found before a window opens."""
+    if side in wanted.ai or len(wanted.ai) == len(SIDES):
+        raise DefiladeError("--ai: that leaves you no side to command. Give it only for the other side.")
+    if wanted.ai:
+        side = next(other for other in SIDES if other not in wanted.ai)
+    if is_archive(wanted.battle):
+        _check_save(wanted)
+        make_match = partial(_resume_as, wanted, side)
+    else:
+        setup = options.read_setup(wanted.battle, wanted.mods, wanted.settings)
+        seed = secrets.randbelow(1_000_000) if wanted.seed is None else wanted.seed
+        make_match = partial(Match.start, setup, seed, {**wanted.ai, side or "blue": None}, record=True)
+    from defilade.ui import launch
+
+    launch.play(make_match)
+
+
+def sim(wanted: Wanted, until: int | None, save: str | None, record: str | None, as_json: bool) -> None:
+    for path in (save, record):
+        if path is not None:
+            check_writable(path)
+    if save and record and Path(save).resolve() == Path(record).resolve():
+        raise DefiladeError(f"--save and --record both name {save}. Give each a file of its own.")
+    if is_archive(wanted.battle):
+        _check_save(wanted)
+        match = _resume(wanted, wanted.ai, record is not None)
+        _seat(match, None)
+    else:
+        setup = options.read_setup(wanted.battle, wanted.mods, wanted.settings)
+        match = Match.start(setup, wanted.seed or 0, wanted.ai, soldiers=wanted.soldiers, record=record is not None)
+    while not match.result and (until is None or match.tick < until):
+        match.step()
+    if save:
+        match.save(save)
+    if record:
+        match.save_replay(record)
+    _report(match, as_json)
+
+
+def watch(path: str) -> None:
+    Archive(path, "replay")
+    from defilade.ui import launch
+
+    launch.watch(Path(path))
+
+
+def verify(path: str) -> None:
+    replay = Replay.open(path)
+    if difference := first_difference(replay):
+        recorded = replay.archive.header.get("release")
+        cause = (
+            "The file has been altered, or the game's code has."
+            if recorded == release()
+            else f"It comes from release {recorded}, and this is {release()}: it still plays, but verifies only there."
+        )
+        raise DefiladeError(f"{path}: the first difference is at tick {difference.tick}, in {difference.what}. {cause}")
+    say(f"{path}: ticks {replay.first_tick} to {replay.last_tick} all match.")
+
+
+def _check_save(wanted: Wanted) -> None:
+    """The options that started a battle may be given again to resume it, but cannot change what is past."""
+    header = Archive(wanted.battle, "save").header
+    for name, value in (("seed", wanted.seed), ("soldiers", wanted.soldiers)):
+        if value not in (None, header.get(name)):
+            raise DefiladeError(
+                f"--{name}: {wanted.battle} was started with {header.get(name)}, and a save cannot change that. "
+                f"Leave out --{name}, or start a new battle."
+            )
+    if wanted.mods:
+        note("warning: a save holds its own rules and map, so --mod is not used. Change its rules with --set.")
+
+
+def _resume(wanted: Wanted, ai: Commanders, record: bool) -> Match:
+    return Match.load(wanted.battle, record, ai=ai, settings=options.read_settings(wanted.settings))
+
+
+def _resume_as(wanted: Wanted, side: Side | None) -> Match:
+    match = _resume(wanted, {**wanted.ai, side: None} if side else {}, record=True)
+    _seat(match, side or match.player or "blue")
+    return match
+
+
+def _seat(match: Match, player: Side | None) -> None:
+    """Any other side that a player commanded gets the default AI."""
+    for side in SIDES:
+        if side == player:
+            match.hand_over(side, None)
+        elif match.ai[side] is None:
+            match.hand_over(side, default_level(match.setup, side))
+
+
+def _report(match: Match, as_json: bool) -> None:
+    run, result = run_of(match), match.result
+    if as_json:
+        figures = {key: getattr(run, key) for key in ("finished", "winner", "ticks", "hash", "soldier_ticks", "seed")}
+        say_json(figures | {"sides": {side: tally._asdict() for side, tally in run.sides.items()}})
+        return
+    time = f"{clock(run.ticks * match.setup.content.rules.time.tick)} (tick {run.ticks})"
+    say(f"{match.setup.scenario.name}, seed {run.seed}")
+    if result:
+        say(f"{f'{result.winner.title()} wins' if result.winner else 'A draw'} at {time}. {result.reason}.\n")
+    else:
+        say(f"Stopped at {time}, with the battle undecided.\n")
+    say_table(
+        ("Side", "Commander", "Soldiers", "Casualties", "Killed", "Surrendered", "Rounds fired"),
+        [
+            (side, match.ai[side], men.soldiers, men.casualties, men.killed, men.surrendered, men.rounds_fired)
+            for side, men in run.sides.items()
+        ],
+        words=2,
+    )
+    say(f"\nHash {run.hash}")

@@ -1,0 +1,215 @@
+"""Every command and its options. The work is in the modules beside this one."""
+
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from defilade.cli import options
+from defilade.cli.options import AsJson, BattleName, BattleOrSave, Levels, Mods, Seed, Settings, Words
+from defilade.cli.output import say, say_json, say_table
+
+_PLAIN = {"help_option_names": ["-h", "--help"]}
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, context_settings=_PLAIN)
+new = typer.Typer(help="Make a mod or a map to start from.")
+app.add_typer(new, name="new")
+
+
+@app.callback(invoke_without_command=True)
+def game(
+    context: typer.Context,
+    mods: Mods = None,
+    settings: Settings = None,
+    version: Annotated[bool, Option("--version", help="Print the release.")] = False,
+) -> None:
+    """Infantry tactics in real time with pause. With no command, it opens the game."""
+    if version:
+        from importlib import metadata
+
+        say(f"defilade {metadata.version('defilade')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        content = options.read_content(mods, settings)
+        from defilade.ui.launch import open_title
+
+        open_title(content)
+    elif mods or settings:
+        raise typer.BadParameter(f"put --mod and --set after `{context.invoked_subcommand}`.")
+
+
+@app.command()
+def play(
+    battle: BattleOrSave,
+    side: Annotated[str | None, Option(metavar="blue|red", help="The side that you command.")] = None,
+    seed: Seed = None,
+    ai: Levels = None,
+    mods: Mods = None,
+    settings: Settings = None,
+) -> None:
+    """Go straight into a battle."""
+    from defilade.cli import battles
+
+    wanted = battles.Wanted(battle, seed, options.read_levels(ai), None, mods, settings)
+    battles.play(wanted, None if side is None else options.read_side(side))
+
+
+@app.command()
+def sim(
+    battle: BattleOrSave,
+    seed: Seed = None,
+    ai: Levels = None,
+    soldiers: Annotated[int | None, Option(metavar="N", help="The total of both sides.")] = None,
+    until_tick: Annotated[int | None, Option(metavar="N", min=0, help="Stop there, counted from the start.")] = None,
+    save: Annotated[str | None, Option(metavar="FILE", help="Write a save where it stops.")] = None,
+    record: Annotated[str | None, Option(metavar="FILE", help="Write a replay.")] = None,
+    mods: Mods = None,
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Fight one battle with no window."""
+    from defilade.cli import battles
+
+    wanted = battles.Wanted(battle, seed, options.read_levels(ai), soldiers, mods, settings)
+    battles.sim(wanted, until_tick, save, record, as_json)
+
+
+@app.command()
+def replay(
+    file: Annotated[str, Argument(metavar="FILE", help="A replay.")],
+    verify: Annotated[bool, Option("--verify", help="Fight it again, and name the first tick that differs.")] = False,
+) -> None:
+    """Watch a replay, or verify it."""
+    from defilade.cli import battles
+
+    (battles.verify if verify else battles.watch)(file)
+
+
+@app.command()
+def odds(
+    weapon: Annotated[str, Option(metavar="ID", help="See `defilade list weapons`.")],
+    skill: Annotated[
+        str, Option(metavar="LEVEL", help="unskilled, skilled, professional, expert, master or legendary.")
+    ],
+    metres: Annotated[float, Option("--range", metavar="M", help="In metres.")],
+    still: Annotated[bool, Option("--still", help="The target is not moving.")] = False,
+    hurry: Annotated[int, Option(metavar="N", help="Steps of hurry; -1 is careful aim.")] = 0,
+    scope: Annotated[float | None, Option(metavar="X", help="Magnification, in place of the weapon's own.")] = None,
+    mods: Mods = None,
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Itemise the odds of one shot at a standing, walking man in daylight."""
+    from defilade.lab import shots
+
+    content = options.read_content(mods, settings)
+    found = shots.odds(weapon, skill, metres, still=still, hurry=hurry, scope=scope, content=content)
+    if as_json:
+        say_json({"hit": found.hit, "critical": found.critical, "terms": [term._asdict() for term in found.terms]})
+        return
+    say_table(("Term", "Average"), [(term.name, f"{term.value:+g}") for term in found.terms])
+    say(f"\nHit {found.hit:.1%}, critical {found.critical:.1%}.")
+
+
+@app.command()
+def lab(
+    battle: BattleName,
+    runs: Annotated[int, Option(metavar="N", min=1, max=10**9, help="Battles for each variant.")],
+    seed: Seed = None,
+    ai: Levels = None,
+    vary: Annotated[Words, Option(metavar="KEY=A,B", help="Values to compare. Repeated, it gives the product.")] = None,
+    jobs: Annotated[int | None, Option(metavar="N", min=1, max=1024, help="Processes; by default one a core.")] = None,
+    csv: Annotated[str | None, Option(metavar="FILE", help="Write a row for each battle.")] = None,
+    mods: Mods = None,
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Fight many battles, on seeds N, N+1..., for each variant of the rules."""
+    from defilade.cli import batches
+    from defilade.lab.batch import variants_of
+
+    levels, first = options.read_levels(ai), seed or 0
+    variants = variants_of(battle, mods or (), options.read_settings(settings), options.read_variations(vary))
+    batches.run(variants, range(first, first + runs), levels, jobs, csv, as_json)
+
+
+@app.command()
+def check(
+    path: Annotated[str, Argument(metavar="PATH", help="A mod, a scenario or a Tiled map.")],
+    mods: Mods = None,
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find every mistake in a mod, a scenario or a map."""
+    from defilade.content import checking
+    from defilade.content.problems import ContentError
+
+    try:
+        report = checking.check(path, mods or (), options.read_settings(settings))
+    except ContentError as error:
+        report = checking.Report(error.problems, ())
+    if as_json:
+        say_json(report.as_json())
+    else:
+        found = {"error": report.errors, "warning": report.warnings}
+        for kind, problems in found.items():
+            for problem in problems:
+                say(f"{kind}: {problem}")
+        if size := report.map:
+            say(f"The map is {size.width}×{size.height}, with {size.tiles:,} tiles and {size.objects:,} objects.")
+        say(", ".join(f"{len(some)} {kind}{'s' * (len(some) != 1)}" for kind, some in found.items()) + ".")
+    if report.errors:
+        raise typer.Exit(1)
+
+
+@app.command()
+def render(
+    battle: BattleName,
+    output: Annotated[str, Option("-o", "--output", metavar="FILE.png", help="The picture to write.")],
+    overlay: Annotated[str | None, Option(metavar="cover|sight|walk", help="What the ground does.")] = None,
+    mods: Mods = None,
+    settings: Settings = None,
+) -> None:
+    """Draw a map, with no window."""
+    from defilade.cli import pictures
+
+    if overlay is not None and overlay.lower() not in pictures.OVERLAYS:
+        raise typer.BadParameter(f"expected cover, sight or walk, found {overlay!r}.", param_hint="--overlay")
+    pictures.render(options.read_setup(battle, mods, settings), output, overlay and overlay.lower())
+
+
+@app.command("list")
+def list_(
+    kind: Annotated[str | None, Argument(metavar="KIND", help="scenarios, weapons, terrain, rules or mods.")] = None,
+    mods: Mods = None,
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    """List scenarios, weapons, terrain, rules and mods."""
+    from defilade.cli import listings
+
+    if kind is not None and kind.lower() not in listings.KINDS:
+        raise typer.BadParameter(f"expected one of {', '.join(listings.KINDS)}, found {kind!r}.", param_hint="KIND")
+    listings.show(options.read_content(mods, settings), kind and kind.lower(), as_json)
+
+
+@new.command("mod")
+def new_mod(folder: Annotated[str, Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
+    """Make a working mod, with a weapon, a scenario and a map."""
+    from defilade.cli import starters
+
+    starters.new_mod(folder)
+
+
+@new.command("map")
+def new_map(
+    file: Annotated[str, Argument(metavar="FILE.tmx", help="The map to write.")],
+    size: Annotated[str, Option(metavar="WxH", help="In tiles, which are 2 m across.")] = "128x96",
+    seed: Seed = None,
+    blank: Annotated[bool, Option("--blank", help="Open ground, in place of generated country.")] = False,
+    mods: Mods = None,
+    settings: Settings = None,
+) -> None:
+    """Make a generated or blank map, ready for Tiled and for play."""
+    from defilade.cli import starters
+
+    starters.new_map(file, size, seed, blank, options.read_content(mods, settings))

@@ -1,0 +1,100 @@
+"""What battles came to, one by one and summed."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import median
+
+from defilade.battle import Match
+from defilade.content.catalogue import Setup
+from defilade.rules.definition import SIDES, Side
+from defilade.sim.views import Tally
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    set: dict[str, object]  # the settings that tell it from the others
+    setup: Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """One battle. One that crashed has only its `seed` and `error`."""
+
+    seed: int
+    finished: bool = False
+    winner: Side | None = None
+    ticks: int = 0
+    hash: str = ""
+    soldier_ticks: int = 0
+    sides: Mapping[Side, Tally] = field(default_factory=dict)
+    error: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class VariantResult:
+    """The figures leave out any battle that crashed. `rounds_fired` and `casualties` are totals of both sides."""
+
+    set: dict[str, object]
+    runs: int
+    wins: dict[str, int]  # blue, red and draw
+    median_ticks: float | None
+    rounds_fired: int
+    casualties: int
+    battles: tuple[Run, ...]  # by seed
+
+
+def run_of(match: Match) -> Run:
+    result, sides = match.result, {side: match.tally(side) for side in SIDES}
+    winner = result.winner if result else None
+    return Run(match.seed, result is not None, winner, match.tick, match.hash(), match.soldier_ticks, sides)
+
+
+def summarise(variants: Sequence[Variant], runs: Iterable[tuple[int, Run]]) -> list[VariantResult]:
+    """`runs` has each battle with the index of its variant, in any order."""
+    battles: list[list[Run]] = [[] for _ in variants]
+    for index, run in sorted(runs, key=lambda pair: pair[1].seed):
+        battles[index].append(run)
+    return [_summed(variant, runs) for variant, runs in zip(variants, battles, strict=True)]
+
+
+def _summed(variant: Variant, battles: list[Run]) -> VariantResult:
+    runs = [run for run in battles if run.finished]
+    tallies = [tally for run in runs for tally in run.sides.values()]
+    return VariantResult(
+        set=variant.set,
+        runs=len(runs),
+        wins={side or "draw": sum(run.winner == side for run in runs) for side in (*SIDES, None)},
+        median_ticks=median(run.ticks for run in runs) if runs else None,
+        rounds_fired=sum(tally.rounds_fired for tally in tallies),
+        casualties=sum(tally.casualties for tally in tallies),
+        battles=tuple(battles),
+    )
+
+
+def as_csv(results: Sequence[VariantResult]) -> str:
+    """A row a battle."""
+    text = io.StringIO()
+    sides = [f"{side}_{name}" for side in SIDES for name in Tally._fields]
+    writer = csv.writer(text)
+    writer.writerow([*map(_cell, results[0].set), "seed", "winner", "ticks", "hash", "soldier_ticks", *sides, "error"])
+    for result in results:
+        for run in result.battles:
+            figures = [run.winner or "draw", run.ticks, run.hash, run.soldier_ticks]
+            figures += [number for tally in run.sides.values() for number in tally]
+            shown = figures if run.finished else [""] * (len(figures) + len(sides))
+            writer.writerow([*map(_cell, result.set.values()), run.seed, *shown, _cell(run.error)])
+    return text.getvalue()
+
+
+def written(value: object) -> str:
+    """A setting's value, much as it would be typed."""
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+
+
+def _cell(value: object) -> str:
+    """Text stays text: a spreadsheet would run what looks like a formula."""
+    risky = isinstance(value, str) and value.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r", "\n"))
+    return "'" * risky + written(value)
