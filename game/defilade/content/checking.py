@@ -1,25 +1,28 @@
 """Everything that is wrong with a mod, a scenario or a map, found in one run."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from defilade.content.battlemap import Area, Placement
-from defilade.content.catalogue import Content
+from defilade.content.catalogue import Content, Setup
 from defilade.content.files import File
-from defilade.content.lints import CONTENT_LINTS, FIELD_LINTS, Field
+from defilade.content.lints import CONTENT_LINTS, FIELD_LINTS, Field, Finding
 from defilade.content.loading import load_content, stack_up
 from defilade.content.mods.documents import read_document
 from defilade.content.mods.layering import Stack
 from defilade.content.mods.packages import BASE, MANIFEST, Mod, find_mod
 from defilade.content.mods.tidying import stored_file, word
-from defilade.content.problems import ContentError, Problem, ordered, refusal
+from defilade.content.problems import ContentError, Problem, note, ordered, refusal
 from defilade.content.setups import draft
 from defilade.content.tiled.meaning import Meaning
 from defilade.content.tiled.reading import read_tiled
 
 _MAP_SUFFIXES = (".tmx", ".tmj")
+
+# Takes a scenario's table, and its setup unless other mistakes prevent one. What it finds are errors.
+ScenarioLint = Callable[[Mapping[str, Any], Setup | None], Iterable[Finding]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +46,12 @@ class Report:
         return report | ({"map": asdict(self.map)} if self.map else {})
 
 
-def check(path: str | Path, mods: Sequence[str | Path] = (), settings: Mapping[str, object] | None = None) -> Report:
+def check(
+    path: str | Path, mods: Sequence[str | Path] = (), settings: Mapping[str, object] | None = None,
+    lints: Sequence[ScenarioLint] = (),
+) -> Report:  # fmt: skip
     """`path` is a mod (folder, zip or installed name), a scenario (file or id) or a Tiled map. Nothing is raised."""
-    checker = _Checker(list(mods), settings)
+    checker = _Checker(list(mods), settings, lints)
     try:
         checker.check(path)
     except ContentError as error:
@@ -54,8 +60,10 @@ def check(path: str | Path, mods: Sequence[str | Path] = (), settings: Mapping[s
 
 
 class _Checker:
-    def __init__(self, mods: list[str | Path], settings: Mapping[str, object] | None) -> None:
-        self.mods, self.settings = mods, settings
+    def __init__(
+        self, mods: list[str | Path], settings: Mapping[str, object] | None, lints: Sequence[ScenarioLint]
+    ) -> None:
+        self.mods, self.settings, self.lints = mods, settings, lints
         self.errors: list[Problem] = []
         self.warnings: list[Problem] = []
         self.figures: MapFigures | None = None
@@ -127,32 +135,36 @@ class _Checker:
     def _check_scenarios(self, stack: Stack, content: Content | None, names: list[str]) -> list[Path]:
         maps = []
         for name in names:
+            setup = None
             if file := self._map_of(stack, name):
-                self._check_map(file, content, stack, name)
+                setup = self._check_map(file, content, stack, name)
                 maps.append(file.path)
+            for lint in self.lints:
+                for key, message in lint(stack.tables["scenarios"][name], setup):
+                    note(self.errors, stack.problem(("scenarios", name, *key), message))
         return maps
 
     def _map_of(self, stack: Stack, name: str) -> File | None:
         path = stack.tables["scenarios"][name].get("map")
         return stored_file(path) if isinstance(path, str) else None
 
-    def _check_map(self, file: File, content: Content | None, stack: Stack, name: str | None) -> None:
+    def _check_map(self, file: File, content: Content | None, stack: Stack, name: str | None) -> Setup | None:
         try:
             tiled = read_tiled(file)
         except ContentError as error:
             self.errors += error.problems
-            return
+            return None
         self.figures = MapFigures(tiled.width, tiled.height, tiled.tile_count, len(tiled.objects))
         meaning = Meaning(tiled, content or _ids_only(stack))
         if content is None:  # the map's own mistakes are still worth knowing, but play cannot be judged
             self.errors += meaning.errors
             self.warnings += meaning.warnings
-            return
+            return None
         made = draft(meaning, content.scenarios[name] if name else None)
         self.errors += made.errors
         self.warnings += made.warnings
         if made.errors:
-            return
+            return None
         field = Field(made)
         for lint in FIELD_LINTS:
             for where, message in lint(field):
@@ -160,6 +172,7 @@ class _Checker:
                     self.warnings.append(meaning.nodes.get(where, tiled.node).problem(message))
                 else:
                     self.warnings.append(stack.problem(("scenarios", str(name), *where), message))
+        return made.setup
 
 
 def _ids_only(stack: Stack) -> Content:

@@ -56,9 +56,9 @@ def refusal(file: object, line: int | None, message: str) -> ContentError:
 
 
 def nearest(word: str, names: Iterable[str], likeness: float = 0.6) -> str | None:
-    word, names = word[:80].lower(), list(names)[:2000]
-    shuffled = [name for name in names if sorted(name) == sorted(word)]  # difflib is poor at m61 for m16
-    return next(iter(shuffled or get_close_matches(word, names, n=1, cutoff=likeness)), None)
+    word, spelt = word[:80].lower(), {name.lower(): name for name in list(names)[:2000]}
+    shuffled = [name for name in spelt if sorted(name) == sorted(word)]  # difflib is poor at m61 for m16
+    return next((spelt[name] for name in shuffled or get_close_matches(word, spelt, n=1, cutoff=likeness)), None)
 
 
 def suggestion(word: object, names: Iterable[str]) -> str:

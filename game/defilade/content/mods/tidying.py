@@ -143,9 +143,11 @@ class Tidied:
             return self._refuse(key, written, f"expected a number, found {shown(value)}.")
         if slot.form in ("number", "flag"):
             return value.strip().replace("−", "-") if isinstance(value, str) else value
-        if slot.form == "any":  # a key of a scripted order: all its strings are words, except a unit's name
+        if (
+            slot.form == "any"
+        ):  # a key of a scripted order: all its strings are words, except a unit's name and a go-code
             if isinstance(value, str) and key[-1] != "unit":
-                return word(value)
+                return word(value).upper() if key[-1] in ("go_code", "code") else word(value)
             return value if isinstance(value, str | int | float | None) else str(value)
         if type(value) in (int, float):
             value = str(value).removesuffix(".0")
