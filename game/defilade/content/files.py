@@ -8,6 +8,9 @@ import unicodedata
 import zipfile
 import zlib
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -23,6 +26,17 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_folders_read: ContextVar[set[Path] | None] = ContextVar("folders_read", default=None)
+
+
+@contextmanager
+def folders_read(found: set[Path]) -> Iterator[None]:
+    """Meanwhile, add to `found` each folder on disk that this thread lists or reads a file from."""
+    token = _folders_read.set(found)
+    try:
+        yield
+    finally:
+        _folders_read.reset(token)
 
 
 class BadLink(Exception):
@@ -100,6 +114,7 @@ class File:
 
     def names(self) -> list[str]:
         """What a folder holds, less what file managers and editors leave behind."""
+        self._note(self.path)
         try:
             names = self.archive.folders.get(self.path, set()) if self.archive else os.listdir(self.path)  # noqa: PTH208
         except (OSError, ValueError):
@@ -158,6 +173,7 @@ class File:
             raise refusal(self, None, "there is no such file. Check the path.")
         if self._escapes():
             raise refusal(self, None, "this link leads outside the mod. Put a copy of the file in its place.")
+        self._note(self.path.parent)
         try:
             if (size := self._size()) > most:
                 raise self._too_big(size, most)
@@ -168,6 +184,12 @@ class File:
 
     def text(self, most: int) -> str:
         return decode(self.read(most))
+
+    def _note(self, folder: Path) -> None:
+        if (found := _folders_read.get()) is not None and "\0" not in str(self.path):
+            found.add(Path(os.path.realpath(self.fence.parent if self.archive and self.fence else folder)))
+            if self.exists and not self.archive:  # a link's file is saved somewhere else
+                found.add(Path(os.path.realpath(self.path)).parent)
 
     def _too_big(self, size: int, most: int) -> ContentError:
         return refusal(self, None, f"it is {size / MB:,.1f} MB, past the limit of {most // MB} MB. Make it smaller.")
