@@ -23,6 +23,7 @@ _FINEST, _COARSEST, _LONGEST = 16, 4, 4096  # pixels a tile, and along the pictu
 _INK, _PAPER = (240, 238, 228), (20, 22, 20)
 _BLUE, _SKY, _GREEN, _YELLOW = (30, 80, 235), (80, 205, 255), (40, 215, 120), (255, 225, 60)
 _ORANGE, _RED, _NIGHT = (255, 135, 30), (215, 30, 70), (15, 10, 60)
+_STOUT = 10  # resistance that stops a rifle bullet more often than not
 _WASH = 150  # the opacity of an overlay
 
 
@@ -53,13 +54,15 @@ def render(setup: Setup, path: str, overlay: str | None) -> None:
 
 def _cover(setup: Setup, ground: Ground) -> list[Wash]:
     height, density, resistance, depth, solid = ground.materials[:, (HEIGHT, DENSITY, RESISTANCE, DEPTH, SOLID)].T
-    tall = height >= setup.content.rules.soldiers.height["standing"]
+    heights, stops = setup.content.rules.soldiers.height, (solid > 0) & (resistance >= _STOUT)
+    growth = (density > 0) & (height > heights["prone"])
     kinds = [
-        ("Hides", _YELLOW, (density > 0) & (height > 0)),
-        ("Hides, slows bullets", _ORANGE, (resistance > 0) & (height > 0)),
-        ("Dug in", _GREEN, depth > 0),
-        ("Low cover", _SKY, solid > 0),
-        ("Full cover", _BLUE, (solid > 0) & tall),
+        ("Hides", _YELLOW, growth),
+        ("Hides, slows bullets", _ORANGE, growth & (resistance > 0)),
+        ("Thin wall", _RED, solid > 0),
+        ("Below ground", _GREEN, depth > 0),
+        ("Low cover", _SKY, stops),
+        ("Full cover", _BLUE, stops & (height + depth >= heights["standing"])),
     ]
     return [Wash(meaning, colour, materials[ground.cells]) for meaning, colour, materials in kinds]
 

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from pathlib import Path
 
 from defilade.records.archive import Archive
-from defilade.records.frames import Scene
+from defilade.records.frames import EYES, Scene
 from defilade.records.recorder import Recording, reel_folder
 from defilade.records.setups import read_setup
 from defilade.rules.definition import Side
@@ -21,6 +21,7 @@ class Replay:
             self.setup, self.spans = read_setup(archive), Recording.read(archive).spans
             self.first_tick, self.last_tick = self.spans[0][0], self.spans[-1][1]
             self.ground = ground_of(self.setup)
+        self._known = {side: self.setup.known_to(side) if side else self.setup for side in EYES}
         self._lock = threading.Lock()
         self._reel: int | None = None
         self._frames: list[bytes] = []
@@ -42,7 +43,7 @@ class Replay:
             for index in range(self._played, wanted):
                 self._scene.apply(json.loads(self._frames[index]))
             self._reel, self._played = reel, wanted
-            return self._scene.view(side, tick, self.setup, self.ground)
+            return self._scene.view(side, tick, self._known[side], self.ground)
 
     def frames(self, reel: int) -> list[bytes]:
         """One line of JSON for each of its ticks."""

@@ -1,0 +1,26 @@
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+
+# Set before numba is imported. Its cache does not tell checked kernels from unchecked ones, so tests keep their own.
+os.environ["NUMBA_BOUNDSCHECK"] = "1"
+os.environ["NUMBA_CACHE_DIR"] = str(Path(__file__).resolve().parents[1] / ".numba_cache")
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+# No test sees the saves, mods or settings of whoever runs it.
+_home = tempfile.TemporaryDirectory(prefix="defilade-", ignore_cleanup_errors=True)
+os.environ["DEFILADE_HOME"] = _home.name
+
+
+def pytest_unconfigure():
+    _home.cleanup()
+
+
+@pytest.fixture(scope="session")
+def brawl_file(tmp_path_factory):
+    """A scenario file: a short, violent battle at close range, with every module on."""
+    from brawl import write_brawl
+
+    return write_brawl(tmp_path_factory.mktemp("brawl"))
