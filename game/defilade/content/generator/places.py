@@ -40,7 +40,7 @@ def build(sheet: Sheet, site: Site) -> None:
 def _prize(sheet: Sheet) -> Site:
     """Near the middle of the map: on the highest ground, or else a little way from the water."""
     place = sheet.pick(sheet.country.prizes)
-    radius = sheet.between(*_RADIUS[place]) * max(0.45, sheet.scale)
+    radius = sheet.between(*_RADIUS[place]) * min(1.0, max(0.45, sheet.scale * 1.5))
     across = np.abs(sheet.x - sheet.length / 2) / min(sheet.length, 160)
     down = np.abs(sheet.y - sheet.breadth / 2) / min(sheet.breadth, 160)
     score = -400 * across * across - 60 * down * down - 1.2 * np.maximum(0.0, min(radius + 1, 14) - sheet.to_water)
