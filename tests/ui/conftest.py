@@ -1,6 +1,17 @@
 """A small, harmless battle on open ground, so that these tests hold however the rules and the AI are tuned."""
 
+import time
+
+import pygame
 import pytest
+
+from defilade import folders
+from defilade.battle import Match
+from defilade.content.loading import load_content
+from defilade.content.setups import load_setup
+from defilade.ui.flow import Flow
+from defilade.ui.scenes.battle import Battle
+from defilade.ui.window import Window
 
 MAP = """<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.8" orientation="orthogonal" width="48" height="32" tilewidth="32" tileheight="32">
@@ -12,11 +23,12 @@ MAP = """<?xml version="1.0" encoding="UTF-8"?>
 """
 SCENARIO = """
 [rules]
-modules = { suppression = false, command = false, melee = false, subduing = false, fatigue = false }
+modules = { suppression = false, command = false, melee = false, fatigue = false }
 check = { outstanding = 1000 }
 bodies = { stamina = { extra = "1000" } }
 winning = { hold = 2 }
 will = { base = 100, loss = 0, wound = 0 }
+subduing = { presence = 0 }
 wounds = { crippling = 1000 }
 
 [roles.sentry]
@@ -61,3 +73,76 @@ def range_mod(tmp_path_factory):
     (folder / "range.toml").write_text(SCENARIO)
     (folder / "range.tmx").write_text(MAP.format(cells=",".join("0" * (48 * 32))))
     return folder
+
+
+class Game:
+    """The whole window on SDL's dummy driver, worked by the events that a mouse and a keyboard send."""
+
+    def __init__(self, mod):
+        self.mod, self.window = mod, Window((1280, 720))
+        self.flow = Flow(self.window, load_content([mod]))
+        self.flow.title()
+        self.frame()
+
+    @property
+    def scene(self):
+        return self.window.scenes[-1]
+
+    @property
+    def view(self):
+        return self.scene.playback.view
+
+    def fight(self, settings=None, *, side="blue", ticks=0, soldiers=None):
+        setup = load_setup("range", load_content([self.mod], settings))
+        match = Match.start(setup, 1, {side: None} if side else {}, soldiers=soldiers, record=True)
+        for _ in range(ticks):
+            match.step()
+        self.window.show(Battle(self.flow, match))
+        self.frame()
+        return match
+
+    def frame(self, seconds=0.0):
+        self.window.frame(seconds)
+
+    def until(self, condition, seconds=0.1):
+        deadline = time.monotonic() + 600  # a first run compiles the kernels
+        while not condition():
+            assert time.monotonic() < deadline
+            self.frame(seconds)
+            time.sleep(0.01)
+
+    def send(self, kind, **details):
+        self.window.handle(pygame.Event(kind, **details))
+
+    def key(self, chord, *, hold=False):
+        prefix, _, name = chord.rpartition("+")
+        mod = {"": 0, "ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}[prefix]
+        for kind in (pygame.KEYDOWN,) if hold else (pygame.KEYDOWN, pygame.KEYUP):
+            self.send(kind, key=pygame.key.key_code(name), mod=mod)
+        self.frame()
+
+    def click(self, pixel, button=1, *, drag_to=None):
+        self.send(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
+        self.send(pygame.MOUSEMOTION, pos=drag_to or pixel, rel=(0, 0))
+        self.send(pygame.MOUSEBUTTONUP, pos=drag_to or pixel, button=button)
+        self.frame()
+
+    def press(self, name):
+        self.click(next(spot for spot in self.window.pen.hotspots if spot.name == name).area.center)
+
+    def pixel(self, x, y):
+        return self.scene.camera.pixel(x, y)
+
+
+@pytest.fixture
+def headless(tmp_path_factory, tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("DEFILADE_HOME", str(tmp_path))
+    monkeypatch.setattr(folders, "cache", lambda: tmp_path_factory.getbasetemp() / "cache")  # paint the ground once
+
+
+@pytest.fixture
+def game(headless, range_mod):
+    game = Game(range_mod)
+    yield game
+    game.window.close()

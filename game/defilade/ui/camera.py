@@ -21,6 +21,7 @@ class Camera:
         self.ppt = 16.0  # on its way to the stop
         self.origin = (0, 0)  # the pixel of the map's top left corner
         self._pivot: Point = self.area.center
+        self.look(self.centre)
 
     @property
     def ppm(self) -> float:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from defilade.records.replay import Replay
 from defilade.rules.definition import Side
 from defilade.sim.events import Event, Fired, Wounded
 
@@ -32,6 +33,13 @@ class Ledger:
         self.shooting: dict[Side, Shooting] = defaultdict(Shooting)
         self.wounds: dict[int, list[Wounded]] = defaultdict(list)
         self.struck: Counter[int] = Counter()  # wounds, by who dealt them
+
+    @classmethod
+    def of(cls, replay: Replay) -> "Ledger":
+        ledger = cls(replay.first_tick)
+        for tick in range(replay.first_tick + 1, replay.last_tick + 1):
+            ledger.enter(replay.view(tick, None).events)
+        return ledger
 
     def enter(self, events: Iterable[Event]) -> None:
         for event in events:

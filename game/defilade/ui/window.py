@@ -14,6 +14,7 @@ from defilade.ui.theme import FOE, PANEL, TEXT
 
 SMALLEST = (1280, 720)
 FRAME_RATE = 60
+LAST_CHANCE = "Quit again to leave without saving."
 
 
 class Scene:
@@ -60,6 +61,10 @@ class Window:
         self._notice: tuple[str, Colour] = ("", TEXT)
         self._notice_left = 0.0
 
+    @property
+    def notice(self) -> str:
+        return self._notice[0] if self._notice_left > 0 else ""
+
     def resize(self, size: tuple[int, int]) -> None:
         self._frame.size = size
 
@@ -80,8 +85,8 @@ class Window:
             for scene in self.scenes:
                 scene.keep()
         except DefiladeError as error:
-            if self._notice_left <= 0 or not self._notice[0].startswith(str(error)):
-                self.complain(f"{error} Quit again to leave without saving.")
+            if not self.notice.endswith(LAST_CHANCE):
+                self.complain(f"{error} {LAST_CHANCE}")
                 return
         while self.scenes:
             self.pop()
@@ -125,7 +130,7 @@ class Window:
                 pen.mouse = self.hands.mouse
             scene.draw(pen)
         self._notice_left -= seconds
-        if self._notice_left > 0:
+        if self.notice:
             self._draw_notice(pen)
         self.pen = pen
         self.studio.commission()
@@ -172,6 +177,8 @@ def _open_display() -> None:
     except pygame.error as error:
         raise DefiladeError(f"There is no display to open a window on ({error}). {advice}") from None
     driver = pygame.display.get_driver()
+    if driver == "x11":  # shared memory is quick everywhere; OpenGL with no graphics card costs 20 ms a frame
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     # With no display, SDL quietly draws into nothing.
     if driver in ("offscreen", "dummy", "evdev") and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
         pygame.display.quit()

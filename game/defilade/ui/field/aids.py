@@ -15,9 +15,9 @@ from defilade.ui.field.plans import draw_arc
 from defilade.ui.theme import AMBER, FOE, FRIEND, GOOD, TEXT
 
 
-def draw_hint(screen: pygame.Surface, moment: Moment, mouse: Point, words: str, colour: Colour = TEXT) -> None:
+def hint(moment: Moment, mouse: Point, words: str, colour: Colour = TEXT) -> None:
     image = marks.tag(words, moment.scale, colour)
-    screen.blit(image, image.get_rect(topleft=(mouse[0] + 18, mouse[1] + 20)).clamp(moment.camera.area))
+    moment.hints.append((image, image.get_rect(topleft=(mouse[0] + 18, mouse[1] + 20)).clamp(moment.camera.area)))
 
 
 def draw_previews(screen: pygame.Surface, moment: Moment, previews: Sequence[Preview], *, queued: bool) -> None:
@@ -103,9 +103,7 @@ def draw_sight_line(
         marks.dashes(screen, [camera.pixel(*stop), camera.pixel(*end)], FOE, 1.6 * scale, 4 * scale)
         marks.stamp(screen, marks.cross(round(8 * scale), FOE), camera.pixel(*stop))
         words = f"sight fails at {fails_at:.0f} m: {_obstacle(moment, stop, sight)}"
-    draw_hint(
-        screen, moment, camera.pixel(*end), f"{metres:.0f} m, {stance}: {words}", GOOD if fails_at is None else FOE
-    )
+    hint(moment, camera.pixel(*end), f"{metres:.0f} m, {stance}: {words}", GOOD if fails_at is None else FOE)
 
 
 def _obstacle(moment: Moment, at: Point, sight: Sight) -> str:

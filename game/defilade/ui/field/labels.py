@@ -33,6 +33,6 @@ class Labels:
             over, under = image.get_rect(midbottom=(x, y - gap)), image.get_rect(midtop=(x, y + gap))
             sides = image.get_rect(midright=(x - gap, y)), image.get_rect(midleft=(x + gap, y))
             places = [over, *sides, under] if above else [under, *sides, over]
-            free = [place for place in places if place.collidelist(taken) < 0]
+            free = [place for place in places if place.collidelist(taken) < 0 and screen.get_clip().contains(place)]
             if free or rank == ASKED:
                 taken.append(screen.blit(image, (free or places)[0]))

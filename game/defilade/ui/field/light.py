@@ -27,6 +27,13 @@ def ambient(view: View) -> Floats:
     return np.array(SKY[scenario.light], np.float32) * np.array(AIR[scenario.weather], np.float32)
 
 
+def light_at(view: View, place: Point) -> list[float]:
+    """For what hangs in the air, which the ground's light does not reach."""
+    flares = [thing for thing in view.things if thing.kind == "flare"]
+    lit = any(math.dist(place, (flare.x, flare.y)) < flare.radius * 0.8 for flare in flares)
+    return list(map(float, np.maximum(ambient(view), FLARE) if lit else ambient(view)))
+
+
 def lighting(view: View, seen: Floats | None, *, stark: bool = False) -> Bytes:
     """[row, column, channel]. `seen` is by tile, and None lifts the fog of war."""
     rows, columns = view.ground.shapes.kinds.shape

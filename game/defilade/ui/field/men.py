@@ -81,7 +81,9 @@ class Men:
         alpha = 255 if small else min(215, int(4400 * scale / moment.figure_scale))
         for man in fit:
             selected = man.state.id in moment.selected
-            marks.stamp(screen, marks.base(man.friend, radius, selected, alpha), man.pixel)
+            marks.stamp(
+                screen, marks.base(man.friend, radius, selected, alpha if man.friend else max(alpha, 150)), man.pixel
+            )
             if isinstance(man.state, Soldier) and man.state.suppression >= 0.1:
                 filled = round(man.state.suppression * 20)
                 gauge = marks.gauge(man.friend, radius + round(radius**0.5 * 1.2), filled, radius**0.5 * 0.66)

@@ -36,6 +36,7 @@ class Moment:
         self.figure_scale = figure_scale(camera.ppt, camera.scale)
         self.radius = max(round(5 * camera.scale), round(self.figure_scale * 0.78))
         self.labels = Labels()
+        self.hints: list[tuple[pygame.Surface, pygame.Rect]] = []  # by the mouse, on top of everything
         earlier = _in_sight(before)
         self.men = {id_: self._place(state, earlier.get(id_, state)) for id_, state in _in_sight(view).items()}
 

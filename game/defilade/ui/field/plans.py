@@ -22,7 +22,7 @@ def draw_plans(screen: pygame.Surface, moment: Moment) -> None:
         chosen = soldier.id in moment.selected
         if soldier.route and (chosen or moment.camera.shows(man.pixel)):
             _draw_route(screen, moment, man, soldier, chosen)
-        if chosen and soldier.target in moment.men:
+        if chosen and soldier.target in moment.men and not isinstance(soldier.order, orders.Fire):
             line = [man.pixel, moment.men[soldier.target].pixel]
             marks.dashes(screen, line, TEXT, moment.scale, 4 * moment.scale, 150)
         if soldier.order:
@@ -70,7 +70,16 @@ def _draw_order(
             if isinstance(order, orders.Suppress):
                 spread = max(10 * scale, moment.rules.reflexes.spread * camera.ppm)
                 marks.dashes(screen, marks.circle(at, spread), AMBER, 1.4 * scale, 4 * scale)
+    elif (other := moment.men.get(_man_in(order))) and chosen:
+        colour = FRIEND if other.friend else AMBER
+        marks.dashes(screen, [man.pixel, other.pixel], colour, scale, 4 * scale, 150)
+        marks.stamp(screen, marks.brackets(round(moment.radius * 1.3) + 3, colour), other.pixel)
     marked.add(order)
+
+
+def _man_in(order: orders.Order) -> int:
+    """Whom it is about, or −1."""
+    return next((getattr(order, key) for key in ("target", "patient", "body", "leader") if hasattr(order, key)), -1)
 
 
 def _draw_later(
@@ -80,7 +89,8 @@ def _draw_later(
     last = moment.camera.pixel(*soldier.route[-1]) if soldier.route else man.pixel
     for number, order in enumerate(soldier.later, 1 + bool(soldier.route)):
         place = getattr(order, "to", None) or getattr(order, "at", None) or getattr(order, "toward", None)
-        at = moment.camera.pixel(*place) if place else last
+        other = moment.men.get(_man_in(order))
+        at = moment.camera.pixel(*place) if place else other.pixel if other else last
         if order not in marked:
             marked.add(order)
             if math.dist(last, at) > 1:

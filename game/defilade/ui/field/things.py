@@ -14,7 +14,7 @@ from defilade.sim.views import Thing
 from defilade.ui import marks, words
 from defilade.ui.field.gunfire import dimmed, rough
 from defilade.ui.field.labels import PLACE
-from defilade.ui.field.light import ambient
+from defilade.ui.field.light import light_at
 from defilade.ui.field.moment import Moment
 from defilade.ui.theme import AMBER, FOE, FRIEND, GOOD, INK, TEXT
 
@@ -83,7 +83,8 @@ def draw_air_things(screen: pygame.Surface, moment: Moment) -> None:
 
 def _draw_smoke(screen: pygame.Surface, moment: Moment, cloud: Thing, at: Point) -> None:
     """Billows roll out to the rim, which is where the cloud stops hiding. Only thin wisps go further, downwind."""
-    reach, rng, light = cloud.radius * moment.camera.ppm, random.Random(cloud.id), ambient(moment.view).tolist()
+    reach, rng = cloud.radius * moment.camera.ppm, random.Random(cloud.id)
+    light = light_at(moment.view, (cloud.x, cloud.y))
     colours, thickness = [dimmed(colour, light) for colour in SMOKE], min(1, cloud.share * 1.3)
     wind = complex(*moment.view.setup.scenario.wind)
     wind = wind / abs(wind) if wind else 0j

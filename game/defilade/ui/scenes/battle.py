@@ -20,7 +20,7 @@ from defilade.terrain.compiled import Bytes, Floats
 from defilade.ui import keys, library, words
 from defilade.ui.adviser import Adviser
 from defilade.ui.commander import Commander, Intent
-from defilade.ui.commands import COMMANDS, after
+from defilade.ui.commands import COMMANDS, PAGES, after
 from defilade.ui.field import aids
 from defilade.ui.field.moment import Moment
 from defilade.ui.hud.buttons import draw_buttons
@@ -89,8 +89,9 @@ class Battle(Viewer):
         elif action == "quick-load" and not library.quick_save().exists():
             self.window.complain(f"There is no quick save yet. {keys.label('quick-save')} makes one.")
         elif action == "quick-load":
-            self.playback.call(lambda: None)  # let the worker finish, since two battles cannot be stepped at once
             self._flow.load(library.quick_save())
+        elif action == "next-page":
+            self.commander.page = after(list(PAGES), self.commander.page)
         elif action == "line":
             self._line_from = self.mouse and self.camera.place(self.mouse)
         elif action == "stance" and (self.hands.hold("view-from") or self.hands.hold("line")):
@@ -142,7 +143,7 @@ class Battle(Viewer):
         place, men = self.camera.place(self.mouse), self.selection.soldiers(moment.view)
         if self.hands.hold("view-from"):
             hint = f"Seen from here, {self._eye} ({keys.label('stance')} changes)"
-            aids.draw_hint(pen.screen, moment, self.mouse, hint)
+            aids.hint(moment, self.mouse, hint)
         elif self.hands.hold("line") and (men or self._line_from):
             start, stance = ((men[0].x, men[0].y), men[0].stance) if men else (self._line_from or place, self._eye)
             self._adviser.show_line(pen, moment, start, stance, moment.view.ground.clamp(place))
@@ -253,7 +254,7 @@ class Battle(Viewer):
             name = moment.content.explosives[aim.explosive].name if command.uses else command.label
             metres = min(math.dist((man.x, man.y), aim.at) for man in aim.men)
             hint = lack or f"{'' if self.commander.armed or self._ordering else 'Right-click: '}{name}, {metres:.0f} m"
-            aids.draw_hint(pen.screen, moment, mouse, hint, AMBER if lack else TEXT)
+            aids.hint(moment, mouse, hint, AMBER if lack else TEXT)
 
     def _draw_prompt(self, pen: Pen) -> None:
         commander = self.commander

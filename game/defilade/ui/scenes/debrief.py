@@ -1,5 +1,7 @@
 """After the battle: who won and why, what it cost, whether the dice were fair, and what became of each man."""
 
+import contextlib
+import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -8,6 +10,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from defilade.errors import DefiladeError
+from defilade.records.replay import Replay
 from defilade.rules.definition import Side
 from defilade.sim.views import Soldier, Tally, View
 from defilade.ui import marks, words
@@ -43,6 +47,9 @@ class Debrief(Scene):
         self._backdrop = self._map
         self._scrolls = Scroll(), Scroll()
         self._names = {man.id: man.profile.name for man in report.view.soldiers}
+        self.ledger = report.ledger
+        if report.ledger.first_tick and report.replay:
+            threading.Thread(target=self._read_back, args=(report.replay,), name="ledger", daemon=True).start()
 
     def point(self, event: pygame.Event) -> None:
         self._scrolls[self.hands.mouse[0] > self.window.pen.screen.width / 2].point(event)
@@ -78,8 +85,13 @@ class Debrief(Scene):
         pen.button("Fight again", (middle - 100, y, 200, 40), report.again, on=True, size=15, colour=AMBER)
         pen.button("Title", (middle + 108, y, 200, 40), self._flow.title, size=15)
 
+    def _read_back(self, path: Path) -> None:
+        """The battle was loaded part-way, and only its replay knows what went before."""
+        with contextlib.suppress(DefiladeError):  # then the figures say from when they count
+            self.ledger = Ledger.of(Replay.open(path))
+
     def _draw_side(self, pen: Pen, side: Side, column: int, box: Box) -> None:
-        view, ledger, tally = self.report.view, self.report.ledger, self.report.tallies[side]
+        view, ledger, tally = self.report.view, self.ledger, self.report.tallies[side]
         pen.box(box, PANEL, 240)
         x, y, width, height = box[0] + 20, box[1], box[2] - 40, box[3]
         pen.stamp(marks.base(not column, round(7 * pen.scale)), x + 8, y + 26)
@@ -119,10 +131,10 @@ class Debrief(Scene):
         story = self._story(man)
         pen.text(story or role, x + 204, y, 12, TEXT if story else FAINT, width=width - 296)
         pen.text(str(man.fired), x + width - 58, y, 12, DIM, align="right")
-        pen.text(str(self.report.ledger.struck[man.id] or "·"), x + width - 12, y, 12, TEXT, True, "right")
+        pen.text(str(self.ledger.struck[man.id] or "·"), x + width - 12, y, 12, TEXT, True, "right")
 
     def _story(self, man: Soldier) -> str:
-        setup, wounds = self.report.view.setup, self.report.ledger.wounds[man.id]
+        setup, wounds = self.report.view.setup, self.ledger.wounds[man.id]
         parts = ", ".join(
             map(words.plain, dict.fromkeys((*man.wounds, *(wound.part for wound in wounds))))
         ).capitalize()
@@ -131,4 +143,4 @@ class Debrief(Scene):
         last, content = wounds[-1], setup.content
         cause = content.weapons.get(last.cause) or content.explosives.get(last.cause) or content.blades.get(last.cause)
         by = f"{self._names[last.by].split()[-1]}'s " if last.by in self._names else ""
-        return f"{parts}: {by}{cause.name if cause else last.cause} at {words.clock(setup, last.tick)}"
+        return f"{words.clock(setup, last.tick)}, {by}{cause.name if cause else last.cause}: {parts.lower()}"

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from defilade.errors import DefiladeError
 from defilade.records.replay import Replay
 from defilade.rules.definition import SIDES, Side
 from defilade.sim.views import View
@@ -60,6 +61,13 @@ class Rerun(Viewer):
         else:
             self._flow.title()
 
+    def update(self, seconds: float) -> None:
+        try:
+            super().update(seconds)
+        except DefiladeError as error:  # a damaged stretch; the rest may still play
+            self.playback.paused = True
+            self.window.complain(error)
+
     def draw_panels(self, pen: Pen, moment: Moment) -> None:
         replay, view = self._replay, moment.view
         x, y, width = pen.width - ORDERS + 4, pen.height - BOTTOM, ORDERS - 16
@@ -88,11 +96,16 @@ class Rerun(Viewer):
         return self._view(tick + 1, side) if tick < self._replay.last_tick else None
 
     def _view(self, tick: int, side: Side | None) -> View:
+        view = self._replay.view(tick, side)
         self._cursor = tick, side
-        return self._replay.view(tick, side)
+        return view
 
     def _seek(self, tick: int, side: Side | None) -> None:
-        self.playback.jump(partial(self._view, tick, side))
+        try:
+            self.playback.jump(partial(self._view, tick, side))
+        except DefiladeError as error:
+            self.window.complain(error)
+            return
         if (side or "blue") != self.friend:
             self.friend = side or "blue"
             self.selection.choose(())

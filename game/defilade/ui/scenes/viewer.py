@@ -149,6 +149,7 @@ class Viewer(Scene):
         self.cards.draw(pen, moment, teams_of(moment.view, self.friend), span, self.refusals())
         self._draw_detail(pen, moment, hovered)
         self.draw_panels(pen, moment)
+        pen.screen.blits(moment.hints)
 
     def draw_over_field(self, pen: Pen, moment: Moment) -> None:
         if self._boxing and 1 in self.hands.buttons and self.dragged(self.camera.pixel(*self._boxing), pen.mouse):
