@@ -1,6 +1,8 @@
 """The game's own opponents, by name."""
 
 from defilade.ai.bots import Opponent
+from defilade.ai.commander import Commander
+from defilade.ai.judgement import JUDGEMENTS
 from defilade.ai.script import Script
 from defilade.ai.yardsticks import Hold, Rush
 from defilade.content.catalogue import Setup
@@ -19,4 +21,6 @@ def opponent(level: str, setup: Setup, side: Side, seed: int) -> Opponent:
         return Script(setup.scenario.force(side).script)
     if level not in LEVELS:
         raise DefiladeError(f"There is no AI level called {level!r}. Use one of {', '.join(LEVELS)}.")
-    return Hold() if level == "hold" or (level != "rush" and setup.scenario.defender == side) else Rush()
+    if level in JUDGEMENTS:
+        return Commander(JUDGEMENTS[level], seed)
+    return Hold() if level == "hold" else Rush()

@@ -1,12 +1,12 @@
 """Everything that the mods define, resolved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from defilade.content.battlemap import BattleMap
 from defilade.content.forces import Background, Doctrine, Faction, Role, Trait, Unit
-from defilade.content.scenario import Scenario
+from defilade.content.scenario import Deployment, Scenario
 from defilade.rules.book import Rules
-from defilade.rules.definition import Definition
+from defilade.rules.definition import Definition, Side
 from defilade.rules.gear import Ammunition, Armour, Blade, Explosive, Uniform, Weapon
 from defilade.terrain.kinds import Terrain
 
@@ -39,3 +39,18 @@ class Setup:
     scenario: Scenario
     map: BattleMap
     warnings: tuple[str, ...] = ()
+
+    def known_to(self, side: Side) -> "Setup":
+        """Without where the enemy's men and traps start, or his script. What he brings is common knowledge."""
+        enemy: Side = "red" if side == "blue" else "blue"
+        force, layout = self.scenario.force(enemy), self.map.layout
+        units = [Deployment(unit=unit.unit) for unit in force.units]
+        units += [Deployment(unit=unit.id) for unit in layout.units if unit.side == enemy]
+        force = force.model_copy(update={"units": tuple(units), "script": ()})
+        ours = {key: tuple(placed for placed in getattr(layout, key) if placed.side == side) for key in ("units", "traps")}
+        return Setup(
+            self.content.model_copy(update={"scenarios": {}}),
+            self.scenario.model_copy(update={enemy: force}),
+            replace(self.map, layout=layout.model_copy(update=ours)),
+            self.warnings,
+        )

@@ -130,6 +130,7 @@ class Simulation:
         world.near((0.0, 0.0), 1.0)
         world.ground.sight((0, 0), 1, (1, 1), 1)
         world.ground.footing(0.0, 0.0)
+        world.ground.flood(world.men[0].at, 1)
         optics.fly(world.ground.grid, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 1.0, 1.0)
 
     def hash(self) -> str:

@@ -171,6 +171,13 @@ class Ground:
         found = routes.search(self.cells, self.materials, self._costs, extra, first, last, *_floats(start, goal))
         return [(x, y) for x, y in found.tolist()]
 
+    def flood(self, start: Point, most: float, danger: Floats | None = None) -> Floats:
+        """By tile, the cost of the best route from a place. Tiles past `most`, or cut off, cost a billion."""
+        first = self._gate(start)
+        if first < 0:
+            return np.full(self.shapes.kinds.shape, routes.BLOCKED, np.float32)
+        return routes.flood(self._costs, _NO_EXTRA if danger is None else danger, first, float(most))
+
     def _gate(self, at: Point) -> int:
         return routes.gate(self.cells, self.materials, self._costs, float(at[0]), float(at[1]))
 

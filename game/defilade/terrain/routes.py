@@ -150,3 +150,24 @@ def search(
         route[count, 0], route[count, 1] = points[reached]
         count, anchor = count + 1, reached
     return route[:count]
+
+
+@kernel
+def flood(costs: Floats, extra: Floats, start: int, most: float) -> Floats:
+    """The cost of walking from one tile to each other, or BLOCKED past `most`."""
+    rows, columns, _ = costs.shape
+    spent = np.full((rows, columns), BLOCKED, np.float32)
+    spent[start // columns, start % columns] = 0.0
+    frontier = [(np.float32(0.0), np.int32(start))]
+    while frontier:
+        so_far, tile = heapq.heappop(frontier)
+        row, column = tile // columns, tile % columns
+        for way in range(8 if so_far <= spent[row, column] else 0):
+            if costs[row, column, way] < BLOCKED / 2:
+                to_row, to_column = row + WAYS[way, 1], column + WAYS[way, 0]
+                toll = extra[to_row, to_column] * (2.83 if way > 3 else 2.0) if len(extra) else 0.0
+                cost = np.float32(so_far + costs[row, column, way] + toll)
+                if cost < min(most, spent[to_row, to_column]):
+                    spent[to_row, to_column] = cost
+                    heapq.heappush(frontier, (cost, np.int32(to_row * columns + to_column)))
+    return spent

@@ -1,0 +1,111 @@
+"""The top layer: which objective, and whether to seize it, attack it, defend it or pull out."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from defilade.ai import attacking, defending, drills, posts, support
+from defilade.ai.bots import Opponent
+from defilade.ai.judgement import Judgement
+from defilade.ai.picture import Picture
+from defilade.ai.plans import Plan, Posture
+from defilade.sim.orders import Order
+from defilade.sim.views import View
+from defilade.terrain.compiled import Floats
+from defilade.terrain.ground import centre, distance
+
+_REGROUP = 60.0  # seconds that a beaten side stays away
+
+
+class Commander(Opponent):
+    def __init__(self, judgement: Judgement, seed: int) -> None:
+        self.judgement, self.beats, self.plan, self._seed = judgement, judgement.beats, Plan(), seed
+
+    def orders(self, view: View) -> Iterator[Order]:
+        picture, plan = Picture(view, self.plan, self.judgement, self._seed), self.plan
+        if not picture.teams:
+            return
+        plan.tasks = {team.name: plan.tasks[team.name] for team in picture.teams if team.name in plan.tasks}
+        objective = _main_effort(picture)
+        if objective != plan.objective:
+            plan.objective, plan.posture, plan.safe_until = objective, None, None
+        _watch_the_clock(picture)
+        posture = _posture(picture)
+        if posture != plan.posture:
+            settled = plan.posture in ("seize", "defend") and posture != "withdraw"
+            plan.posture, plan.tasks = posture, plan.tasks if settled else {}
+            plan.begin("deploy", view.tick)
+        for team in picture.teams:
+            yield from drills.react(picture, team)
+        conduct = {"seize": defending.seize, "defend": defending.defend, "withdraw": defending.withdraw}
+        yield from conduct.get(posture, attacking.attack)(picture)
+        yield from support.lend(picture)
+
+    def threat_map(self, view: View) -> Floats:
+        """By tile, 0 to 1, as it would work it out from this view."""
+        return Picture(view, self.plan, self.judgement, self._seed).danger()
+
+    def memory(self) -> dict[str, Any]:
+        memory: dict[str, Any] = _adapter().dump_python(self.plan, mode="json")
+        return memory
+
+    def recall(self, memory: dict[str, Any]) -> None:
+        self.plan = _adapter().validate_python(memory)
+
+
+@cache
+def _adapter() -> TypeAdapter[Plan]:
+    return TypeAdapter(Plan)
+
+
+def _main_effort(picture: Picture) -> int:
+    """The nearest objective that it lacks; with all in hand, the one nearest the enemy."""
+    objectives, plan = picture.view.objectives, picture.plan
+    wanted = [index for index, held in enumerate(objectives) if held.side != picture.side]
+    if plan.posture and (plan.objective in wanted or not wanted):
+        return plan.objective
+    start = centre([team.at for team in picture.teams]) if wanted else picture.enemy_base
+    return min(wanted or range(len(objectives)), key=lambda index: distance(start, objectives[index].objective.centre))
+
+
+def _watch_the_clock(picture: Picture) -> None:
+    """It cannot see an empty objective being held against it, so it reckons how soon that could have lost the battle."""
+    plan, objective, rules = picture.plan, picture.objective, picture.rules
+    hold = rules.ticks(rules.winning.hold)
+    if objective.side not in (None, picture.side):
+        return  # the enemy gains nothing by holding what he started with
+    if plan.safe_until is None:
+        toil = picture.survey.way(picture.enemy_base, objective.centre, 1000)[-1][1]
+        plan.safe_until = max(picture.tick, rules.ticks(posts.seconds(picture, toil - picture.radius) * 0.9)) + hold
+    if any(objective.holds(man.x, man.y) for team in picture.teams for man in team.men):
+        plan.safe_until = max(plan.safe_until, picture.tick + hold)
+    elif picture.view.countdown and picture.view.countdown[0] != picture.side:
+        plan.safe_until = picture.tick + picture.view.countdown[1]
+
+
+def _posture(picture: Picture) -> Posture:
+    view, plan, objective = picture.view, picture.plan, picture.objective
+    if plan.posture == "withdraw" and picture.seconds_since(plan.since) < _REGROUP:
+        return "withdraw"
+    lost = picture.losses * len(view.soldiers)
+    if not plan.withdrew and picture.losses >= picture.doctrine.tolerance and picture.enemy_losses * 4 < lost:
+        plan.withdrew = True
+        return "withdraw"
+    holder = view.objectives[plan.objective].side
+    if plan.posture in (None, "seize") and objective.side is None and picture.judgement.foresight:
+        assert plan.safe_until is not None
+        settling = (
+            plan.posture is None
+            or picture.seconds_since(plan.since) < 20
+            or any(not task.arrived for task in plan.tasks.values())
+        )
+        if holder != picture.side and (settling or picture.recent) and not attacking.pressed(picture):
+            return "seize"
+    if holder != picture.side:
+        return "attack"
+    intruders = [enemy for enemy in picture.recent if enemy.state != "heard" and objective.holds(enemy.x, enemy.y)]
+    to_win = all(held.side == picture.side for held in view.objectives) and objective.side != picture.side
+    contested = to_win and view.countdown is None
+    return "attack" if contested or (intruders and picture.doctrine.aggression > 0.3) else "defend"

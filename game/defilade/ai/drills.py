@@ -1,0 +1,106 @@
+"""What a team does about what is in front of it, whatever the plan."""
+
+from collections.abc import Iterator
+
+from defilade.ai.picture import Picture, Team, place
+from defilade.rules.definition import Point
+from defilade.sim.orders import Move, Order, Suppress, Watch
+from defilade.terrain.ground import distance
+
+_EFFECTIVE = 110.0  # metres within which it is better to stop and shoot than to run on
+_NEARLY_THERE = 8.0
+
+
+def react(picture: Picture, team: Team) -> Iterator[Order]:
+    """A team that runs into the enemy stops and fights. One that is assaulting or pulling out does not."""
+    task = picture.plan.tasks.get(team.name)
+    if task is None:
+        return
+    if team.firing or team.shot_at:
+        task.busy = picture.tick
+    if not task.arrived and not team.moving:
+        task.arrived, task.busy = True, picture.tick
+    if task.arrived or task.role in ("assault", "withdraw", "search"):
+        return
+    seen = [
+        enemy for enemy in picture.recent if enemy.state == "spotted" and distance(team.at, place(enemy)) < _EFFECTIVE
+    ]
+    facing = [place(enemy) for enemy in seen[:4] if in_sight(picture, team.at, place(enemy))]
+    if facing and (team.shot_at >= 0.4 or min(distance(team.at, at) for at in facing) < 50) or team.pinned >= 0.4:
+        toward = picture.threat(team.at)
+        caught = [man for man in team.men if man.route and distance(place(man), man.route[-1]) > _NEARLY_THERE]
+        task.place, task.toward, task.arrived, task.reason = team.at, toward, True, "Met the enemy on the way"
+        if caught:
+            yield Watch(men=tuple(man.id for man in caught), toward=toward)
+
+
+def in_sight(picture: Picture, start: Point, end: Point) -> bool:
+    rules = picture.rules
+    standing = rules.soldiers.height["standing"]
+    sight = picture.ground.sight(start, standing - rules.soldiers.eye, end, standing, peer=rules.spotting.peer)
+    return sight.exposed > 0 and sight.density < rules.spotting.opaque * 0.6
+
+
+def keep_firing(picture: Picture, team: Team, marks: list[Point]) -> Iterator[Order]:
+    """Men with nobody to aim at fire at the nearest mark that they have a line to, while their rounds last."""
+    watchers, by_mark = [], dict[Point, list[int]]()
+    for man in team.men:
+        firing = isinstance(man.order, Suppress)
+        if man.route or man.later or man.fear == "pinned" or not isinstance(man.order, Suppress | Watch | None):
+            continue
+        weapon, mark = picture.content.weapons[man.weapon], None
+        if man.spare > 2 * weapon.magazine and man.target is None:
+            near = sorted(
+                marks, key=lambda mark: distance(place(man), mark) * (0.7 + 0.6 * ((man.id + int(mark[0])) % 3) / 2)
+            )
+            mark = next((mark for mark in near[:3] if _fair_mark(picture, place(man), mark, weapon.bands[-1])), None)
+        plain = any(
+            enemy.state == "spotted"
+            and distance(place(man), place(enemy)) < 70
+            and in_sight(picture, place(man), place(enemy))
+            for enemy in (picture.recent[:6] if mark else ())
+        )
+        if mark and not plain:
+            if not (isinstance(man.order, Suppress) and distance(man.order.at, mark) < 6):
+                by_mark.setdefault(mark, []).append(man.id)
+        elif firing:
+            watchers.append(man.id)
+    for mark, ids in by_mark.items():
+        yield Suppress(men=tuple(ids), at=mark)
+    if watchers:
+        yield Watch(men=tuple(watchers), toward=picture.threat(team.at))
+
+
+def face_the_enemy(picture: Picture, team: Team) -> Iterator[Order]:
+    """Men with nothing to do watch the arc that the enemy is in, which wins them the first shot."""
+    task = picture.plan.tasks[team.name]
+    toward = picture.threat(team.at) if picture.recent else task.toward
+    turned = distance(toward, task.toward) > 0.4 * distance(team.at, toward)
+    idle = [
+        man.id
+        for man in team.men
+        if not man.later and man.action == "idle" and (man.order is None or (turned and isinstance(man.order, Watch)))
+    ]
+    if idle:
+        task.toward = toward
+        yield Watch(men=tuple(idle), toward=toward)
+
+
+def close_up(picture: Picture, team: Team) -> Iterator[Order]:
+    """A man who was rallied or left behind rejoins his team."""
+    task = picture.plan.tasks[team.name]
+    strays = [
+        man.id for man in team.men if distance(place(man), task.place) > 35 and not (man.route or man.later or man.threat)
+        and man.target is None and isinstance(man.order, Watch | None)
+    ]  # fmt: skip
+    if task.arrived and strays and picture.once(f"close up {team.name}", 20):
+        yield Move(men=tuple(strays), to=task.place, pace="run", facing=task.toward)
+
+
+def _fair_mark(picture: Picture, start: Point, mark: Point, reach: float) -> bool:
+    metres, standing = distance(start, mark), picture.rules.soldiers.height["standing"]
+    if metres > reach or metres < 12:
+        return False
+    sight = picture.ground.sight(start, standing * 0.9, mark, standing * 1.3, peer=picture.rules.spotting.peer)
+    clear = sight.exposed > 0 or metres - sight.cover_at < 6
+    return clear and sight.density < picture.rules.spotting.opaque * 2

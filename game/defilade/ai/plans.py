@@ -1,0 +1,37 @@
+"""What the AI has decided. This is all of its memory, and what the overlay shows."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from defilade.rules.definition import Point
+
+Posture = Literal["seize", "attack", "defend", "withdraw"]
+Phase = Literal["deploy", "soften", "assault", "clear"]
+Role = Literal["cover", "fix", "flank", "assault", "search", "hold", "reserve", "withdraw"]
+
+
+@dataclass(slots=True)
+class Task:
+    role: Role
+    place: Point
+    toward: Point
+    reason: str
+    since: int
+    arrived: bool = False
+    busy: int = 0  # when it last had something to shoot at, or was given something to do
+    mark: Point | None = None  # the place that it is suppressing
+
+
+@dataclass(slots=True)
+class Plan:
+    posture: Posture | None = None
+    phase: Phase = "deploy"
+    since: int = 0  # when the phase began
+    objective: int = 0
+    safe_until: int | None = None  # the enemy cannot have won the objective before this tick
+    withdrew: bool = False
+    tasks: dict[str, Task] = field(default_factory=dict)  # by team
+    done: dict[str, int] = field(default_factory=dict)  # when it last did a thing that must not be repeated at once
+
+    def begin(self, phase: Phase, tick: int) -> None:
+        self.phase, self.since = phase, tick

@@ -1,0 +1,172 @@
+"""Choosing ground. Each function scores every tile for one purpose; `take` sends a team to the best."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from defilade.ai.picture import Picture, Team, place
+from defilade.ai.plans import Role, Task
+from defilade.ai.survey import blur, tile_of
+from defilade.rules.definition import Pace, Point
+from defilade.sim.orders import Ambush, Move, Order, Watch
+from defilade.terrain.compiled import Floats
+from defilade.terrain.ground import distance, heading
+
+_FURTHEST = 900.0  # metres of toil that it looks for a post within
+_RUN = 0.85  # share of a run that a laden team keeps up
+
+
+def seconds(picture: Picture, toil: float) -> float:
+    return toil / (picture.rules.movement.pace["run"] * _RUN)
+
+
+def toil_from(picture: Picture, start: Point, *, wary: bool) -> Floats:
+    """Metres of going to each tile; a wary team counts those in the enemy's sight several times over."""
+    spot = picture.ground.best_spot(picture.ground.clamp(start), 6, start, [], 1, 1) if picture.floods else None
+    if spot is None:
+        return picture.survey.metres_from(start) * np.float32(1.4) + picture.survey.bad * np.float32(_FURTHEST)
+    picture.floods -= 1
+    return np.minimum(picture.ground.flood(spot, _FURTHEST, _tolls(picture) if wary else None), 2 * _FURTHEST)
+
+
+def for_meeting(picture: Picture, team: Team, on_objective: bool) -> tuple[Floats, Point]:
+    """Ground that it can reach and settle on in time to catch the enemy as he comes for the objective."""
+    survey, objective = picture.survey, picture.objective
+    pace = np.float32(1 / seconds(picture, 1))
+    mine, theirs = (
+        toil_from(picture, team.at, wary=False) / pace,
+        toil_from(picture, picture.enemy_base, wary=False) / pace,
+    )
+    mine += np.float32(picture.seconds_since(0))
+    way = survey.way(picture.enemy_base, objective.centre, 12)[-9:]
+    field = np.zeros_like(mine)
+    for point, toil in way:
+        in_time = np.clip((np.float32(seconds(picture, toil)) - mine + 2) / 5, 0.25 * objective.holds(*point), 1)
+        field += survey.seen_from(point) * in_time * np.clip(1.4 - survey.metres_from(point) / 110, 0.2, 1)
+    score = 1.2 * field + 1.5 * survey.cover + 0.8 * survey.growth - 0.35 * np.maximum(0, 11 - (theirs - mine))
+    score -= survey.metres_from(objective.centre) / 30
+    if on_objective:
+        score += 3 * survey.inside(objective)
+    return score, way[max(0, len(way) - 4)][0]
+
+
+def for_defence(picture: Picture, team: Team, index: int) -> tuple[Floats, Point]:
+    """Cover with a field of fire over one of the ways in. The first team stays on the objective itself."""
+    survey, middle, radius = picture.survey, picture.objective.centre, picture.radius
+    threat = picture.threat(middle)
+    (wx, wy), side = heading(middle, threat), (0, 1, -1)[(index + int(picture.roll("flank") * 2) * bool(index)) % 3]
+    flank = picture.ground.clamp((middle[0] + (wx - wy * side) * 80, middle[1] + (wy + wx * side) * 80))
+    ways = survey.way(threat, middle, 14)[-9:-1] + (survey.way(flank, middle, 20)[:-1] if side else [])
+    field = np.zeros_like(survey.cover)
+    for point, _ in ways:
+        field += survey.seen_from(point)
+    metres = survey.metres_from(middle)
+    score = 4 * field / max(1, len(ways)) + 3 * survey.cover + survey.growth + survey.seen_from(middle)
+    score -= np.maximum(0, metres - np.float32(radius + 20)) / 6 + toil_from(picture, team.at, wary=True) / 60
+    if index == 0:
+        score += 4 * survey.inside(picture.objective)
+    return score, flank if side and not picture.recent else threat
+
+
+def for_fire(picture: Picture, team: Team, marks: list[Point], ideal: float) -> Floats:
+    """Cover with a line to the marks, at about that range."""
+    survey = picture.survey
+    field, nearest = np.zeros_like(survey.cover), np.full_like(survey.cover, _FURTHEST)
+    for mark in marks:
+        field += survey.seen_from(mark)
+        nearest = np.minimum(nearest, survey.metres_from(mark))
+    score = 3 * np.minimum(field, 1) + 3 * field / len(marks) + 2.5 * survey.cover + 1.5 * survey.growth
+    score -= np.abs(nearest - np.float32(ideal)) / 25 + np.maximum(0, 22 - nearest) / 4
+    return score - toil_from(picture, team.at, wary=True) / 70
+
+
+def for_assault(picture: Picture, team: Team, mark: Point, support: Point | None) -> Floats:
+    """Dead ground a short rush from the mark, well round from the line of the supporting fire."""
+    survey, danger = picture.survey, picture.danger()
+    metres, nearest = survey.metres_from(mark), np.full_like(danger, _FURTHEST)
+    for post in picture.enemy_posts():
+        nearest = np.minimum(nearest, survey.metres_from(post))
+    score = survey.growth + survey.cover - 5 * blur(blur(danger)) - np.maximum(0, 26 - nearest) / 3
+    score -= toil_from(picture, mark, wary=False) / 18 + toil_from(picture, team.at, wary=True) / 110
+    if support:
+        wx, wy = heading(mark, support)
+        in_line = ((survey.xs - np.float32(mark[0])) * wx + (survey.ys - np.float32(mark[1])) * wy) / (metres + 1)
+        score -= 1.5 * np.abs(in_line - np.float32(0.2))
+    return score
+
+
+def take(
+    picture: Picture, team: Team, score: Floats, role: Role, toward: Point, reason: str, *,
+    ambush: float = 0, creep: bool = False,
+) -> Iterator[Order]:  # fmt: skip
+    """Send the team to the best ground. With `creep`, it sneaks the last stretch."""
+    survey, judgement, interval = picture.survey, picture.judgement, picture.rules.reflexes.interval
+    score = (score - 20 * survey.bad).astype(np.float32)
+    wide = blur(blur(score)) + _whim(picture, score.shape) * np.float32(judgement.sloppiness)
+    for name, task in picture.plan.tasks.items():
+        if name != team.name:
+            (row, column), span = tile_of(task.place, wide), 6
+            wide[max(0, row - span) : row + span + 1, max(0, column - span) : column + span + 1] -= 2
+    post = survey.best(wide, 1, 0)[0]
+    picture.plan.tasks[team.name] = Task(role, post, toward, reason, picture.tick, busy=picture.tick)
+    via = covered_way(picture, team.at, post)
+    if judgement.places_each_man:
+        spots, way = survey.best(score, len(team.men), interval, post, 2.5 * interval), heading(post, toward)
+
+        def across(point: Point) -> float:
+            return point[1] * way[0] - point[0] * way[1]
+
+        men = sorted(team.men, key=lambda man: across(place(man)))
+        moves = [((man.id,), spot) for man, spot in zip(men, sorted(spots, key=across), strict=True)]
+    else:
+        moves = [(team.ids, post)]
+    last: Pace = "sneak" if creep else "run"
+    for ids, spot in moves:
+        if creep and via:
+            yield Move(
+                men=ids,
+                to=(via[-1][0] + (spot[0] - post[0]) / 2, via[-1][1] + (spot[1] - post[1]) / 2),
+                via=via[:-1],
+                pace="run",
+                exact=True,
+            )
+        yield Move(men=ids, to=spot, via=() if creep else via, pace=last, facing=toward, queue=creep and bool(via))
+    if ambush:
+        yield Ambush(men=team.ids, toward=toward, within=ambush, queue=True)
+    else:
+        yield Watch(men=team.ids, toward=toward, queue=True)
+
+
+def covered_way(picture: Picture, start: Point, goal: Point) -> tuple[Point, ...]:
+    """Waypoints that keep out of the enemy's sight, ending some way short of the goal. None if it sees no danger."""
+    ground = picture.ground
+    if not picture.judgement.caution or not picture.enemy_posts():
+        return ()
+    here = ground.best_spot(ground.clamp(start), 6, goal, [], 1, 1)
+    end = ground.reachable(here, goal) if here else None
+    route = ground.route(here, end, _tolls(picture)) if here and end else None
+    via: list[Point] = []
+    for before, point in pairwise([start, *(route or [])]):
+        left = distance(point, goal)
+        if left < 9:
+            if distance(before, goal) > 16:
+                (wx, wy), back = heading(point, before), 11 - left
+                via.append((point[0] + wx * back, point[1] + wy * back))
+            break
+        if distance(point, via[-1] if via else start) > 9:
+            via.append(point)
+    return tuple(via)
+
+
+def _tolls(picture: Picture) -> Floats | None:
+    caution = picture.judgement.caution
+    return (picture.danger() * np.float32(caution)).astype(np.float32) if caution else None
+
+
+def _whim(picture: Picture, shape: tuple[int, ...]) -> Floats:
+    """Patches of liking for some ground over other, so that the plan varies with the seed."""
+    draws = np.random.default_rng(int(picture.roll("whim") * 2**32)).integers(
+        0, 256, (shape[0] // 8 + 1, shape[1] // 8 + 1)
+    )
+    return (draws / 256).astype(np.float32).repeat(8, 0).repeat(8, 1)[: shape[0], : shape[1]]

@@ -1,0 +1,133 @@
+"""Reading the ground. Everything here follows from the map alone, so it is cached and never saved."""
+
+from functools import lru_cache
+from weakref import WeakKeyDictionary, proxy
+
+import numpy as np
+
+from defilade.content.battlemap import Area
+from defilade.rules.book import Rules
+from defilade.rules.definition import Point
+from defilade.terrain.compiled import Floats
+from defilade.terrain.ground import Ground, distance
+from defilade.terrain.kinds import TILE
+
+_SIGHT = 170.0  # metres out to which it weighs fields of fire
+_surveys: WeakKeyDictionary[Ground, dict[tuple[float, ...], "Survey"]] = WeakKeyDictionary()
+
+
+def survey_of(ground: Ground, rules: Rules) -> "Survey":
+    key = (rules.soldiers.height["standing"], rules.spotting.opaque, rules.spotting.peer)
+    known = _surveys.setdefault(ground, {})
+    if key not in known:
+        known[key] = Survey(proxy(ground), *key)
+    return known[key]
+
+
+def tile_of(point: Point, grid: Floats) -> tuple[int, int]:
+    """Row and column."""
+    rows, columns = grid.shape
+    return min(rows - 1, max(0, int(point[1] / TILE))), min(columns - 1, max(0, int(point[0] / TILE)))
+
+
+def blur(grid: Floats) -> Floats:
+    edged = np.pad(grid, 1, "edge")
+    rows = edged[:-2] + edged[1:-1] + edged[2:]
+    return (rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]) / np.float32(9)
+
+
+class Survey:
+    """Its grids are float32, by tile."""
+
+    def __init__(self, ground: Ground, standing: float, opaque: float, peer: float) -> None:
+        self._ground, self._standing, self._opaque, self._peer = ground, standing, opaque, peer
+        terrains, kinds = ground.shapes.terrains, ground.shapes.kinds
+
+        def grid(values: list[float]) -> Floats:
+            return np.array(values, np.float32)[kinds]
+
+        self.xs = ((np.arange(kinds.shape[1]) + 0.5) * TILE).astype(np.float32)[None, :]
+        self.ys = ((np.arange(kinds.shape[0]) + 0.5) * TILE).astype(np.float32)[:, None]
+        stout = [min(1.0, 0.3 + t.resistance / 20) for t in terrains]
+        walls = grid(
+            [
+                s * (t.solid and t.shape != "building" and t.height < standing)
+                for t, s in zip(terrains, stout, strict=True)
+            ]
+        )
+        holes = grid(
+            [s if t.shape == "building" else float(t.depth > 0.5) for t, s in zip(terrains, stout, strict=True)]
+        )
+        self.cover: Floats = np.maximum(holes, np.minimum(1, blur(walls) * 3) * np.float32(0.8))
+        self.growth = grid([min(1.0, t.density * min(t.height, standing) * 3) for t in terrains])
+        self.bad = grid([float(t.pace <= 0 or t.deep) for t in terrains])
+        self._sweeps = lru_cache(max(8, 4_000_000 // kinds.size))(self._sweep)
+
+    def metres_from(self, point: Point) -> Floats:
+        dx, dy = self.xs - np.float32(point[0]), self.ys - np.float32(point[1])
+        return np.sqrt(dx * dx + dy * dy)
+
+    def inside(self, area: Area, margin: float = 0.85) -> Floats:
+        across = (self.xs - np.float32(area.centre[0])) / np.float32(max(area.width / 2 * margin, TILE))
+        down = (self.ys - np.float32(area.centre[1])) / np.float32(max(area.height / 2 * margin, TILE))
+        within = across * across + down * down <= 1 if area.round else (np.abs(across) <= 1) & (np.abs(down) <= 1)
+        return within.astype(np.float32)
+
+    def seen_from(self, point: Point) -> Floats:
+        """0 to 1: how plainly a man there and a man on each tile can see each other."""
+        return self._sweeps(*tile_of(point, self.cover))
+
+    def danger(self, posts: list[Point]) -> Floats:
+        total = np.zeros_like(self.cover)
+        for post in posts:
+            total += self.seen_from(post) * np.clip(1.15 - self.metres_from(post) / 160, 0.1, 1) * np.float32(0.6)
+        return np.minimum(total, 1)
+
+    def likely_posts(self, area: Area, count: int) -> list[Point]:
+        """Where a defender of the area would put his men."""
+        reach = (area.width + area.height) / 4
+        score = self.cover + self.growth / 3 - self.bad - self.metres_from(area.centre) / np.float32(2 * reach + 10)
+        return self.best(score, count, reach * 0.8)
+
+    def best(
+        self, score: Floats, count: int, apart: float, near: Point | None = None, within: float = 0
+    ) -> list[Point]:
+        """The best tiles' centres, `apart` metres from each other; if `near` is given, only those `within` of it."""
+        top = left = 0
+        if near:
+            (row, column), span = tile_of(near, score), int(within / TILE)
+            top, left = max(0, row - span), max(0, column - span)
+            score = score[top : row + span + 1, left : column + span + 1]
+        score, span, places = score.copy(), max(0, int(apart / TILE) - 1), []
+        for _ in range(count):
+            row, column = divmod(int(score.argmax()), score.shape[1])
+            places.append(((left + column + 0.5) * TILE, (top + row + 0.5) * TILE))
+            score[max(0, row - span) : row + span + 1, max(0, column - span) : column + span + 1] -= 1000
+        return places
+
+    def way(self, start: Point, goal: Point, step: float) -> list[tuple[Point, float]]:
+        """Places about `step` apart on the plain route, each with the toil of getting that far."""
+        ground = self._ground
+        here = ground.best_spot(ground.clamp(start), 10, goal, [], 1, 1)
+        end = ground.reachable(here, goal) if here else None
+        route = ground.route(here, end) if here and end else None
+        if not here or not route:
+            return [(goal, distance(start, goal))]
+        places, toil, since = [], 0.0, 0.0
+        for point in route:
+            length, cost = distance(here, point), ground.toil(here, point) or 0.0
+            parts = int(length / TILE) + 1
+            for part in range(1, parts + 1):
+                since += length / parts
+                if since >= step:
+                    at = (here[0] + (point[0] - here[0]) * part / parts, here[1] + (point[1] - here[1]) * part / parts)
+                    places.append((at, toil + cost * part / parts))
+                    since = 0.0
+            here, toil = point, toil + cost
+        return [*places, (here, toil)]
+
+    def _sweep(self, row: int, column: int) -> Floats:
+        seen, at = np.zeros_like(self.cover), ((column + 0.5) * TILE, (row + 0.5) * TILE)
+        tall = self._standing
+        self._ground.sweep(seen, at, tall * 0.85, tall * 0.85, reach=_SIGHT, opaque=self._opaque * 0.6, peer=self._peer)
+        return np.minimum(seen * np.float32(1.5), 1)
