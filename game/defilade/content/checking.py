@@ -12,10 +12,10 @@ from defilade.content.lints import CONTENT_LINTS, FIELD_LINTS, Field, Finding
 from defilade.content.loading import load_content, stack_up
 from defilade.content.mods.documents import read_document
 from defilade.content.mods.layering import Stack
-from defilade.content.mods.packages import BASE, MANIFEST, Mod, find_mod
+from defilade.content.mods.packages import BASE, MANIFEST, Mod, find_mod, owner_of
 from defilade.content.mods.tidying import stored_file, word
-from defilade.content.problems import ContentError, Problem, note, ordered, refusal
-from defilade.content.setups import draft
+from defilade.content.problems import ContentError, Problem, note, ordered, refusal, shown
+from defilade.content.setups import draft, with_suffix
 from defilade.content.tiled.meaning import Meaning
 from defilade.content.tiled.reading import read_tiled
 
@@ -81,12 +81,13 @@ class _Checker:
                 return
             if suffix in (*_MAP_SUFFIXES, ".json", ".toml") and not file.is_folder:
                 raise refusal(path, None, "there is no such file. Check the path.")
+            if not file.is_folder and (meant := with_suffix(file)):
+                raise refusal(path, None, f"there is no such file. Did you mean {shown(str(meant))}?")
         self._check_mod(find_mod(path))
 
     def _check_file(self, file: File) -> None:
         """A file that belongs to a mod is checked with that mod loaded."""
-        parents = (File(parent, file.fence, file.archive) for parent in file.path.parents)
-        owner = next((parent.path for parent in parents if parent.child(MANIFEST).exists), None)
+        owner = owner_of(file)
         stack = stack_up([*self.mods, *([owner] if owner else [])], self.settings)
         if file.path.suffix.lower() == ".toml":
             names = list(stack.add(read_document(file)).get("scenarios", ()))
@@ -100,6 +101,8 @@ class _Checker:
         names = list(stack.scenarios_of[mod.id])
         maps = self._check_scenarios(stack, content, names)
         for file in mod.root.walk():
+            if file.path.name.lower().endswith(".toml.txt"):  # as Notepad names it
+                self.warnings.append(Problem(str(file), None, "this file is not read. Take .txt off its name."))
             if file.path.suffix.lower() in _MAP_SUFFIXES and file.path not in maps:
                 self._check_map(file, content, stack, None)
                 maps.append(file.path)

@@ -43,6 +43,15 @@ def skills_that_nobody_uses(content: Content) -> Iterator[Finding]:
                     yield (kind, name, "skills", skill), f'no weapon is fired with this skill. Did you mean "{meant}"?'
 
 
+def skills_that_nobody_has(content: Content) -> Iterator[Finding]:
+    """The same slip on a weapon. Only a near miss of a skill that some man has is named."""
+    taught = [skill for entry in (*content.roles.values(), *content.backgrounds.values()) for skill in entry.skills]
+    known = dict.fromkeys(taught)
+    for name, weapon in content.weapons.items():
+        if weapon.skill not in known and (meant := nearest(weapon.skill, known, 0.9)):
+            yield ("weapons", name, "skill"), f'no role or background has this skill. Did you mean "{meant}"?'
+
+
 def camouflage_for_no_terrain(content: Content) -> Iterator[Finding]:
     backdrops = dict.fromkeys(terrain.backdrop for terrain in content.terrain.values())
     for name, uniform in content.uniforms.items():
@@ -52,7 +61,7 @@ def camouflage_for_no_terrain(content: Content) -> Iterator[Finding]:
                 yield ("uniforms", name, "camouflage", backdrop), f"no terrain has this `backdrop`. {fix}"
 
 
-CONTENT_LINTS = (weapons_with_no_ammunition, skills_that_nobody_uses, camouflage_for_no_terrain)
+CONTENT_LINTS = (weapons_with_no_ammunition, skills_that_nobody_uses, skills_that_nobody_has, camouflage_for_no_terrain)
 
 
 class Field:

@@ -7,11 +7,13 @@ from defilade.content.battlemap import BattleMap, Layout, Objective, Zone
 from defilade.content.catalogue import Content, Setup
 from defilade.content.files import File
 from defilade.content.limits import MOST_SOLDIERS, SMALLEST_BATTLE
+from defilade.content.loading import stack_up
 from defilade.content.mods.documents import read_document
 from defilade.content.mods.layering import Stack
+from defilade.content.mods.packages import MANIFEST, owner_of
 from defilade.content.mods.strength import strengths, too_many
 from defilade.content.mods.tidying import stored_file, stored_path, word
-from defilade.content.problems import ContentError, Problem, refusal, suggestion
+from defilade.content.problems import ContentError, Problem, refusal, shown, suggestion
 from defilade.content.scenario import Deployment, Force, Scenario
 from defilade.content.tiled.meaning import Meaning
 from defilade.content.tiled.reading import read_tiled
@@ -33,6 +35,31 @@ class Draft:
 
 def load_setup(battle: str | Path, content: Content) -> Setup:
     """`battle` is a scenario's id, a scenario file or a Tiled map. Raises ContentError with every mistake."""
+    try:
+        return _load_setup(battle, content)
+    except ContentError:
+        file = File.at(battle)
+        if file.exists and (mod := owner_of(file)) and _is_left_out(mod, content):
+            message = f"it is part of a mod that is not loaded. Add --mod {shown(str(File(mod)))}."
+            raise refusal(file, None, message) from None
+        raise
+
+
+def with_suffix(file: File) -> File | None:
+    """The map or scenario file of that name, for when its ending was left off."""
+    names = (File(file.path.parent) / (file.path.name + suffix) for suffix in (".tmx", ".tmj", ".toml"))
+    return next((each for each in names if each.exists), None)
+
+
+def _is_left_out(mod: Path, content: Content) -> bool:
+    try:
+        tables = stack_up([mod]).tables
+    except ContentError:
+        return False
+    return any(table.keys() - getattr(content, kind).keys() for kind, table in tables.items() if kind != "rules")
+
+
+def _load_setup(battle: str | Path, content: Content) -> Setup:
     scenario = None
     if isinstance(battle, str) and word(battle) in content.scenarios:
         scenario = content.scenarios[word(battle)]
@@ -41,6 +68,12 @@ def load_setup(battle: str | Path, content: Content) -> Setup:
             return load_setup(str(battle), content)
         found = "a folder" if file.is_folder else "no such file or name"
         fix = "Check the path." if file.path.suffix else suggestion(file.path.name, content.scenarios)
+        if file.child(MANIFEST).exists:
+            found, fix = "a mod", f"Load it with --mod {shown(str(file))}, and name one of its scenarios."
+        elif meant := with_suffix(file):
+            fix = f"Did you mean {shown(str(meant))}?"
+        elif fix.startswith("Choose"):
+            fix += " A mod's scenario needs --mod."
         raise refusal(battle, None, f"expected a scenario's name, a scenario file or a Tiled map, found {found}. {fix}")
     elif file.path.suffix.lower() == ".toml":
         content, scenario = _from_file(file, content)

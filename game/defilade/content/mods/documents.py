@@ -148,11 +148,21 @@ def _syntax_problem(file: File, index: int, line: str, reason: str) -> Problem:
     elif "\\" in value:
         fix = "Write / in place of \\ in a path."
     elif key.startswith("["):
-        fix = "A heading looks like [weapons.m16]."
+        fix = "A heading looks like [weapons.m16], with no spaces in the id."
     elif not equals:
         fix = "Write key = value, or start a comment with #."
     elif re.fullmatch(r"-?\d+,\d+", value):
         fix = "Write a number with a point for decimals, and no commas."
+    elif re.fullmatch(r"-?\.\d+|-?\d+\.", value):
+        fix = f"Write a digit on each side of the point: {float(value)}."
+    elif re.fullmatch(r"-?[\d.]+ *(%|[a-zA-Z×]+)", value):
+        fix = "Write a number with no unit, or text in quotes."
+    elif value.lower() in ("yes", "no", "on", "off"):
+        fix = "Write true or false."
+    elif re.fullmatch(r'(-?[\d.]+|"[^"]*")( *, *(-?[\d.]+|"[^"]*"))+', value):
+        fix = "A list goes in [brackets]."
+    elif value.count("{") > value.count("}") and value.endswith((",", "{")):
+        fix = "Keep a { table } on one line."
     elif re.fullmatch(r"[^\"'\[\]{}]+", value):
         fix = f"Text goes in quotes, and numbers stand alone: {shown(value.split('#')[0].strip())}."
     else:

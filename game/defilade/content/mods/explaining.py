@@ -29,6 +29,18 @@ _EXPECTED = {
     "too_long": "a list of at most {max_length}",
     "missing": "a longer list",
 }
+_FIXES = {
+    "int_parsing": "Write it in digits, with no unit.",
+    "int_from_float": "Round it.",
+    "float_parsing": "Write it in digits, with no unit.",
+    "greater_than": "Raise it.",
+    "greater_than_equal": "Raise it.",
+    "less_than": "Lower it.",
+    "less_than_equal": "Lower it.",
+    "too_short": "Add to it.",
+    "too_long": "Shorten it.",
+    "missing": "Add what it lacks.",
+}
 
 
 def explain(error: ErrorDetails) -> str:
@@ -39,6 +51,9 @@ def explain(error: ErrorDetails) -> str:
         listed = f"one of {', '.join(choices)}" if fix.startswith("Did") and len(choices) < 13 else "a known word"
         return f"expected {listed}, found {shown(found)}. {fix}"
     if error["type"] in _EXPECTED:
-        return f"expected {_EXPECTED[error['type']].format(**context)}, found {shown(found)}."
+        expected, fix = _EXPECTED[error["type"]].format(**context), _FIXES.get(error["type"], "")
+        if error["type"] == "less_than_equal" and context["le"] == 1:
+            fix = "It is a share: write 0.05 for 5%."
+        return f"expected {expected}, found {shown(found)}. {fix}".strip()
     reason = str(context["error"]) if "error" in context else error["msg"].replace("Input should be", "expected")
     return f"{reason}." if isinstance(found, dict) else f"{reason}, found {shown(found)}."

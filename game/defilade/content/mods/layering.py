@@ -104,7 +104,7 @@ class Stack:
             elif old[name] != new[name] and here in self._origins:
                 earlier = self._origins[here]
                 other = self._mods.get(earlier.document)
-                if other is not None and other not in allowed:
+                if other is not None and other not in allowed and not any(k[: len(here)] == here for k in top.excused):
                     yield top.origins[here].problem(
                         f"conflict: {shown(new[name])} replaces {shown(old[name])}, which the mod {shown(other)} set "
                         f"at {earlier.document.name}:{earlier.document.line(earlier.key)}. The later one wins."
@@ -169,8 +169,13 @@ class Stack:
     def _check_reference(self, name: str, slot: Slot, key: Key, tables: Table) -> None:
         if not any(name in tables[kind] or self._is_excused((kind, name)) for kind in slot.refers):
             fix = suggestion(name, (known for kind in slot.refers for known in tables[kind]))
+            if (other := self._kind_of(name, tables)) and not fix.startswith("Did"):
+                fix = f"That is an id from [{other}]. {fix}"
             kinds = " or ".join(f"[{kind}]" for kind in slot.refers)
             self._blame(key, f"expected an id from {kinds}, found {shown(name)}. {fix}")
+
+    def _kind_of(self, name: str, tables: Table) -> str | None:
+        return next((kind for kind, table in tables.items() if kind != "rules" and name in table), None)
 
     def _explain(self, failure: ValidationError) -> None:
         errors = failure.errors(include_url=False)

@@ -68,6 +68,9 @@ def open_mod(path: str | Path) -> Mod:
     if root.exists and root.path.name.lower() == MANIFEST:
         root = File.at(root.path.parent)
     location = root.path
+    if root.exists and root.path.suffix.lower() in (".toml", ".tmx", ".tmj"):
+        fix = f"Give the folder that holds {MANIFEST}. A map or a scenario file plays by its path, with no --mod."
+        raise refusal(root, None, f"expected a mod's folder or zip, found one file. {fix}")
     if root.exists:
         root = File(root.path, root.path, Archive(root.path))
     # Zipping a folder, or unpacking a zip, often puts the mod one folder down.
@@ -96,6 +99,12 @@ def open_mod(path: str | Path) -> Mod:
             tables.pop(str(key[0]), None)
     stand_in = Manifest.model_validate({"name": location.stem or "mod", "version": "", "format": FORMAT} | tables)
     return Mod(location, root, stand_in, document, tuple(problems))
+
+
+def owner_of(file: File) -> Path | None:
+    """The folder of the mod that a file lies in."""
+    parents = (File(parent, file.fence, file.archive) for parent in file.path.parents)
+    return next((parent.path for parent in parents if parent.child(MANIFEST).exists), None)
 
 
 def installed_paths() -> list[Path]:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,9 +11,10 @@ from pydantic import BaseModel
 from defilade import folders
 from defilade.content.files import BadLink, File
 from defilade.content.limits import MOST_DEPTH
+from defilade.content.mods import advice
 from defilade.content.mods.documents import Document, Key
 from defilade.content.mods.schema import ANY, Slot
-from defilade.content.problems import Problem, nearest, note, shown, suggestion
+from defilade.content.problems import Problem, nearest, note, shown
 
 EXTENDS = "extends"
 _ID = re.compile(r"\w[\w.-]{0,79}")
@@ -55,7 +55,7 @@ class Tidied:
     """`tables` has lower-case keys and ids, and lacks whatever `problems` names."""
 
     def __init__(self, document: Document, schema: Slot) -> None:
-        self.document = document
+        self.document, self._top = document, schema
         self.problems = list(document.problems)
         self.origins: dict[Key, Origin] = {(): Origin(document, ())}
         # Keys that were probably meant, but could not be read: their absence is no second mistake.
@@ -77,9 +77,8 @@ class Tidied:
             return None
         if slot.form in ("record", "table") or (slot.form == "any" and isinstance(value, dict)):
             if not isinstance(value, dict):
-                fix = " Use single brackets in its heading." if isinstance(value, list) and len(key) < 3 else ""
-                keys = f" Its keys are {', '.join(slot.fields)}." if slot.fields else ""
-                return self._refuse(key, written, f"expected a table of keys, found {shown(value)}.{fix or keys}")
+                fix = advice.for_no_table(value, key, slot, self._top)
+                return self._refuse(key, written, f"expected a table of keys, found {shown(value)}. {fix}")
             return self._table(value, slot, key, written)
         if slot.form == "list" or (slot.form == "any" and isinstance(value, list | tuple)):
             return self._list(value, slot, key, written)
@@ -88,7 +87,8 @@ class Tidied:
     def _list(self, value: Any, slot: Slot, key: Key, written: Key) -> Any:
         if not isinstance(value, list | tuple):
             if len(slot.items) > 1:
-                return self._refuse(key, written, f"expected a list of {len(slot.items)}, found {shown(value)}.")
+                fix = advice.for_no_list(value, len(slot.items))
+                return self._refuse(key, written, f"expected a list of {len(slot.items)}, found {shown(value)}. {fix}")
             items = [self._value(value, slot.item(), (*key, 0), written)]
         else:
             items = [
@@ -123,8 +123,10 @@ class Tidied:
             return Slot("word", optional=True)
         known = [*slot.fields, *[EXTENDS] * entry] if slot.form == "record" else slot.choices
         if known and name not in known:
-            self._refuse((*key, name), written, _unknown(str(written[-1]), value, known, is_top=not key))
-            meant = (*key, nearest(name, known) or name)
+            fix = advice.for_unknown_key(name, value, key, slot, known, self._top)
+            expected = "a kind of content" if not key and "rules" in known else "a known key"
+            self._refuse((*key, name), written, f"expected {expected}, found {shown(written[-1])}. {fix}")
+            meant = key if advice.is_dotted_id(name, value, key) else (*key, nearest(name, known) or name)
             self.excused |= (
                 {(*meant, word(inner)) for inner in value} if isinstance(value, dict) and not key else {meant}
             )
@@ -140,7 +142,7 @@ class Tidied:
         if type(value) is int and abs(value) >= 2**63:
             return self._refuse(key, written, "expected a number of ordinary size, found a huge one.")
         if slot.form == "number" and isinstance(value, bool):
-            return self._refuse(key, written, f"expected a number, found {shown(value)}.")
+            return self._refuse(key, written, f"expected a number, found {shown(value)}. Write one in digits.")
         if slot.form in ("number", "flag"):
             return value.strip().replace("−", "-") if isinstance(value, str) else value
         if (
@@ -157,6 +159,8 @@ class Tidied:
             return value  # the model says what was expected
         value = value.encode(errors="replace").decode() if slot.form != "file" else value  # a command line's bad bytes
         if slot.form == "file":
+            if re.search(r"[\b\f\n\r\t]", value.strip()):  # TOML has read the \n of "maps\new.tmx" as a line break
+                return self._refuse(key, written, f"expected a path, found {shown(value)}. Write / in place of \\.")
             try:
                 return stored_path((self.document.file or File(Path.cwd() / "settings")).link(value))
             except BadLink as error:
@@ -164,18 +168,6 @@ class Tidied:
         if slot.form == "word":
             return next((choice for choice in slot.choices if choice.lower() == word(value)), word(value))
         return unicodedata.normalize("NFC", value).replace("\u00a0", " ")
-
-
-def _unknown(name: str, value: object, known: Sequence[str], is_top: bool) -> str:
-    fix = suggestion(name, known)
-    if is_top and "rules" in known:
-        fix = (
-            fix if isinstance(value, dict) or nearest(name, known) else "Put it under a heading such as [weapons.m16]."
-        )
-        return f"expected a kind of content, found {shown(name)}. {fix}"
-    if is_top and isinstance(value, dict):
-        fix = "mod.toml holds no tables: its keys come first, and content goes in any other .toml file beside it."
-    return f"expected a known key, found {shown(name)}. {fix}"
 
 
 def _entries(table: dict[Any, Any], slot: Slot) -> list[tuple[tuple[str, ...], Any]]:

@@ -79,10 +79,12 @@ class Meaning:
 
     def _terrain(self, ids: list[str]) -> Callable[[Tile, Layer], float | None]:
         numbers = {name: number for number, name in enumerate(ids)}
+        unknown: set[str] = set()  # many tiles may share one mistake
 
         def terrain(tile: Tile, layer: Layer) -> float | None:
             name = word(tile.properties.get("terrain") or "")
-            if name and name not in numbers:
+            if name and name not in numbers and name not in unknown:
+                unknown.add(name)
                 message = f"tile {tile.number}, terrain: expected an id from [terrain], found {shown(name)}."
                 note(self.errors, property_node(tile.node, "terrain").problem(f"{message} {suggestion(name, ids)}"))
             elif "terrain" not in tile.properties and (meant := _misspelt("terrain", tile.properties)):
@@ -126,6 +128,9 @@ class Meaning:
             elif meant := next((name for name in CLASSES if _misspelt(name, [kind or word(each.name)])), None):
                 message = f'{_called(each)} has the class {shown(each.kind)}, so it is ignored. Did you mean "{meant}"?'
                 self.warnings.append(each.node.problem(message))
+            elif word(each.properties.get("side") or "") in SIDES:
+                message = f"{_called(each)} has a side, but its class is {shown(each.kind)}, so it is ignored."
+                self.warnings.append(each.node.problem(f"{message} Choose from {', '.join(CLASSES)}."))
         return Layout(
             zones=tuple(parts["deploy"]),
             objectives=tuple(parts["objective"]),
