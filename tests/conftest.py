@@ -1,6 +1,8 @@
+import json
 import os
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 
@@ -24,3 +26,37 @@ def brawl_file(tmp_path_factory):
     from brawl import write_brawl
 
     return write_brawl(tmp_path_factory.mktemp("brawl"))
+
+
+@pytest.fixture(scope="session")
+def brawl(brawl_file):
+    from defilade.content.loading import load_content
+    from defilade.content.setups import load_setup
+
+    return load_setup(brawl_file, load_content())
+
+
+class Outcome(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def command(capsys, monkeypatch, tmp_path):
+    """Runs `defilade` in this process, in a folder of its own."""
+    from defilade.cli import main
+
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        monkeypatch.setattr("sys.argv", ["defilade", *map(str, arguments)])
+        with pytest.raises(SystemExit) as left:
+            main()
+        return Outcome(left.value.code or 0, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,42 @@
+import json
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def test_the_wheel_holds_the_data_and_runs_outside_the_checkout(tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(site := tmp_path / "site")
+    data = [path for folder in ("assets", "maps") for path in (ROOT / folder).rglob("*.*") if path.is_file()]
+    assert [path for path in data if not (site / "defilade" / "data" / path.relative_to(ROOT)).is_file()] == []
+
+    script = "import sys, defilade.cli, defilade.folders as at; print(at.maps(), file=sys.stderr); defilade.cli.main()"
+    done = subprocess.run(
+        [sys.executable, "-c", script, "sim", "hamlet", "--until-tick", "3", "--json"],
+        # Not compiled: the cache of kernels belongs to the checkout's own files.
+        env=os.environ | {"PYTHONPATH": str(site), "NUMBA_DISABLE_JIT": "1"},
+        cwd=tmp_path, capture_output=True, text=True,
+    )  # fmt: skip
+    assert done.stderr.startswith(str(site.resolve())) and done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["ticks"] == 3
+
+
+def test_the_launcher_installs_again_only_when_it_has_to(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "tools", tmp_path / "tools")
+    (tmp_path / "pyproject.toml").write_text("one")
+    launcher, installs = runpy.run_path(str(tmp_path / "tools" / "run.py")), []
+    launcher["PYTHON"].parent.mkdir(parents=True)
+    launcher["PYTHON"].touch()
+    monkeypatch.setattr(subprocess, "call", lambda line, **_: ("install" in line and installs.append(line[-1])) or 0)
+    for dev in (False, False, True, True, False):
+        launcher["install"](dev)
+    (tmp_path / "pyproject.toml").write_text("two")
+    launcher["install"](False)
+    assert installs == [".", ".[dev]", ".[dev]"]
