@@ -39,6 +39,7 @@ TOUGH = {"rules.bodies.stamina.extra": "100000"} | {
     f"rules.damage.parts.{part}.vital": False for part in ("head", "neck", "chest", "abdomen")
 }
 SURE_SHOT = {"rules.shot.still": 200}  # at a man who is not moving
+# Every check fails, spotting too.
 NO_HITS = {"rules.check.success": 900, "rules.shot.stray": 0, "rules.reflexes.hopeless": 0, "rules.shot.scatter": 0}
 
 
@@ -148,7 +149,9 @@ def field(
     zones = tuple(Zone(side=side, x=x, y=0, width=2, height=2) for side, x in (("blue", 0), ("red", 10)))
     layout = Layout(zones=zones, objectives=tuple(objectives), traps=tuple(traps))
     # No side can lose twice its men. A scenario file could not say so, which is why this goes round the validation.
-    fight = Scenario(name="Test", map="", **forces).model_copy(update={"losses": 2.0, **(scenario or {})})
+    fight = Scenario(name="Test", map="", **forces).model_copy(
+        update={"losses": 2.0, "minutes": 480, **(scenario or {})}
+    )
     setup = Setup(made, fight, battle_map(picture, layout=layout, **land))
     return Field(setup, ground_of(setup), placed, seed)
 
