@@ -70,7 +70,10 @@ class Placed:
 
 @dataclass(frozen=True)
 class Team:
-    """Men, or teams, under one name. The first man leads. They form up round `at`; their own places are ignored."""
+    """Men, or teams, under one name. The first man leads. They form up round `at`; their own places are ignored.
+
+    Teams within a team are called Alpha, Bravo and so on.
+    """
 
     name: str
     at: tuple

@@ -1,0 +1,132 @@
+"""One geometry serves sight, bullets and routes."""
+
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+import pytest
+
+from defilade.terrain import optics
+from defilade.terrain.ground import distance, heading
+from field import LEGEND, terrain
+
+EYE, STANDING, KNEELING, PRONE = 1.6, 1.75, 1.15, 0.45
+HOUSE = """
+    ..........
+    ...HHH....
+    ...HHD....
+    ...HHH....
+    ..........
+"""
+
+
+def jumble(seed):
+    dice, rows = Random(seed), np.full((20, 30), ".")
+    for _ in range(25):
+        row, column = dice.randrange(20), dice.randrange(30)
+        rows[row : row + dice.randint(1, 4), column : column + dice.randint(1, 4)] = dice.choice(list(LEGEND))
+    ground = terrain(" ".join(map("".join, rows)), height=lambda x, y: (x // 20 + y // 14) % 2 * (seed % 2))
+    places = [(dice.uniform(0, 60), dice.uniform(0, 40)) for _ in range(150)]
+    return ground, [place for place in places if ground.can_stand(*place)]
+
+
+def test_a_dike_hides_a_prone_man_from_one_side_only():
+    ground, man = terrain(patches=[("dike", 60, 0, 2, 40)]), (62.2, 20)
+    assert ground.sight((10, 20), EYE, man, PRONE).exposed == 0
+    assert ground.sight((10, 20), EYE, man, PRONE).cover == "Paddy dike"
+    assert 0 < ground.sight((10, 20), EYE, man, KNEELING).exposed < KNEELING
+    for flank in ((110, 20), (63, 39)):
+        assert ground.sight(flank, EYE, man, PRONE).exposed == pytest.approx(PRONE, abs=0.02)
+
+
+def test_elephant_grass_hides_and_stops_nothing():
+    ground = terrain(patches=[("elephant-grass", 40, 0, 20, 40)])
+    sight = ground.sight((10, 20), EYE, (70, 20), STANDING)
+    assert sight.exposed == pytest.approx(STANDING, abs=0.02) and sight.density > 4
+    assert optics.fly(ground.grid, 10.0, 20.0, 1.0, 1.0, 0.0, 0.0, 80.0, 5.0) == (80, 0)
+
+
+@pytest.mark.parametrize(("cover", "through"), [("fence", True), ("sandbags", False)])
+def test_thatch_barely_slows_a_bullet_and_sandbags_stop_it(cover, through):
+    grid = terrain(patches=[(cover, 40, 0, 2, 40)]).grid
+    assert (optics.fly(grid, 10.0, 20.0, 0.5, 1.0, 0.0, 0.0, 80.0, 10.0)[0] == 80) == through
+
+
+def test_a_trench_hides_a_kneeling_man_except_along_it_and_from_above():
+    trench, man = [("trench", 60, 0, 2, 40)], (61, 30)
+    assert terrain(patches=trench).sight((10, 30), EYE, man, KNEELING).exposed == 0
+    assert terrain(patches=trench).sight((61, 5), EYE, man, KNEELING).exposed > 1
+    assert terrain(patches=trench, height=lambda x, y: 30 * (x < 30)).sight((35, 30), 20, man, KNEELING).exposed > 0.2
+
+
+@pytest.mark.parametrize("eye", [(10, 21), (110, 21), (61, 1), (90, 39)])
+def test_a_crater_hides_a_prone_man_from_every_side(eye):
+    ground = terrain(patches=[("crater", 60, 20, 2, 2)])
+    assert ground.sight(eye, EYE, (61, 21), PRONE).exposed == 0 < ground.sight(eye, EYE, (61, 21), STANDING).exposed
+
+
+def test_a_hut_shows_all_of_a_man_at_the_door_his_top_at_a_window_and_nothing_elsewhere():
+    ground = terrain(HOUSE)
+    assert ground.sight((19, 5), EYE, (10.5, 5), STANDING).exposed == pytest.approx(STANDING, abs=0.02)
+    assert 0.3 < ground.sight((0.5, 5), EYE, (7, 5), STANDING).exposed < 1.1
+    assert ground.sight((0.5, 5), EYE, (7, 5), PRONE).exposed == 0
+    assert ground.sight((0.5, 3), EYE, (7, 3), STANDING).exposed == 0
+
+
+def test_the_way_into_a_hut_is_its_door():
+    assert max(x for x, _ in terrain(HOUSE).route((1, 5), (8, 5))) > 12
+
+
+def test_a_bunker_shows_only_a_slit_of_a_man_and_can_be_seen_over():
+    ground = terrain(patches=[("bunker", 60, 18, 4, 4)])
+    assert 0 < ground.sight((10, 20), EYE, (61, 20), STANDING).exposed < 0.45
+    assert ground.sight((10, 20), EYE, (61, 20), KNEELING).exposed == 0
+    assert ground.sight((50, 20), EYE, (80, 20), STANDING).high == STANDING
+
+
+def test_a_ridge_hides_what_is_behind_it_but_not_from_its_crest():
+    ground = terrain(height=lambda x, y: max(0, 4 - abs(x - 60) / 5))
+    assert ground.sight((10, 20), EYE, (110, 20), STANDING).exposed == 0
+    assert ground.sight((60, 20), EYE, (110, 20), STANDING).exposed > 1.5
+    assert max(abs(ground.level(x / 4, 20) - ground.level(x / 4 + 0.25, 20)) for x in range(470)) < 0.06
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+@pytest.mark.parametrize("mark", "#Sf=")
+def test_a_diagonal_wall_does_not_leak(mark, mirrored):
+    rows = ["." * row + mark + "." * (29 - row) for row in range(30)]
+    ground, dice = terrain(" ".join(row[::-1] if mirrored else row for row in rows)), Random(1)
+    square = [((n / 4 + 5, n / 4 - 5), (n / 4 - 5, n / 4 + 5)) for n in range(80, 160)]  # through the cells' corners
+    anyhow = [
+        ((dice.uniform(35, 50), dice.uniform(10, 25)), (dice.uniform(10, 25), dice.uniform(35, 50))) for _ in range(400)
+    ]
+    for pair in square + anyhow:
+        a, b = ((60 - x if mirrored else x, y) for x, y in pair)
+        assert ground.sight(a, 0.3, b, PRONE).exposed == 0
+        assert optics.fly(ground.grid, *a, 0.3, *heading(a, b), 0.0, distance(a, b), 0.0)[0] < distance(a, b)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_route_never_passes_through_anything_impassable(seed):
+    ground, places = jumble(seed)
+    routes = [(start, goal, ground.route(start, goal)) for start, goal in pairwise(places[:40])]
+    assert any(route for *_, route in routes)
+    for start, goal, route in routes:
+        assert (route is not None) == ground.connected(start, goal)
+        if route:
+            assert route[-1] == goal
+            for a, b in pairwise([start, *route]):
+                assert all(ground.pace(x, y) > 0 for x, y in np.linspace(a, b, int(distance(a, b) * 20) + 2).tolist())
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_sight_is_symmetric_eye_to_eye(seed):
+    """Grazing lines are left out: there the two directions may differ by a hand's breadth."""
+    (ground, places), dice, clear = jumble(seed), Random(seed), 0
+    for a, b in zip(places * 5, dice.choices(places, k=5 * len(places)), strict=True):
+        mine, his = dice.choice((0.3, 1.0, EYE)), dice.choice((0.3, 1.0, EYE))
+        there, back = ground.sight(a, mine, b, his + 0.15), ground.sight(b, his, a, mine + 0.15)
+        if there.low < his - 0.15 and there.high > his + 0.1:
+            clear += 1
+            assert back.exposed > 0, (a, mine, b, his)
+    assert clear > 20
