@@ -1,6 +1,6 @@
 """Makes docs/images/battle.png: a frame of the running game, at the liveliest moment of a few battles of `hamlet`.
 
-Blue follows a player's plan against the regular AI. One man is selected, and the mouse is on a target of his.
+The AI leads both sides. The window shows blue's view, with a man selected and the mouse on a target of his.
 """
 
 import argparse
@@ -23,19 +23,17 @@ from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.rules.definition import Point
 from defilade.sim.events import Exploded, Fired
-from defilade.sim.orders import Move, Order, Throw
 from defilade.sim.views import View
 from defilade.ui.flow import Flow
 from defilade.ui.pen import Pen
 from defilade.ui.scenes.battle import Battle
-from defilade.ui.selection import teams_of
 from defilade.ui.window import Window
 
 SIZE = (1600, 900)
 ZOOM = 16  # pixels a tile
 REACH = (88, 36)  # metres from the middle of the field to a little inside its edges, at that zoom
 RUN_UP = 160  # ticks played in the window first, so that the feed is full and the dust is up
-LATEST = 900  # ticks
+LATEST = 2400  # ticks
 LARGEST = 1_500_000  # bytes
 
 
@@ -47,39 +45,31 @@ class Frame(NamedTuple):
 
 
 def start(setup: Setup, seed: int) -> Match:
-    """Two teams line the last dike, and the third smokes the bridge and rushes it."""
-    match = Match.start(setup, seed, {"blue": None, "red": "regular"})
-    guns, rifles, flankers = (team.unit.men for team in teams_of(match.view("blue"), "blue"))
-    hamlet = setup.map.layout.objectives[0].centre
-    plan: list[Order] = [
-        Move(men=guns, to=(127, 138), via=((62, 152),), pace="run", facing=hamlet),
-        Move(men=rifles, to=(127, 114), via=((66, 118),), pace="run", facing=hamlet),
-        Move(men=flankers, to=(134, 88), via=((70, 88),), pace="run", facing=hamlet),
-        Throw(men=flankers, explosive="smoke", at=(158, 97), queue=True),
-        Throw(men=rifles, explosive="smoke", at=(152, 106), queue=True),
-        Move(men=flankers, to=(160, 84), via=((150, 95),), facing=hamlet, queue=True),
-    ]
-    for order in plan:
-        match.order("blue", order)
-    return match
+    return Match.start(setup, seed, {"blue": "veteran", "red": "regular"})
 
 
 def judge(view: View, seed: int) -> Frame:
     foes = [(foe.x, foe.y) for foe in view.contacts if foe.state == "spotted" and foe.status == "fit"]
     friends = [(man.x, man.y) for man in view.soldiers if man.status == "fit"]
     if not foes or not friends:
-        return Frame(0, seed, view.tick, (0, 0))
+        return Frame(-math.inf, seed, view.tick, (0, 0))
     x, y = ((np.median(foes, axis=0) + np.median(friends, axis=0)) / 2).tolist()
 
     def count(places: list[Point], most: int) -> int:
         return min(most, sum(abs(px - x) < REACH[0] and abs(py - y) < REACH[1] for px, py in places))
 
-    shots = [event for event in view.events if isinstance(event, Fired)]
+    def apart(places: list[Point]) -> list[Point]:
+        return [a for a in places if all(a is b or math.dist(a, b) > 3.5 for b in places)]
+
+    shots = [event for event in view.events if isinstance(event, Fired) and event.shooter is not None]
     liveliness = (
-        3 * count(foes, 4)
-        + count([a for a in friends if all(a is b or math.dist(a, b) > 3.5 for b in friends)], 12)
+        3 * count(apart(foes), 3)
+        + count(apart(friends), 10)
+        - max(60, min(math.dist(friend, foe) for friend in friends for foe in foes)) / 7
+        - 0.7 * (len(friends) - len(apart(friends)))
+        - 0.7 * sum(man.status != "fit" for man in view.soldiers)
         + sum(3 * count(list({shot.start for shot in shots if shot.side == side}), 2) for side in ("blue", "red"))
-        + 3 * count([(thing.x, thing.y) for thing in view.things if thing.kind == "smoke" and thing.share > 0.5], 2)
+        + 5 * count([(t.x, t.y) for t in view.things if t.kind == "smoke" and t.share > 0.5 and t.radius > 6], 2)
         + 2 * count([event.at for event in view.events if isinstance(event, Exploded)], 1)
         + 2 * count([(man.x, man.y) for man in view.soldiers if man.fear == "pinned" and man.status == "fit"], 1)
     )
@@ -98,8 +88,10 @@ def photograph(setup: Setup, frame: Frame) -> pygame.Surface:
     match = start(setup, frame.seed)
     while match.tick < frame.tick - RUN_UP:
         match.step()
-    window = Window(SIZE)
+    window, bot = Window(SIZE), match.bots["blue"]
+    match.hand_over("blue", None)  # the window takes blue for the player's side...
     battle = Battle(Flow(window), match)
+    match.hand_over("blue", bot)  # ...and the same commander goes on leading it
     window.push(battle)
     battle.playback.paused = False
     battle.camera.look(frame.centre, ZOOM)
@@ -146,14 +138,16 @@ def save(picture: pygame.Surface, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs="+", default=range(24))
+    parser.add_argument("--seeds", type=int, nargs="+", default=range(40))
     parser.add_argument("-o", "--output", type=Path, default=Path(__file__).parents[1] / "docs/images/battle.png")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ["DEFILADE_HOME"] = home
         setup = load_setup("hamlet", load_content())
-        frame = max(liveliest(setup, seed) for seed in options.seeds)
+        frames = [liveliest(setup, seed) for seed in options.seeds]
+        frame = max(frames)
         save(photograph(setup, frame), options.output)
+    print("Seeds, the liveliest first:", *(each.seed for each in sorted(frames, reverse=True)))
     print(f"{options.output}: seed {frame.seed}, tick {frame.tick}, {options.output.stat().st_size:,} bytes")
 
 

@@ -81,8 +81,6 @@ class Game:
     def __init__(self, mod):
         self.mod, self.window = mod, Window((1280, 720))
         self.flow = Flow(self.window, load_content([mod]))
-        self.flow.title()
-        self.frame()
 
     @property
     def scene(self):

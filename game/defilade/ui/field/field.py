@@ -37,8 +37,10 @@ class Field:
         self._men.notice(view, seconds)
         self._gunfire.notice(view, seconds)
         for event in view.events:
-            lethal = content.explosives[event.explosive].lethal if isinstance(event, Exploded) else 0
-            if isinstance(event, Exploded) and lethal and len(self.terrain.scorches) < SCORCHES:
+            if not isinstance(event, Exploded) or len(self.terrain.scorches) >= SCORCHES:
+                continue
+            lethal = content.explosives[event.explosive].lethal
+            if lethal and view.ground.terrain(*view.ground.clamp(event.at)).look.surface != "water":
                 self.terrain.scorches.append((event.at, min(lethal, 7) * 0.45))
 
     def draw(self, pen: Pen, moment: Moment, hovered: int | None, overlay: Callable[[Pen, Moment], None]) -> None:

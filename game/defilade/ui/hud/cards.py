@@ -142,6 +142,7 @@ class Cards:
         pen.box(box, CHOSEN if chosen else HOVER if hovered else CARD, edge=FRIEND if chosen else None)
         men = team.men[:ROWS]
         terse = width < 145  # then one line speaks for the whole team
+        names = max(58, width * 0.28)
         pitch = min(22.5, (HEIGHT - 8 - 18 * terse) / len(men))
         for row, man in enumerate(men):
             middle, alarm = y + 4 + pitch * (row + 0.5), words.alarm(man)
@@ -151,9 +152,11 @@ class Cards:
             pen.stamp(marks.disc(round(3 * pen.scale), colour or _health(man)), x + 9, middle)
             name = man.profile.name.split()[-1]
             ink = TEXT if man.status == "fit" else FAINT
-            pen.text(name, x + 17, middle, 11, ink, True, width=width - 20 if terse else 58)
+            pen.text(name, x + 17, middle, 11, ink, True, width=width - 20 if terse else names)
             if not terse:
-                pen.text(refused.get(man.id, man.doing), x + 78, middle, 11, colour or DIM, width=width - 80)
+                pen.text(
+                    refused.get(man.id, man.doing), x + 20 + names, middle, 11, colour or DIM, width=width - 22 - names
+                )
         if terse and (doing := Counter(man.doing for man in team.men if man.status == "fit").most_common(1)):
             pen.text(doing[0][0], x + 6, y + HEIGHT - 12, 11, DIM, width=width - 9)
 

@@ -24,7 +24,7 @@ from defilade.ui.hud.minimap import Minimap
 from defilade.ui.hud.topbar import draw_top_bar
 from defilade.ui.pen import Pen
 from defilade.ui.playback import Playback, Question
-from defilade.ui.selection import Selection, teams_of
+from defilade.ui.selection import Selection, Team, teams_of
 from defilade.ui.theme import FRIEND, PANEL, RULE
 from defilade.ui.window import Scene, Window
 
@@ -79,7 +79,7 @@ class Viewer(Scene):
             self.selection.choose(ids, extend=self.hands.shift)
 
     def press(self, action: str) -> None:
-        playback, teams = self.playback, teams_of(self.playback.view, self.friend)
+        playback, teams = self.playback, self._teams()
         if action == "pause":
             playback.paused = not playback.paused
         elif action == "step":
@@ -146,7 +146,7 @@ class Viewer(Scene):
         pen.hot("bottom bar", bar)
         self.minimap.draw(pen, moment, self.field.terrain.overview())
         span = layout.MINIMAP, pen.width - self.panel_width
-        self.cards.draw(pen, moment, teams_of(moment.view, self.friend), span, self.refusals())
+        self.cards.draw(pen, moment, self._teams(), span, self.refusals())
         self._draw_detail(pen, moment, hovered)
         self.draw_panels(pen, moment)
         pen.screen.blits(moment.hints)
@@ -161,6 +161,12 @@ class Viewer(Scene):
 
     def close(self) -> None:
         self.playback.close()
+
+    def _teams(self) -> list[Team]:
+        """With both sides in view, those of the side whose man is selected."""
+        view = self.playback.view
+        chosen = self.selection.soldiers(view)
+        return teams_of(view, chosen[0].side if chosen else self.friend)
 
     def _moment(self) -> Moment:
         playback = self.playback
