@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         Bound,
         CallMortars,
         DemandSurrender,
+        Deploy,
         Disarm,
         Drag,
         FallBack,
@@ -43,10 +44,10 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Aid", "Ambush", "Assault", "Battle", "Bound", "CallMortars", "Contact", "DefiladeError", "DemandSurrender",
-    "Disarm", "Drag", "Event", "Exploded", "FallBack", "Fire", "Fired", "Follow", "Form", "Go", "Halt", "Hide",
-    "Holding", "Move", "Odds", "Order", "Patrol", "Refusal", "Reported", "Result", "Run", "Scavenge", "SetTrap",
-    "Soldier", "StandingOrders", "Suppress", "TakeStance", "Tally", "Thing", "Throw", "Unit", "VariantResult", "View",
-    "Watch", "Wounded", "load_content", "odds", "run_lab",
+    "Deploy", "Disarm", "Drag", "Event", "Exploded", "FallBack", "Fire", "Fired", "Follow", "Form", "Go", "Halt",
+    "Hide", "Holding", "Move", "Odds", "Order", "Patrol", "Refusal", "Reported", "Result", "Run", "Scavenge",
+    "SetTrap", "Soldier", "StandingOrders", "Suppress", "TakeStance", "Tally", "Thing", "Throw", "Unit",
+    "VariantResult", "View", "Watch", "Wounded", "load_content", "odds", "run_lab",
 ]  # fmt: skip
 
 # Searched in order, lightest first. Nothing is imported until it is asked for, so that light commands start quickly.

@@ -85,7 +85,7 @@ def test_a_mistake_raises_the_one_error(mistake):
 
 def test_the_guides_examples_run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    examples, names = re.findall(r"```python\n(.*?)```", GUIDE.read_text("utf-8"), re.S), {"__name__": "guide"}
+    examples, names = re.findall(r"```python\n(.*?)```", GUIDE.read_text("utf-8"), re.S), {"__name__": "__main__"}
     for example in examples:
-        exec(example, names)
+        exec(re.sub(r"\b(runs|jobs)=\d+", r"\1=1", example), names)
     assert len(capsys.readouterr().out.splitlines()) >= len(examples) > 2

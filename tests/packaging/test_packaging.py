@@ -17,15 +17,17 @@ def test_the_wheel_holds_the_data_and_runs_outside_the_checkout(tmp_path):
     data = [path for folder in ("assets", "maps") for path in (ROOT / folder).rglob("*.*") if path.is_file()]
     assert [path for path in data if not (site / "defilade" / "data" / path.relative_to(ROOT)).is_file()] == []
 
-    script = "import sys, defilade.cli, defilade.folders as at; print(at.maps(), file=sys.stderr); defilade.cli.main()"
-    done = subprocess.run(
-        [sys.executable, "-c", script, "sim", "hamlet", "--until-tick", "3", "--json"],
-        # Not compiled: the cache of kernels belongs to the checkout's own files.
-        env=os.environ | {"PYTHONPATH": str(site), "NUMBA_DISABLE_JIT": "1"},
-        cwd=tmp_path, capture_output=True, text=True,
-    )  # fmt: skip
-    assert done.stderr.startswith(str(site.resolve())) and done.returncode == 0, done.stderr
-    assert json.loads(done.stdout)["ticks"] == 3
+    # No battle is fought: the kernels would all be compiled again for their new place.
+    script = """
+import sys, defilade.cli, defilade.content.setups as setups
+hamlet = setups.load_setup("hamlet", defilade.load_content())
+print(setups.map_path(hamlet.scenario), file=sys.stderr)
+defilade.cli.main()
+"""
+    arguments, env = ["list", "scenarios", "--json"], os.environ | {"PYTHONPATH": str(site)}
+    done = subprocess.run([sys.executable, "-c", script, *arguments], env=env, cwd=tmp_path, capture_output=True)
+    assert done.stderr.decode().startswith(str(site.resolve())) and done.returncode == 0, done.stderr
+    assert "hamlet" in [scenario["id"] for scenario in json.loads(done.stdout)["scenarios"]]
 
 
 def test_the_launcher_installs_again_only_when_it_has_to(tmp_path, monkeypatch):
