@@ -1,9 +1,12 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from content.samples import saved, tmx, write_mod
 from defilade import folders
 from defilade.content.checking import check
-from defilade.sim.scripts import script_mistakes
+from defilade.sim.orders import order_from
+from defilade.sim.scripts import KINDS, script_mistakes
 
 SCENARIO = """
 [scenarios.raid]
@@ -73,3 +76,19 @@ def test_a_wrong_order_is_reported_in_the_same_run_as_other_mistakes(tmp_path):
 def test_the_bundled_scripts_are_sound():
     for mod in (folders.base_mod(), "modern"):
         assert check(mod, lints=[script_mistakes]).errors == ()
+
+
+KEYS = st.sampled_from(["unit", "men", "to", "at", "via", "toward", "pace", "target", "code", "explosive", "x"])
+VALUES = st.recursive(
+    st.sampled_from(["", "Alpha", "run", "A", 0, -1, 2.5, float("nan"), True]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=1),
+    max_leaves=4,
+)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@given(st.sampled_from(list(KINDS)), st.dictionaries(KEYS, VALUES, max_size=3))
+def test_any_order_is_either_faulted_or_one_that_a_battle_takes(kind, keys):
+    order = {"kind": kind, "unit": "Alpha"} | keys
+    if not list(script_mistakes({"blue": {"script": [{"order": order}]}}, None)):
+        assert order_from(order).kind == kind
