@@ -9,7 +9,8 @@ from defilade.rules.definition import Point
 from defilade.sim.orders import Assault, Bound, Move, Order
 from defilade.terrain.ground import along, centre, distance, heading
 
-_DEPLOY = 150.0  # seconds that it waits for teams to get into place
+_DEPLOY = 240.0  # seconds that it waits for teams to get into place
+_RUSH = 65.0  # metres from which an assault can start
 _PLANS = 3  # teams given new ground in one turn
 
 
@@ -35,6 +36,9 @@ def attack(picture: Picture) -> Iterator[Order]:
         else:
             yield from _deploy(picture, mark)
             ready = len(plan.tasks) == len(picture.teams) and all(task.arrived for task in plan.tasks.values())
+            ready = ready and all(
+                distance(task.place, mark) <= _RUSH for task in plan.tasks.values() if task.role == "flank"
+            )
             if ready or elapsed > _DEPLOY:
                 plan.begin("soften", tick)
     elif plan.phase == "soften":
@@ -81,7 +85,11 @@ def _deploy(picture: Picture, mark: Point) -> Iterator[Order]:
     fixing = max(1, round(len(teams) * (0.7 - 0.5 * picture.doctrine.aggression))) if len(teams) > 1 else 0
     for index, team in enumerate(teams):
         task = plan.tasks.get(team.name)
-        if (task and task.role in ("fix", "flank", "assault") and task.since >= plan.since) or planned >= _PLANS:
+        current = task is not None and task.role in ("fix", "flank", "assault") and task.since >= plan.since
+        if task and current and task.role == "flank" and task.arrived and distance(team.at, mark) > _RUSH:
+            # Stopped short: it is not in place until it has got further, once the fire on it has died down.
+            current = picture.seconds_since(task.busy) < 8 or picture.seconds_since(task.since) < 30
+        if current or planned >= _PLANS:
             continue
         if team.firing or team.pinned:
             plan.tasks[team.name] = Task("fix", team.at, mark, "Already in the fight", picture.tick, True, picture.tick)
@@ -103,7 +111,7 @@ def _assault(picture: Picture, mark: Point) -> Iterator[Order]:
     plan, elapsed = picture.plan, picture.seconds_since(picture.plan.since)
     if elapsed < 6 and support.screening(picture):
         return
-    going = []
+    going: list[Task] = []
     for team in picture.teams:
         task = plan.tasks.get(team.name)
         useless = picture.seconds_since(task.busy) > 12 if task else True

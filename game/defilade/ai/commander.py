@@ -39,6 +39,7 @@ class Commander(Opponent):
             plan.begin("deploy", view.tick)
         for team in picture.teams:
             yield from drills.react(picture, team)
+            yield from drills.direct_fire(picture, team)
         conduct = {"seize": defending.seize, "defend": defending.defend, "withdraw": defending.withdraw}
         yield from conduct.get(posture, attacking.attack)(picture)
         yield from support.lend(picture)

@@ -34,7 +34,7 @@ def defend(picture: Picture) -> Iterator[Order]:
             task.arrived and task.role in ("assault", "search", "flank", "fix") and not team.firing
         )
         vacated = index == 0 and not occupied and task is not None and task.arrived and not team.pinned
-        if (finished or (vacated and picture.once("occupy", 20))) and planned < _PLANS:
+        if (finished or (vacated and picture.once("occupy", 20))) and (planned < _PLANS or not picture.tick):
             planned += 1
             score, toward = posts.for_defence(picture, team, index)
             reserve = index > 1 and index % 3 == 2

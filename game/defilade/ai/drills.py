@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from defilade.ai.picture import Picture, Team, place
 from defilade.rules.definition import Point
-from defilade.sim.orders import Move, Order, Suppress, Watch
+from defilade.sim.orders import Fire, Move, Order, Suppress, Watch
 from defilade.terrain.ground import distance
 
 _EFFECTIVE = 110.0  # metres within which it is better to stop and shoot than to run on
@@ -84,6 +84,15 @@ def face_the_enemy(picture: Picture, team: Team) -> Iterator[Order]:
     if idle:
         task.toward = toward
         yield Watch(men=tuple(idle), toward=toward)
+
+
+def direct_fire(picture: Picture, team: Team) -> Iterator[Order]:
+    """A man too hurt to fire of his own accord is given a target."""
+    for man in team.men:
+        if man.fire == "hold" and not isinstance(man.order, Fire):
+            seen = [enemy for enemy in picture.recent[:8] if enemy.state == "spotted"]
+            for enemy in [enemy for enemy in seen if in_sight(picture, place(man), place(enemy))][:1]:
+                yield Fire(men=(man.id,), target=enemy.id)
 
 
 def close_up(picture: Picture, team: Team) -> Iterator[Order]:

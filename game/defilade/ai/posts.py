@@ -9,7 +9,7 @@ from defilade.ai.picture import Picture, Team, place
 from defilade.ai.plans import Role, Task
 from defilade.ai.survey import blur, tile_of
 from defilade.rules.definition import Pace, Point
-from defilade.sim.orders import Ambush, Move, Order, Watch
+from defilade.sim.orders import Ambush, Deploy, Move, Order, Watch
 from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import distance, heading
 
@@ -78,7 +78,8 @@ def for_fire(picture: Picture, team: Team, marks: list[Point], ideal: float) -> 
         nearest = np.minimum(nearest, survey.metres_from(mark))
     score = 3 * np.minimum(field, 1) + 3 * field / len(marks) + 2.5 * survey.cover + 1.5 * survey.growth
     score -= np.abs(nearest - np.float32(ideal)) / 25 + np.maximum(0, 22 - nearest) / 4
-    return score - toil_from(picture, team.at, wary=True) / 70
+    score -= toil_from(picture, team.at, wary=True) / 70
+    return score
 
 
 def for_assault(picture: Picture, team: Team, mark: Point, support: Point | None) -> Floats:
@@ -111,6 +112,7 @@ def take(
     post = survey.best(wide, 1, 0)[0]
     picture.plan.tasks[team.name] = Task(role, post, toward, reason, picture.tick, busy=picture.tick)
     via = covered_way(picture, team.at, post)
+    moves: list[tuple[tuple[int, ...], Point]] = [(team.ids, post)]
     if judgement.places_each_man:
         spots, way = survey.best(score, len(team.men), interval, post, 2.5 * interval), heading(post, toward)
 
@@ -119,19 +121,18 @@ def take(
 
         men = sorted(team.men, key=lambda man: across(place(man)))
         moves = [((man.id,), spot) for man, spot in zip(men, sorted(spots, key=across), strict=True)]
-    else:
-        moves = [(team.ids, post)]
-    last: Pace = "sneak" if creep else "run"
+    zones = [zone for zone in picture.view.setup.map.layout.zones if zone.side == picture.side]
+    # With time in hand it walks: that is quieter, saves its wind, and goes to ground on contact.
+    pace: Pace = "walk" if role in ("fix", "flank") and picture.plan.safe_until is None and not team.shot_at else "run"
     for ids, spot in moves:
-        if creep and via:
-            yield Move(
-                men=ids,
-                to=(via[-1][0] + (spot[0] - post[0]) / 2, via[-1][1] + (spot[1] - post[1]) / 2),
-                via=via[:-1],
-                pace="run",
-                exact=True,
-            )
-        yield Move(men=ids, to=spot, via=() if creep else via, pace=last, facing=toward, queue=creep and bool(via))
+        if picture.tick == 0 and any(zone.holds(*spot) and zone.holds(*team.at) for zone in zones):
+            yield Deploy(men=ids, to=spot, facing=toward)
+        elif creep and via:
+            short = via[-1][0] + (spot[0] - post[0]) / 2, via[-1][1] + (spot[1] - post[1]) / 2
+            yield Move(men=ids, to=short, via=via[:-1], pace=pace, exact=True)
+            yield Move(men=ids, to=spot, pace="sneak", facing=toward, queue=True)
+        else:
+            yield Move(men=ids, to=spot, via=via, pace="sneak" if creep else pace, facing=toward)
     if ambush:
         yield Ambush(men=team.ids, toward=toward, within=ambush, queue=True)
     else:

@@ -65,7 +65,8 @@ class Survey:
 
     def metres_from(self, point: Point) -> Floats:
         dx, dy = self.xs - np.float32(point[0]), self.ys - np.float32(point[1])
-        return np.sqrt(dx * dx + dy * dy)
+        metres: Floats = np.sqrt(dx * dx + dy * dy)
+        return metres
 
     def inside(self, area: Area, margin: float = 0.85) -> Floats:
         across = (self.xs - np.float32(area.centre[0])) / np.float32(max(area.width / 2 * margin, TILE))
@@ -130,4 +131,4 @@ class Survey:
         seen, at = np.zeros_like(self.cover), ((column + 0.5) * TILE, (row + 0.5) * TILE)
         tall = self._standing
         self._ground.sweep(seen, at, tall * 0.85, tall * 0.85, reach=_SIGHT, opaque=self._opaque * 0.6, peer=self._peer)
-        return np.minimum(seen * np.float32(1.5), 1)
+        return (seen * np.float32(1.5)).clip(0, 1)

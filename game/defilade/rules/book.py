@@ -5,7 +5,7 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
-from defilade.rules.bodies import Bodies, BodyName
+from defilade.rules.bodies import Bodies, BodyName, LuckRules
 from defilade.rules.check import CheckRules
 from defilade.rules.conditions import ConditionRules
 from defilade.rules.damage import DamageRules, WoundRules
@@ -61,6 +61,7 @@ class Rules(Definition):
     adrenaline: AdrenalineRules
     tracks: TrackRules
     mortars: MortarRules
+    luck: LuckRules
 
     @cached_property
     def on(self) -> Switches:

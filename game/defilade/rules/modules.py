@@ -8,7 +8,7 @@ Preset = Literal["core", "standard", "full"]
 Module = Literal[
     "suppression", "will", "fatigue", "wounds", "armour", "penetration", "personality", "strength", "teamwork",
     "grenades", "melee", "command", "conditions",
-    "subduing", "adrenaline", "backgrounds", "traits", "tracks", "mortars",
+    "subduing", "adrenaline", "backgrounds", "traits", "tracks", "mortars", "luck",
 ]  # fmt: skip
 
 
@@ -35,6 +35,7 @@ class Switches:
     traits: bool
     tracks: bool
     mortars: bool
+    luck: bool
 
     @classmethod
     def of(cls, preset: tuple[Module, ...], overrides: Mapping[Module, bool]) -> "Switches":

@@ -68,6 +68,7 @@ class Shot:
     braced: bool = False
     first: bool = False  # the first shot at this target
     spotter: bool = False
+    defence: int = 0  # from the target's body
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,10 +97,10 @@ def modifiers(rules: "Rules", shot: Shot) -> list[tuple[str, int]]:
     numbers, weapon, on = rules.shot, shot.weapon, rules.on
     short = 0
     terms = [
-        ("apparent", step(numbers.apparent, shot.metres / (shot.scope or weapon.scope))),
+        ("Apparent range", step(numbers.apparent, shot.metres / (shot.scope or weapon.scope))),
         ("Point-blank", step(numbers.point_blank, shot.metres)),
-        ("target", numbers.still if shot.pace is None else numbers.target[shot.pace]),
-        ("exposure", step(numbers.exposure, shot.exposed)),
+        ("Target's pace", numbers.still if shot.pace is None else numbers.target[shot.pace]),
+        ("Exposure", step(numbers.exposure, shot.exposed)),
         ("Just stopped", numbers.moving * shot.moving),
         ("Suppression", round(rules.suppression.shot * shot.suppression)),
         ("Fatigue", round(rules.fatigue.shot * shot.fatigue)),
@@ -107,6 +108,7 @@ def modifiers(rules: "Rules", shot: Shot) -> list[tuple[str, int]]:
         ("Adrenaline", rules.adrenaline.shot * shot.adrenaline),
         ("Poor light", shot.light),
         ("Screened", -round(numbers.screening * shot.density)),
+        ("Hard to hit", shot.defence),
         ("Spotter", rules.teamwork.spotter * shot.spotter),
     ]
     if on.strength and shot.strength is not None:
@@ -138,9 +140,9 @@ def odds(rules: "Rules", shot: Shot) -> Odds | None:
     skill = check.skill[LEVELS[shot.level]]
     scope = shot.scope or shot.weapon.scope
     always = {
-        "apparent": f"Looks like {shot.metres / scope:.0f} m" + (f" through {scope:g}×" if scope > 1 else ""),
-        "target": f"Target {_MOVING[shot.pace]}",
-        "exposure": f"{min(shot.exposed, 1):.0%} exposed" + (f": {shot.cover.lower()}" if shot.cover else ""),
+        "Apparent range": f"Looks like {shot.metres / scope:.0f} m" + (f" through {scope:g}×" if scope > 1 else ""),
+        "Target's pace": f"Target {_MOVING[shot.pace]}",
+        "Exposure": f"{min(shot.exposed, 1):.0%} exposed" + (f": {shot.cover.lower()}" if shot.cover else ""),
     }
     terms = [
         Term(f"Skill: {LEVELS[shot.level]}, {skill}", distribution(skill).mean),

@@ -48,6 +48,7 @@ class Health:
     stunned: int = NEVER  # until
     weak: bool = False
     beyond_reviving: bool = False
+    luck_spent: int = 0
     helper: int | None = None  # who has made him his errand
 
 

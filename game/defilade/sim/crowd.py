@@ -38,7 +38,7 @@ _FIXED = ("eyes", "hearing", "optics", "lure", "stalking", "report", "muzzle")  
 _DERIVED = ("z", "motion", "camouflage", "flash", "light", "keen", "lens", "noise")  # by `crowding.dress`
 ROW = np.dtype(
     [(name, "f8") for name in _LIVE_FLOATS]
-    + [(name, "i8") for name in (*_LIVE_INTS, "side", "spotting", "hiding")]
+    + [(name, "i8") for name in (*_LIVE_INTS, "side", "phase", "spotting", "hiding")]
     + [(name, "f8") for name in _FIXED + _DERIVED]
 )
 _REACH = 80  # of the table of spotting chances, either side of a modifier of 0
@@ -81,6 +81,7 @@ class Crowd:
         row["hearing"] = man.profile.perception / rules.soldiers.average * world.air.hearing
         row["optics"], row["lure"] = max(weapon.scope, man.profile.binoculars), man.talent.lure
         row["stalking"] = rules.spotting.stalking * rules.movement.pace["run"] * man.talent.stalking
+        row["phase"] = man.phase
         row["report"], row["muzzle"] = weapon.noise, weapon.flash
 
     def fill(self, world: "World") -> None:

@@ -49,7 +49,8 @@ class Entities:
     def bundles(self, first: type[Numbered], *rest: type) -> list[tuple[Any, ...]]:
         """These components of each entity that has them all, in order of the first one's id."""
         with self._entered():
-            return sorted((tuple(found) for _, found in esper.get_components(first, *rest)), key=lambda it: it[0].id)
+            found: list[tuple[int, Any]] = esper.get_components(first, *rest)
+        return sorted((tuple(parts) for _, parts in found), key=lambda it: it[0].id)
 
     @contextmanager
     def _entered(self) -> Iterator[None]:

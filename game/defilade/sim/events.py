@@ -9,7 +9,7 @@ Status = Literal["fit", "down", "dead", "surrendered", "fled"]
 News = Literal[
     "contact", "heard", "pinned", "jam", "empty", "shaken", "broken", "rallied", "surrendered", "fled", "died",
     "bandaged", "revived", "scavenged", "threw", "trap", "tracks", "mortars", "demand", "melee", "leader", "refused",
-    "ambush", "objective",
+    "ambush", "objective", "luck",
 ]  # fmt: skip
 
 

@@ -10,6 +10,8 @@ from defilade.sim.man import Man
 from defilade.sim.orders import Order, Refusal
 from defilade.sim.planning import Going, plan
 from defilade.sim.systems import command, first_aid, mortars, traps
+from defilade.sim.systems.casualties import drop_orders
+from defilade.sim.systems.posture import settle
 from defilade.sim.systems.sighting import line_of_fire, line_to_place
 from defilade.sim.systems.weapons import known_fallen, rounds_left
 from defilade.sim.world import World
@@ -24,6 +26,7 @@ _MODULES: dict[type, tuple[str, ...]] = {
     orders.CallMortars: ("mortars",),
     orders.DemandSurrender: ("subduing", "will"),
 }
+_FAR_OFF = 1e6  # metres; a place only to be faced may lie off the map, but not by this much
 _OUT = {"down": "He is down", "dead": "He is dead", "surrendered": "He has surrendered", "fled": "He has fled"}
 
 
@@ -85,6 +88,9 @@ def _unwilling(man: Man, order: Order, rank: int) -> str | None:
 def _issue(world: World, side: Side, order: Order, refusals: list[Refusal]) -> None:
     if world.standing.result:
         raise _Refused("The battle is over")
+    points = [getattr(order, key, None) for key in ("to", "at", "toward", "facing")] + list(getattr(order, "via", ()))
+    if any(point and max(abs(point[0]), abs(point[1])) > _FAR_OFF for point in points):
+        raise _Refused("That is off the map")
     for module in _MODULES.get(type(order), ()):
         if not getattr(world.on, module):
             raise _Refused(f"The {module} rules are switched off")
@@ -93,6 +99,9 @@ def _issue(world: World, side: Side, order: Order, refusals: list[Refusal]) -> N
         return
     men, rank = willing(world, side, order, refusals)
     if not men:
+        return
+    if isinstance(order, orders.Deploy):
+        _deploy(world, men, order, refusals)
         return
     at_once = isinstance(order, command.AT_ONCE)
     if at_once and not order.queue and not order.go_code:
@@ -109,6 +118,22 @@ def _issue(world: World, side: Side, order: Order, refusals: list[Refusal]) -> N
                 continue
             job.route, job.facing = plans[man.id]
         command.assign(world, man, job)
+
+
+def _deploy(world: World, men: list[Man], order: orders.Deploy, refusals: list[Refusal]) -> None:
+    zones = [zone for zone in world.setup.map.layout.zones if zone.side == men[0].side]
+    if world.tick:
+        raise _Refused("The battle has begun")
+    if not any(zone.holds(*order.to) for zone in zones):
+        raise _Refused("That is outside the deployment zone")
+    plans = plan(world, men, orders.Move(to=order.to, facing=order.facing or men[0].duty.facing), within=zones)
+    for man in men:
+        if man.id not in plans or not any(zone.holds(*man.at) for zone in zones):
+            refusals.append(Refusal(man.id, "He has to start where he is"))
+            continue
+        drop_orders(world, man)
+        (man.pose.x, man.pose.y), man.duty.facing = plans[man.id].route[-1], plans[man.id].facing
+        settle(world, man)
 
 
 def _go(world: World, side: Side, order: orders.Go) -> None:
@@ -157,7 +182,7 @@ def _chosen(world: World, men: list[Man], order: Order, refusals: list[Refusal])
             return nearest(order.at, lambda man: man.kit.explosives.get(name), none)[:1]
         case orders.Aid():
             patient = other(order.patient, lambda man: man.side == side, "He is not one of yours")
-            able = nearest(patient.at, lambda man: first_aid.needs(man, patient), "They can do nothing for him")
+            able = nearest(patient.at, lambda man: first_aid.needs(world, man, patient), "They can do nothing for him")
             return sorted(able, key=lambda man: not man.talent.medic)[: 1 + world.on.teamwork]
         case orders.Drag():
             patient = other(

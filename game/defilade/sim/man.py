@@ -51,6 +51,7 @@ class Man:
     aim: Aim
     sighting: Sighting
     talent: Talent
+    phase: int  # he looks round when his phase and the tick add up to whole beats
     id: int = field(init=False)
     side: Side = field(init=False)
     profile: Profile = field(init=False)

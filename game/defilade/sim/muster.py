@@ -61,7 +61,7 @@ def muster(setup: Setup, ground: Ground, seed: int, soldiers: int | None = None)
         _place(setup, ground, side, groups[first:], taken)
         for group in groups[first:]:
             for role, place in zip(group.roles, group.places, strict=True):
-                entities.add(*_soldier(setup, seed, number, number - first_man, group, role, place))
+                entities.add(*soldier(setup, seed, number, number - first_man, group.unit, role, place, group.facing))
                 group.unit.men.append(number)
                 number += 1
     for group in reversed(groups):  # a unit with no men of its own is led by the leader of the first under it
@@ -185,8 +185,11 @@ def _free_spot(
     raise DefiladeError("There is no room on the map for so many men. Use fewer, or a larger map.")
 
 
-def _soldier(setup: Setup, seed: int, number: int, nth: int, group: _Group, kind: str, at: Point) -> tuple[object, ...]:
-    content, side = setup.content, group.unit.side
+def soldier(
+    setup: Setup, seed: int, number: int, nth: int, unit: parts.Formation, kind: str, at: Point, facing: Point
+) -> tuple[object, ...]:
+    """The components of the `nth` man of a side."""
+    content, side = setup.content, unit.side
     rules, role, faction = content.rules, content.roles[kind], content.factions[setup.scenario.force(side).faction]
 
     def roll(purpose: str) -> float:
@@ -215,12 +218,12 @@ def _soldier(setup: Setup, seed: int, number: int, nth: int, group: _Group, kind
     vitals = rules.bodies.named(rules.body).fresh(profile.endurance, role.experience, (roll("body"), roll("stamina")))
     explosives = {name: count for name, count in sorted(role.explosives.items()) if count}
     return (
-        parts.Member(number, side, group.unit.id, profile),
-        parts.Pose(*at, *heading(at, group.facing), "kneeling", rules.soldiers.height["kneeling"]),
+        parts.Member(number, side, unit.id, profile),
+        parts.Pose(*at, *heading(at, facing), "kneeling", rules.soldiers.height["kneeling"]),
         parts.Health(vitals),
         parts.Kit(gun(role.weapon), gun(role.sidearm) if role.sidearm else None, explosives),
         parts.Nerve(min(100.0, rules.will.base + rules.will.mettle * profile.mettle)),
-        parts.Duty(group.facing),
+        parts.Duty(facing),
         parts.Activity(),
         parts.Aim(),
         parts.Sighting(),

@@ -228,6 +228,15 @@ class StandingOrders(_Order):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Deploy(_Order):
+    """Before the first tick only: start in the cover near this place, inside the side's zone."""
+
+    to: Point
+    facing: Point | None = None
+    kind: Literal["deploy"] = "deploy"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Go(_Order):
     """Start every man of the side who is waiting for this code. It needs no `men`."""
 
@@ -238,7 +247,7 @@ class Go(_Order):
 Order = (
     Move | Assault | FallBack | Bound | Patrol | Follow | Form | Halt | TakeStance
     | Fire | Suppress | Watch | Ambush | Hide | Throw | Aid | Drag | Scavenge | SetTrap | Disarm
-    | CallMortars | DemandSurrender | StandingOrders | Go
+    | CallMortars | DemandSurrender | StandingOrders | Deploy | Go
 )  # fmt: skip
 
 

@@ -1,7 +1,9 @@
 """Where each man goes for an order, and by what way. The preview and the order itself both use this."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from defilade.content.battlemap import Area
 from defilade.rules.definition import Point
 from defilade.sim.man import Man, enemy_of
 from defilade.sim.orders import Assault, Bound, FallBack, Form, Move, Patrol
@@ -18,8 +20,8 @@ class Plan(NamedTuple):
     facing: Point
 
 
-def plan(world: World, men: list[Man], order: Going) -> dict[int, Plan]:
-    """By man. A man who cannot get there is left out."""
+def plan(world: World, men: list[Man], order: Going, within: Sequence[Area] = ()) -> dict[int, Plan]:
+    """By man. A man who cannot get there is left out. With `within`, nobody's place lies outside those areas."""
     ground, rules = world.ground, world.rules
     starts = {man.id: _destination(man) if order.queue else man.at for man in men}
     middle = centre(list(starts.values()))
@@ -42,11 +44,15 @@ def plan(world: World, men: list[Man], order: Going) -> dict[int, Plan]:
     trunks: dict[int, list[Point]] = {}
     for man in men:
         start, (slot, faces) = starts[man.id], slots[man.id]
+        while within and distance(slot, goal) > 1 and not any(area.holds(*slot) for area in within):
+            slot = along(slot, heading(slot, goal), 1)
         near = ground.reachable(start, slot)
         if near is None:
             continue
         spot = ground.best_spot(near, 1.5 if exact else radius, faces, taken, rules.reflexes.interval, eye)
         if spot is None or not ground.connected(start, spot) or (exact and all(distance(near, t) > 1 for t in taken)):
+            spot = near
+        if within and not any(area.holds(*spot) for area in within):
             spot = near
         if man.member.unit not in trunks:  # one search serves a team
             trunks[man.member.unit] = _through(ground, start, [*via, near]) or []

@@ -2,9 +2,10 @@
 
 from defilade.content.catalogue import Setup
 from defilade.rules.definition import Side
-from defilade.sim import snapshots, viewing
+from defilade.sim import edits, snapshots, viewing
 from defilade.sim.events import Event
 from defilade.sim.issuing import issue
+from defilade.sim.journal import Journal
 from defilade.sim.muster import muster
 from defilade.sim.orders import Order, Refusal, order_data, order_from
 from defilade.sim.queries import Queries
@@ -49,8 +50,7 @@ class Simulation:
         world = World(setup, ground, *muster(setup, ground, seed, soldiers))
         for man in world.men:
             fatigue.weigh(world, man)
-            man.pose.cover = ground.parapet(man.at, (man.pose.fx, man.pose.fy))
-            posture.look_out(world, man)
+            posture.settle(world, man)
         command.keep_in_touch(world)
         return cls(world)
 
@@ -88,6 +88,15 @@ class Simulation:
     def order(self, side: Side, order: Order) -> tuple[Refusal, ...]:
         # Through its saved form, so that an order acts the same whether it is fresh or reloaded.
         return issue(self._world, side, order_from(order_data(order)))
+
+    def edit(self, edit: edits.Edit) -> None:
+        """Raises DefiladeError, and changes nothing, if it cannot be made. Older `queries` are stale afterwards."""
+        self._world = edits.apply(self._world, edit)
+
+    def keep_journal(self) -> Journal:
+        """From now on, note every roll."""
+        self._world.journal = self._world.journal or Journal()
+        return self._world.journal
 
     def step(self) -> list[Event]:
         """One tick. Returns everything that happened, whoever saw it."""
@@ -140,9 +149,9 @@ class Simulation:
 def _upkeep(world: World) -> None:
     """What happens to a man once a beat, spread over its ticks."""
     on = world.on
-    for man in world.men[-world.tick % world.beat :: world.beat]:
-        if man.health.bleeding:
-            injury.bleed(world, man)
+    for man in world.by_phase[-world.tick % world.beat]:
+        if man.health.bleeding or man.health.vitals.timer:
+            injury.linger(world, man)
         if man.health.status != "fit":
             continue
         nerve, moving = man.nerve, man.pose.pace is not None

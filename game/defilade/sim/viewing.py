@@ -7,6 +7,7 @@ from defilade.sim.components import Cloud, Missile, Trap
 from defilade.sim.man import Man, enemy_of
 from defilade.sim.systems import tracks, victory
 from defilade.sim.systems.blasts import cloud_now
+from defilade.sim.systems.injury import bleeds
 from defilade.sim.systems.posture import looks
 from defilade.sim.views import Contact, Holding, Result, Soldier, Thing, Unit, View
 from defilade.sim.world import World
@@ -52,16 +53,19 @@ def _soldier(world: World, man: Man) -> Soldier:
         doing = f"{doing}, {ceil((activity.wake - world.tick) * world.rules.time.tick)} s"
     elif health.status == "down" and health.bleeding:
         doing = f"Bleeding out, {ceil(health.vitals.hit_points / health.bleeding)} s"
+    impairment = world.impairment(man)
+    if impairment.words and man.fit and impairment.words not in doing:
+        doing = f"{doing} ({impairment.words.lower()})"
     return Soldier(
         man.id, man.side, man.profile, world.units[man.member.unit].name, pose.x, pose.y, (pose.fx, pose.fy),
         looks(world, man), pose.pace, health.status, activity.action, doing,
         kit.gun.weapon, kit.gun.rounds, kit.gun.spare, kit.explosives,
-        world.body.gauges(health.vitals), tuple(health.wounds), health.bleeding > 0,
+        world.body.gauges(health.vitals), tuple(health.wounds), bleeds(world, man),
         nerve.suppression / 100, nerve.fear, nerve.will / 100, nerve.morale, nerve.fatigue / 100,
         nerve.threat if world.under_fire(man) else None,
         man.aim.target if activity.action in ("aim", "fire") and world.tick - man.aim.seen <= world.beat else None,
         job.order if job else None, tuple([later.order for later in duty.later]) if duty.later else (),
-        (*duty.detour, *job.route) if job else tuple(duty.detour), duty.fire, duty.shots, kit.fired,
+        (*duty.detour, *job.route) if job else tuple(duty.detour), duty.fire if impairment.reacts else "hold", duty.shots, kit.fired,
     )  # fmt: skip
 
 

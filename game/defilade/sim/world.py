@@ -1,15 +1,21 @@
 """A battle's entities, grids and rolls: what every system is handed."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from defilade.content.catalogue import Setup
 from defilade.rules import chance
+from defilade.rules.bodies import Impairment
+from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import SIDES, Point, Side
 from defilade.rules.gear import Weapon
+from defilade.rules.shot import Term
 from defilade.sim.components import Formation, Standing
 from defilade.sim.crowd import Crowd
 from defilade.sim.entities import Entities
 from defilade.sim.events import Event, News, Reported
+from defilade.sim.journal import Entry, Journal, Topic
 from defilade.sim.man import COMPONENTS, Man, Talent
 from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import NO_SMOKE, Ground, Sight
@@ -28,10 +34,11 @@ class World:
         self.lighting = conditions.light[scenario.light if self.on.conditions else "day"]
         self.air = conditions.weather[scenario.weather if self.on.conditions else "clear"]
         self.men = [
-            Man(*parts, talent=Talent(parts[0].profile, self.content))  # type: ignore[misc]
+            Man(*parts, Talent(parts[0].profile, self.content), self._phase(parts[0].id))  # type: ignore[call-arg]
             for parts in entities.bundles(*COMPONENTS)
         ]
         self.sides: dict[Side, list[Man]] = {side: [man for man in self.men if man.side == side] for side in SIDES}
+        self.by_phase = [[man for man in self.men if man.phase == phase] for phase in range(self.beat)]
         self.units = entities.all(Formation)
         count = len(self.men)
         # By pair, [observer, target], in beats counted from 1: see `optics.observe`.
@@ -41,9 +48,14 @@ class World:
         self.smoke: Floats = NO_SMOKE  # derived from the clouds each tick, as `lights` is from the flares
         self.lights: Floats = NO_SMOKE
         self.briefings: dict[Side | None, Setup] = {None: setup} | {side: setup.known_to(side) for side in SIDES}
+        self.journal: Journal | None = None
         self.crowd = Crowd(self)
         self.events: dict[Side | None, list[Event]] = {None: [], "blue": [], "red": []}
         self._danger = self.rules.ticks(self.rules.reflexes.danger)
+
+    def _phase(self, man: int) -> int:
+        """By chance, so that neither side always gets the first look."""
+        return chance.die(self.beat, chance.roll(self.standing.seed, 0, man, "phase")) - 1
 
     def roll(self, man: Man, purpose: str, target: int = 0, index: int = 0) -> float:
         return chance.roll(self.standing.seed, self.tick, man.id, purpose, target, index)
@@ -54,6 +66,38 @@ class World:
     def scatter(self, man: Man, purpose: str, index: int = 0) -> Point:
         """A point in the unit disc."""
         return chance.disc(self.roll(man, purpose, 0, index), self.roll(man, purpose, 1, index))
+
+    def check(
+        self, man: Man, purpose: str, level: int, difficulty: int, terms: Sequence[tuple[str, int]] = (),
+        roll: float | None = None, other: Man | None = None,
+    ) -> int:  # fmt: skip
+        """The margin of one check. `terms` are its modifiers, by name."""
+        check, modifier = self.rules.check, sum([value for _, value in terms])
+        margin = check.margin(level, difficulty, modifier, self.roll(man, purpose) if roll is None else roll)
+        if self.journal:
+            dice = f"Dice: {LEVELS[level]} against {DIFFICULTIES[difficulty]}", margin - modifier
+            result = (
+                "outstanding" if margin >= check.outstanding else "succeeds" if margin >= check.success else "fails"
+            )
+            topic: Topic = "shot" if purpose == "shot" else "skill"
+            chance_of = check.chance(level, difficulty, modifier)
+            self.note(
+                man, topic, purpose.capitalize(), [dice, *terms], f"Margin {margin:+}: {result}", chance_of, other
+            )
+        return margin
+
+    def note(
+        self, man: Man, topic: Topic, title: str, terms: Sequence[tuple[str, float]], outcome: str,
+        chance_of: float | None = None, other: Man | None = None,
+    ) -> None:  # fmt: skip
+        if self.journal:
+            shown = tuple(Term(*term) for index, term in enumerate(terms) if term[1] or not index)
+            self.journal.add(
+                Entry(self.tick, man.id, topic, title, shown, outcome, chance_of, other.id if other else None)
+            )
+
+    def impairment(self, man: Man) -> Impairment:
+        return self.body.impairment(man.health.vitals)
 
     def new_id(self, side: Side | None) -> int:
         return self.standing.new_id(side)

@@ -79,6 +79,9 @@ def _stroke(cells: Bytes, segments: Floats, radius: float, material: int) -> Non
                 along = min(1.0, max(0.0, (x * dx + y * dy) / (dx * dx + dy * dy + 1e-12)))
                 if (x - along * dx) ** 2 + (y - along * dy) ** 2 < radius * radius - 1e-9:
                     cells[row, column] = material
+        last_row = min(max(int(ay / CELL), 0), rows - 1)
         for part in range(17):
-            column, row = int((ax + dx * part / 16) / CELL), int((ay + dy * part / 16) / CELL)
-            cells[min(max(row, 0), rows - 1), min(max(column, 0), columns - 1)] = material
+            column = min(max(int((ax + dx * part / 16) / CELL), 0), columns - 1)
+            row = min(max(int((ay + dy * part / 16) / CELL), 0), rows - 1)
+            cells[row, column] = cells[last_row, column] = material  # cells that meet only at a corner would leak
+            last_row = row

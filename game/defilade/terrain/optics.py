@@ -399,26 +399,30 @@ def _shortlist(men: Records, observer: int, turn: int, chosen: Ints, keys: Float
 @kernel
 def observe(
     grid: Grid, smoke: Floats, tables: tuple[Floats, Floats, Floats], rules: Records, men: Records, tick: int,
-    seen: Ints, cued: Ints, best: Ints, news: Records, memos: Floats,
-) -> None:  # fmt: skip
+    seen: Ints, cued: Ints, best: Ints, news: Records, memos: Floats, log: Floats,
+) -> int:  # fmt: skip
     """This tick's share of the beat's spotting checks.
 
     `seen[a, b]` is the beat in which a last saw b, and `cued[a, b]` the beat from which he knows to look for him.
     `best[a]` becomes the men whom a would soonest shoot at, then the nearest that he is looking for.
-    `news[b]` says who saw or heard b this tick.
+    `news[b]` says who saw or heard b this tick. Each roll goes into `log` while it has room, as
+    (observer, target, chance, roll, the terms); the number of those is returned.
     """
     numbers, beat = rules[0], tick // rules[0].beat + 1
     terms, chosen, keys = np.zeros(len(SPOT_TERMS)), np.zeros(numbers.checks, np.int64), np.zeros(numbers.checks)
     pool, wants = np.zeros(len(men), np.int64), np.zeros(best.shape[1] - 1)
+    logged = 0
     for index in range(len(men)):  # a man who is seen moving is lost in the tick that he goes out of sight
         news[index].saw, news[index].heard, target = -1, -1, men[index]
-        witness, due = target.witness, target.stirred >= tick - 1 or (tick + index) % numbers.beat == 0
+        witness, due = target.witness, target.stirred >= tick - 1 or (tick + target.phase) % numbers.beat == 0
         if witness >= 0 and due and target.sought and men[witness].fit and seen[witness, index] >= max(1, beat - 2):
             memo = memos[witness, index % memos.shape[1]]
             chance, _ = spot(grid, smoke, tables, numbers, men[witness], target, numbers.watched, 0.0, terms, memo)
             news[index].saw = witness if chance > 0 else -1
-    for observer in range((-tick) % numbers.beat, len(men), numbers.beat):
+    for observer in range(len(men)):
         man = men[observer]
+        if (tick + man.phase) % numbers.beat:
+            continue
         best[observer], wants[:], nearest = -1, 0.0, 1e9
         if not man.fit:
             continue
@@ -431,7 +435,14 @@ def observe(
             epoch = (tick + 7 * observer + 13 * other) // numbers.keep
             roll = pair_roll(numbers.seed, observer, other, man.stirs << 24 | target.stirs, epoch)
             memo = memos[observer, other % memos.shape[1]]
-            chance, share = spot(grid, smoke, tables, numbers, man, target, known, roll, terms, memo)
+            chance, share = spot(
+                grid, smoke, tables, numbers, man, target, known, 0.0 if len(log) else roll, terms, memo
+            )
+            if chance > 0 and logged < len(log):
+                log[logged, 0], log[logged, 1], log[logged, 2], log[logged, 3] = observer, other, chance, roll
+                for term in range(len(terms)):
+                    log[logged, 4 + term] = terms[term]
+                logged += 1
             if roll < chance:
                 seen[observer, other], news[other].saw = beat, observer
                 if not watched:
@@ -448,6 +459,7 @@ def observe(
                 cued[observer, other] = beat
                 if news[other].heard < 0 or metres < news[other].metres:
                     news[other].heard, news[other].metres = observer, metres
+    return logged
 
 
 @lean

@@ -40,7 +40,7 @@ def explode(
             alarm(world, man, source, by)
         else:
             fear /= 2  # he knew that it was coming
-        frighten(world, man, fear)
+        frighten(world, man, fear, "A blast")
         if harmless or metres >= explosive.wounding or dx * way[0] + dy * way[1] < explosive.arc - 1e-9:
             continue
         sight, close = world.ground.sight(at, rules.burst, man.at, man.pose.top), explosive.lethal / metres

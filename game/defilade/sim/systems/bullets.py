@@ -33,15 +33,28 @@ class Bullet(NamedTuple):
 
 def aimed(world: World, man: Man, target: Man, line: Line, shot: shots.Shot, difficulty: int) -> Bullet:
     rules, sight, index = world.rules, line.sight, man.kit.fired
-    modifier = shots.modifier(rules, shot)
-    margin = rules.check.margin(shot.level, difficulty, modifier, world.roll(man, "shot", target.id, shot.round))
+    terms = shots.modifiers(rules, shot)
+    margin = world.check(
+        man, "shot", shot.level, difficulty, terms, world.roll(man, "shot", target.id, shot.round), target
+    )
+    modifier = sum([value for _, value in terms])
     chance, place = rules.check.chance(shot.level, difficulty, modifier), world.roll(man, "part", target.id, index)
     damage, weapon, hit = _damage(world, man), man.kit.gun.weapon, None
     height = (sight.low + sight.high) / 2
     if margin >= rules.check.success:
         part = part_hit(world, target, sight.low, sight.high, margin, place) or "head"
         hit = Strike(
-            target, part, damage, "bullet", weapon, man, man.at, "aimed", margin >= rules.check.outstanding, index
+            target,
+            part,
+            damage,
+            "bullet",
+            weapon,
+            man,
+            man.at,
+            "aimed",
+            margin >= rules.check.outstanding,
+            index,
+            chance,
         )
     elif world.on.penetration and sight.cover:
         whole = step(rules.shot.exposure, target.pose.top / rules.soldiers.height["standing"])
@@ -80,11 +93,11 @@ def land(world: World, bullets: list[Bullet]) -> None:
                 felt = True
                 alarm(world, man, shooter.at, shooter)
                 if man.nerve.threat[0] * man.pose.fx + man.nerve.threat[1] * man.pose.fy < -0.2 and not man.pose.pace:
-                    will.wear(world, man, rules.will.behind)
+                    will.wear(world, man, rules.will.behind, "Fire from behind")
             elif distance(man.at, shooter.at) < _OWN_MUZZLE:
                 continue
             if man.fit:
-                frighten(world, man, fear * (1 - gap / rules.suppression.radius))
+                frighten(world, man, fear * (1 - gap / rules.suppression.radius), "A near miss")
         tell_of_shot(world, bullet, felt)
     for bullet in bullets:
         if bullet.strike:

@@ -91,6 +91,11 @@ def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
         get_down(world, man)
         wait(world, man, "hide", "Hiding")
         return
+    blind = first < 0 and man.nerve.fear == "wary" and world.under_fire(man) and man.pose.cover > LOW_COVER
+    if blind and (world.tick + man.id) // world.beat % 4:  # he takes only a quick look now and then
+        get_down(world, man)
+        wait(world, man, "idle", "Keeping his head down")
+        return
     look_out(world, man)
     if duty.later and not duty.job:
         why = f"Waiting for go-code {duty.later[0].waiting}" if duty.later[0].waiting else "Orders are on their way"
@@ -142,6 +147,8 @@ def _threatened(world: World, man: Man) -> bool:
 def _holding(world: World, man: Man, order: orders.Order | None, targets: list[Man]) -> str:
     if isinstance(order, orders.Ambush):
         return "In ambush: holding fire"
+    if not (impairment := world.impairment(man)).reacts:
+        return f"{impairment.words}: fires only on orders"
     if man.duty.fire == "free" and not isinstance(order, orders.Hide):
         return ""
     if any(distance(man.at, target.at) <= world.rules.initiative.close / 2 for target in targets):

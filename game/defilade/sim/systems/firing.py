@@ -125,8 +125,13 @@ def _take_initiative(world: World, man: Man, target: Man, shot: shots.Shot, band
     if isinstance(order, Watch | Ambush):
         (wx, wy), (tx, ty) = heading(man.at, order.toward), heading(man.at, target.at)
         ready = ready or wx * tx + wy * ty >= rules.reflexes.arc
-    extra += shot.weapon.handling * world.on.personality + numbers.surprise * nerve.surprised
-    extra -= rules.adrenaline.quicker * (nerve.rush == "during")
+    extras = (
+        ("Turning and rising", extra),
+        ("Handling", shot.weapon.handling * world.on.personality),
+        ("Surprise", numbers.surprise * nerve.surprised),
+        ("Adrenaline", -rules.adrenaline.quicker * (nerve.rush == "during")),
+    )
+    extra = sum([ticks for _, ticks in extras])
     if man.duty.shots == "normal":
         shot.moving = False
         modifier = shots.modifier(rules, shot)
@@ -142,10 +147,12 @@ def _take_initiative(world: World, man: Man, target: Man, shot: shots.Shot, band
         hurry = 1 if man.duty.shots == "snap" else -1
     aim.hurry, aim.first, aim.burst, nerve.surprised = max(-min(1, band), min(hurry, EPIC - band)), True, 0, False
     rolled = world.die(numbers.die, man, "initiative", target.id)
-    aim.ready = max(
-        aim.ready if man.kit.last_fired > world.tick - world.beat else 0,
-        world.tick + numbers.delay(mettle, rolled, aim.hurry, ready=ready, extra=extra),
-    )
+    delay = numbers.delay(mettle, rolled, aim.hurry, ready=ready, extra=extra)
+    aim.ready = max(aim.ready if man.kit.last_fired > world.tick - world.beat else 0, world.tick + delay)
+    if world.journal:
+        base = ("Base: ready for him", numbers.ready) if ready else ("Base", numbers.base)
+        terms = base, ("Mettle", -mettle), (f"d{numbers.die}", rolled), ("Hurry", -numbers.hurry * aim.hurry), *extras
+        world.note(man, "initiative", "Initiative", terms, f"Fires in {delay} ticks", None, target)
 
 
 def _later_hurry(man: Man, weapon: Weapon, band: int) -> int:

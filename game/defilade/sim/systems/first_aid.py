@@ -3,17 +3,18 @@
 from defilade.rules.check import DIFFICULTIES, Difficulty
 from defilade.sim.man import Man
 from defilade.sim.orders import Aid, Drag
+from defilade.sim.systems.injury import bleeds
 from defilade.sim.systems.posture import LOW_COVER, begin, face, get_down, take_stance
 from defilade.sim.systems.teamwork import check_bonus, time_share
 from defilade.sim.world import World
 from defilade.terrain.ground import distance
 
 
-def needs(helper: Man, patient: Man) -> bool:
+def needs(world: World, helper: Man, patient: Man) -> bool:
     health = patient.health
     if health.status == "down" and helper.talent.medic and not health.beyond_reviving:
         return True
-    return health.status in ("fit", "down") and health.bleeding > 0
+    return health.status in ("fit", "down") and bleeds(world, patient)
 
 
 def patient_near(world: World, man: Man) -> Man | None:
@@ -23,7 +24,7 @@ def patient_near(world: World, man: Man) -> Man | None:
         (world.men[number] for number in world.crowd.within(man.at, radius, man.side)),
         key=lambda patient: distance(man.at, patient.at),
     ):
-        if patient.health.status == "down" and needs(man, patient):
+        if patient.health.status == "down" and needs(world, man, patient):
             helper = None if patient.health.helper is None else world.men[patient.health.helper].order
             if not (isinstance(helper, Aid | Drag) and helper.patient == patient.id):
                 return patient
@@ -46,11 +47,12 @@ def bandage(world: World, man: Man, patient: Man) -> None:
 def bandaged(world: World, man: Man) -> None:
     patient, rules = world.men[man.activity.other], world.rules.wounds
     health = patient.health
-    if not needs(man, patient) or distance(man.at, patient.at) > world.rules.teamwork.reach:
+    if not needs(world, man, patient) or distance(man.at, patient.at) > world.rules.teamwork.reach:
         return
-    if health.bleeding:
+    if bleeds(world, patient):
         if _succeeds(world, man, rules.difficulty):
             health.bleeding = 0.0
+            world.body.bandage(health.vitals)
             world.report(man, "bandaged", "bandages " + ("himself" if patient is man else patient.profile.name))
         return
     health.beyond_reviving = True
@@ -64,7 +66,6 @@ def bandaged(world: World, man: Man) -> None:
 
 
 def _succeeds(world: World, man: Man, difficulty: Difficulty) -> bool:
-    check = world.rules.check
-    modifier = check_bonus(world, man) + round(world.rules.suppression.shot * man.nerve.suppression / 100)
-    roll = world.roll(man, "first aid")
-    return check.margin(man.talent.level("medicine"), DIFFICULTIES.index(difficulty), modifier, roll) >= check.success
+    fear = round(world.rules.suppression.shot * man.nerve.suppression / 100)
+    terms, level = (("Helped", check_bonus(world, man)), ("Suppression", fear)), man.talent.level("medicine")
+    return world.check(man, "first aid", level, DIFFICULTIES.index(difficulty), terms) >= world.rules.check.success

@@ -14,7 +14,7 @@ from defilade.terrain.ground import along, distance, heading
 
 
 def reach(world: World, man: Man, explosive: str) -> float:
-    strength = man.profile.strength - world.rules.soldiers.average
+    strength = man.profile.strength * world.impairment(man).strength - world.rules.soldiers.average
     return world.content.explosives[explosive].reach * max(0.1, 1 + world.rules.grenades.strength * strength)
 
 
@@ -62,8 +62,11 @@ def thrown(world: World, man: Man) -> None:
         return
     explosive = world.content.explosives[name]
     difficulty = min(EPIC, int(distance(man.at, place) / max(rules.grenades.easy, explosive.reach / 2)))
-    modifier = round(rules.suppression.shot * man.nerve.suppression / 100) + shot_penalty(world, man)
-    margin = rules.check.margin(man.talent.level("throwing"), difficulty, modifier, world.roll(man, "throw"))
+    terms = (
+        ("Suppression", round(rules.suppression.shot * man.nerve.suppression / 100)),
+        ("Wounds", shot_penalty(world, man)),
+    )
+    margin = world.check(man, "throw", man.talent.level("throwing"), difficulty, terms)
     _send(world, man, name, place, margin, rules.grenades.scatter, rules.grenades.speed * max(1, explosive.reach / 50))
     world.report(man, "threw", f"throws {'smoke' if explosive.smoke else 'a ' + explosive.name.lower()}")
 
@@ -79,7 +82,7 @@ def use_up(world: World, man: Man, explosive: str) -> bool:
 def launch(world: World, man: Man, explosive: str, place: Point, difficulty: int, shot: shots.Shot) -> None:
     """It is aimed at the ground, so how much of the man shows does not count."""
     rules, shot.exposed = world.rules, 1.0
-    margin = rules.check.margin(shot.level, difficulty, shots.modifier(rules, shot), world.roll(man, "launch"))
+    margin = world.check(man, "launch", shot.level, difficulty, shots.modifiers(rules, shot))
     end = _send(world, man, explosive, place, margin, rules.grenades.launched_scatter, rules.grenades.launched)
     tell_of_shot(world, Bullet(man, man.kit.gun.weapon, end, [], None), felt=False)
 

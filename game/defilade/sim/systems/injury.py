@@ -1,5 +1,6 @@
 """What a hit does: armour, the body, wounds by place and bleeding (modules `armour` and `wounds`)."""
 
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from defilade.rules.bodies import Blow
@@ -25,6 +26,7 @@ class Strike(NamedTuple):
     how: Literal["aimed", "stray", "through cover", "fragment", "melee"]
     critical: bool = False
     nth: int = 0  # tells apart the rolls of several strikes in one tick
+    chance: float = 1.0  # that it would hit
 
 
 def part_hit(world: World, man: Man, low: float, high: float, margin: int, roll: float) -> Part | None:
@@ -45,35 +47,51 @@ def strike(world: World, hit: Strike) -> None:
     else:
         damage = max(0, max(rules.damage.least, hit.damage + part.damage) - protection)
     numb = rules.adrenaline.numb if man.nerve.rush == "during" else 1.0
-    vital, was_fit = hit.critical and part.vital and damage > 0, man.fit
-    roll = world.roll(man, "vital", hit.by.id if hit.by else 0, hit.nth)
-    wounding = world.body.hit(health.vitals, Blow(damage, vital, numb, roll))
+    vital, was_fit, by = hit.critical and part.vital and damage > 0, man.fit, hit.by.id if hit.by else None
+    rolls = (world.roll(man, purpose, by or 0, hit.nth) for purpose in ("vital", "defence"))
+    vitals = replace(health.vitals, marks=dict(health.vitals.marks))
+    wounding = world.body.hit(vitals, Blow(damage, vital, numb, next(rolls), next(rolls), hit.how == "melee"))
+    lucky = world.on.luck and was_fit and vitals.condition != "fit" and health.luck_spent < rules.luck.points
+    if world.journal:
+        terms = [("Damage dice", hit.damage), ("The part", part.damage * (hit.how != "melee")), ("Armour", -protection)]
+        fate = "a point of luck" if lucky else world.body.impairment(vitals).words.lower() or vitals.condition
+        outcome = f"{damage} damage{', vital' * vital}: health {health.vitals.share:.0%} to {vitals.share:.0%}, {fate}"
+        world.note(man, "wound", f"Hit in the {hit.part.replace('-', ' ')}", terms, outcome, None, hit.by)
+    if lucky:
+        _try_luck(world, hit)
+        return
+    health.vitals = vitals
     if wounding > 0 and world.on.wounds:
         _wound(world, man, hit.part, wounding, vital)
     seen = world.spotted(man)
+    health.crippled |= world.impairment(man).prone
     if health.vitals.condition != "fit":
         put_out(world, man, health.vitals.condition)
-    by = hit.by.id if hit.by else None
     event = Wounded(world.tick, man.side, man.id, man.at, hit.part, damage, health.status, hit.cause, by, hit.how)
     known = hit.by is None or hit.by.side == man.side or world.spotted(hit.by)
     world.tell(event, *([enemy_of(man.side)] if seen else []))
     world.events[man.side].append(event if known else event._replace(by=None))
     if man.fit:
         alarm(world, man, hit.source, hit.by)
-        frighten(world, man, rules.suppression.wound)
-        will.wear(world, man, rules.will.wound)
+        frighten(world, man, rules.suppression.wound, "Hit")
+        will.wear(world, man, rules.will.wound, "Hit")
         interrupt(world, man)
     elif was_fit:
         _mourn(world, man)
 
 
-def bleed(world: World, man: Man) -> None:
-    """Once a beat, while he bleeds."""
+def linger(world: World, man: Man) -> None:
+    """Once a beat, while he bleeds or his body keeps time."""
     health, before = man.health, man.health.status
     if not world.on.wounds or before not in ("fit", "down"):
         health.bleeding = 0.0
+    if before not in ("fit", "down"):
+        health.vitals.timer = 0.0
         return
-    world.body.bleed(health.vitals, health.bleeding * world.beat_seconds)
+    if health.bleeding:
+        world.body.bleed(health.vitals, health.bleeding * world.beat_seconds)
+    if health.vitals.timer:
+        world.body.beat(health.vitals, world.beat_seconds, world.roll(man, "lingering"))
     if health.vitals.condition != before:
         put_out(world, man, health.vitals.condition)
         world.report(man, "died", "dies of his wounds" if health.status == "dead" else "collapses from loss of blood")
@@ -81,11 +99,26 @@ def bleed(world: World, man: Man) -> None:
             _mourn(world, man)
 
 
+def bleeds(world: World, man: Man) -> bool:
+    return man.health.bleeding > 0 or world.body.needs_bandage(man.health.vitals)
+
+
 def shot_penalty(world: World, man: Man) -> int:
-    health, rules = man.health, world.rules.wounds
+    health, rules, penalty = man.health, world.rules.wounds, world.impairment(man).shot
     if not health.wounds or not world.on.wounds or man.nerve.rush == "during":
-        return 0
-    return rules.arm_shot * arms_hurt(man) + rules.weak_shot * health.weak
+        return penalty
+    return penalty + rules.arm_shot * arms_hurt(man) + rules.weak_shot * health.weak
+
+
+def _try_luck(world: World, hit: Strike) -> None:
+    """The hit is rolled again: it may miss after all, or land somewhere else."""
+    man = hit.victim
+    man.health.luck_spent += 1
+    world.report(man, "luck", "has a lucky escape")
+    again = hit.nth + 1000 * man.health.luck_spent
+    if world.roll(man, "luck", 0, again) < hit.chance:
+        part = part_hit(world, man, 0, man.pose.top, 0, world.roll(man, "lucky part", 0, again)) or hit.part
+        strike(world, hit._replace(part=part, critical=False, nth=again))
 
 
 def arms_hurt(man: Man) -> int:
@@ -108,6 +141,11 @@ def _mourn(world: World, fallen: Man) -> None:
     rules, team = world.rules, world.units[fallen.member.unit]
     near = world.near(fallen.at, rules.suppression.witness, fallen.side)
     for friend in near:
-        frighten(world, friend, rules.suppression.friend)
+        frighten(world, friend, rules.suppression.friend, "A friend falls")
     for friend in dict.fromkeys([*near, *(world.men[number] for number in team.men)]):
-        will.wear(world, friend, rules.will.loss + rules.will.leader_loss * (world.leader_of(friend) is fallen))
+        will.wear(
+            world,
+            friend,
+            rules.will.loss + rules.will.leader_loss * (world.leader_of(friend) is fallen),
+            "A friend falls",
+        )

@@ -62,7 +62,9 @@ def _go_to_ground(
 ) -> bool:
     """Fire, or an enemy not known when the order was given, stops him until it is quiet."""
     fresh = [target.sighting.since for target in targets if target.sighting.since > job.given]
-    startled = world.under_fire(man) or any(world.tick - since <= 5 * world.beat for since in fresh)
+    mates = [mate for number in world.units[man.member.unit].men if world.under_fire(mate := world.men[number])]
+    startled = any(mate.fit and distance(man.at, mate.at) <= world.rules.command.voice for mate in mates)
+    startled = startled or any(world.tick - since <= 5 * world.beat for since in fresh)
     close = nearest is not None and nearest <= world.rules.initiative.close
     if not (startled or fresh or close):
         return False

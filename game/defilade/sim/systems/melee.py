@@ -39,11 +39,15 @@ def _blow(world: World, man: Man) -> Strike | None:
     alarm(world, enemy, man.at)
     attack, defence = (rules.score(fighter.profile.agility, fighter.talent.level("melee")) for fighter in (man, enemy))
     defence *= world.sees(enemy, man.id) and world.tick >= enemy.health.stunned
-    if not rules.lands(
-        attack, world.die(rules.die, man, "blow"), defence, world.die(rules.die, enemy, "parry", man.id)
-    ):
+    blow, parry = world.die(rules.die, man, "blow"), world.die(rules.die, enemy, "parry", man.id)
+    lands = rules.lands(attack, blow, defence, parry)
+    terms = ("His score", attack), ("His roll", blow), ("The defender's score", defence), ("The defender's roll", parry)
+    world.note(man, "skill", "Hand to hand", terms, "It lands" if lands else "It fails", None, enemy)
+    if not lands:
         return None
-    bonus = rules.bonus(blade, man.profile.strength - world.rules.soldiers.average)
+    bonus = rules.bonus(
+        blade, round(man.profile.strength * world.impairment(man).strength) - world.rules.soldiers.average
+    )
     damage = max(world.rules.damage.least, world.die(blade.die, man, "blow damage") + bonus)
     part = part_hit(world, enemy, 0, enemy.pose.top, 0, world.roll(man, "part", enemy.id)) or "chest"
     return Strike(enemy, part, damage, blade.harm, man.profile.blade, man, man.at, "melee")

@@ -18,7 +18,7 @@ def called(world: World, man: Man) -> None:
         return
     world.standing.mortars[man.side] -= 1
     difficulty = DIFFICULTIES.index(rules.difficulty)
-    margin = check.margin(man.talent.level("signals"), difficulty, 0, world.roll(man, "mortars"))
+    margin = world.check(man, "calling mortars", man.talent.level("signals"), difficulty)
     error = rules.error * max(0, check.outstanding - margin) / max(1, check.outstanding)
     out = world.scatter(man, "mortar error")
     rounds = [(rules.delay, along(place, out, 2 * error))] + [

@@ -24,7 +24,7 @@ def go(world: World, man: Man, pace: Pace, doing: str) -> None:
     """Set off along his path, or keep going."""
     pose, path, ground = man.pose, path_of(man), world.ground
     if man.health.crippled:
-        pace, doing = "crawl", "Crawling: leg wound"
+        pace, doing = "crawl", "Crawling: cannot stand"
     if pose.pace is None and ground.toil(man.at, path[0]) is None:  # he has left his path since it was planned
         path[:] = (ground.route(man.at, path[0]) or []) + path[1:]
         if not path or ground.toil(man.at, path[0]) is None:
@@ -145,7 +145,7 @@ def _speed(world: World, man: Man, pace: Pace) -> float:
         for part in health.wounds:
             share *= rules.wounds.leg_pace if part.endswith(("thigh", "leg")) else 1
         share *= rules.wounds.weak_pace if health.weak else 1
-    share = max(share, movement.slowest) * man.talent.pace
+    share = max(share, movement.slowest) * man.talent.pace * world.impairment(man).pace
     if man.nerve.rush == "during":
         share *= rules.adrenaline.pace
     climb = (world.ground.level(pose.x + 2 * pose.fx, pose.y + 2 * pose.fy) - world.ground.level(pose.x, pose.y)) / 2

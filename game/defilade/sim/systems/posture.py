@@ -15,7 +15,7 @@ LOW_COVER = 0.25  # metres; less is no cover at all
 
 def wait(world: World, man: Man, action: Action, doing: str, until: int | None = None) -> None:
     """Carry on until that tick, or just after his next look round if that comes first."""
-    activity, look = man.activity, world.tick + world.beat - (world.tick + man.id) % world.beat
+    activity, look = man.activity, world.tick + world.beat - (world.tick + man.phase) % world.beat
     activity.action, activity.doing, activity.wake = action, doing, look if until is None else min(look, until)
 
 
@@ -69,6 +69,8 @@ def rise(world: World, man: Man, top: float) -> None:
 
 def resting_stance(world: World, man: Man) -> Stance:
     """As ordered; or the highest that his cover hides; or, in the open, as low as the danger calls for."""
+    if man.health.crippled:
+        return "prone"
     if man.duty.stance:
         return man.duty.stance
     if man.pose.cover > LOW_COVER:
@@ -85,6 +87,14 @@ def look_out(world: World, man: Man) -> None:
     peek = man.pose.cover + soldiers.eye + CLEARANCE
     over = man.pose.cover > LOW_COVER and soldiers.height[stance] < peek <= soldiers.height["standing"]
     take_stance(world, man, stance, peek if over else None)
+
+
+def settle(world: World, man: Man) -> None:
+    """For a man who has just been put in place."""
+    pose = man.pose
+    pose.fx, pose.fy = heading(man.at, man.duty.facing)
+    pose.cover = world.ground.parapet(man.at, (pose.fx, pose.fy))
+    look_out(world, man)
 
 
 def get_down(world: World, man: Man) -> None:

@@ -1,6 +1,9 @@
 """Who sees and hears whom, and what each side knows as a result."""
 
+import numpy as np
+
 from defilade.rules import chance
+from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import Point
 from defilade.sim.events import Reported
 from defilade.sim.man import Man, enemy_of
@@ -9,13 +12,22 @@ from defilade.sim.views import Contact
 from defilade.sim.world import World
 from defilade.terrain import optics
 
+_NO_LOG = np.zeros((0, 0))
+
 
 def spot(world: World) -> None:
     crowd = world.crowd
-    optics.observe(
+    log = (
+        np.zeros((len(world.men) * world.rules.spotting.checks, 4 + len(optics.SPOT_TERMS)))
+        if world.journal
+        else _NO_LOG
+    )
+    logged = optics.observe(
         world.ground.grid, world.smoke, crowd.tables, crowd.numbers, crowd.table, world.tick,
-        world.seen, world.cued, world.in_mind, crowd.news, crowd.memos,
+        world.seen, world.cued, world.in_mind, crowd.news, crowd.memos, log,
     )  # fmt: skip
+    for observer, target, *numbers in log[:logged].tolist() if logged else ():
+        _note(world, world.men[int(observer)], world.men[int(target)], *numbers)
     for man, (saw, heard, metres) in zip(world.men, crowd.news.tolist(), strict=True):
         if saw >= 0:
             reveal(world, man, world.men[saw])
@@ -48,6 +60,15 @@ def seeming_place(world: World, man: Man, metres: float) -> Point:
     seed, error = world.standing.seed, metres * world.rules.spotting.vague + 1
     dx, dy = chance.disc(chance.roll(seed, 0, man.id, "heard", 0), chance.roll(seed, 0, man.id, "heard", 1))
     return world.ground.clamp((man.pose.x + dx * error, man.pose.y + dy * error))
+
+
+def _note(world: World, man: Man, target: Man, chance_of: float, roll: float, *terms: float) -> None:
+    seen, watched = roll < chance_of, terms[-1] == world.rules.spotting.watched
+    if world.journal and world.journal.is_news(man.id, target.id, roll, seen=seen, watched=watched):
+        table = world.crowd.table
+        title = f"Spotting: {LEVELS[table[man.id]['spotting']]} against {DIFFICULTIES[table[target.id]['hiding']]}"
+        outcome = f"{man.profile.name} {'spots' if seen else 'loses' if watched else 'misses'} {target.profile.name}"
+        world.note(man, "spotting", title, list(zip(optics.SPOT_TERMS, terms, strict=True)), outcome, chance_of, target)
 
 
 def _memory(world: World) -> int:

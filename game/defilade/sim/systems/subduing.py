@@ -15,7 +15,12 @@ def overawe(world: World, man: Man) -> None:
         if enemy.nerve.fear == "steady" and enemy.nerve.morale == "firm" and world.sees(man, enemy.id)
     ]
     if presences:
-        will.wear(world, man, max(presences) * world.rules.subduing.presence * world.beat_seconds)
+        will.wear(
+            world,
+            man,
+            max(presences) * world.rules.subduing.presence * world.beat_seconds,
+            "A confident enemy close by",
+        )
 
 
 def demanded(world: World, man: Man) -> None:
@@ -25,8 +30,8 @@ def demanded(world: World, man: Man) -> None:
     if not enemy.fit or distance(man.at, enemy.at) > rules.subduing.reach * 1.5:
         return
     wavering = enemy.nerve.morale != "firm" or enemy.nerve.fear != "steady"
-    if wavering and world.die(rules.will.die, man, "demand", enemy.id) <= man.talent.presence:
-        will.wear(world, enemy, man.talent.presence * rules.subduing.demand)
+    if wavering and will.impresses(world, man, enemy, "demand"):
+        will.wear(world, enemy, man.talent.presence * rules.subduing.demand, "Called on to surrender")
     if enemy.nerve.morale == "broken":
         surrender(world, enemy, man)
 

@@ -23,10 +23,14 @@ def alarm(world: World, man: Man, source: Point, by: Man | None = None) -> None:
     adrenaline.stir(world, man)
 
 
-def frighten(world: World, man: Man, amount: float) -> None:
+def frighten(world: World, man: Man, amount: float, cause: str) -> None:
     if world.on.suppression:
         man.nerve.suppression = min(FULL, man.nerve.suppression + amount)
         _judge(world, man)
+        if world.journal:
+            world.note(
+                man, "nerve", cause, [("Suppression", amount)], f"Now {man.nerve.suppression:.0f}: {man.nerve.fear}"
+            )
 
 
 def calm(world: World, man: Man) -> None:

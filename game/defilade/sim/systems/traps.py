@@ -64,8 +64,10 @@ def disarmed(world: World, man: Man) -> bool:
 
 
 def _margin(world: World, man: Man) -> int:
-    difficulty, bonus = DIFFICULTIES.index(world.rules.traps.difficulty), man.talent.trapping + check_bonus(world, man)
-    return world.rules.check.margin(man.talent.level("traps"), difficulty, bonus, world.roll(man, "traps"))
+    terms = ("Trapper", man.talent.trapping), ("Helped", check_bonus(world, man))
+    return world.check(
+        man, "working on a trap", man.talent.level("traps"), DIFFICULTIES.index(world.rules.traps.difficulty), terms
+    )
 
 
 def _notices(world: World, man: Man, trap: Trap) -> bool:

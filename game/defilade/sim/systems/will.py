@@ -9,8 +9,8 @@ from defilade.sim.world import World
 from defilade.terrain.ground import along, distance, heading
 
 
-def wear(world: World, man: Man, amount: float) -> None:
-    if not world.on.will or not man.fit:
+def wear(world: World, man: Man, amount: float, cause: str) -> None:
+    if not (world.on.will and man.fit and amount):
         return
     nerve, rules = man.nerve, world.rules.will
     nerve.will = max(0.0, nerve.will - amount * (rules.brittle if nerve.brittle else 1))
@@ -22,6 +22,9 @@ def wear(world: World, man: Man, amount: float) -> None:
     elif nerve.will < rules.shaken and nerve.morale == "firm":
         nerve.morale = "shaken"
         world.report(man, "shaken", "is shaken")
+    if world.journal:
+        terms = ("Will", -amount), ("Brittle", -amount * (rules.brittle - 1) * nerve.brittle)
+        world.note(man, "nerve", cause, terms, f"Will now {nerve.will:.0f}: {nerve.morale}")
 
 
 def endure(world: World, man: Man) -> None:
@@ -35,7 +38,7 @@ def endure(world: World, man: Man) -> None:
         alone = len(world.near(man.at, rules.isolation, man.side)) < 2 and len(world.sides[man.side]) > 1
         empty = not any(gun and gun.rounds + gun.spare for gun in (man.kit.gun, man.kit.other))
         strain = rules.pinned * (nerve.fear == "pinned") + rules.isolated * alone + rules.empty * empty
-        wear(world, man, strain * world.beat_seconds)
+        wear(world, man, strain * world.beat_seconds, "Pinned, alone or out of ammunition")
     elif nerve.will < (full := min(FULL, rules.base + rules.mettle * man.profile.mettle)):
         nerve.will = min(full, nerve.will + rules.recovery * world.beat_seconds)
         nerve.morale = "shaken" if nerve.will < rules.shaken else "firm"
@@ -62,6 +65,15 @@ def panic(world: World, man: Man) -> None:
         wait(world, man, "cower", "Broken: frozen")
 
 
+def impresses(world: World, man: Man, other: Man, purpose: str) -> bool:
+    """A die at or under his presence."""
+    sides, presence = world.rules.will.die, man.talent.presence
+    rolled = world.die(sides, man, purpose, other.id)
+    terms, outcome = (("Presence", presence), (f"d{sides}", -rolled)), "Succeeds" if rolled <= presence else "Fails"
+    world.note(man, "nerve", purpose.capitalize(), terms, outcome, min(1.0, presence / sides), other)
+    return rolled <= presence
+
+
 def _rally(world: World, man: Man) -> None:
     rules, leader = world.rules.will, world.leader_of(man)
     if (world.tick + man.id) // world.beat % max(1, rules.rally // world.beat) or man.nerve.fear == "pinned":
@@ -69,7 +81,7 @@ def _rally(world: World, man: Man) -> None:
     if leader is None or not leader.fit or leader.nerve.morale == "broken" or leader.nerve.fear == "pinned":
         return
     near = distance(man.at, leader.at) <= world.rules.suppression.near
-    if near and world.die(rules.die, leader, "rally", man.id) <= leader.talent.presence:
+    if near and impresses(world, leader, man, "rally"):
         man.nerve.will, man.nerve.morale, man.nerve.brittle = rules.rallied, "shaken", True
         man.duty.detour.clear()
         interrupt(world, man)
