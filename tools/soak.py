@@ -32,6 +32,7 @@ from defilade.content.loading import load_content, with_settings
 from defilade.content.scenario import Deployment, Force, Scenario
 from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
+from defilade.rules.bodies import BodyName
 from defilade.rules.definition import SIDES, Point, Side
 from defilade.rules.modules import Module
 from defilade.sim import orders
@@ -81,7 +82,7 @@ def any_order(view: View, everyone: int, dice: Random) -> orders.Order:
         if senseless():
             return dice.choice(_ABSURD), dice.choice(_ABSURD)
         if dice.random() < 0.4:
-            near = dice.choice([*view.soldiers, *view.contacts, *view.things])
+            near: Any = dice.choice([*view.soldiers, *view.contacts, *view.things])
             spread = dice.choice((0, 3, 15))
             return near.x + dice.uniform(-spread, spread), near.y + dice.uniform(-spread, spread)
         return dice.uniform(0, view.ground.width), dice.uniform(0, view.ground.height)
@@ -155,7 +156,8 @@ def soak(number: int, ticks: int, content: Content, scenario: str | None = None)
     """One battle. Raises at the first fault, and otherwise returns counts of what it did."""
     dice = Random(number)
     switches = {f"rules.modules.{module}": dice.random() < 0.5 for module in get_args(Module) if number % 3 == 2}
-    content = with_settings(content, switches)
+    body = dice.choice(get_args(BodyName)) if number % 2 else content.rules.body
+    content = with_settings(content, {**switches, "rules.body": body})
     setup = load_setup(scenario, content) if scenario else jumble(content, dice)
     setup = replace(setup, scenario=setup.scenario.model_copy(update={"losses": 1}))
     battle, counts = Simulation.start(setup, number), {"orders": 0, "refusals": 0, "rounds": 0}
@@ -164,6 +166,7 @@ def soak(number: int, ticks: int, content: Content, scenario: str | None = None)
         if dice.random() < 0.4:
             counts["orders"] += 1
             counts["refusals"] += _command(battle, dice.choice(SIDES), len(before.soldiers), dice)
+            before = battle.view(None)  # deploying moves a man at once
         events = battle.step()
         now = battle.view(None)
         counts["rounds"] += sum(isinstance(event, Fired) for event in events)

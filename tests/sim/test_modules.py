@@ -151,6 +151,11 @@ def mortars(**on):
     return len(of(Exploded, battle.run(120))) == 1 + battle.rules.mortars.rounds
 
 
+def luck(**on):
+    battle = field(blue=[man(10, 20)], red=[dummy(50, 20)], **on)
+    return bool(of(Reported, battle.until(lambda: battle[1].status != "fit"), news="luck"))
+
+
 @pytest.mark.parametrize("module", get_args(Module))
 def test_a_module_acts_when_it_is_on_and_not_when_it_is_off(module):
     acts = globals()[module]

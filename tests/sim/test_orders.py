@@ -5,11 +5,13 @@ from itertools import combinations, pairwise
 import pytest
 
 from defilade.content.battlemap import Objective, Placement
+from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
 from defilade.sim import orders as o
 from defilade.sim.events import Exploded, Fired, Reported, Wounded
+from defilade.sim.simulation import Simulation
 from defilade.terrain.ground import distance, heading
-from field import BLIND, NO_HITS, PLAIN_SIGHT, TOUGH, dummy, field, man, of, team
+from field import BLIND, NO_HITS, PLAIN_SIGHT, TOUGH, base, dummy, field, man, of, team
 
 FAR, FIVE = [dummy(115, 38)], tuple(range(5))
 SEEN = PLAIN_SIGHT | TOUGH
@@ -268,6 +270,17 @@ class TestErrands:
 
 
 class TestCommand:
+    def test_men_deploy_inside_their_zone_and_only_before_the_battle(self):
+        battle = Simulation.start(load_setup("hamlet", base()), 0)
+        zone = next(zone for zone in battle.setup.map.layout.zones if zone.side == "blue")
+        before, order = battle.view("blue").soldiers[0], o.Deploy(men=(0,), to=zone.centre)
+        assert not battle.order("blue", order)
+        after = battle.view("blue").soldiers[0]
+        assert zone.holds(after.x, after.y) and (after.x, after.y) != (before.x, before.y)
+        assert battle.order("blue", o.Deploy(men=(0,), to=(zone.x + zone.width + 9, zone.y)))
+        battle.step()
+        assert battle.order("blue", order)[0].reason == "The battle has begun"
+
     def test_queued_orders_run_in_turn(self):
         battle = alone().do(o.Move(men=(0,), to=(30, 35))).do(o.Move(men=(0,), to=(50, 5), queue=True))
         battle.do(o.Hide(men=(0,), queue=True)).until(lambda: distance(battle.at(0), (30, 35)) < 2)
