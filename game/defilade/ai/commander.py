@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from defilade.ai import attacking, defending, drills, posts, support
+from defilade.ai import attacking, defending, drills, posts, questing, support
 from defilade.ai.bots import Opponent
 from defilade.ai.judgement import Judgement
 from defilade.ai.picture import Picture
@@ -41,6 +41,7 @@ class Commander(Opponent):
             yield from drills.react(picture, team)
             yield from drills.direct_fire(picture, team)
         conduct = {"seize": defending.seize, "defend": defending.defend, "withdraw": defending.withdraw}
+        conduct |= {"search": questing.search, "exit": questing.leave}
         yield from conduct.get(posture, attacking.attack)(picture)
         yield from support.lend(picture)
 
@@ -90,6 +91,10 @@ def _posture(picture: Picture) -> Posture:
     view, plan, objective = picture.view, picture.plan, picture.objective
     if plan.posture == "withdraw" and picture.seconds_since(plan.since) < _REGROUP:
         return "withdraw"
+    if picture.goal in ("exit", "rescue", "capture"):
+        return questing.posture(picture)
+    if picture.goal == "survive":
+        return "defend"
     lost = picture.losses * len(view.soldiers)
     if not plan.withdrew and picture.losses >= picture.doctrine.tolerance and picture.enemy_losses * 4 < lost:
         plan.withdrew = True

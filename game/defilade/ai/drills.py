@@ -20,7 +20,7 @@ def react(picture: Picture, team: Team) -> Iterator[Order]:
         task.busy = picture.tick
     if not task.arrived and not team.moving:
         task.arrived, task.busy = True, picture.tick
-    if task.arrived or task.role in ("assault", "withdraw", "search"):
+    if task.arrived or task.role in ("assault", "withdraw", "search", "exit"):
         return
     seen = [
         enemy for enemy in picture.recent if enemy.state == "spotted" and distance(team.at, place(enemy)) < _EFFECTIVE

@@ -57,6 +57,7 @@ class Picture:
         self.doctrine = self.content.doctrines[
             self.content.factions[view.setup.scenario.force(self.side).faction].doctrine
         ]
+        self.goal = view.setup.scenario.force(self.side).goal
         self.teams = _teams(view)
         self.enemies = [contact for contact in view.contacts if contact.status == "fit"]
         self.recent = [enemy for enemy in self.enemies if self.seconds_since(enemy.tick) <= 20]
@@ -75,7 +76,8 @@ class Picture:
 
     @property
     def losses(self) -> float:
-        return 1 - sum([len(team.men) for team in self.teams]) / len(self.view.soldiers)
+        away = sum([man.status == "left" for man in self.view.soldiers])
+        return 1 - (sum([len(team.men) for team in self.teams]) + away) / len(self.view.soldiers)
 
     @property
     def enemy_losses(self) -> int:

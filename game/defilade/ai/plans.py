@@ -5,9 +5,9 @@ from typing import Literal
 
 from defilade.rules.definition import Point
 
-Posture = Literal["seize", "attack", "defend", "withdraw"]
+Posture = Literal["seize", "attack", "defend", "withdraw", "search", "exit"]
 Phase = Literal["deploy", "soften", "assault", "clear"]
-Role = Literal["cover", "fix", "flank", "assault", "search", "hold", "reserve", "withdraw"]
+Role = Literal["cover", "fix", "flank", "assault", "search", "hold", "reserve", "withdraw", "exit"]
 
 
 @dataclass(slots=True)
@@ -31,6 +31,7 @@ class Plan:
     safe_until: int | None = None  # the enemy cannot have won the objective before this tick
     withdrew: bool = False
     tasks: dict[str, Task] = field(default_factory=dict)  # by team
+    searched: list[Point] = field(default_factory=list)
     done: dict[str, int] = field(default_factory=dict)  # when it last did a thing that must not be repeated at once
 
     def begin(self, phase: Phase, tick: int) -> None:

@@ -76,10 +76,9 @@ def for_fire(picture: Picture, team: Team, marks: list[Point], ideal: float) -> 
     for mark in marks:
         field += survey.seen_from(mark)
         nearest = np.minimum(nearest, survey.metres_from(mark))
-    score = 3 * np.minimum(field, 1) + 3 * field / len(marks) + 2.5 * survey.cover + 1.5 * survey.growth
+    score: Floats = 3 * np.minimum(field, 1) + 3 * field / len(marks) + 2.5 * survey.cover + 1.5 * survey.growth
     score -= np.abs(nearest - np.float32(ideal)) / 25 + np.maximum(0, 22 - nearest) / 4
-    score -= toil_from(picture, team.at, wary=True) / 70
-    return score
+    return score - toil_from(picture, team.at, wary=True) / 70
 
 
 def for_assault(picture: Picture, team: Team, mark: Point, support: Point | None) -> Floats:

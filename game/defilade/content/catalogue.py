@@ -44,7 +44,7 @@ class Setup:
         """Without where the enemy's men and traps start, or his script. What he brings is common knowledge."""
         enemy: Side = "red" if side == "blue" else "blue"
         force, layout = self.scenario.force(enemy), self.map.layout
-        units = [Deployment(unit=unit.unit) for unit in force.units]
+        units = [Deployment(unit=unit.unit, stranded=unit.stranded) for unit in force.units]
         units += [Deployment(unit=unit.id) for unit in layout.units if unit.side == enemy]
         force = force.model_copy(update={"units": tuple(units), "script": ()})
         ours = {key: tuple(placed for placed in getattr(layout, key) if placed.side == side) for key in ("units", "traps")}

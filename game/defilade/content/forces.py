@@ -74,6 +74,8 @@ class Role(Definition):
     """Levels by skill. `firearms` covers `firearms.rifle`, which covers `firearms.rifle.m16`."""
     traits: tuple[str, ...] = ()
     """Traits that he always has."""
+    cost: Count = 10
+    """Points that he costs in a quick battle, or when a force is outfitted."""
     experience: Count = 0
     """Added to his stamina."""
 

@@ -19,6 +19,8 @@ class Deployment(Definition):
     """Where it starts, in metres. Without it, it takes its share of the side's zone."""
     facing: Point | None = None
     """The place that it faces. Without it, the enemy's zone."""
+    stranded: bool = False
+    """For a `rescue`: it lies hidden somewhere in the map's first objective, and takes no orders until it is found."""
 
 
 class Step(Definition):
@@ -44,6 +46,12 @@ class Force(Definition):
     """Its units, besides those that the map places."""
     mission: str = ""
     """What it has to do, in a line."""
+    goal: Literal["take", "hold", "survive", "exit", "rescue", "capture"] = "take"
+    """How it wins, besides beating the enemy. `take`: hold every objective that it did not start with. `hold`: still
+    have those that it started with at the time limit. `survive`: last until then. `exit`: get `share` of its men into
+    its exit zone. `rescue`: find its stranded men and get them there. `capture`: reach the enemy's stranded men first."""
+    share: Share = 0.5
+    """The share of its men that an `exit` needs."""
     mortars: Count = 0
     """Mortar missions that it can call."""
     script: tuple[Step, ...] = ()

@@ -108,6 +108,8 @@ class WinningRules(Definition):
     """Seconds for which a side must hold every objective, uncontested."""
     minutes: Annotated[Positive, Field(le=480)]
     """The time limit."""
+    found: Amount
+    """Metres within which a stranded man is found by a friend, or taken by an enemy who sees him."""
     casualty: Count
     """Points for each enemy dead, down or fled."""
     prisoner: Count

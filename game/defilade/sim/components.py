@@ -20,6 +20,7 @@ class Member:
     side: Side
     unit: int
     profile: Profile
+    stranded: bool = False
 
 
 @dataclass(slots=True)
@@ -106,6 +107,7 @@ class Assignment:
 @dataclass(slots=True)
 class Duty:
     facing: Point  # the place that he faces when nothing else calls
+    lost: bool = False  # stranded, and not found yet
     job: Assignment | None = None
     later: list[Assignment] = field(default_factory=list)
     detour: list[Point] = field(default_factory=list)  # a few steps of his own, before any route

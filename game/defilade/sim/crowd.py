@@ -23,6 +23,7 @@ _LIVE_FLOATS = ("x", "y", "fx", "fy", "top", "speed", "suppression")
 _LIVE_INTS = (
     "pace",
     "fit",
+    "lost",
     "sought",
     "lying_low",
     "stirs",
@@ -91,9 +92,9 @@ class Crowd:
             job, target, contact = duty.job, man.aim.target, sighting.contact
             pack(
                 buffer, offset, pose.x, pose.y, pose.fx, pose.fy, pose.top, pose.speed, man.nerve.suppression,
-                _PACES[pose.pace], status == "fit",
-                status == "fit" or (status != "fled" and (contact is None or contact.status == "fit")),
-                job is not None and type(job.order) in (Hide, Ambush), pose.stirs, pose.stirred,
+                _PACES[pose.pace], status == "fit", duty.lost,
+                status == "fit" or (status not in ("fled", "left") and (contact is None or contact.status == "fit")),
+                duty.lost or (job is not None and type(job.order) in (Hide, Ambush)), pose.stirs, pose.stirred,
                 man.kit.last_fired, sighting.witness, -1 if target is None else target, duty.netted,
                 contact.tick if contact and contact.state == "spotted" else NEVER,
             )  # fmt: skip

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from defilade.rules.definition import Point, Side
 from defilade.rules.gear import Part
 
-Status = Literal["fit", "down", "dead", "surrendered", "fled"]
+Status = Literal["fit", "down", "dead", "surrendered", "fled", "left"]  # left: by an exit, so no casualty
 News = Literal[
     "contact", "heard", "pinned", "jam", "empty", "shaken", "broken", "rallied", "surrendered", "fled", "died",
     "bandaged", "revived", "scavenged", "threw", "trap", "tracks", "mortars", "demand", "melee", "leader", "refused",

@@ -58,10 +58,23 @@ def muster(setup: Setup, ground: Ground, seed: int, soldiers: int | None = None)
                 break
             sizes[side] -= _enlist(content, side, deployment, deployment.unit, None, sizes[side], groups)
         _name(groups[first:])
+        _strand(setup, seed, groups[first:])
         _place(setup, ground, side, groups[first:], taken)
         for group in groups[first:]:
             for role, place in zip(group.roles, group.places, strict=True):
-                entities.add(*soldier(setup, seed, number, number - first_man, group.unit, role, place, group.facing))
+                entities.add(
+                    *soldier(
+                        setup,
+                        seed,
+                        number,
+                        number - first_man,
+                        group.unit,
+                        role,
+                        place,
+                        group.facing,
+                        group.deployment.stranded,
+                    )
+                )
                 group.unit.men.append(number)
                 number += 1
     for group in reversed(groups):  # a unit with no men of its own is led by the leader of the first under it
@@ -120,6 +133,16 @@ def _name(groups: list[_Group]) -> None:
             copy += 1
             unit.name = f"{stem} {copy}"
         used.add(unit.name.lower())
+
+
+def _strand(setup: Setup, seed: int, groups: list[_Group]) -> None:
+    """Somewhere in the first objective, by the seed, so that both sides have to search."""
+    area = setup.map.layout.objectives[0]
+    across, down = chance.disc(chance.roll(seed, 0, 0, "stranded", 0), chance.roll(seed, 0, 0, "stranded", 1))
+    at = area.centre[0] + across * area.width * 0.45, area.centre[1] + down * area.height * 0.45
+    for group in groups:
+        if group.deployment.stranded and group.deployment.at is None:
+            group.deployment = group.deployment.model_copy(update={"at": at})
 
 
 def _zone(setup: Setup, side: Side) -> Area:
@@ -186,7 +209,15 @@ def _free_spot(
 
 
 def soldier(
-    setup: Setup, seed: int, number: int, nth: int, unit: parts.Formation, kind: str, at: Point, facing: Point
+    setup: Setup,
+    seed: int,
+    number: int,
+    nth: int,
+    unit: parts.Formation,
+    kind: str,
+    at: Point,
+    facing: Point,
+    stranded: bool = False,
 ) -> tuple[object, ...]:
     """The components of the `nth` man of a side."""
     content, side = setup.content, unit.side
@@ -218,12 +249,12 @@ def soldier(
     vitals = rules.bodies.named(rules.body).fresh(profile.endurance, role.experience, (roll("body"), roll("stamina")))
     explosives = {name: count for name, count in sorted(role.explosives.items()) if count}
     return (
-        parts.Member(number, side, unit.id, profile),
+        parts.Member(number, side, unit.id, profile, stranded),
         parts.Pose(*at, *heading(at, facing), "kneeling", rules.soldiers.height["kneeling"]),
         parts.Health(vitals),
         parts.Kit(gun(role.weapon), gun(role.sidearm) if role.sidearm else None, explosives),
         parts.Nerve(min(100.0, rules.will.base + rules.will.mettle * profile.mettle)),
-        parts.Duty(facing),
+        parts.Duty(facing, stranded),
         parts.Activity(),
         parts.Aim(),
         parts.Sighting(),

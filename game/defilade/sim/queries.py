@@ -98,7 +98,7 @@ class Queries:
         eyes = {
             (int(man.pose.x / _EYES_APART), int(man.pose.y / _EYES_APART)): man
             for man in sorted(world.sides[self._side], key=lambda man: man.pose.top)
-            if man.fit
+            if man.fit and not man.duty.lost
         }
         for man in list(eyes.values())[:: len(eyes) // 24 + 1]:
             self._sweep(grid, man.at, man.pose.top)

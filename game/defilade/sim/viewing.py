@@ -5,7 +5,7 @@ from math import ceil
 from defilade.rules.definition import Side
 from defilade.sim.components import Cloud, Missile, Trap
 from defilade.sim.man import Man, enemy_of
-from defilade.sim.systems import tracks, victory
+from defilade.sim.systems import missions, tracks, victory
 from defilade.sim.systems.blasts import cloud_now
 from defilade.sim.systems.injury import bleeds
 from defilade.sim.systems.posture import looks
@@ -17,6 +17,7 @@ from defilade.terrain.ground import along, distance
 def view(world: World, side: Side | None) -> View:
     standing, units = world.standing, world.units
     holders = standing.believed[side] if side else standing.holders
+    men = [man for man in world.sides[side] if not man.duty.lost] if side else world.men
     countdown = None
     if standing.holding:
         holder = standing.holding[0]
@@ -26,17 +27,18 @@ def view(world: World, side: Side | None) -> View:
         side=side,
         tick=world.tick,
         time_limit=victory.time_limit(world),
-        soldiers=tuple([_soldier(world, man) for man in (world.sides[side] if side else world.men)]),
+        soldiers=tuple([_soldier(world, man) for man in men]),
         contacts=_contacts(world, side) if side else (),
         units=tuple(
             [
                 Unit(u.name, u.side, u.kind, None if u.parent is None else units[u.parent].name, u.leader, tuple(u.men))
                 for u in units
-                if side in (None, u.side)
+                if side is None or (side == u.side and not (u.men and world.men[u.men[0]].duty.lost))
             ]
         ),
         objectives=tuple(map(Holding, world.setup.map.layout.objectives, holders)),
         countdown=countdown,
+        progress=missions.progress(world, side) if side else "",
         things=tuple(_things(world, side)),
         mortars=standing.mortars[side] if side and world.on.mortars else 0,
         events=tuple(world.events[side]),

@@ -150,6 +150,7 @@ class View:
     units: tuple[Unit, ...]
     objectives: tuple[Holding, ...]
     countdown: tuple[Side, int] | None  # a side holds all that it needs, and wins in this many ticks
+    progress: str  # how an exit or a rescue stands, in words
     things: tuple[Thing, ...]
     mortars: int  # missions left
     events: tuple[Event, ...]  # of the last tick

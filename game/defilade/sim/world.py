@@ -109,7 +109,8 @@ class World:
 
     def report(self, man: Man, news: News, text: str) -> None:
         """A line for his own side's feed. `text` follows his name."""
-        self.tell(Reported(self.tick, man.side, news, f"{man.profile.name} {text}", man.at, man.id), man.side)
+        event = Reported(self.tick, man.side, news, f"{man.profile.name} {text}", man.at, man.id)
+        self.tell(event, *([] if man.duty.lost else [man.side]))
 
     def weapon(self, man: Man) -> Weapon:
         return self.content.weapons[man.kit.gun.weapon]

@@ -424,7 +424,7 @@ def observe(
         if (tick + man.phase) % numbers.beat:
             continue
         best[observer], wants[:], nearest = -1, 0.0, 1e9
-        if not man.fit:
+        if not man.fit or man.lost:
             continue
         for other in chosen[: _shortlist(men, observer, beat, chosen, keys, pool)]:
             target = men[other]

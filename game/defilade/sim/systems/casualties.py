@@ -6,7 +6,13 @@ from defilade.sim.systems.posture import stop, take_stance
 from defilade.sim.systems.spotting import describe, reveal
 from defilade.sim.world import World
 
-_WORDS: dict[Status, str] = {"down": "Down", "dead": "Dead", "surrendered": "Surrendered", "fled": "Fled"}
+_WORDS: dict[Status, str] = {
+    "down": "Down",
+    "dead": "Dead",
+    "surrendered": "Surrendered",
+    "fled": "Fled",
+    "left": "Safely away",
+}
 FOR_EVER = 2**31
 
 

@@ -34,7 +34,12 @@ def delay(world: World, man: Man) -> int:
         return 0
     rules = world.rules.command
     leaders = [
-        unit for unit in world.units if unit.side == man.side and unit.parent is None and unit.leader is not None
+        unit
+        for unit in world.units
+        if unit.side == man.side
+        and unit.parent is None
+        and unit.leader is not None
+        and not world.men[unit.leader].duty.lost
     ]
     leader = world.units[man.member.unit].leader
     if not leaders or leader is None:

@@ -70,7 +70,8 @@ def strike(world: World, hit: Strike) -> None:
     event = Wounded(world.tick, man.side, man.id, man.at, hit.part, damage, health.status, hit.cause, by, hit.how)
     known = hit.by is None or hit.by.side == man.side or world.spotted(hit.by)
     world.tell(event, *([enemy_of(man.side)] if seen else []))
-    world.events[man.side].append(event if known else event._replace(by=None))
+    if not man.duty.lost:
+        world.events[man.side].append(event if known else event._replace(by=None))
     if man.fit:
         alarm(world, man, hit.source, hit.by)
         frighten(world, man, rules.suppression.wound, "Hit")

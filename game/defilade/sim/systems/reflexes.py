@@ -30,6 +30,10 @@ def think(world: World) -> list[Bullet]:
 
 def _decide(world: World, man: Man, volley: list[Bullet]) -> None:
     duty, nerve = man.duty, man.nerve
+    if duty.lost:
+        get_down(world, man)
+        wait(world, man, "hide", "Lying low until he is found")
+        return
     if duty.later:
         command.take_up(world, man)
         if man.activity.task:

@@ -4,6 +4,7 @@ from defilade.content.battlemap import Objective
 from defilade.rules.definition import SIDES, Side
 from defilade.sim.events import Reported
 from defilade.sim.man import enemy_of
+from defilade.sim.systems import missions
 from defilade.sim.views import Tally
 from defilade.sim.world import World
 
@@ -20,21 +21,38 @@ def judge(world: World) -> None:
             holder = side if holder is None or (standing.holding and standing.holding[0] == side) else holder
     if holder is None or not standing.holding or standing.holding[0] != holder:
         standing.holding = (holder, world.tick) if holder else None
-    beaten = [side for side in SIDES if _beaten(world, side)]
-    defender = world.setup.scenario.defender
-    if len(beaten) == 2:
-        standing.result = defender, "Both sides are spent"
-    elif beaten:
-        standing.result = enemy_of(beaten[0]), f"{_name(world, beaten[0])} has lost too many men"
-    elif standing.holding and ticks_to_hold(world) <= 0:
-        standing.result = standing.holding[0], f"{_name(world, standing.holding[0])} has taken its objectives"
-    elif world.tick >= time_limit(world):
-        blue, red = (standing.holders.count(side) for side in SIDES)
-        standing.result = defender or ("blue" if blue > red else "red" if red > blue else None), "Time has run out"
+    for side in SIDES:
+        missions.carry_out(world, side)
+    standing.result = _result(world)
 
 
 def needed_by(world: World, side: Side) -> list[int]:
-    return [index for index, objective in enumerate(world.setup.map.layout.objectives) if objective.side != side]
+    """The objectives that it has to take; none, if its goal is another."""
+    objectives, taking = world.setup.map.layout.objectives, world.setup.scenario.force(side).goal == "take"
+    return [index for index, objective in enumerate(objectives) if taking and objective.side != side]
+
+
+def _result(world: World) -> tuple[Side | None, str] | None:
+    standing, scenario = world.standing, world.setup.scenario
+    for side in SIDES:
+        if verdict := missions.verdict(world, side):
+            return side if verdict[0] else enemy_of(side), f"{_name(world, side)} {verdict[1]}"
+    beaten = [side for side in SIDES if _beaten(world, side)]
+    if len(beaten) == 2:
+        return scenario.defender, "Both sides are spent"
+    if beaten:
+        return enemy_of(beaten[0]), f"{_name(world, beaten[0])} has lost too many men, and pulls out"
+    if standing.holding and ticks_to_hold(world) <= 0:
+        return standing.holding[0], f"{_name(world, standing.holding[0])} has taken its objectives"
+    if world.tick < time_limit(world):
+        return None
+    for side in SIDES:
+        goal, objectives = scenario.force(side).goal, world.setup.map.layout.objectives
+        kept = all(held == side for held, own in zip(standing.holders, objectives, strict=True) if own.side == side)
+        if goal in ("hold", "survive", "exit", "rescue"):
+            return side if goal == "survive" or (goal == "hold" and kept) else enemy_of(side), "Time has run out"
+    blue, red = (standing.holders.count(side) for side in SIDES)
+    return scenario.defender or ("blue" if blue > red else "red" if red > blue else None), "Time has run out"
 
 
 def time_limit(world: World) -> int:
@@ -50,10 +68,20 @@ def tally(world: World, side: Side) -> Tally:
     rules, men = world.rules.winning, world.sides[side]
     own, theirs = ([man.health.status for man in world.sides[which]] for which in (side, enemy_of(side)))
     prisoners = theirs.count("surrendered")
-    score = rules.casualty * (len(theirs) - theirs.count("fit") - prisoners) + rules.prisoner * prisoners
+    score = (
+        rules.casualty * (len(theirs) - theirs.count("fit") - theirs.count("left") - prisoners)
+        + rules.prisoner * prisoners
+    )
     score += rules.objective * world.standing.holders.count(side)
     fired = sum(man.kit.fired for man in men)
-    return Tally(len(men), len(own) - own.count("fit"), own.count("dead"), own.count("surrendered"), fired, score)
+    return Tally(
+        len(men),
+        len(own) - own.count("fit") - own.count("left"),
+        own.count("dead"),
+        own.count("surrendered"),
+        fired,
+        score,
+    )
 
 
 def _name(world: World, side: Side) -> str:
@@ -62,7 +90,7 @@ def _name(world: World, side: Side) -> str:
 
 def _beaten(world: World, side: Side) -> bool:
     men, losses = world.sides[side], world.setup.scenario.losses
-    out = sum([man.health.status != "fit" or man.nerve.morale == "broken" for man in men])
+    out = sum([man.health.status != "left" and (not man.fit or man.nerve.morale == "broken") for man in men])
     return out > 0 and out >= len(men) * (world.rules.winning.losses if losses is None else losses) - 1e-9
 
 
@@ -72,7 +100,7 @@ def _contest(world: World, index: int, objective: Objective) -> bool:
     present = [
         man
         for man in world.near(objective.centre, (objective.width + objective.height) / 2)
-        if man.nerve.morale != "broken" and objective.holds(man.pose.x, man.pose.y)
+        if man.nerve.morale != "broken" and not man.duty.lost and objective.holds(man.pose.x, man.pose.y)
     ]
     sides = {man.side for man in present}
     if len(sides) == 1:

@@ -1,0 +1,78 @@
+"""The goals besides taking ground: hold, survive, exit, rescue and capture."""
+
+from math import ceil
+
+from defilade.rules.definition import Side
+from defilade.sim.events import Reported
+from defilade.sim.man import Man, enemy_of
+from defilade.sim.systems import casualties
+from defilade.sim.systems.posture import interrupt
+from defilade.sim.systems.spotting import reveal
+from defilade.sim.world import World
+
+
+def carry_out(world: World, side: Side) -> None:
+    """Once a beat: stranded men are found or taken, and men who are to leave by an exit do so."""
+    rules, goal = world.rules.winning, world.setup.scenario.force(side).goal
+    for man in world.sides[side] if goal == "rescue" else ():
+        if not man.member.stranded or man.health.status not in ("fit", "down"):
+            continue
+        friends = [friend for friend in world.near(man.at, rules.found, side) if not friend.member.stranded]
+        captors = [enemy for enemy in world.near(man.at, rules.found, enemy_of(side)) if world.sees(enemy, man.id)]
+        if friends and man.duty.lost:
+            man.duty.lost = False
+            interrupt(world, man)
+            world.tell(Reported(world.tick, side, "objective", f"{man.profile.name} is found", man.at, man.id), side)
+        elif captors and not friends:
+            casualties.surrender(world, man, captors[0])
+    for man in _leavers(world, side):
+        inside = any(zone.side == side and zone.holds(*man.at) for zone in world.setup.map.layout.exits)
+        if inside and (man.fit or (man.member.stranded and man.health.status == "down")):
+            seen = world.spotted(man)
+            casualties.put_out(world, man, "left")
+            if seen:
+                reveal(world, man, world.men[man.sighting.witness])
+            world.report(man, "objective", "is safely away")
+
+
+def verdict(world: World, side: Side) -> tuple[bool, str] | None:
+    """Whether the side has met an exit or rescue goal or can no longer meet it, with the words for that."""
+    goal, statuses = world.setup.scenario.force(side).goal, [man.health.status for man in _leavers(world, side)]
+    if not statuses:
+        return None
+    if goal == "rescue":
+        if "surrendered" in statuses:
+            return False, "has had its man captured"
+        if "dead" in statuses or "fled" in statuses:
+            return False, "has lost the man that it came for"
+        return (True, "has got its man out") if set(statuses) == {"left"} else None
+    if statuses.count("left") >= _quota(world, side):
+        return True, "has got through"
+    return (
+        (False, "has too few left to get through")
+        if statuses.count("left") + statuses.count("fit") < _quota(world, side)
+        else None
+    )
+
+
+def progress(world: World, side: Side) -> str:
+    """How its goal stands, as far as it knows."""
+    goal = world.setup.scenario.force(side).goal
+    if goal == "exit":
+        return f"{sum(man.health.status == 'left' for man in world.sides[side])} of {_quota(world, side)} men out"
+    if goal == "rescue":
+        return "Not found yet" if any(man.duty.lost for man in world.sides[side]) else "Found: get him to the exit"
+    return ""
+
+
+def _leavers(world: World, side: Side) -> list[Man]:
+    goal = world.setup.scenario.force(side).goal
+    return (
+        [man for man in world.sides[side] if goal == "exit" or man.member.stranded]
+        if goal in ("exit", "rescue")
+        else []
+    )
+
+
+def _quota(world: World, side: Side) -> int:
+    return max(1, ceil(len(world.sides[side]) * world.setup.scenario.force(side).share - 1e-9))
