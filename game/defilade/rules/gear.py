@@ -7,6 +7,7 @@ from pydantic import Field, field_validator
 
 from defilade.rules.definition import Amount, Colour, Count, Definition, Modifier, Positive, Share, Ticks
 from defilade.rules.dice import Dice
+from defilade.rules.sound import Report
 
 Part = Literal[
     "head", "neck", "chest", "abdomen",
@@ -84,6 +85,8 @@ class Weapon(Definition):
     """Metres, as drawn."""
     colour: Colour = (34, 35, 38)
     """Its stock and grips."""
+    sound: Report = Report()
+    """How it sounds."""
 
     @field_validator("bands")
     @classmethod
