@@ -114,7 +114,11 @@ class TestInitiative:
 
     def test_on_the_field_the_roll_is_a_d20(self):
         start = field(blue=[man(10, 20)], red=[dummy(50, 20)], settings=NO_DICE | {"rules.initiative.die": 20})
-        ticks = {battle.first(Fired).tick for battle in start.seeds(150)}
+        ticks = set()
+        for battle in start.seeds(150):
+            battle.until(lambda: battle[0].action == "aim")  # noqa: B023
+            began = battle.tick
+            ticks.add(battle.first(Fired).tick - began)
         assert len(ticks) == max(ticks) - min(ticks) + 1 == 20
 
     def test_on_the_field_hurrying_is_one_beat_earlier_and_one_step_harder(self):
