@@ -15,7 +15,7 @@ from typing import get_args
 
 import numpy as np
 
-from defilade.content.battlemap import BattleMap, Layout, Zone
+from defilade.content.battlemap import BattleMap, Layout, Objective, Zone
 from defilade.content.catalogue import Setup
 from defilade.content.forces import Attribute, Role, Unit
 from defilade.content.loading import load_content, with_settings
@@ -31,6 +31,7 @@ LEGEND = {
     "=": "dike", "#": "wall", "S": "sandbags", "f": "fence", "x": "wire", "T": "trench", "O": "crater",
     "H": "hut", "B": "bunker", "D": "door", "p": "palm", "s": "stream",
 }  # fmt: skip
+_OUT_OF_REACH = Objective(x=-500, y=-500, width=1, height=1)  # a loaded map always has an objective
 
 # Settings that take one source of chance out of a test.
 PLAIN_SIGHT = {"rules.spotting.range": [[1, 75], [2000, 75]]}  # whoever is in a line of sight is spotted
@@ -150,7 +151,7 @@ def field(
     factions = {name: faction.model_copy(update=plain) for name, faction in made.factions.items()}
     made = made.model_copy(update={"roles": made.roles | roles, "units": made.units | units, "factions": factions})
     zones = tuple(Zone(side=side, x=x, y=0, width=2, height=2) for side, x in (("blue", 0), ("red", 10)))
-    layout = Layout(zones=zones, objectives=tuple(objectives), traps=tuple(traps))
+    layout = Layout(zones=zones, objectives=tuple(objectives) or (_OUT_OF_REACH,), traps=tuple(traps))
     # No side can lose twice its men. A scenario file could not say so, which is why this goes round the validation.
     fight = Scenario(name="Test", map="", **forces).model_copy(
         update={"losses": 2.0, "minutes": 480, **(scenario or {})}
