@@ -62,10 +62,10 @@ def for_defence(picture: Picture, team: Team, index: int) -> tuple[Floats, Point
     for point, _ in ways:
         field += survey.seen_from(point)
     metres = survey.metres_from(middle)
-    score = 4 * field / max(1, len(ways)) + 3 * survey.cover + survey.growth + survey.seen_from(middle)
+    score = 4 * field / max(1, len(ways)) + 3 * survey.cover + survey.growth + survey.seen_from(middle) / 2
     score -= np.maximum(0, metres - np.float32(radius + 20)) / 6 + toil_from(picture, team.at, wary=True) / 60
     if index == 0:
-        score += 4 * survey.inside(picture.objective)
+        score += 3 * survey.inside(picture.objective, 1)
     return score, flank if side and not picture.recent else threat
 
 
@@ -113,7 +113,10 @@ def take(
     via = covered_way(picture, team.at, post)
     moves: list[tuple[tuple[int, ...], Point]] = [(team.ids, post)]
     if judgement.places_each_man:
-        spots, way = survey.best(score, len(team.men), interval, post, 2.5 * interval), heading(post, toward)
+        spots, way = (
+            survey.best(score + 2.5 * survey.cover + survey.growth, len(team.men), interval, post, 3 * interval),
+            heading(post, toward),
+        )
 
         def across(point: Point) -> float:
             return point[1] * way[0] - point[0] * way[1]

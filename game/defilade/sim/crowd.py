@@ -50,7 +50,7 @@ class Crowd:
         rules, legend = world.rules, world.setup.map.legend
         self._men, self._grid = world.men, world.ground.grid
         self.table = np.zeros(len(world.men), ROW)
-        self.news = np.zeros(len(world.men), [("saw", "i8"), ("heard", "i8"), ("metres", "f8")])
+        self.news = np.zeros(len(world.men), [("saw", "i8"), ("heard", "i8"), ("metres", "f8"), ("changed", "?")])
         self.memos = np.zeros((len(world.men), 64, 8))  # rays already cast: see `optics.spot`
         self._bytes = self.table.view(np.uint8).data
         self._found, self._gaps = np.zeros(len(world.men), np.int64), np.zeros(len(world.men))

@@ -137,6 +137,8 @@ def _name(groups: list[_Group]) -> None:
 
 def _strand(setup: Setup, seed: int, groups: list[_Group]) -> None:
     """Somewhere in the first objective, by the seed, so that both sides have to search."""
+    if not any(group.deployment.stranded for group in groups):
+        return
     area = setup.map.layout.objectives[0]
     across, down = chance.disc(chance.roll(seed, 0, 0, "stranded", 0), chance.roll(seed, 0, 0, "stranded", 1))
     at = area.centre[0] + across * area.width * 0.45, area.centre[1] + down * area.height * 0.45

@@ -413,7 +413,7 @@ def observe(
     pool, wants = np.zeros(len(men), np.int64), np.zeros(best.shape[1] - 1)
     logged = 0
     for index in range(len(men)):  # a man who is seen moving is lost in the tick that he goes out of sight
-        news[index].saw, news[index].heard, target = -1, -1, men[index]
+        news[index].saw, news[index].heard, news[index].changed, target = -1, -1, False, men[index]
         witness, due = target.witness, target.stirred >= tick - 1 or (tick + target.phase) % numbers.beat == 0
         if witness >= 0 and due and target.sought and men[witness].fit and seen[witness, index] >= max(1, beat - 2):
             memo = memos[witness, index % memos.shape[1]]
@@ -423,6 +423,7 @@ def observe(
         man = men[observer]
         if (tick + man.phase) % numbers.beat:
             continue
+        first, rumour = best[observer, 0], best[observer, -1]
         best[observer], wants[:], nearest = -1, 0.0, 1e9
         if not man.fit or man.lost:
             continue
@@ -459,6 +460,7 @@ def observe(
                 cued[observer, other] = beat
                 if news[other].heard < 0 or metres < news[other].metres:
                     news[other].heard, news[other].metres = observer, metres
+        news[observer].changed = best[observer, 0] != first or (rumour < 0 <= best[observer, -1])
     return logged
 
 

@@ -8,6 +8,7 @@ from defilade.sim.components import Cloud, Missile
 from defilade.sim.events import Exploded
 from defilade.sim.man import Man
 from defilade.sim.systems.injury import Strike, part_hit, strike
+from defilade.sim.systems.posture import rouse
 from defilade.sim.systems.suppression import alarm, frighten
 from defilade.sim.world import World
 from defilade.terrain.ground import NO_SMOKE, along, distance, heading
@@ -15,7 +16,11 @@ from defilade.terrain.ground import NO_SMOKE, along, distance, heading
 
 def burst(world: World) -> None:
     for missile in world.entities.all(Missile):
-        if missile.bursts <= world.tick:
+        if missile.bursts > world.tick and world.tick in (missile.left, missile.lands) and not missile.falling:
+            for man in world.near(missile.end, world.content.explosives[missile.explosive].wounding):
+                if man.side == missile.side or world.tick == missile.lands:
+                    rouse(world, man)
+        elif missile.bursts <= world.tick:
             world.entities.remove(missile)
             roofed = missile.falling and world.ground.roof(*missile.end) >= world.rules.grenades.roof
             source = missile.end if missile.falling else missile.start

@@ -7,7 +7,7 @@ from defilade.sim.components import NEVER, Assignment, Formation
 from defilade.sim.man import Man
 from defilade.sim.systems.casualties import drop_orders
 from defilade.sim.systems.movement import path_of
-from defilade.sim.systems.posture import interrupt, stop
+from defilade.sim.systems.posture import interrupt, rouse, stop
 from defilade.sim.world import World
 from defilade.terrain.ground import along, distance, heading
 
@@ -58,6 +58,7 @@ def assign(world: World, man: Man, job: Assignment) -> None:
     if not job.order.queue and not isinstance(job.order, AT_ONCE):
         duty.later.clear()
     duty.later.append(job)
+    rouse(world, man)
     take_up(world, man)
 
 

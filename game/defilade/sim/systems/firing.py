@@ -15,6 +15,7 @@ from defilade.sim.systems.sighting import Line, line_of_fire, line_to_place, sho
 from defilade.sim.world import World
 from defilade.terrain.ground import along, distance, heading
 
+_ABSORBED = 4  # beats that he stays on a shot without a second thought, unless news wakes him
 _ELBOW_ROOM = 0.55  # metres that a line of fire must clear a friend by
 
 
@@ -26,14 +27,22 @@ def engage(
     He passes up a shot with less chance than `least`. With `holding`, he aims but does not fire, for that reason.
     """
     aim, rules, tick = man.aim, world.rules, world.tick
+    watched = rules.movement.pace["run"] * (man.activity.action in ("aim", "fire"))  # he follows a man in his sights
     known = (
         aim.target == target.id
         and tick - aim.seen <= rules.ticks(rules.initiative.same_seconds)
-        and distance(aim.at, target.at) <= rules.initiative.same_metres + target.pose.speed * world.beat_seconds
+        and distance(aim.at, target.at) <= rules.initiative.same_metres + watched * (tick - aim.seen) * rules.time.tick
     )
     if known and (tick < aim.ready or holding) and man.pose.pace is None and man.activity.action in ("aim", "fire"):
         aim.seen, aim.at = tick, target.at
-        wait(world, man, "aim", holding or _aiming(aim.hurry), None if holding else aim.ready)
+        wait(
+            world,
+            man,
+            "aim",
+            holding or _aiming(aim.hurry),
+            None if holding else aim.ready,
+            1 if holding else _ABSORBED,
+        )
         return None
     line = line_of_fire(world, man, target.at, target.pose.top)
     if isinstance(line, str):
@@ -57,7 +66,14 @@ def engage(
         aim.ready = max(aim.ready, tick + max(1, turning + rising))
     aim.target, aim.seen, aim.at = target.id, tick, target.at
     if tick < aim.ready or holding:
-        wait(world, man, "aim", holding or _aiming(aim.hurry), None if holding else aim.ready)
+        wait(
+            world,
+            man,
+            "aim",
+            holding or _aiming(aim.hurry),
+            None if holding else aim.ready,
+            1 if holding else _ABSORBED,
+        )
         return None
     cadence, difficulty = _cadence(world, shot.weapon, line.metres), shots.hurried(band, aim.hurry)
     for _ in range(_pull(man, shot.weapon, cadence)):
@@ -79,7 +95,7 @@ def suppress(world: World, man: Man, place: Point, spread: float, volley: list[B
     """Area fire, swept `spread` metres either side of a place. Returns why he cannot, or None."""
     aim, weapon, tick = man.aim, world.weapon(man), world.tick
     if tick < aim.ready and man.pose.pace is None and man.activity.action in ("aim", "fire"):
-        wait(world, man, "aim", doing, aim.ready)
+        wait(world, man, "aim", doing, aim.ready, _ABSORBED)
         return None
     pull = man.kit.fired - aim.round if aim.burst else man.kit.fired
     aside = spread * (2 * world.roll(man, "sweep", 0, pull) - 1)
@@ -101,7 +117,7 @@ def suppress(world: World, man: Man, place: Point, spread: float, volley: list[B
     settling = face(world, man, mark) + take_stance(world, man, resting_stance(world, man), line.top)
     if not ready:
         aim.ready = max(aim.ready, tick + settling + world.beat)
-        wait(world, man, "aim", doing, aim.ready)
+        wait(world, man, "aim", doing, aim.ready, _ABSORBED)
         return None
     launched, cadence = world.content.ammunition[weapon.ammunition].explosive, _cadence(world, weapon, None)
     for _ in range(_pull(man, weapon, cadence)):
@@ -199,7 +215,7 @@ def _recover(world: World, man: Man, weapon: Weapon, cadence: Cadence, poor: boo
         if world.on.personality:
             pause += handling.bolt if weapon.action == "bolt" else handling.pump * (weapon.action == "pump")
     aim.ready = world.tick + max(1, pause)
-    wait(world, man, "fire", doing, aim.ready)
+    wait(world, man, "fire", doing, aim.ready, _ABSORBED)
 
 
 def _unsafe(world: World, man: Man, place: Point, line: Line) -> str | None:

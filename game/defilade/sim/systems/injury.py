@@ -112,14 +112,13 @@ def shot_penalty(world: World, man: Man) -> int:
 
 
 def _try_luck(world: World, hit: Strike) -> None:
-    """The hit is rolled again: it may miss after all, or land somewhere else."""
+    """The hit is rolled again: it may miss after all, and is no longer a critical."""
     man = hit.victim
     man.health.luck_spent += 1
     world.report(man, "luck", "has a lucky escape")
     again = hit.nth + 1000 * man.health.luck_spent
     if world.roll(man, "luck", 0, again) < hit.chance:
-        part = part_hit(world, man, 0, man.pose.top, 0, world.roll(man, "lucky part", 0, again)) or hit.part
-        strike(world, hit._replace(part=part, critical=False, nth=again))
+        strike(world, hit._replace(critical=False, nth=again))
 
 
 def arms_hurt(man: Man) -> int:

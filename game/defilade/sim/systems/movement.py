@@ -5,6 +5,7 @@ from math import sqrt
 from defilade.rules.definition import Pace, Point, Stance
 from defilade.sim import crowding
 from defilade.sim.man import Man
+from defilade.sim.orders import Move
 from defilade.sim.systems.posture import face, interrupt, stop, take_stance, wait
 from defilade.sim.world import World
 from defilade.terrain.ground import along, distance
@@ -39,7 +40,8 @@ def go(world: World, man: Man, pace: Pace, doing: str) -> None:
         man.activity.action, man.activity.doing, man.activity.wake = "move", doing, world.tick + rising
         return
     pose.pace, pose.speed = pace, _speed(world, man, pace) * (_HANGING_BACK if _on_his_heels(world, man) else 1)
-    wait(world, man, "move", doing)
+    plain = type(man.order) is Move and not man.duty.later and not world.under_fire(man)
+    wait(world, man, "move", doing, beats=2 if plain else 1)
 
 
 def approach(world: World, man: Man, place: Point, within: float, doing: str, pace: Pace = "run") -> bool | None:

@@ -13,9 +13,9 @@ CLEARANCE = 0.1  # metres that his eye clears an edge by
 LOW_COVER = 0.25  # metres; less is no cover at all
 
 
-def wait(world: World, man: Man, action: Action, doing: str, until: int | None = None) -> None:
-    """Carry on until that tick, or just after his next look round if that comes first."""
-    activity, look = man.activity, world.tick + world.beat - (world.tick + man.phase) % world.beat
+def wait(world: World, man: Man, action: Action, doing: str, until: int | None = None, beats: int = 1) -> None:
+    """Carry on until that tick, or for so many of his looks round if that comes first. News wakes him sooner."""
+    activity, look = man.activity, world.tick + beats * world.beat - (world.tick + man.phase) % world.beat
     activity.action, activity.doing, activity.wake = action, doing, look if until is None else min(look, until)
 
 
@@ -32,6 +32,12 @@ def interrupt(world: World, man: Man) -> None:
     """Have him think again at once. Only work on his own weapon is too urgent to drop."""
     if man.activity.task not in ("reload", "clear", "draw"):
         man.activity.task, man.activity.wake, man.aim.burst = "", world.tick, 0
+
+
+def rouse(world: World, man: Man) -> None:
+    """Have him think again, unless he is busy."""
+    if not man.activity.task and man.health.status == "fit":
+        man.activity.wake = min(man.activity.wake, world.tick)
 
 
 def stop(world: World, man: Man) -> None:

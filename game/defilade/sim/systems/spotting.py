@@ -7,7 +7,7 @@ from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import Point
 from defilade.sim.events import Reported
 from defilade.sim.man import Man, enemy_of
-from defilade.sim.systems.posture import looks
+from defilade.sim.systems.posture import looks, rouse
 from defilade.sim.views import Contact
 from defilade.sim.world import World
 from defilade.terrain import optics
@@ -28,7 +28,9 @@ def spot(world: World) -> None:
     )  # fmt: skip
     for observer, target, *numbers in log[:logged].tolist() if logged else ():
         _note(world, world.men[int(observer)], world.men[int(target)], *numbers)
-    for man, (saw, heard, metres) in zip(world.men, crowd.news.tolist(), strict=True):
+    for man, (saw, heard, metres, changed) in zip(world.men, crowd.news.tolist(), strict=True):
+        if changed:
+            rouse(world, man)
         if saw >= 0:
             reveal(world, man, world.men[saw])
         elif heard >= 0:

@@ -4,7 +4,7 @@ from defilade.rules.definition import Point
 from defilade.rules.nerve import FULL
 from defilade.sim.man import Man
 from defilade.sim.systems import adrenaline
-from defilade.sim.systems.posture import LOW_COVER, interrupt
+from defilade.sim.systems.posture import LOW_COVER, interrupt, rouse
 from defilade.sim.systems.spotting import seeming_place
 from defilade.sim.world import World
 from defilade.terrain.ground import distance, heading
@@ -15,8 +15,8 @@ def alarm(world: World, man: Man, source: Point, by: Man | None = None) -> None:
     nerve = man.nerve
     if not world.under_fire(man):
         nerve.surprised = world.tick - nerve.saw_enemy > world.rules.ticks(world.rules.spotting.fade)
-        if man.activity.action in ("idle", "move"):
-            interrupt(world, man)
+        for number in world.units[man.member.unit].men:  # his team goes to ground with him
+            rouse(world, world.men[number])
     if by and source == by.at and not world.spotted(by):
         source = seeming_place(world, by, distance(man.at, source))
     nerve.shot_at, nerve.threat = world.tick, heading(man.at, source)
