@@ -33,7 +33,7 @@ SIZE = (1600, 900)
 ZOOM = 16  # pixels a tile
 REACH = (88, 36)  # metres from the middle of the field to a little inside its edges, at that zoom
 RUN_UP = 160  # ticks played in the window first, so that the feed is full and the dust is up
-LATEST = 2400  # ticks
+LATEST = 1600  # ticks
 LARGEST = 1_500_000  # bytes
 
 
@@ -65,7 +65,7 @@ def judge(view: View, seed: int) -> Frame:
     liveliness = (
         3 * count(apart(foes), 3)
         + count(apart(friends), 10)
-        - max(60, min(math.dist(friend, foe) for friend in friends for foe in foes)) / 7
+        - max(60, min(math.dist(friend, foe) for friend in friends for foe in foes)) / 15
         - 0.7 * (len(friends) - len(apart(friends)))
         - 0.7 * sum(man.status != "fit" for man in view.soldiers)
         + sum(3 * count(list({shot.start for shot in shots if shot.side == side}), 2) for side in ("blue", "red"))

@@ -6,10 +6,9 @@ from pathlib import Path
 
 from defilade.content.loading import load_content
 from defilade.ui import launch
-from defilade.ui import window as windows
 from defilade.ui.scenes.debrief import Debrief
 from defilade.ui.scenes.viewer import Viewer
-from defilade.ui.window import Window
+from defilade.ui.window import Scene, Window
 
 
 def describe(window):
@@ -47,7 +46,7 @@ def main(mod, output):
             draft.replace(output)
 
     Window.frame = reporting
-    windows.FRAME_RATE = 15  # the machine is shared with other tests
+    Scene.frame_rate = 15  # the machine is shared with other tests
     launch.open_title(load_content([mod]))
 
 

@@ -60,15 +60,15 @@ def test_night_is_dark_only_while_its_module_is_on(game, conditions, darkest):
     assert lighting(game.view, None).min() in darkest
 
 
-@pytest.mark.parametrize("speed", SPEEDS)
-def test_time_runs_at_the_chosen_speed_and_shows_every_tick_once(game, speed):
+@pytest.mark.parametrize(("speed", "frames"), [*((speed, 60) for speed in SPEEDS), (8.0, 10)])
+def test_time_runs_at_the_chosen_speed_and_shows_every_tick_once(game, speed, frames):
     game.fight()
     playback, shown = game.scene.playback, []
     playback.speed, playback.paused = speed, False
-    for _ in range(120):
-        shown += [view.tick for view in playback.update(1 / 60)]
+    for _ in range(2 * frames):
+        shown += [view.tick for view in playback.update(1 / frames)]
         playback.call(lambda: None)  # a worker that keeps up
-    assert playback.now == pytest.approx(8 * speed, rel=0.03)
+    assert playback.now == pytest.approx(speed * (8 - 4 / frames))  # the first frame only asks
     assert shown == list(range(1, playback.view.tick + 1))
 
 

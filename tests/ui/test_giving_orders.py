@@ -30,7 +30,7 @@ def test_every_kind_of_order_has_a_button_that_gives_it(game):
     friend, foe = game.view.soldiers[4], game.view.contacts[0]
     body = game.view.soldiers[5]._replace(status="dead")
     for page, commands in PAGES.items():
-        for command in commands:
+        for command in (command for command in commands if command.id != "deploy"):
             game.press(f"page {page}")
             game.press(command.id)
             if command.needs == "body":  # nobody dies on the range, so show the window one
@@ -40,7 +40,7 @@ def test_every_kind_of_order_has_a_button_that_gives_it(game):
             marks |= {"body": [(body.x, body.y)], "friend and place": [(friend.x, friend.y), (30, 10)]}
             for place in marks.get(command.needs, ()):
                 game.click(game.pixel(*place))
-    assert {type(order) for order in sent} == set(get_args(orders.Order))
+    assert {type(order) for order in sent} == set(get_args(orders.Order)) - {orders.Deploy}  # it has its own test
     assert {order.pace for order in sent if order.kind == "move"} == {"walk", "run", "crawl", "sneak"}
     assert {order.explosive for order in sent if order.kind == "throw"} == {"smoke", "frag", "flare"}
     assert {order.men for order in sent} == {(0, 1, 2), ()}
@@ -52,6 +52,20 @@ def test_every_key_is_bound_once_and_is_in_the_manual():
     assert set(COMMANDS) <= set(keys.BINDINGS)
     unlisted = [action for action in keys.BINDINGS if f"`{keys.label(action)}`" not in manual]
     assert unlisted == ["next-page", *(f"team-{number}" for number in range(2, 9))]
+
+
+def test_men_can_be_deployed_until_the_first_tick(game):
+    sent = sent_to(game.fight())
+    place = next(zone for zone in game.view.setup.map.layout.zones if zone.side == "blue").centre
+    game.scene.camera.look(place)
+    game.key("2")
+    game.key("ctrl+p")
+    game.click(game.pixel(*place))
+    assert [order.to for order in sent if order.kind == "deploy"] == [pytest.approx(place)]
+    game.key(".")
+    game.until(lambda: game.view.tick)
+    game.key("ctrl+p")
+    assert game.scene.commander.outcome.summary(game.view) == "Deploy · The battle has begun"
 
 
 def test_a_drag_sets_the_facing_and_shift_queues_the_next_leg(game):

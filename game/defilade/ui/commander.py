@@ -70,6 +70,8 @@ class Commander:
         men = self.selection.soldiers(view)
         if not command.allowed(view):
             return f"The rule module '{command.module}' is off"
+        if command.id == "deploy" and view.tick:
+            return "The battle has begun"
         if not men and not command.id.startswith("go-"):
             return "Select some men first"
         if command.uses and not command.stock(view, men):
@@ -119,7 +121,7 @@ class Commander:
         if isinstance(order, orders.Go):
             return order
         order = replace(order, men=tuple(man.id for man in intent.aim.men))
-        if isinstance(order, orders.StandingOrders | orders.Halt):
+        if isinstance(order, orders.StandingOrders | orders.Halt | orders.Deploy):
             return order
         return replace(order, queue=queue, go_code=self.go_code)
 

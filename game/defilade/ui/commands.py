@@ -141,6 +141,8 @@ PAGES: dict[str, tuple[Command, ...]] = {
         Command("shot-policy", "Shots", "Standing order: normal shots, slow aimed ones, or quick snap shots.",
                 "nothing", lambda aim: orders.StandingOrders(shots=after(SHOTS, aim.men[0].shots)),
                 setting=lambda aim: f"{aim.men[0].shots.title()} shot"),
+        Command("deploy", "Deploy", "Before the battle starts, place them anywhere in the marked zone.", "place",
+                lambda aim: orders.Deploy(to=aim.at, facing=aim.facing), faces=True),
     ),
     "Kit": (
         Command("aid", "First aid", "The best two of them go and bandage a man.", "friend",

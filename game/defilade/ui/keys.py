@@ -17,7 +17,7 @@ BINDINGS: dict[str, str] = {
     "move": "q", "run": "w", "crawl": "e", "fire": "a", "suppress": "s", "watch": "d",
     "smoke": "z", "grenade": "x", "stance": "c", "assault": "r", "ambush": "f", "halt": "h",
     "sneak": "t", "fall-back": "g", "bound": "b", "patrol": "p", "follow": "o", "hide": "ctrl+h",
-    "line-up": "j", "perimeter": "k", "scatter": "u", "fire-policy": "y", "shot-policy": "n",
+    "line-up": "j", "perimeter": "k", "scatter": "u", "fire-policy": "y", "shot-policy": "n", "deploy": "ctrl+p",
     "aid": "i", "drag": "ctrl+g", "scavenge": "ctrl+s", "flare": "ctrl+f", "trap": "ctrl+t", "disarm": "ctrl+d",
     "mortars": "m", "demand": "ctrl+e",
     "wait-A": "shift+f1", "wait-B": "shift+f2", "wait-C": "shift+f3", "go-A": "f1", "go-B": "f2", "go-C": "f3",

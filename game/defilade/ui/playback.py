@@ -74,7 +74,8 @@ class Playback:
         rate = self.speed / self.view.setup.content.rules.time.tick
         head, goal = (self._ahead[-1] if self._ahead else self.view).tick, self.now + seconds * rate
         if not self.paused and not self.ended and not self._steps:
-            self._steps.extend(self.submit(self._advance) for _ in range(math.ceil(goal + LEAD * rate) - head))
+            needed = math.ceil(goal + max(LEAD, seconds * 1.2) * rate)  # enough for the next frame, however slow
+            self._steps.extend(self.submit(self._advance) for _ in range(needed - head))
         self.now = min(goal, head)
         shown = []
         while self.now > self.view.tick:

@@ -13,7 +13,6 @@ from defilade.ui.studio import Studio
 from defilade.ui.theme import FOE, PANEL, TEXT
 
 SMALLEST = (1280, 720)
-FRAME_RATE = 60
 LAST_CHANCE = "Quit again to leave without saving."
 
 
@@ -21,6 +20,7 @@ class Scene:
     """A screen. Only the top one gets input and time; an overlay has the one beneath drawn first."""
 
     overlay = False
+    frame_rate = 60
 
     def __init__(self, window: "Window") -> None:
         self.window, self.hands = window, window.hands
@@ -101,7 +101,7 @@ class Window:
         clock = pygame.Clock()
         try:
             while self.scenes:
-                self.frame(min(clock.tick(FRAME_RATE) / 1000, 0.25))
+                self.frame(min(clock.tick(self.scenes[-1].frame_rate) / 1000, 0.25))
         except KeyboardInterrupt:
             self.quit()
         finally:

@@ -69,4 +69,4 @@ def figure_scale(ppt: float, scale: float) -> int:
 def _in_sight(view: View) -> dict[int, Soldier | Contact]:
     seen = [contact for contact in view.contacts if contact.state == "spotted" or contact.status != "fit"]
     states: list[Soldier | Contact] = [*view.soldiers, *seen]
-    return {state.id: state for state in states if state.status != "fled"}
+    return {state.id: state for state in states if state.status not in ("fled", "left")}

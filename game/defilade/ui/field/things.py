@@ -11,7 +11,7 @@ from defilade.paint import effects
 from defilade.paint.pixels import SHADE
 from defilade.rules.definition import Colour, Point
 from defilade.sim.views import Thing
-from defilade.ui import marks, words
+from defilade.ui import keys, marks, words
 from defilade.ui.field.gunfire import dimmed, rough
 from defilade.ui.field.labels import PLACE
 from defilade.ui.field.light import light_at
@@ -24,6 +24,9 @@ SMOKE: tuple[Colour, ...] = ((196, 198, 200), (222, 221, 216), (246, 244, 236)) 
 def draw_objectives(screen: pygame.Surface, moment: Moment) -> None:
     camera, view, scale = moment.camera, moment.view, moment.scale
     areas = [(zone, GOOD, zone.name or "Exit") for zone in view.setup.map.layout.exits if zone.side == moment.friend]
+    if view.side and not view.tick:
+        label = f"Deployment zone · {keys.label('deploy')}"
+        areas += [(zone, TEXT, label) for zone in view.setup.map.layout.zones if zone.side == view.side]
     for objective, side in view.objectives:
         colour = FRIEND if side == moment.friend else AMBER
         label = f"{objective.name or 'Objective'} · {'ours' if side == moment.friend else 'take it'}"

@@ -41,7 +41,7 @@ class Cards:
         x, room, top = span[0], span[1] - span[0], pen.height - BOTTOM
         self._follow(moment, teams)
         men = sum(len(team.men) for team in teams)
-        unfolded = (room - GAP * len(teams)) / men >= NARROW + 14
+        unfolded = (room - GAP * len(teams)) / men >= NARROW + 8
         shown = range(len(teams))
         if unfolded:
             card, folded = min(WIDE + 12, (room - GAP * len(teams)) / men), 0.0
@@ -103,7 +103,11 @@ class Cards:
         pen.box(box, CHOSEN if chosen else HOVER if self.hovered == man.id else CARD, edge=FRIEND if chosen else None)
         roomy = width >= ROOMY
         if roomy:
-            pose = man.stance if fit else {"down": "down", "dead": "dead"}.get(man.status, "surrender")
+            pose = (
+                man.stance
+                if fit
+                else {"down": "down", "dead": "dead", "surrendered": "surrender"}.get(man.status, "run")
+            )
             size = round((23 if pose in ("standing", "kneeling") else 17) * pen.scale)
             if image := picture(
                 self._studio, moment.view, (man.profile.uniform, man.weapon, pose, 0, 26, size), shadow=False

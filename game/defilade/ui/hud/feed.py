@@ -17,7 +17,7 @@ KEPT = 45  # seconds
 COLOURS: dict[str, Colour] = {
     **dict.fromkeys(("contact", "pinned", "jam", "empty", "shaken", "trap", "ambush", "objective", "melee"), AMBER),
     **dict.fromkeys(("broken", "fled", "died", "refused"), FOE),
-    **dict.fromkeys(("rallied", "bandaged", "revived"), GOOD),
+    **dict.fromkeys(("rallied", "bandaged", "revived", "luck"), GOOD),
 }
 FATES = {"down": " and is down", "dead": " and killed"}
 

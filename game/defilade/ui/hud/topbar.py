@@ -43,6 +43,7 @@ def draw_top_bar(
     mission = scenario.force(view.side).mission if view.side else scenario.name
     held = sum(holding.side == moment.friend for holding in view.objectives)
     progress, colour = f"{held} of {len(view.objectives)} held" if view.side and view.objectives else "", DIM
+    progress = " · ".join(filter(None, (view.progress, progress)))
     if view.countdown:
         side, ticks = view.countdown
         who = words.short_army(view.setup, side) if view.side is None else "Victory" if side == view.side else "Defeat"

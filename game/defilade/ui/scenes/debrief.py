@@ -25,7 +25,13 @@ from defilade.ui.window import Scene
 if TYPE_CHECKING:
     from defilade.ui.flow import Flow
 
-FATES = {"dead": ("Killed", FOE), "down": ("Down", FOE), "surrendered": ("Captured", AMBER), "fled": ("Fled", AMBER)}
+FATES = {
+    "dead": ("Killed", FOE),
+    "down": ("Down", FOE),
+    "surrendered": ("Captured", AMBER),
+    "fled": ("Fled", AMBER),
+    "left": ("Got out", GOOD),
+}
 
 
 @dataclass(frozen=True)

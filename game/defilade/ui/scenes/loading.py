@@ -26,6 +26,8 @@ TIPS = (
 
 
 class Loading(Scene, Generic[T]):
+    frame_rate = 20  # which leaves the processor to the work
+
     def __init__(
         self, window: Window, read: Callable[[], T], compile_: Callable[[], object], show: Callable[[T], Viewer],
         *, alone: bool = False,

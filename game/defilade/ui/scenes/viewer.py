@@ -68,7 +68,7 @@ class Viewer(Scene):
 
     def light(self) -> Bytes | None:
         view = self.playback.view
-        return self._light.ask(view.side, view.tick, lambda: lighting(view, self.seen(view)))
+        return self._light.ask(view.side, (view.tick, id(view)), lambda: lighting(view, self.seen(view)))
 
     def pick(self, ids: Sequence[int]) -> None:
         """From a card or a number key. Twice running, it brings them on screen."""
