@@ -67,7 +67,7 @@ def main() -> None:
         (100, 36, 140, 44), (4, 66, 44, 76), Objective(name="The far end", x=216, y=60, width=20, height=20, side="blue"),
     )  # fmt: skip
     draw(
-        "drill-sniper", (280, 120), [("jungle", (0, 0, 44, 120)), ("dike", (238, 40, 240, 80))],
+        "drill-sniper", (280, 120), [("jungle", (0, 0, 46, 120)), ("dike", (42, 40, 44, 100))],
         (36, 56, 44, 64), (236, 48, 244, 72), Objective(name="The field", x=230, y=50, width=20, height=20, side="red"),
     )  # fmt: skip
     mirror()

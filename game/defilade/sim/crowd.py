@@ -121,11 +121,15 @@ class Crowd:
         return list(zip(self._found[:count].tolist(), self._gaps[:count].tolist(), strict=True)) if count else []
 
     def found_at(self, world: "World", man: "Man") -> float:
-        """The furthest that a plain observer has even odds on him, going by the ground close in front of him."""
+        """The furthest that a plain observer has even odds on him, from the most open of five ways ahead of him."""
         self.fill(world)
         row, soldiers, spotting = self.table[man.id], world.rules.soldiers, world.rules.spotting
-        there = world.ground.clamp(along(man.at, (man.pose.fx, man.pose.fy), 30))
-        sight = world.sight(there, soldiers.height["standing"] - soldiers.eye, man.at, man.pose.top)
+        places = [
+            along(man.at, (man.pose.fx, man.pose.fy), 30 - abs(aside) * 0.6, aside) for aside in range(-30, 31, 15)
+        ]
+        eye = soldiers.height["standing"] - soldiers.eye
+        sights = [world.sight(world.ground.clamp(place), eye, man.at, man.pose.top) for place in places]
+        sight = max(sights, key=lambda sight: sight.exposed / (1 + 4 * sight.density))
         if not sight.exposed:
             return 0.0
         modifier = row["motion"] + row["camouflage"] + row["flash"] + row["light"] - spotting.density * sight.density

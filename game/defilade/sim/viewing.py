@@ -55,6 +55,8 @@ def _soldier(world: World, man: Man) -> Soldier:
         doing = f"{doing}, {ceil((activity.wake - world.tick) * world.rules.time.tick)} s"
     elif health.status == "down" and health.bleeding:
         doing = f"Bleeding out, {ceil(health.vitals.hit_points / health.bleeding)} s"
+    if nerve.fear == "pinned" and not doing.startswith(("Pinned", "Broken")):
+        doing = f"Pinned: {doing[0].lower()}{doing[1:]}"
     impairment = world.impairment(man)
     if impairment.words and man.fit and impairment.words not in doing:
         doing = f"{doing} ({impairment.words.lower()})"
@@ -67,7 +69,8 @@ def _soldier(world: World, man: Man) -> Soldier:
         nerve.threat if world.under_fire(man) else None,
         man.aim.target if activity.action in ("aim", "fire") and world.tick - man.aim.seen <= world.beat else None,
         job.order if job else None, tuple([later.order for later in duty.later]) if duty.later else (),
-        (*duty.detour, *job.route) if job else tuple(duty.detour), duty.fire if impairment.reacts else "hold", duty.shots, kit.fired,
+        (*duty.detour, *job.route) if job else tuple(duty.detour), duty.fire if impairment.reacts else "hold", duty.shots, kit.fired, nerve.rush == "during", duty.stance,
+        tuple([point for later in duty.later for point in later.route]) if duty.later else (),
     )  # fmt: skip
 
 

@@ -75,6 +75,9 @@ class Soldier(NamedTuple):
     fire: FirePolicy
     shots: ShotPolicy
     fired: int  # rounds so far
+    rush: bool = False  # adrenaline is on him
+    kept: Stance | None = None  # the stance that he was told to keep
+    onward: tuple[Point, ...] = ()  # the routes of his `later` orders, end to end
 
 
 class Contact(NamedTuple):

@@ -6,7 +6,7 @@ from defilade.rules.definition import Point
 from defilade.rules.shot import Shot
 from defilade.sim.man import Man
 from defilade.sim.systems.injury import shot_penalty
-from defilade.sim.systems.posture import CLEARANCE, LOW_COVER, resting_stance
+from defilade.sim.systems.posture import CLEARANCE, LOW_COVER, looks, resting_stance
 from defilade.sim.systems.teamwork import helped
 from defilade.sim.world import World
 from defilade.terrain.ground import Sight, along, distance, heading
@@ -67,7 +67,7 @@ def shot_at(world: World, man: Man, target: Man, line: Line) -> Shot:
         metres=line.metres,
         pace=target.pose.pace,
         exposed=sight.exposed / height["standing"],
-        cover=sight.cover or (target.pose.stance if target.pose.top < height["standing"] else ""),
+        cover=sight.cover or (looks(world, target) if target.pose.top < height["standing"] else ""),
         hurry=aim.hurry if same else 0,
         strength=round(man.profile.strength * world.impairment(man).strength),
         defence=world.body.defence(),
