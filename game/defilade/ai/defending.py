@@ -85,7 +85,12 @@ def _stand(picture: Picture, team: Team, *, may_move: bool) -> Iterator[Order]:
         yield from drills.face_the_enemy(picture, team)
         yield from drills.close_up(picture, team)
         if judgement.manoeuvres and picture.once(f"fire {team.name}", 3):
-            fresh = [place(enemy) for enemy in seen if picture.seconds_since(enemy.tick) < 10]
+            # Blind fire at long range only shows the enemy where to drop his shells.
+            fresh = [
+                place(enemy)
+                for enemy in seen
+                if picture.seconds_since(enemy.tick) < 10 and distance(team.at, place(enemy)) < 90
+            ]
             yield from drills.keep_firing(picture, team, fresh)
 
 

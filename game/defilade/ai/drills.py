@@ -1,6 +1,8 @@
 """What a team does about what is in front of it, whatever the plan."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
 
 from defilade.ai.picture import Picture, Team, place
 from defilade.rules.definition import Point
@@ -30,8 +32,17 @@ def react(picture: Picture, team: Team) -> Iterator[Order]:
         toward = picture.threat(team.at)
         caught = [man for man in team.men if man.route and distance(place(man), man.route[-1]) > _NEARLY_THERE]
         task.place, task.toward, task.arrived, task.reason = team.at, toward, True, "Met the enemy on the way"
+        bunched = any(distance(place(a), place(b)) < 2.5 for a, b in combinations(caught, 2))
+        if bunched:
+            yield Move(men=tuple(man.id for man in caught), to=team.at, pace="run", facing=toward)
         if caught:
-            yield Watch(men=tuple(man.id for man in caught), toward=toward)
+            yield Watch(men=tuple(man.id for man in caught), toward=toward, queue=bunched)
+    elif team.firing or team.shot_at:
+        # Fire from so far off is not worth stopping for.
+        for man in team.men:
+            if isinstance(man.order, Move) and man.order.pace == "walk" and man.route and man.fear != "pinned":
+                yield replace(man.order, men=(man.id,), pace="run", queue=False, to=man.route[-1], via=man.route[:-1:2])
+                yield from (replace(order, men=(man.id,), queue=True) for order in man.later)
 
 
 def in_sight(picture: Picture, start: Point, end: Point) -> bool:
@@ -49,7 +60,8 @@ def keep_firing(picture: Picture, team: Team, marks: list[Point]) -> Iterator[Or
         if man.route or man.later or man.fear == "pinned" or not isinstance(man.order, Suppress | Watch | None):
             continue
         weapon, mark = picture.content.weapons[man.weapon], None
-        if man.spare > 2 * weapon.magazine and man.target is None:
+        launcher = picture.content.ammunition[weapon.ammunition].explosive and picture.plan.phase == "deploy"
+        if man.spare > 2 * weapon.magazine and man.target is None and not launcher:
             near = sorted(
                 marks, key=lambda mark: distance(place(man), mark) * (0.7 + 0.6 * ((man.id + int(mark[0])) % 3) / 2)
             )

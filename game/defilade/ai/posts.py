@@ -11,7 +11,7 @@ from defilade.ai.survey import blur, tile_of
 from defilade.rules.definition import Pace, Point
 from defilade.sim.orders import Ambush, Deploy, Move, Order, Watch
 from defilade.terrain.compiled import Floats
-from defilade.terrain.ground import distance, heading
+from defilade.terrain.ground import along, distance, heading
 
 _FURTHEST = 900.0  # metres of toil that it looks for a post within
 _RUN = 0.85  # share of a run that a laden team keeps up
@@ -62,7 +62,8 @@ def for_defence(picture: Picture, team: Team, index: int) -> tuple[Floats, Point
     for point, _ in ways:
         field += survey.seen_from(point)
     metres = survey.metres_from(middle)
-    score = 4 * field / max(1, len(ways)) + 3 * survey.cover + survey.growth + survey.seen_from(middle) / 2
+    shelter = np.maximum(survey.cover, survey.growth * np.float32(0.6))
+    score = 5 * field / max(1, len(ways)) * (shelter + np.float32(0.15)) + 4 * shelter + survey.seen_from(middle) / 2
     score -= np.maximum(0, metres - np.float32(radius + 20)) / 6 + toil_from(picture, team.at, wary=True) / 60
     if index == 0:
         score += 3 * survey.inside(picture.objective, 1)
@@ -89,6 +90,10 @@ def for_assault(picture: Picture, team: Team, mark: Point, support: Point | None
         nearest = np.minimum(nearest, survey.metres_from(post))
     score = survey.growth + survey.cover - 5 * blur(blur(danger)) - np.maximum(0, 26 - nearest) / 3
     score -= toil_from(picture, mark, wary=False) / 18 + toil_from(picture, team.at, wary=True) / 110
+    # One flank or the other, by the seed, so that it does not always come the same way.
+    ax, ay = heading(mark, team.at)
+    sideways = ((survey.ys - np.float32(mark[1])) * ax - (survey.xs - np.float32(mark[0])) * ay) / (metres + 1)
+    score += sideways * np.float32(4 * picture.roll("which flank") - 2)
     if support:
         wx, wy = heading(mark, support)
         in_line = ((survey.xs - np.float32(mark[0])) * wx + (survey.ys - np.float32(mark[1])) * wy) / (metres + 1)
@@ -124,17 +129,21 @@ def take(
         men = sorted(team.men, key=lambda man: across(place(man)))
         moves = [((man.id,), spot) for man, spot in zip(men, sorted(spots, key=across), strict=True)]
     zones = [zone for zone in picture.view.setup.map.layout.zones if zone.side == picture.side]
-    # With time in hand it walks: that is quieter, saves its wind, and goes to ground on contact.
-    pace: Pace = "walk" if role in ("fix", "flank") and picture.plan.safe_until is None and not team.shot_at else "run"
-    for ids, spot in moves:
+    # With time in hand it walks while it is out of sight: that is quieter, and saves its wind for the open stretches.
+    leisure = role in ("fix", "flank") and picture.plan.safe_until is None and not (team.shot_at or team.firing)
+    hidden = _hidden_legs(picture, team.at, via) if leisure else 0
+    for index, (ids, spot) in enumerate(moves):
         if picture.tick == 0 and any(zone.holds(*spot) and zone.holds(*team.at) for zone in zones):
             yield Deploy(men=ids, to=spot, facing=toward)
-        elif creep and via:
-            short = via[-1][0] + (spot[0] - post[0]) / 2, via[-1][1] + (spot[1] - post[1]) / 2
-            yield Move(men=ids, to=short, via=via[:-1], pace=pace, exact=True)
-            yield Move(men=ids, to=spot, pace="sneak", facing=toward, queue=True)
-        else:
-            yield Move(men=ids, to=spot, via=via, pace="sneak" if creep else pace, facing=toward)
+            continue
+        lane = _lane(picture, team.at, via, (index - (len(moves) - 1) / 2) * interval * 0.6)
+        legs: list[tuple[tuple[Point, ...], Pace]] = [(lane[:hidden], "walk"), (lane[hidden:], "run")]
+        legs = [*legs, ((spot,), "sneak")] if creep else [legs[0], ((*lane[hidden:], spot), "run")]
+        for number, (way_on, pace) in enumerate(leg for leg in legs if leg[0]):
+            last = way_on[-1] is spot
+            yield Move(
+                men=ids, to=way_on[-1], via=way_on[:-1], pace=pace, facing=toward, exact=not last, queue=number > 0
+            )
     if ambush:
         yield Ambush(men=team.ids, toward=toward, within=ambush, queue=True)
     else:
@@ -160,6 +169,26 @@ def covered_way(picture: Picture, start: Point, goal: Point) -> tuple[Point, ...
         if distance(point, via[-1] if via else start) > 9:
             via.append(point)
     return tuple(via)
+
+
+def _hidden_legs(picture: Picture, start: Point, via: tuple[Point, ...]) -> int:
+    """How many of the waypoints can be reached before the way comes into the enemy's sight."""
+    danger = picture.danger()
+    for index, (before, point) in enumerate(pairwise([start, *via])):
+        steps = (along(before, heading(before, point), step) for step in range(0, int(distance(before, point)) + 6, 3))
+        if any(danger[tile_of(step, danger)] > 0.1 for step in steps):
+            return index
+    return len(via)
+
+
+def _lane(picture: Picture, start: Point, via: tuple[Point, ...], aside: float) -> tuple[Point, ...]:
+    """The waypoints shifted to one side, wherever that is no more exposed, so that a team does not go in a knot."""
+    danger, lane = picture.danger(), []
+    for before, point in pairwise([start, *via]):
+        shifted = along(point, heading(before, point), 0, aside)
+        safe = danger[tile_of(shifted, danger)] <= danger[tile_of(point, danger)] + 0.15
+        lane.append(shifted if safe and picture.ground.toil(point, shifted) is not None else point)
+    return tuple(lane)
 
 
 def _tolls(picture: Picture) -> Floats | None:

@@ -87,8 +87,8 @@ class Survey:
     def likely_posts(self, area: Area, count: int) -> list[Point]:
         """Where a defender of the area would put his men."""
         reach = (area.width + area.height) / 4
-        score = self.cover + self.growth / 3 - self.bad - self.metres_from(area.centre) / np.float32(2 * reach + 10)
-        return self.best(score, count, reach * 0.8)
+        score = self.cover + self.growth / 3 - self.bad - self.metres_from(area.centre) / np.float32(3 * reach + 30)
+        return self.best(score, count, reach)
 
     def best(
         self, score: Floats, count: int, apart: float, near: Point | None = None, within: float = 0
