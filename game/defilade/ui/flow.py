@@ -12,26 +12,33 @@ from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.loading import Loading
 from defilade.ui.scenes.replay import Rerun
 from defilade.ui.scenes.title import Title
+from defilade.ui.scenes.viewer import Viewer
+from defilade.ui.source import Source
 from defilade.ui.window import Window
 
 
 class Flow:
-    def __init__(self, window: Window, content: Content | None = None) -> None:
-        self.window = window
+    def __init__(self, window: Window, content: Content | None = None, source: Source | None = None) -> None:
+        self.window, self.source = window, source or Source()
         self._content = content
 
     def title(self) -> None:
         try:
-            self._content = self._content or load_content()
+            self._content = self._content or load_content(self.source.mods, self.source.settings)
         except DefiladeError as error:
             self.window.complain(error)
         else:
             self.window.show(Title(self, self._content))
 
-    def fight(self, make_match: Callable[[], Match], source: Path | None = None) -> None:
+    def fight(
+        self,
+        make_match: Callable[[], Match],
+        source: Path | None = None,
+        scene: Callable[["Flow", Match, Path | None], Viewer] = Battle,
+    ) -> None:
         """`source` is the save that it comes from."""
         self.window.push(
-            Loading(self.window, make_match, warm_up, lambda match: Battle(self, match, source), alone=True)
+            Loading(self.window, make_match, warm_up, lambda match: scene(self, match, source), alone=True)
         )
 
     def load(self, path: Path) -> None:

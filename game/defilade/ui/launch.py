@@ -6,18 +6,21 @@ from pathlib import Path
 from defilade.battle import Match
 from defilade.content.catalogue import Content
 from defilade.ui.flow import Flow
+from defilade.ui.source import Source
 from defilade.ui.window import Window
 
+__all__ = ["Source", "open_title", "play", "watch"]
 
-def open_title(content: Content) -> None:
-    flow = Flow(Window(), content)
+
+def open_title(content: Content, source: Source | None = None) -> None:
+    flow = Flow(Window(), content, source)
     flow.title()
     flow.window.run()
 
 
-def play(make_match: Callable[[], Match]) -> None:
+def play(make_match: Callable[[], Match], source: Source | None = None) -> None:
     """Straight into a battle. It is made behind the loading screen, and its errors reach the caller."""
-    flow = Flow(Window())
+    flow = Flow(Window(), source=source)
     flow.fight(make_match)
     flow.window.run()
 

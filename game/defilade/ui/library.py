@@ -21,6 +21,14 @@ def quick_save() -> Path:
     return folders.saves() / "Quick save.save"
 
 
+def new_autosave(battle: str) -> Path:
+    return fresh(folders.saves(), f"{battle[:48]}, autosave", ".save")
+
+
+def new_replay(battle: str) -> Path:
+    return fresh(folders.replays(), f"{battle[:48]}, autosave", ".replay")
+
+
 def fresh(folder: Path, name: str, suffix: str) -> Path:
     """A path that nothing has yet, named so that every file system takes it."""
     stem = re.sub(r"[^\w ,()-]+", "", name).strip()[:60] or "Battle"

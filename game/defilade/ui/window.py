@@ -7,7 +7,7 @@ import pygame
 
 from defilade.errors import DefiladeError
 from defilade.rules.definition import Colour
-from defilade.ui import keys, marks
+from defilade.ui import keys, marks, settings
 from defilade.ui.pen import DESIGN, Pen
 from defilade.ui.studio import Studio
 from defilade.ui.theme import FOE, PANEL, TEXT
@@ -47,6 +47,7 @@ class Scene:
 class Window:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         _open_display()
+        self.settings, fault = settings.load()
         sys.setswitchinterval(0.001)  # so that the workers never keep a frame waiting
         desktop = pygame.display.get_desktop_sizes()[0]
         size = size or (DESIGN if desktop[0] >= DESIGN[0] and desktop[1] >= DESIGN[1] else SMALLEST)
@@ -60,6 +61,8 @@ class Window:
         self.scenes: list[Scene] = []
         self._notice: tuple[str, Colour] = ("", TEXT)
         self._notice_left = 0.0
+        if fault:
+            self.complain(fault)
 
     @property
     def notice(self) -> str:
