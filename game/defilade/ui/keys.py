@@ -1,38 +1,132 @@
 """Every key of the game, in one table. Keys go by SDL's names, after an optional `ctrl+` or `shift+`."""
 
+from collections.abc import Mapping
+
 import pygame
 
+from defilade.errors import DefiladeError
 from defilade.rules.definition import Point
 
 AWAY = (-10_000, -10_000)  # the mouse, when it is not in the window
 
-BINDINGS: dict[str, str] = {
-    "menu": "escape", "pause": "space", "step": ".", "faster": "=", "slower": "-",
-    "quick-save": "f5", "quick-load": "f9", "full-screen": "f11",
-    "pan-left": "left", "pan-right": "right", "pan-up": "up", "pan-down": "down",
-    "zoom-in": "page up", "zoom-out": "page down", "centre": "home", "whole-map": "end",
-    "view-from": "v", "line": "l", "contours": "f4",
-    "next-man": "tab", "previous-man": "shift+tab", "everyone": "ctrl+a", "next-page": "`",
-    **{f"team-{number}": str(number) for number in range(1, 10)},
-    "move": "q", "run": "w", "crawl": "e", "fire": "a", "suppress": "s", "watch": "d",
-    "smoke": "z", "grenade": "x", "stance": "c", "assault": "r", "ambush": "f", "halt": "h",
-    "sneak": "t", "fall-back": "g", "bound": "b", "patrol": "p", "follow": "o", "hide": "ctrl+h",
-    "line-up": "j", "perimeter": "k", "scatter": "u", "fire-policy": "y", "shot-policy": "n", "deploy": "ctrl+p",
-    "aid": "i", "drag": "ctrl+g", "scavenge": "ctrl+s", "flare": "ctrl+f", "trap": "ctrl+t", "disarm": "ctrl+d",
-    "mortars": "m", "demand": "ctrl+e",
-    "wait-A": "shift+f1", "wait-B": "shift+f2", "wait-C": "shift+f3", "go-A": "f1", "go-B": "f2", "go-C": "f3",
-}  # fmt: skip
-_SPARE = {"[+]": "=", "+": "=", "[-]": "-", "[.]": "."}  # other keys that bear the same sign
+# Each action's own key and its description, by group.
+GROUPS: dict[str, dict[str, tuple[str, str]]] = {
+    "Game": {
+        "menu": ("escape", "Menu; cancel"),
+        "pause": ("space", "Pause"),
+        "step": (".", "One tick on"),
+        "faster": ("=", "Faster"),
+        "slower": ("-", "Slower"),
+        "begin": ("return", "Begin the battle; in a replay, take command"),
+        "quick-save": ("f5", "Quick save"),
+        "quick-load": ("f9", "Quick load"),
+        "full-screen": ("f11", "Full screen"),
+    },
+    "Camera": {
+        "pan-left": ("left", "Pan left"),
+        "pan-right": ("right", "Pan right"),
+        "pan-up": ("up", "Pan up"),
+        "pan-down": ("down", "Pan down"),
+        "zoom-in": ("page up", "Zoom in"),
+        "zoom-out": ("page down", "Zoom out"),
+        "centre": ("home", "Go to the selection"),
+        "whole-map": ("end", "Show the whole map"),
+        "view-from": ("v", "Hold: what can be seen from here"),
+        "line": ("l", "Hold: where a line of sight fails"),
+        "contours": ("f4", "Contours"),
+    },
+    "Selecting": {
+        "next-man": ("tab", "The next man"),
+        "previous-man": ("shift+tab", "The man before"),
+        "everyone": ("ctrl+a", "Everybody"),
+        **{f"team-{number}": (str(number), f"Team {number}") for number in range(1, 10)},
+    },
+    "Orders": {
+        "next-page": ("`", "The next page of orders"),
+        "move": ("q", "Move"),
+        "run": ("w", "Run"),
+        "crawl": ("e", "Crawl"),
+        "fire": ("a", "Fire"),
+        "suppress": ("s", "Suppress"),
+        "watch": ("d", "Watch"),
+        "smoke": ("z", "Throw smoke"),
+        "grenade": ("x", "Throw a grenade"),
+        "stance": ("c", "Stance"),
+        "assault": ("r", "Assault"),
+        "ambush": ("f", "Ambush"),
+        "halt": ("h", "Halt"),
+        "sneak": ("t", "Sneak"),
+        "fall-back": ("g", "Fall back"),
+        "bound": ("b", "Bound"),
+        "patrol": ("p", "Patrol"),
+        "follow": ("o", "Follow"),
+        "hide": ("ctrl+h", "Hide"),
+        "line-up": ("j", "Form a line"),
+        "perimeter": ("k", "Form a perimeter"),
+        "scatter": ("u", "Scatter"),
+        "fire-policy": ("y", "Fire rule"),
+        "shot-policy": ("n", "Normal, aimed or snap shots"),
+        "deploy": ("ctrl+p", "Deploy"),
+        "aid": ("i", "First aid"),
+        "drag": ("ctrl+g", "Drag a man"),
+        "scavenge": ("ctrl+s", "Search a body"),
+        "flare": ("ctrl+f", "Throw a flare"),
+        "trap": ("ctrl+t", "Set a trap"),
+        "disarm": ("ctrl+d", "Disarm a trap"),
+        "mortars": ("m", "Call mortars"),
+        "demand": ("ctrl+e", "Demand surrender"),
+        **{f"wait-{code}": (f"shift+f{n}", f"Wait for go-code {code}") for n, code in enumerate("ABC", 1)},
+        **{f"go-{code}": (f"f{n}", f"Give go-code {code}") for n, code in enumerate("ABC", 1)},
+    },
+    "Bench": {
+        "plans": ("f6", "The AI's plan and threat map"),
+        "inspector": ("f7", "The inspector"),
+        "rules": ("f8", "The rules panel"),
+        "sandbox": ("f10", "The sandbox"),
+        "eyes": ("0", "Whose view: a side's, or nothing hidden"),
+        "other-side": ("ctrl+o", "Sandbox: command the other side"),
+        "pick-up": ("ctrl+m", "Sandbox: pick a man up"),
+        "rewind": ("backspace", "Try the same moment again"),
+        "step-back": (",", "Replay: one tick back"),
+        "skip-back": ("[", "Replay: ten seconds back"),
+        "skip-on": ("]", "Replay: ten seconds on"),
+        "previous-mark": ("shift+[", "Replay: the event before"),
+        "next-mark": ("shift+]", "Replay: the next event"),
+        "restart": ("ctrl+r", "Restart with the reloaded map or forces"),
+    },
+}
+DEFAULTS = {action: key for group in GROUPS.values() for action, (key, _) in group.items()}
+DESCRIPTIONS = {action: words for group in GROUPS.values() for action, (_, words) in group.items()}
+BINDINGS = dict(DEFAULTS)
+_SPARE = {"[+]": "=", "+": "=", "[-]": "-", "[.]": ".", "enter": "return"}  # other keys that bear the same sign
+
+
+def bindings() -> dict[str, str]:
+    return dict(BINDINGS)
+
+
+def rebind(changes: Mapping[str, str]) -> None:
+    """The defaults, with these changes. An action whose key is taken gets the one that the taker gave up."""
+    bound = dict(DEFAULTS)
+    for action, key in changes.items():
+        if action not in bound:
+            raise DefiladeError(f"There is no action called {action!r:.80} to give a key to.")
+        bound |= {other: bound[action] for other, taken in bound.items() if taken == key} | {action: key}
+    BINDINGS.update(bound)
+
+
+def chord_of(event: pygame.Event) -> str:
+    """The name of a key press, as a binding has it."""
+    name = pygame.key.name(event.key)
+    prefix = (
+        "ctrl+" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) else "shift+" * bool(event.mod & pygame.KMOD_SHIFT)
+    )
+    return prefix + _SPARE.get(name, name)
 
 
 def action_of(event: pygame.Event) -> str | None:
     """Shift also queues orders, so a key with no shifted meaning keeps its plain one."""
-    name = pygame.key.name(event.key)
-    name = _SPARE.get(name, name)
-    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
-        chords = [f"ctrl+{name}"]
-    else:
-        chords = [f"shift+{name}", name] if event.mod & pygame.KMOD_SHIFT else [name]
+    chords = chord_of(event), chord_of(event).removeprefix("shift+")
     return next((action for chord in chords for action, bound in BINDINGS.items() if bound == chord), None)
 
 
@@ -64,4 +158,4 @@ class Hands:
 
 
 def label(action: str) -> str:
-    return BINDINGS[action].replace("escape", "esc").title()
+    return BINDINGS[action].replace("escape", "esc").replace("return", "enter").title()

@@ -42,7 +42,7 @@ EYES: tuple[Stance, ...] = ("standing", "kneeling", "prone")
 
 
 class Battle(Viewer):
-    def __init__(self, flow: "Flow", match: Match, source: Path | None = None) -> None:
+    def __init__(self, flow: "Flow", match: Match, source: Path | None = None, sandbox: bool = False) -> None:
         """`source` is the save that it was loaded from."""
         self._flow, self._match, self.player = flow, match, match.player
         self._ledger, self._queries = Ledger(match.tick), match.queries(self.player)
@@ -59,6 +59,9 @@ class Battle(Viewer):
         self.playback.paused = self.player is not None
         if self.player:
             self.heading, self.panel_width = "OBJECTIVE", ORDERS
+
+    def sent(self, order: Order, refusals: tuple[Refusal, ...]) -> None:
+        """The player gave an order."""
 
     def seen(self, view: View) -> Floats | None:
         return self._queries.seen() if self.player else None
@@ -220,6 +223,7 @@ class Battle(Viewer):
         refusals = self.playback.call(partial(self._match.order, self.friend, order))
         self.playback.revise(partial(self._match.view, self.player))
         self._kept_at, self._ordered = None, True
+        self.sent(order, refusals)
         return refusals
 
     def _intent(self, mouse: Point) -> Intent | None:

@@ -119,10 +119,14 @@ class Viewer(Scene):
                 self._select(camera.pixel(*self._boxing), event.pos)
             self._boxing, self.minimap.held = None, False
 
+    def notice(self, view: View) -> None:
+        """A tick comes on screen."""
+        self.field.notice(view)
+        self.feed.notice(view, self.friend)
+
     def update(self, seconds: float) -> None:
         for view in self.playback.update(seconds):
-            self.field.notice(view)
-            self.feed.notice(view, self.friend)
+            self.notice(view)
         self._pan(seconds)
         self.camera.update(seconds)
         self.field.openings.update(self.moment, seconds, self.mouse and self.camera.place(self.mouse))
