@@ -10,7 +10,7 @@ from defilade.content.catalogue import Content, Setup
 from defilade.content.files import File
 from defilade.content.lints import CONTENT_LINTS, FIELD_LINTS, Field, Finding
 from defilade.content.loading import load_content, stack_up
-from defilade.content.mods.documents import read_document
+from defilade.content.mods.documents import Key, read_document
 from defilade.content.mods.layering import Stack
 from defilade.content.mods.packages import BASE, MANIFEST, Mod, find_mod, owner_of
 from defilade.content.mods.tidying import stored_file, word
@@ -106,10 +106,14 @@ class _Checker:
             if file.path.suffix.lower() in _MAP_SUFFIXES and file.path not in maps:
                 self._check_map(file, content, stack, None)
                 maps.append(file.path)
-        for name in names if mod.id != BASE else ():
-            key, used = ("scenarios", name, "map"), self._map_of(stack, name)
+        linked: dict[Key, File | None] = {("scenarios", name, "map"): self._map_of(stack, name) for name in names}
+        for name, weapon in content.weapons.items() if content else ():
+            linked["weapons", name, "sound", "file"] = stored_file(weapon.sound.file) if weapon.sound.file else None
+        for key, used in linked.items() if mod.id != BASE else ():
             if used and stack.mod_of(key) == mod.id and not used.path.is_relative_to(mod.location):
-                message = "this map lies outside the mod, so it will be refused once the mod is packed or installed."
+                message = (
+                    f"this {key[-1]} lies outside the mod, so it will be refused once the mod is packed or installed."
+                )
                 self.warnings.append(stack.problem(key, message + " Copy it in."))
         if mod.root.fence is None and mod.id != BASE and not self.errors:
             self._check_packable(mod, [path for path in maps if path.is_relative_to(mod.location)])

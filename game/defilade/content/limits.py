@@ -10,6 +10,8 @@ MOST_UNPACKED = 512 * MB
 # Text takes many times its size once it is parsed, so one file may hold far less than a whole mod.
 MOST_TOML = 4 * MB
 MOST_TILED = 64 * MB
+MOST_SOUND = 8 * MB
+MOST_SOUND_SECONDS = 10
 MOST_PROBLEMS = 200  # then reading stops, since finding the nearest name for each takes time
 MOST_FILES = 20_000
 MOST_ELEMENTS = 300_000

@@ -10,7 +10,8 @@ from defilade.content.battlemap import Area, Placement
 from defilade.content.catalogue import Content
 from defilade.content.mods.documents import Key
 from defilade.content.mods.strength import strengths
-from defilade.content.problems import nearest, shown, suggestion
+from defilade.content.problems import ContentError, nearest, shown, suggestion
+from defilade.content.recordings import read_recording
 from defilade.content.setups import Draft
 from defilade.rules.definition import SIDES, Point, Side
 from defilade.rules.dice import parse
@@ -61,7 +62,22 @@ def camouflage_for_no_terrain(content: Content) -> Iterator[Finding]:
                 yield ("uniforms", name, "camouflage", backdrop), f"no terrain has this `backdrop`. {fix}"
 
 
-CONTENT_LINTS = (weapons_with_no_ammunition, skills_that_nobody_uses, skills_that_nobody_has, camouflage_for_no_terrain)
+def sounds_that_cannot_be_played(content: Content) -> Iterator[Finding]:
+    for path, name in {gun.sound.file: name for name, gun in content.weapons.items() if gun.sound.file}.items():
+        try:
+            read_recording(path)
+        except ContentError as error:
+            meanwhile = "Until then, the synthesised sound is played."
+            yield ("weapons", name, "sound", "file"), f"{error.problems[0].message} {meanwhile}"
+
+
+CONTENT_LINTS = (
+    weapons_with_no_ammunition,
+    skills_that_nobody_uses,
+    skills_that_nobody_has,
+    camouflage_for_no_terrain,
+    sounds_that_cannot_be_played,
+)
 
 
 class Field:

@@ -32,7 +32,7 @@ REFERENCES: dict[str, tuple[str, ...]] = {
     "Deployment.unit": ("units", "roles"),
 }
 WORDS = {"Weapon.skill", "Terrain.backdrop", "Manifest.requires"}  # like ids, they have no letter case
-FILES = {"Scenario.map"}  # named relative to the file that they are written in
+FILES = {"Scenario.map", "Report.file"}  # named relative to the file that they are written in
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,162 @@
+"""The audio device, and all that is played on it."""
+
+import math
+import random
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from defilade.rules.conditions import Light, Weather
+from defilade.sim.views import View
+from defilade.ui.sound import bank
+from defilade.ui.sound.ambience import ambience
+from defilade.ui.sound.bank import Source
+from defilade.ui.sound.cues import Cue, chime
+from defilade.ui.sound.hearing import Hearing, Listener, Voice, news
+from defilade.ui.sound.mixing import BLOCK, Limiter, mix
+from defilade.ui.sound.waves import RATE, Wave
+
+GAP = 0.11  # the least seconds between two mixes
+VOICES_A_SECOND = 72
+MOST_VOICES = 18  # in one mix
+CHANNELS = 40  # the ambience, a cue, and the mixes that are still dying away
+MOST_PREPARED = 48  # sources made before they are needed
+FADE = 0.6  # seconds
+DUCKED = 0.35  # of the ambience, during a pause
+REST: dict[Cue, float] = {"order": 0.06, "refused": 0.4, "contact": 4.0, "casualty": 1.5}  # seconds between repeats
+
+
+class Volumes(NamedTuple):
+    """Each is 0 to 1. Cues count as effects."""
+
+    master: float = 1.0
+    effects: float = 1.0
+    ambience: float = 1.0
+
+
+class Soundscape:
+    """One for the window. With no audio device, it does nothing."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self.volumes = Volumes()
+        self.audible = _open_device()
+        self._clock, self._random = clock, random.Random(0)
+        self._worker = ThreadPoolExecutor(1, "sound")
+        self._takes: dict[Source, Future[list[list[Wave]]]] = {}
+        self._hearing: Hearing | None = None
+        self._limiter = Limiter()
+        self._waiting: list[Voice] = []
+        self._conditions: tuple[Light, Weather] | None = None
+        self._next_loop: Future[Wave] | None = None
+        self._loop_level = 0.0
+        self._cued: dict[Cue, float] = {}
+        self._mixed = self._updated = -math.inf
+
+    def update(
+        self, view: View, fresh: Sequence[View], listener: Listener, speed: float = 1.0, *, paused: bool = False
+    ) -> None:
+        """Call it every frame, with the view on screen and those that came on screen since the last call.
+
+        In a pause the ambience sinks, and shots ring out rather than being cut off.
+        """
+        if not self.audible:
+            return
+        now, hearing = self._clock(), self._prepare(view)
+        for new in fresh:
+            self._waiting += hearing.voices(new, listener, speed) if self._level(self.volumes.effects) else ()
+            if cue := news(new):
+                self.cue(cue)
+        if self._waiting and now >= self._mixed + GAP:
+            self._play_waiting(now)
+        self._tend_ambience(min(now - self._updated, 0.1), paused)
+        self._updated = now
+
+    def cue(self, cue: Cue) -> None:
+        now = self._clock()
+        if self.audible and now >= self._cued.get(cue, -math.inf) + REST[cue]:
+            self._cued[cue] = now
+            wave = chime(cue) * self._level(self.volumes.effects)
+            pygame.mixer.Channel(1).play(_sound(np.stack([wave, wave], axis=1)))
+
+    def stop(self) -> None:
+        """The battle has left the screen. The next `update` starts afresh."""
+        self._waiting, self._hearing, self._conditions, self._next_loop = [], None, None, None
+        if self.audible:
+            pygame.mixer.fadeout(250)
+
+    def close(self) -> None:
+        self._worker.shutdown(cancel_futures=True)
+        if self.audible:
+            pygame.mixer.quit()
+        self.audible = False
+
+    def wait(self) -> None:
+        """Until all that was asked for is synthesised. The window never needs to: what is not ready is skipped."""
+        wait([self._worker.submit(int)])
+
+    def _level(self, volume: float) -> float:
+        return min(1.0, max(0.0, self.volumes.master)) * min(1.0, max(0.0, volume))
+
+    def _prepare(self, view: View) -> Hearing:
+        content, scenario = view.setup.content, view.setup.scenario
+        if self._hearing is None or self._hearing.content is not content:
+            self._hearing = Hearing(content)
+            # A recording is read again, since its mod may have been reloaded for a change to it.
+            recorded = {bank.of_weapon(weapon) for weapon in content.weapons.values() if weapon.sound.file}
+            sources = self._hearing.sources(view)[:MOST_PREPARED]
+            self._takes = {it: self._takes[it] for it in sources if it in self._takes and it not in recorded}
+            for source in sources:
+                self._ready(source)
+        conditions = (scenario.light, scenario.weather) if content.rules.on.conditions else ("day", "clear")
+        if conditions != self._conditions:
+            self._conditions, self._next_loop = conditions, self._worker.submit(ambience, *conditions)
+        return self._hearing
+
+    def _ready(self, source: Source) -> bool:
+        if source not in self._takes:
+            self._takes[source] = self._worker.submit(bank.takes, source)
+        return self._takes[source].done()
+
+    def _play_waiting(self, now: float) -> None:
+        most = int(min(MOST_VOICES, (now - self._mixed) * VOICES_A_SECOND))
+        loudest = sorted(self._waiting, key=lambda voice: -voice.rank)[:most]
+        self._waiting, self._mixed = [], now
+        voices = [
+            (voice, self._random.choice(self._takes[voice.source].result())[bank.range_of(voice.metres)])
+            for voice in loudest
+            if self._ready(voice.source)
+        ]
+        free = next((it for it in map(pygame.mixer.Channel, range(2, CHANNELS)) if not it.get_busy()), None)
+        if voices and free:
+            ears = self._limiter.fit(mix(voices), now)
+            free.play(_sound(ears.T * np.float32(self._level(self.volumes.effects))))
+
+    def _tend_ambience(self, seconds: float, paused: bool) -> None:
+        channel = pygame.mixer.Channel(0)
+        goal = 0 if self._next_loop else self._level(self.volumes.ambience) * (DUCKED if paused else 1)
+        self._loop_level += max(-seconds / FADE, min(seconds / FADE, goal - self._loop_level))
+        if self._next_loop and self._next_loop.done() and (self._loop_level < 0.01 or not channel.get_busy()):
+            channel.play(_sound(self._next_loop.result()), loops=-1)
+            self._next_loop, self._loop_level = None, 0.0
+        channel.set_volume(self._loop_level)
+
+
+def _open_device() -> bool:
+    try:
+        pygame.mixer.quit()  # it may be open in another format
+        pygame.mixer.init(RATE, -16, 2, BLOCK, allowedchanges=0)
+        pygame.mixer.set_num_channels(CHANNELS)
+    except (pygame.error, NotImplementedError):  # the latter if pygame was built without a mixer
+        return False
+    return True
+
+
+def _sound(frames: Wave) -> "pygame.mixer.Sound":
+    samples = np.empty(frames.shape, np.int16)
+    for ear in (0, 1):
+        samples[:, ear] = frames[:, ear] * 32767
+    return pygame.mixer.Sound(buffer=samples.data)
