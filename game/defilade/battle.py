@@ -1,21 +1,27 @@
 """A simulation together with whoever commands its sides."""
 
+import copy
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from defilade.ai.bots import Bot, Opponent
 from defilade.ai.levels import default_level, opponent
 from defilade.content.catalogue import Setup
-from defilade.content.loading import load_content
+from defilade.content.loading import load_content, with_settings
 from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
-from defilade.records.checkpoints import Checkpoint, Commander
+from defilade.records import commands, verifying
+from defilade.records.checkpoints import Checkpoint, Commander, resume
 from defilade.records.frames import EYES
 from defilade.records.recorder import Recorder, Recording
-from defilade.records.saves import Save, read_save, write_replay, write_save
+from defilade.records.replay import Replay, strays
+from defilade.records.saves import Save, read_save, unwritten_replay, write_replay, write_save
 from defilade.rules.definition import SIDES, Side
+from defilade.sim.edits import ChangeRules, Edit
 from defilade.sim.events import Event
+from defilade.sim.journal import Journal
 from defilade.sim.orders import Order, Refusal
 from defilade.sim.queries import Queries
 from defilade.sim.simulation import Simulation
@@ -36,7 +42,8 @@ class Match:
     """In `ai`, a side has a level's name, a bot, or None for a player. One left out gets its script or `regular`."""
 
     def __init__(self, simulation: Simulation, ai: Commanders) -> None:
-        self._simulation, self.setup, self.seed = simulation, simulation.setup, simulation.seed
+        self._simulation, self.seed = simulation, simulation.seed
+        self._changes: dict[str, Any] = {}
         self._recorder: Recorder | None = None
         self._saved_events: Mapping[Side | None, tuple[Event, ...]] = {}  # a snapshot has none of its own
         self.ai: dict[Side, str | Bot | None] = {}
@@ -60,32 +67,52 @@ class Match:
         settings: Mapping[str, object] | None = None,
     ) -> "Match":  # fmt: skip
         """A side left out of `ai` keeps its commander. With `record`, the replay goes on from what the save holds."""
-        save, ai = read_save(path, settings), dict(ai or {})
-        saved = save.checkpoint.commanders
-        for side, commander in saved.items():
-            if commander.kind == "custom" and side not in ai:
-                raise DefiladeError(
-                    f"{path}: {side} was commanded by a custom bot, {commander.name}, which a save cannot hold. "
-                    f'Pass it again with ai={{"{side}": bot}}, or give the side a level with --ai {side}=regular.'
-                )
-            ai.setdefault(side, commander.name if commander.kind == "ai" else None)
-        match = cls(save.simulation, ai)
-        match._saved_events = save.checkpoint.events
-        for side, bot in match.bots.items():
-            if isinstance(bot, Opponent) and (ai[side], bot.version) == (saved[side].name, saved[side].version):
-                bot.recall(saved[side].memory)
+        save = read_save(path)
+        match = cls._resumed(save.simulation, save.checkpoint, _seated(save.checkpoint, ai or {}, path))
         if record:
             match._record(save.recording)
+        if settings and with_settings(match.setup.content, settings) != match.setup.content:
+            match.edit(ChangeRules(settings=dict(settings)))
         return match
+
+    @classmethod
+    def from_replay(cls, replay: Replay, tick: int, ai: Commanders | None = None) -> "Match":
+        """Take command there, recording. A side left out of `ai` keeps its commander, with its memory of that tick.
+
+        The edits and the player's orders that followed that tick have been made; the AI has yet to give its own.
+        A battle that this release fights differently resumes at the snapshot before, so look at the result's `tick`.
+        """
+        tick, reel = replay.within(tick), replay.reel_at(tick)
+        with replay.archive.reading():
+            checkpoint = replay.checkpoint(reel)
+            wanted = _seated(checkpoint, ai or {}, replay.archive.path)
+            match = cls._at_reel(replay, reel, checkpoint, wanted)
+            if replay.is_native and not match._follow(replay, reel, tick):
+                match = cls._at_reel(replay, reel, checkpoint, wanted)
+        for side, commander in wanted.items():
+            if commander != match.ai.get(side, ""):
+                match.hand_over(side, commander)
+        return match
+
+    @staticmethod
+    def rolls_before(replay: Replay, tick: int) -> Journal:
+        """Those of at least the 20 seconds up to that tick. Refused if this release fights the battle differently."""
+        return verifying.rolls_before(replay, tick)
+
+    def rewound(self, tick: int) -> "Match":
+        """As `from_replay`, with today's commanders. A custom bot goes on with whatever it remembers now."""
+        return Match.from_replay(self.replay(), tick, self.ai)
+
+    def replay(self) -> Replay:
+        """Of the battle so far. It does not grow as the battle goes on."""
+        return unwritten_replay(self._simulation, self._recording())
 
     def save(self, path: str | Path) -> None:
         recording = self._recorder.recording() if self._recorder else Recording()
         write_save(path, Save(self._simulation, self._checkpoint(), recording))
 
     def save_replay(self, path: str | Path) -> None:
-        if not self._recorder:
-            raise DefiladeError("This battle is not being recorded. Start or load it with record=True.")
-        write_replay(path, self._simulation, self._recorder.recording())
+        write_replay(path, self._simulation, self._recording())
 
     def hand_over(self, side: Side, commander: str | Bot | None) -> None:
         """The new commander starts with no memory of the battle."""
@@ -96,9 +123,20 @@ class Match:
                 "Give a level's name, an object with an `orders(view)` method, or None."
             )
         bot = opponent(commander, self.setup, side, self.seed) if isinstance(commander, str) else commander
-        self.ai[side] = commander
+        was_player, self.ai[side] = self.ai.get(side) is None, commander
         bots = {**self.bots, side: bot}
         self.bots = {side: bot for side in SIDES if (bot := bots.get(side)) is not None}  # blue always orders first
+        if self._recorder and not (was_player and commander is None):
+            self._recorder.cut(self._checkpoint())  # so that a reel has the same commanders throughout
+
+    @property
+    def setup(self) -> Setup:
+        return self._simulation.setup
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The settings changed since the start, as `--set` takes them, in the order that they apply."""
+        return dict(self._changes)
 
     @property
     def tick(self) -> int:
@@ -117,30 +155,33 @@ class Match:
         return next((side for side in SIDES if side not in self.bots), None)
 
     def order(self, side: Side, order: Order) -> tuple[Refusal, ...]:
-        if not isinstance(order, Order):
-            raise DefiladeError(f"Expected an order for {side}, such as Move(...), found {order!r:.80}.")
-        refusals = self._simulation.order(checked_side(side), order)
+        return self._order(side, order, by_bot=False)
+
+    def edit(self, edit: Edit) -> None:
+        """Raises DefiladeError, and changes nothing, if it cannot be made. Older `queries` are stale afterwards."""
+        command, content = commands.of_edit(self.tick, edit), self.setup.content
+        edit = commands.edit_in(command)  # through its saved form, so that it acts the same in a replay
+        self._simulation.edit(edit)
+        if isinstance(edit, ChangeRules):
+            self._changes = {key: value for key, value in self._changes.items() if key not in edit.settings}
+            self._changes |= edit.settings
         if self._recorder:
-            self._recorder.order(side, order)
-        return refusals
+            self._recorder.command(command)
+            self._recorder.edited(edit)
+            if isinstance(edit, ChangeRules):
+                self._recorder.cut(self._checkpoint(), fought_under=content)
+
+    def journal(self) -> Journal:
+        """Every roll from the first call on. A rewound or loaded battle starts a new one."""
+        return self._simulation.keep_journal()
 
     def step(self) -> list[Event]:
         """The bots whose turn it is give their orders, and then one tick passes."""
         if self.result:
             return []
-        beat = self.setup.content.rules.time.beat
-        due = [
-            (side, list(bot.orders(self.view(side)) or ()))
-            for side, bot in self.bots.items()
-            if self.tick % (beat * (bot.beats if isinstance(bot, Opponent) else 1)) == 0
-        ]
-        for side, orders in due:
-            for order in orders:
-                self.order(side, order)
-        events, self._saved_events = self._simulation.step(), {}
-        if self._recorder:
-            self._recorder.ticked(self._checkpoint)
-        return events
+        for side, order in self._ask_bots():
+            self._order(side, order, by_bot=True)
+        return self._pass_tick()
 
     def view(self, side: Side | None) -> View:
         view = self._simulation.view(side)
@@ -155,18 +196,100 @@ class Match:
     def hash(self) -> str:
         return self._simulation.hash()
 
+    @classmethod
+    def _resumed(cls, simulation: Simulation, checkpoint: Checkpoint, ai: Commanders) -> "Match":
+        match, saved = cls(simulation, ai), checkpoint.commanders
+        match._saved_events, match._changes = checkpoint.events, checkpoint.changes
+        for side, bot in match.bots.items():
+            if isinstance(bot, Opponent) and (ai[side], bot.version) == (saved[side].name, saved[side].version):
+                bot.recall(copy.deepcopy(saved[side].memory))
+        return match
+
+    @classmethod
+    def _at_reel(cls, replay: Replay, reel: int, checkpoint: Checkpoint, wanted: Commanders) -> "Match":
+        """Only an AI that stays in command is seated, to live through the reel again."""
+        ai = {side: was.name if wanted[side] == was.name else None for side, was in checkpoint.commanders.items()}
+        stage = replay.stage(reel)
+        match = cls._resumed(resume(stage.setup, checkpoint, stage.ground), checkpoint, ai)
+        match._recorder = Recorder(match._simulation, checkpoint, replay.recording.before(reel))
+        return match
+
+    def _follow(self, replay: Replay, reel: int, tick: int) -> bool:
+        """Give the recorded commands up to that tick. False if the battle does not come out as it was recorded."""
+        given, hashes = replay.commands(reel), replay.hashes(reel)
+        first, checked = self.tick, max(hashed for hashed in hashes if hashed <= tick)
+        for now in range(first, tick + 1):
+            if self.tick != now or (now == checked > first and strays(self._simulation, hashes)):
+                return False
+            self._give([command for command in given[now] if not command.get("bot")], replay)
+            if now < tick:
+                self._ask_bots()  # for their memory's sake: what they ordered is on record
+                self._give([command for command in given[now] if command.get("bot")], replay)
+                self._pass_tick()
+        return True
+
+    def _give(self, recorded: list[commands.Command], replay: Replay) -> None:
+        for command in recorded:
+            given = commands.read(command, replay.archive.path)
+            if isinstance(given, Order):
+                self._order(command["side"], given, by_bot=command.get("bot", False))
+            else:
+                self.edit(given)
+
+    def _ask_bots(self) -> list[tuple[Side, Order]]:
+        beat = self.setup.content.rules.time.beat
+        return [
+            (side, order)
+            for side, bot in self.bots.items()
+            if self.tick % (beat * (bot.beats if isinstance(bot, Opponent) else 1)) == 0
+            for order in bot.orders(self.view(side)) or ()
+        ]
+
+    def _order(self, side: Side, order: Order, *, by_bot: bool) -> tuple[Refusal, ...]:
+        if not isinstance(order, Order):
+            raise DefiladeError(f"Expected an order for {side}, such as Move(...), found {order!r:.80}.")
+        refusals = self._simulation.order(checked_side(side), order)
+        if self._recorder:
+            self._recorder.command(commands.of_order(self.tick, side, order, by_bot))
+        return refusals
+
+    def _pass_tick(self) -> list[Event]:
+        events, self._saved_events = self._simulation.step(), {}
+        if self._recorder:
+            self._recorder.ticked(self._checkpoint)
+        return events
+
+    def _recording(self) -> Recording:
+        if not self._recorder:
+            raise DefiladeError("This battle is not being recorded. Start or load it with record=True.")
+        return self._recorder.recording()
+
     def _record(self, earlier: Recording) -> None:
         self._recorder = Recorder(self._simulation, self._checkpoint(), earlier)
 
     def _checkpoint(self) -> Checkpoint:
         commanders = {side: self._commander(side) for side in SIDES}
-        return Checkpoint(self._simulation.snapshot(), commanders, {side: self.view(side).events for side in EYES})
+        events = {side: self.view(side).events for side in EYES}
+        return Checkpoint(self._simulation.snapshot(), commanders, events, self.changes)
 
     def _commander(self, side: Side) -> Commander:
         level, bot = self.ai[side], self.bots.get(side)
         if isinstance(level, str) and isinstance(bot, Opponent):
             return Commander("ai", level, bot.version, bot.memory())
         return Commander("player") if bot is None else Commander("custom", type(bot).__name__)
+
+
+def _seated(checkpoint: Checkpoint, ai: Commanders, path: str | Path) -> Commanders:
+    """`ai`, and for a side left out of it, the commander that it had."""
+    seated = dict(ai)
+    for side, commander in checkpoint.commanders.items():
+        if commander.kind == "custom" and side not in ai:
+            raise DefiladeError(
+                f"{path}: {side} was commanded by a custom bot, {commander.name}, which a save cannot hold. "
+                f'Pass it again with ai={{"{side}": bot}}, or give the side a level with --ai {side}=regular.'
+            )
+        seated.setdefault(side, commander.name if commander.kind == "ai" else None)
+    return seated
 
 
 def warm_up() -> None:

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 
@@ -101,6 +102,20 @@ def test_bad_input_gets_its_exit_code_and_the_fix(command, tmp_path, arguments, 
     done = command(*arguments.split())
     assert (done.code, done.out, list(tmp_path.iterdir())) == (code, "", [])
     assert words in done.err
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "fix"), [('"assault"', '"asault"', '"assault"'), ('"Wave", to', '"Wav", to', '"Wave"')]
+)
+def test_every_command_names_the_line_of_a_bad_scripted_order(command, brawl_file, tmp_path, right, wrong, fix):
+    file = shutil.copytree(brawl_file.parent, tmp_path / "mine") / "brawl.toml"
+    file.write_text(text := file.read_text().replace(right, wrong))
+    checked = command("check", file, "--json")
+    (error,) = checked.json["errors"]
+    assert checked.code == 1 and wrong in text.splitlines()[error["line"] - 1] and fix in error["message"]
+    for arguments in (["sim"], ["play"], ["lab", "--runs", 1]):
+        done = command(*arguments, file)
+        assert done.code == 1 and f"brawl.toml:{error['line']}" in done.err and error["message"] in done.err
 
 
 def test_a_crash_leaves_a_report_in_place_of_a_traceback(command, monkeypatch, tmp_path):

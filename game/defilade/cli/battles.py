@@ -10,8 +10,10 @@ from defilade.battle import Commanders, Match
 from defilade.cli import options
 from defilade.cli.options import Words
 from defilade.cli.output import clock, note, say, say_json, say_table
+from defilade.content.catalogue import Setup
 from defilade.errors import DefiladeError
 from defilade.lab.results import run_of
+from defilade.lab.scripts import check_scripts
 from defilade.records.archive import Archive, is_archive, release
 from defilade.records.replay import Replay
 from defilade.records.verifying import first_difference
@@ -41,7 +43,7 @@ def play(wanted: Wanted, side: Side | None) -> None:
         _check_save(wanted)
         make_match = partial(_resume_as, wanted, side)
     else:
-        setup = options.read_setup(wanted.battle, wanted.mods, wanted.settings)
+        setup = _read_setup(wanted)
         seed = secrets.randbelow(1_000_000) if wanted.seed is None else wanted.seed
         make_match = partial(Match.start, setup, seed, {**wanted.ai, side or "blue": None}, record=True)
     from defilade.ui import launch
@@ -60,7 +62,7 @@ def sim(wanted: Wanted, until: int | None, save: str | None, record: str | None,
         match = _resume(wanted, wanted.ai, record is not None)
         _seat(match, None)
     else:
-        setup = options.read_setup(wanted.battle, wanted.mods, wanted.settings)
+        setup = _read_setup(wanted)
         match = Match.start(setup, wanted.seed or 0, wanted.ai, soldiers=wanted.soldiers, record=record is not None)
     while not match.result and (until is None or match.tick < until):
         match.step()
@@ -84,11 +86,17 @@ def verify(path: str) -> None:
         recorded = replay.archive.header.get("release")
         cause = (
             "The file has been altered, or the game's code has."
-            if recorded == release()
+            if replay.is_native
             else f"It comes from release {recorded}, and this is {release()}: it still plays, but verifies only there."
         )
         raise DefiladeError(f"{path}: the first difference is at tick {difference.tick}, in {difference.what}. {cause}")
     say(f"{path}: ticks {replay.first_tick} to {replay.last_tick} all match.")
+
+
+def _read_setup(wanted: Wanted) -> Setup:
+    setup = options.read_setup(wanted.battle, wanted.mods, wanted.settings)
+    check_scripts(setup, wanted.battle, wanted.mods or (), options.read_settings(wanted.settings))
+    return setup
 
 
 def _check_save(wanted: Wanted) -> None:

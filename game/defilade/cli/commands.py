@@ -142,9 +142,10 @@ def check(
     """Find every mistake in a mod, a scenario or a map."""
     from defilade.content import checking
     from defilade.content.problems import ContentError
+    from defilade.sim.scripts import script_mistakes
 
     try:
-        report = checking.check(path, mods or (), options.read_settings(settings))
+        report = checking.check(path, mods or (), options.read_settings(settings), [script_mistakes])
     except ContentError as error:
         report = checking.Report(error.problems, ())
     if as_json:

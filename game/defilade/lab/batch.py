@@ -16,6 +16,7 @@ from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
 from defilade.lab.results import Run, Variant, run_of
+from defilade.lab.scripts import check_scripts
 from defilade.lab.workers import workers
 from defilade.sim.simulation import ground_of
 from defilade.terrain.ground import Ground
@@ -35,7 +36,10 @@ def variants_of(
     if (count := math.prod(map(len, vary.values()))) > MOST_VARIANTS:
         raise DefiladeError(f"That makes {count:,} variants, and the limit is {MOST_VARIANTS:,}. Vary fewer values.")
     choices = [dict(zip(vary, values, strict=True)) for values in itertools.product(*vary.values())]
-    return [Variant(chosen, load_setup(battle, load_content(mods, {**settings, **chosen}))) for chosen in choices]
+    variants = [Variant(chosen, load_setup(battle, load_content(mods, {**settings, **chosen}))) for chosen in choices]
+    for variant in variants:
+        check_scripts(variant.setup, battle, mods, {**settings, **variant.set})
+    return variants
 
 
 def fight_all(

@@ -50,11 +50,14 @@ def write_archive(path: str | Path, kind: Kind, header: Mapping[str, object], me
         raise _too_large(path, kind)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as file:
-        heading = {"game": "defilade", "kind": kind, "format": FORMAT, "release": release(), **header}
-        file.writestr(zipfile.ZipInfo(_HEADER), json.dumps(heading, indent=1))
+        file.writestr(zipfile.ZipInfo(_HEADER), json.dumps(_heading(kind, header), indent=1))
         for name, member in members.items():
             file.writestr(zipfile.ZipInfo(name + _SUFFIX), member)
     write_file(path, buffer.getvalue())
+
+
+def _heading(kind: Kind, header: Mapping[str, object]) -> dict[str, Any]:
+    return {"game": "defilade", "kind": kind, "format": FORMAT, "release": release(), **header}
 
 
 def is_archive(path: str | Path) -> bool:
@@ -93,6 +96,14 @@ class Archive:
             }
             if not fits(self.members):
                 raise _too_large(path, kind)
+
+    @classmethod
+    def unwritten(cls, kind: Kind, header: Mapping[str, object], members: Members) -> "Archive":
+        """What a file of these would hold."""
+        archive = cls.__new__(cls)
+        archive.path, archive.kind = "This battle", kind
+        archive.header, archive.members = _heading(kind, header), members
+        return archive
 
     def unpack(self, name: str) -> bytes:
         return zstandard.ZstdDecompressor().decompress(self.members[name])

@@ -31,6 +31,7 @@ class Checkpoint:
     snapshot: Snapshot
     commanders: dict[Side, Commander]
     events: dict[Side | None, tuple[Event, ...]]  # of the last tick: a bot may be about to read them
+    changes: dict[str, Any]  # the settings changed since the start
 
 
 def pack_checkpoint(checkpoint: Checkpoint, folder: str) -> Members:
@@ -40,6 +41,7 @@ def pack_checkpoint(checkpoint: Checkpoint, folder: str) -> Members:
         f"{folder}/state.json": pack(checkpoint.snapshot.state),
         f"{folder}/commanders.json": pack_json(commanders),
         f"{folder}/events.json": pack_json(events),
+        **({f"{folder}/changes.json": pack_json(checkpoint.changes)} if checkpoint.changes else {}),
         **{f"{folder}/grids/{name}": pack(grid) for name, grid in checkpoint.snapshot.grids.items()},
     }
 
@@ -56,6 +58,7 @@ def read_checkpoint(archive: Archive, folder: str) -> Checkpoint:
         Snapshot(archive.unpack(f"{folder}/state.json"), grids),
         {side: typed(Commander, commanders[side]) for side in SIDES},
         {side: typed_events(events[name]) for side, name in EYES.items()},
+        dict(archive.json(f"{folder}/changes.json")) if f"{folder}/changes.json" in archive.members else {},
     )
 
 

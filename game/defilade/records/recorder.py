@@ -3,13 +3,16 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
 
+from defilade.content.catalogue import Content
+from defilade.records import marks
 from defilade.records.archive import Archive, Members, pack, pack_json
 from defilade.records.checkpoints import Checkpoint, pack_checkpoint
-from defilade.records.frames import EYES, Views, frame
-from defilade.rules.definition import Side
-from defilade.sim.orders import Order, order_data
+from defilade.records.commands import Command
+from defilade.records.frames import EYES, PLACES, Views, frame
+from defilade.records.plain import plain
+from defilade.records.setups import pack_content
+from defilade.sim.edits import Edit
 from defilade.sim.simulation import Simulation
 
 REEL = 240  # ticks: the most that a seek reads through, or that taking command simulates again
@@ -44,28 +47,38 @@ class Recording:
             raise ValueError("the reels do not follow one another")
         return cls(spans, {name: member for name, member in archive.members.items() if name.startswith("reels/")})
 
+    def before(self, reel: int) -> "Recording":
+        kept = {name: member for name, member in self.members.items() if int(name.split("/")[1]) < reel}
+        return Recording(self.spans[:reel], kept)
+
 
 class Recorder:
     def __init__(self, simulation: Simulation, checkpoint: Checkpoint, earlier: Recording) -> None:
         self._simulation, self._earlier = simulation, earlier
-        self._views = look(simulation)
-        self._stride = 1 + len(self._views[None].soldiers) // _HASHED_MEN
         self._begin(checkpoint)
 
-    def order(self, side: Side, order: Order) -> None:
-        self._commands.append(
-            {"tick": self._simulation.tick, "kind": "order", "side": side, "order": order_data(order)}
-        )
+    def command(self, command: Command) -> None:
+        self._commands.append(command)
+
+    def edited(self, edit: Edit) -> None:
+        self._marks.append(marks.of_edit(edit, self._simulation.view(None)))
+
+    def cut(self, checkpoint: Checkpoint, fought_under: Content | None = None) -> None:
+        """Begin a new reel here. One that ends in a change of the rules keeps those that it was fought under."""
+        if fought_under:
+            self._opening[f"{reel_folder(len(self._earlier.spans))}/content.json"] = pack_content(fought_under)
+        self._earlier = self.recording()
+        self._begin(checkpoint)
 
     def ticked(self, checkpoint: Callable[[], Checkpoint]) -> None:
         simulation = self._simulation
         before, self._views = self._views, look(simulation)
         self._frames.append(frame_line(before, self._views))
+        self._marks += marks.of_tick(before[None], self._views[None])
         if simulation.tick % self._stride == 0 or simulation.result:
             self._hashes[simulation.tick] = simulation.hash()[:HASH_DIGITS]
         if len(self._frames) > REEL:
-            self._earlier = self.recording()
-            self._begin(checkpoint())
+            self.cut(checkpoint())
 
     def recording(self) -> Recording:
         """Everything so far. The recorder goes on as if it had not been asked."""
@@ -73,14 +86,17 @@ class Recorder:
         reel = {
             f"{folder}/commands.json": pack_json(self._commands),
             f"{folder}/hashes.json": pack_json(self._hashes),
+            f"{folder}/marks.json": pack_json(plain(list(marks.thinned(self._marks)), PLACES)),
             f"{folder}/frames.jsonl": pack("\n".join(self._frames).encode()),
         }
         spans = [*self._earlier.spans, (self._first, self._simulation.tick)]
         return Recording(spans, self._earlier.members | self._opening | reel)
 
     def _begin(self, checkpoint: Checkpoint) -> None:
-        self._first = self._simulation.tick
+        self._first, self._views = self._simulation.tick, look(self._simulation)
+        self._stride = 1 + len(self._views[None].soldiers) // _HASHED_MEN
         self._opening = pack_checkpoint(checkpoint, reel_folder(len(self._earlier.spans)))
-        self._commands: list[dict[str, Any]] = []
+        self._commands: list[Command] = []
+        self._marks: list[marks.Mark] = []
         self._hashes = {self._first: self._simulation.hash()[:HASH_DIGITS]}
         self._frames = [frame_line(None, self._views)]

@@ -1,14 +1,13 @@
 """Writing saves and replays, and reading a save."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from defilade.content.loading import with_settings
 from defilade.records.archive import Archive, fits, write_archive
 from defilade.records.checkpoints import Checkpoint, pack_checkpoint, read_checkpoint, resume
 from defilade.records.plain import plain
 from defilade.records.recorder import Recording
+from defilade.records.replay import Replay, Stage
 from defilade.records.setups import pack_setup, read_setup
 from defilade.rules.definition import SIDES
 from defilade.sim.simulation import Simulation
@@ -33,14 +32,15 @@ def write_replay(path: str | Path, simulation: Simulation, recording: Recording)
     write_archive(path, "replay", _header(simulation, recording), pack_setup(simulation.setup) | recording.members)
 
 
-def read_save(path: str | Path, settings: Mapping[str, object] | None = None) -> Save:
-    """`settings` change the saved rules from the next tick. The recording so far is then of other rules, and goes."""
+def unwritten_replay(simulation: Simulation, recording: Recording) -> Replay:
+    archive = Archive.unwritten("replay", _header(simulation, recording), recording.members)
+    return Replay(archive, Stage(simulation.setup, simulation.ground))
+
+
+def read_save(path: str | Path) -> Save:
     archive = Archive(path, "save")
     with archive.reading():
         setup, checkpoint, recording = read_setup(archive), read_checkpoint(archive, _NOW), Recording.read(archive)
-    if settings and (content := with_settings(setup.content, settings)) != setup.content:
-        setup, recording = replace(setup, content=content), Recording()
-    with archive.reading():
         simulation = resume(setup, checkpoint)
         if recording.spans and recording.spans[-1][1] != simulation.tick:
             raise ValueError("the recording ends on another tick")

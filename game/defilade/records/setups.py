@@ -30,7 +30,7 @@ def pack_setup(setup: Setup) -> Members:
             "layout": field.layout.model_dump(mode="json"),
         }
         _packed[setup] = {
-            "content.json": pack(setup.content.model_dump_json().encode()),
+            "content.json": pack_content(setup.content),
             "scenario.json": pack(setup.scenario.model_dump_json().encode()),
             "map/map.json": pack_json(described),
             "map/terrain.u8": pack(field.kinds.astype("u1").tobytes()),
@@ -40,8 +40,12 @@ def pack_setup(setup: Setup) -> Members:
     return _packed[setup]
 
 
+def pack_content(content: Content) -> bytes:
+    return pack(content.model_dump_json().encode())
+
+
 def read_setup(archive: Archive) -> Setup:
-    content = _content(archive.unpack("content.json"))
+    content = read_content(archive.unpack("content.json"))
     described = archive.json("map/map.json")
     shape, legend = (int(described["height"]), int(described["width"])), tuple(described["legend"])
     if not 0 < min(shape) <= max(shape) <= MOST_TILES_A_SIDE:
@@ -59,7 +63,7 @@ def read_setup(archive: Archive) -> Setup:
     return Setup(content, Scenario.model_validate_json(archive.unpack("scenario.json")), field)
 
 
-def _content(text: bytes) -> Content:
+def read_content(text: bytes) -> Content:
     try:
         return Content.model_validate_json(text)
     except ValidationError:
