@@ -163,4 +163,15 @@ def men_inside_walls(field: Field) -> Iterator[FieldFinding]:
             yield where, f"{shown(name)} starts inside a wall or where nobody can stand ({inside}). Move it."
 
 
-FIELD_LINTS = (unreachable_objectives, unreachable_exits, zones_too_small, men_inside_walls)
+def goals_that_cannot_be_met(field: Field) -> Iterator[FieldFinding]:
+    for side, enemy in zip(SIDES, reversed(SIDES), strict=True):
+        force = field.scenario.force(side)
+        if force.goal in ("exit", "rescue") and not any(zone.side == side for zone in field.layout.exits):
+            yield (side, "goal"), f"{side} has no way out. Give the map an `exit` object whose `side` is {side}."
+        if force.goal == "rescue" and not any(entry.stranded for entry in force.units):
+            yield (side, "goal"), "there is nobody to rescue. Give one of its units `stranded = true`."
+        if force.goal == "capture" and field.scenario.force(enemy).goal != "rescue":
+            yield (side, "goal"), f'there is nobody to capture. Give {enemy} `goal = "rescue"` and a stranded unit.'
+
+
+FIELD_LINTS = (unreachable_objectives, unreachable_exits, zones_too_small, men_inside_walls, goals_that_cannot_be_met)

@@ -103,6 +103,9 @@ class Soundscape:
 
     def _prepare(self, view: View) -> Hearing:
         content, scenario = view.setup.content, view.setup.scenario
+        conditions = (scenario.light, scenario.weather) if content.rules.on.conditions else ("day", "clear")
+        if conditions != self._conditions:
+            self._conditions, self._next_loop = conditions, self._worker.submit(ambience, *conditions)
         if self._hearing is None or self._hearing.content is not content:
             self._hearing = Hearing(content)
             # A recording is read again, since its mod may have been reloaded for a change to it.
@@ -111,9 +114,6 @@ class Soundscape:
             self._takes = {it: self._takes[it] for it in sources if it in self._takes and it not in recorded}
             for source in sources:
                 self._ready(source)
-        conditions = (scenario.light, scenario.weather) if content.rules.on.conditions else ("day", "clear")
-        if conditions != self._conditions:
-            self._conditions, self._next_loop = conditions, self._worker.submit(ambience, *conditions)
         return self._hearing
 
     def _ready(self, source: Source) -> bool:
