@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from defilade.sim.views import View
 
@@ -94,12 +94,16 @@ class Playback:
                 self.ended = True
 
 
+class Worker(Protocol):
+    def submit(self, job: Callable[[], T]) -> Future[T]: ...
+
+
 class Question(Generic[T]):
     """A query that is answered in the worker, so that a frame never waits for it."""
 
-    def __init__(self, playback: Playback, pause: float = 0.0) -> None:
+    def __init__(self, worker: Worker, pause: float = 0.0) -> None:
         """`pause` is the least time between two askings, in seconds."""
-        self._playback, self._pause = playback, pause
+        self._worker, self._pause = worker, pause
         self._pending: Future[T] | None = None
         self._asked: Any = None
         self._asked_at = 0.0
@@ -114,5 +118,5 @@ class Question(Generic[T]):
             self._answer, self._pending = (self._asked[0], self._pending.result()), None
         if not self._pending and self._asked != (subject, version) and time.monotonic() >= self._asked_at + self._pause:
             self._asked, self._asked_at = (subject, version), time.monotonic()
-            self._pending = self._playback.submit(query)
+            self._pending = self._worker.submit(query)
         return self._answer[1] if self._answer and self._answer[0] == subject else None

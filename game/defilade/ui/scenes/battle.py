@@ -19,15 +19,15 @@ from defilade.sim.views import Soldier, View
 from defilade.terrain.compiled import Bytes, Floats
 from defilade.ui import keys, library, words
 from defilade.ui.adviser import Adviser
+from defilade.ui.bench.live import Live
+from defilade.ui.bench.plans import Plans
 from defilade.ui.commander import Commander, Intent
 from defilade.ui.commands import COMMANDS, PAGES, after
 from defilade.ui.field import aids
 from defilade.ui.field.moment import Moment
 from defilade.ui.hud.buttons import draw_buttons
 from defilade.ui.hud.layout import BOTTOM, ORDERS
-from defilade.ui.ledger import Ledger
 from defilade.ui.pen import Pen
-from defilade.ui.playback import Playback
 from defilade.ui.scenes.debrief import Debrief, Report
 from defilade.ui.scenes.menu import Menu
 from defilade.ui.scenes.viewer import Viewer
@@ -42,11 +42,16 @@ EYES: tuple[Stance, ...] = ("standing", "kneeling", "prone")
 
 
 class Battle(Viewer):
+    benched = True  # it offers the playtester's tools
+    deploys = True  # it opens with the deployment step
+
     def __init__(self, flow: "Flow", match: Match, source: Path | None = None, sandbox: bool = False) -> None:
         """`source` is the save that it was loaded from."""
-        self._flow, self._match, self.player = flow, match, match.player
-        self._ledger, self._queries = Ledger(match.tick), match.queries(self.player)
-        super().__init__(flow.window, Playback(match.view(self.player), self._advance), self.player or "blue")
+        self._flow, self.live, self.player = flow, Live(match), match.player
+        self._queries = match.queries(self.player)
+        super().__init__(flow.window, self.live.playback, self.player or "blue")
+        if self.benched:
+            self.dock.panels = [Plans(self.live, self._secret)]
         self.commander = Commander(self.selection, self._send)
         self._adviser = Adviser(self.playback, self._queries)
         self._autosave = source if source and AUTOSAVE in source.stem else None
@@ -82,7 +87,7 @@ class Battle(Viewer):
             return self._adviser.vista(view, view.ground.clamp(self.camera.place(self.mouse)), self._eye)
         return super().light()
 
-    def press(self, action: str) -> None:
+    def act(self, action: str) -> None:
         if action == "menu":
             self._ordering = None
             if not self.commander.cancel():
@@ -103,9 +108,9 @@ class Battle(Viewer):
             self.commander.choose(COMMANDS[action], self.playback.view, queue=self.hands.shift)
             self._report_refusal()
         else:
-            super().press(action)
+            super().act(action)
 
-    def point(self, event: pygame.Event) -> None:
+    def aim(self, event: pygame.Event) -> None:
         armed = self.commander.armed
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == 3 and armed:
             self.commander.cancel()
@@ -127,7 +132,7 @@ class Battle(Viewer):
                 intent = intent._replace(command=COMMANDS["run"])
             self._give(intent)
         else:
-            super().point(event)
+            super().aim(event)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -164,7 +169,7 @@ class Battle(Viewer):
             chosen = [man for man in self.selection.soldiers(view) if man.side == self.friend]
             hint = "" if not (chosen and self.player) else "Click to fire" if self.commander.armed else "Right-click"
             if men := chosen or [man for man in view.soldiers if man.side == self.friend and man.status == "fit"]:
-                self._adviser.show_odds(pen, moment, target, men, hint)
+                self._adviser.show_odds(self.beside_dock(pen), moment, target, men, hint)
         if view.result:
             pen.box((pen.width / 2 - 300, pen.height * 0.3, 600, 84), PANEL, 240)
             pen.text("THE BATTLE IS OVER", pen.width / 2, pen.height * 0.3 + 28, 24, AMBER, True, "centre")
@@ -189,11 +194,14 @@ class Battle(Viewer):
             self._autosave = self._autosave or library.fresh(folders.saves(), name, ".save")
             self.playback.call(partial(self._write, self._autosave))
 
-    def _advance(self) -> View | None:
-        if self._match.result:
-            return None
-        self._ledger.enter(self._match.step())
-        return self._match.view(self.player)
+    @property
+    def _match(self) -> Match:
+        return self.live.match
+
+    def _secret(self) -> str:
+        return "That would show what your men do not know. It is for spectators, replays and the sandbox." * bool(
+            self.player
+        )
 
     def _write(self, path: Path) -> None:
         library.store(path, self._match.save)
@@ -216,12 +224,11 @@ class Battle(Viewer):
         def again() -> None:
             flow.fight(partial(Match.start, setup, seed=secrets.randbelow(1_000_000), ai=ai, record=True))
 
-        report = Report(view, self.player, tallies, self._ledger, replay, again)
+        report = Report(view, self.player, tallies, self.live.ledger, replay, again)
         self.window.show(Debrief(flow, report, self.field.terrain.atlas.overview))
 
     def _send(self, order: Order) -> tuple[Refusal, ...]:
-        refusals = self.playback.call(partial(self._match.order, self.friend, order))
-        self.playback.revise(partial(self._match.view, self.player))
+        refusals = self.live.order(self.friend, order)
         self._kept_at, self._ordered = None, True
         self.sent(order, refusals)
         return refusals

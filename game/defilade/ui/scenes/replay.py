@@ -11,7 +11,8 @@ from defilade.rules.definition import SIDES, Side
 from defilade.sim.views import View
 from defilade.terrain.compiled import Floats
 from defilade.ui import words
-from defilade.ui.field.light import lighting
+from defilade.ui.bench.insight import Reenactment
+from defilade.ui.bench.plans import Plans
 from defilade.ui.field.moment import Moment
 from defilade.ui.hud.layout import BOTTOM, ORDERS
 from defilade.ui.pen import Pen
@@ -32,6 +33,12 @@ class Rerun(Viewer):
         self._flow, self._replay = flow, replay
         self._cursor: tuple[int, Side | None] = (replay.first_tick, None)  # the worker's
         super().__init__(flow.window, Playback(replay.view(*self._cursor), self._advance), "blue")
+        self._insight = Reenactment(replay)
+        self.dock.panels = [Plans(self._insight, str)]
+
+    def close(self) -> None:
+        self._insight.close()
+        super().close()
 
     def seen(self, view: View) -> Floats | None:
         """A replay has no battle to ask, so this is worked out from where the side's men stood."""
@@ -53,9 +60,9 @@ class Rerun(Viewer):
             )  # fmt: skip
         return seen
 
-    def press(self, action: str) -> None:
+    def act(self, action: str) -> None:
         if action != "menu":
-            super().press(action)
+            super().act(action)
         elif len(self.window.scenes) > 1:
             self.window.pop()
         else:
@@ -106,9 +113,4 @@ class Rerun(Viewer):
         except DefiladeError as error:
             self.window.complain(error)
             return
-        if (side or "blue") != self.friend:
-            self.friend = side or "blue"
-            self.selection.choose(())
-        self.field.forget()
-        self.field.terrain.light = lighting(self.playback.view, None)
-        self.feed.lines.clear()
+        self.jumped()

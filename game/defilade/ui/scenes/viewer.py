@@ -1,5 +1,6 @@
 """What a battle and a replay share: the field, the HUD, the camera, time and the selection."""
 
+import copy
 import math
 import time
 from collections.abc import Mapping, Sequence
@@ -12,6 +13,7 @@ from defilade.terrain.compiled import Bytes, Floats
 from defilade.terrain.ground import centre
 from defilade.terrain.kinds import TILE
 from defilade.ui import keys
+from defilade.ui.bench.dock import Dock
 from defilade.ui.camera import Camera
 from defilade.ui.field.field import Field
 from defilade.ui.field.light import lighting
@@ -20,6 +22,7 @@ from defilade.ui.hud import layout
 from defilade.ui.hud.cards import Cards
 from defilade.ui.hud.detail import draw_detail
 from defilade.ui.hud.feed import Feed
+from defilade.ui.hud.ground import draw_ground
 from defilade.ui.hud.minimap import Minimap
 from defilade.ui.hud.topbar import draw_top_bar
 from defilade.ui.pen import Pen
@@ -39,6 +42,7 @@ class Viewer(Scene):
     heading = "WATCHING"
     exit_label = "Menu"
     panel_width = 0  # kept free at the right of the cards
+    footer = 0  # kept free above them
 
     def __init__(self, window: Window, playback: Playback, friend: Side) -> None:
         super().__init__(window)
@@ -46,13 +50,13 @@ class Viewer(Scene):
         view = playback.view
         self.camera = Camera((view.ground.width, view.ground.height))
         self.field = Field(window.studio, view)
-        self.selection = Selection()
+        self.selection, self.dock = Selection(), Dock(self.hands)
         self.feed, self.minimap, self.cards = Feed(), Minimap(self.hands), Cards(window.studio, self.pick)
         self.mouse: Point | None = None  # its pixel, while it is over the field
         self._light: Question[Bytes] = Question(playback, 0.3)
         self._boxing: Point | None = None  # the place where a selecting drag began
         self._last_pick: tuple[object, float] = (None, 0.0)
-        self.camera.fit(layout.field_area(window.pen), window.pen.scale)
+        self._fit(window.pen)
         self._frame_opening(view)
         self.moment = self._moment()
 
@@ -78,7 +82,24 @@ class Viewer(Scene):
         else:
             self.selection.choose(ids, extend=self.hands.shift)
 
+    def key(self, event: pygame.Event) -> bool:
+        return bool(self.dock.open and self.dock.open.key(event))
+
     def press(self, action: str) -> None:
+        panel = next((panel for panel in self.dock.panels if panel.action == action), None)
+        if panel and panel.barred:
+            self.window.notify(panel.barred)
+        elif panel:
+            self.dock.toggle(panel)
+        elif not any(tool.press(action) for tool in self.dock.active):
+            self.act(action)
+
+    def point(self, event: pygame.Event) -> None:
+        if not self.dock.point(event):
+            self.aim(event)
+
+    def act(self, action: str) -> None:
+        """A key that no tool took."""
         playback, teams = self.playback, self._teams()
         if action == "pause":
             playback.paused = not playback.paused
@@ -103,7 +124,8 @@ class Viewer(Scene):
         elif action.startswith("team-") and int(action[5:]) <= len(teams):
             self.pick([man.id for man in teams[int(action[5:]) - 1].men])
 
-    def point(self, event: pygame.Event) -> None:
+    def aim(self, event: pygame.Event) -> None:
+        """What the mouse did, if no tool took it."""
         camera = self.camera
         if event.type == pygame.MOUSEWHEEL:
             camera.zoom((event.y > 0) - (event.y < 0), self.mouse)
@@ -123,16 +145,29 @@ class Viewer(Scene):
         """A tick comes on screen."""
         self.field.notice(view)
         self.feed.notice(view, self.friend)
+        for tool in self.dock.active:
+            tool.notice(view)
+
+    def jumped(self) -> None:
+        """The view on screen does not follow from the last: it is of another time, or through other eyes."""
+        view = self.playback.view
+        self.friend = view.side or self.friend
+        self.selection.choose(man.id for man in view.soldiers if man.id in self.selection.ids)
+        self.field.forget()
+        self.field.terrain.light = lighting(view, None)
+        self.feed.lines.clear()
+        self.moment = self._moment()
 
     def update(self, seconds: float) -> None:
         for view in self.playback.update(seconds):
             self.notice(view)
+        self.dock.update(seconds)
         self._pan(seconds)
         self.camera.update(seconds)
         self.field.openings.update(self.moment, seconds, self.mouse and self.camera.place(self.mouse))
 
     def draw(self, pen: Pen) -> None:
-        self.camera.fit(layout.field_area(pen), pen.scale)
+        self._fit(pen)
         over_field = self.camera.area.collidepoint(pen.mouse) and not self.window.pen.under(pen.mouse)
         self.mouse = pen.mouse if over_field else None
         moment = self.moment = self._moment()
@@ -151,11 +186,22 @@ class Viewer(Scene):
         self.minimap.draw(pen, moment, self.field.terrain.overview())
         span = layout.MINIMAP, pen.width - self.panel_width
         self.cards.draw(pen, moment, self._teams(), span, self.refusals())
-        self._draw_detail(pen, moment, hovered)
+        if self.mouse:
+            draw_ground(self.beside_dock(pen), moment, self.mouse)
+        self._draw_detail(self.beside_dock(pen), moment, hovered)
+        self.dock.draw(pen, moment)
         self.draw_panels(pen, moment)
         pen.screen.blits(moment.hints)
 
+    def beside_dock(self, pen: Pen) -> Pen:
+        """For what is laid out from the field's edges."""
+        narrow = copy.copy(pen)
+        narrow.width, narrow.height = pen.width - self.dock.width, pen.height - self.footer
+        return narrow
+
     def draw_over_field(self, pen: Pen, moment: Moment) -> None:
+        for tool in self.dock.active:
+            tool.draw_on_field(pen, moment)
         if self._boxing and 1 in self.hands.buttons and self.dragged(self.camera.pixel(*self._boxing), pen.mouse):
             box = _spanning(self.camera.pixel(*self._boxing), pen.mouse)
             pygame.draw.rect(pen.screen, FRIEND, box, round(2 * pen.scale))
@@ -164,7 +210,11 @@ class Viewer(Scene):
         """Whatever goes on top of the rest."""
 
     def close(self) -> None:
+        self.dock.close()
         self.playback.close()
+
+    def _fit(self, pen: Pen) -> None:
+        self.camera.fit(layout.field_area(self.beside_dock(pen)), pen.scale)
 
     def _teams(self) -> list[Team]:
         """With both sides in view, those of the side whose man is selected."""
@@ -200,6 +250,7 @@ class Viewer(Scene):
     def _pan(self, seconds: float) -> None:
         pen, (x, y) = self.window.pen, self.hands.mouse
         way = sum((complex(*step) for action, step in PANS.items() if self.hands.hold(action)), 0j)
+        way *= not (self.dock.open and self.dock.open.typing)
         if self.hands.mouse != keys.AWAY and 2 not in self.hands.buttons and not self.minimap.held:
             way += complex((x >= pen.screen.width - EDGE) - (x < EDGE), (y >= pen.screen.height - EDGE) - (y < EDGE))
         if way:

@@ -1,0 +1,1 @@
+"""The playtester's tools, which a battle or a replay lays over the field."""
