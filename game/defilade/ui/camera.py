@@ -1,4 +1,4 @@
-"""Which part of the map is on screen. Places are metres; it comes to rest only at whole pixels a tile."""
+"""Which part of the map is on screen. Places are metres; it comes to rest at whole pixels a tile."""
 
 import math
 
@@ -8,6 +8,7 @@ from defilade.rules.definition import Point
 from defilade.terrain.kinds import TILE
 
 STOPS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)  # pixels a tile
+SMALL = 2  # a whole map with fewer pixels a tile than this is shown as its overview, shrunk to fit exactly
 CLOSEST = 64  # in a window of the design's size
 
 
@@ -17,7 +18,7 @@ class Camera:
         self.centre = size[0] / 2, size[1] / 2
         self.area = pygame.Rect(0, 0, 1600, 900)
         self.scale = 1.0  # of the HUD, which markers follow
-        self.stop = 16
+        self.stop: float = 16
         self.ppt = 16.0  # on its way to the stop
         self.origin = (0, 0)  # the pixel of the map's top left corner
         self._pivot: Point = self.area.center
@@ -31,8 +32,9 @@ class Camera:
     def zooming(self) -> bool:
         return self.ppt != self.stop
 
-    def stops(self) -> list[int]:
-        whole = max(1, min(CLOSEST, int(TILE * min(self.area.w / self.size[0], self.area.h / self.size[1]))))
+    def stops(self) -> list[float]:
+        whole = min(CLOSEST, TILE * max(1e-3, min(self.area.w / self.size[0], self.area.h / self.size[1])))
+        whole = whole if whole < SMALL else int(whole)
         return [whole, *(stop for stop in STOPS if whole * 1.15 < stop <= CLOSEST * self.scale)]
 
     def pixel(self, x: float, y: float) -> Point:

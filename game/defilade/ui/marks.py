@@ -11,7 +11,7 @@ import pygame
 
 from defilade.rules.definition import Colour, Point
 from defilade.ui.pen import plate
-from defilade.ui.theme import AMBER, FOE, FRIEND, INK, TEXT, lettering
+from defilade.ui.theme import AMBER, FOE, FRIEND, INK, RULE, TEXT, lettering
 
 FINE = 3  # samples across a pixel
 TURNS = 72  # headings at which a turned symbol is kept
@@ -134,6 +134,39 @@ def ring(radius: int, colour: Colour, width: float, alpha: int = 0) -> pygame.Su
 def cross(radius: int, colour: Colour, upright: bool = False) -> pygame.Surface:
     stencil, arm = Stencil(radius * 1.3), radius * (1 if upright else rect(1, math.pi / 4))
     stencil.stroke((arm, -arm, 0, arm * 1j, -arm * 1j), colour, radius * (0.6 if upright else 0.36))
+    return stencil.done()
+
+
+@lru_cache(16)
+def flag(radius: int, colour: Colour) -> pygame.Surface:
+    stencil = Stencil(radius * 1.3)
+    stencil.fill(arc(radius * 1.25), INK, 190)
+    stencil.fill([point * radius for point in (-0.4 - 0.8j, 0.85 - 0.3j, -0.4 + 0.2j)], colour)
+    stencil.stroke([point * radius for point in (-0.4 - 0.8j, -0.4 + 0.8j)], colour, radius * 0.14)
+    return stencil.done()
+
+
+@lru_cache(16)
+def bolt(radius: int, colour: Colour) -> pygame.Surface:
+    """Adrenaline."""
+    stencil = Stencil(radius + 1)
+    shape = [
+        p * radius for p in (0.35 - 1j, -0.6 + 0.2j, -0.05 + 0.2j, -0.35 + 1j, 0.6 - 0.25j, 0.05 - 0.25j, 0.35 - 1j)
+    ]
+    stencil.stroke(shape, colour, 0.4)
+    stencil.fill(shape, colour)
+    return stencil.done()
+
+
+@lru_cache(64)
+def stance(radius: int, bars: int, colour: Colour) -> pygame.Surface:
+    """How tall he is: one bar prone, two kneeling, three standing."""
+    stencil = Stencil(radius * 1.4)
+    stencil.fill([p * radius for p in (-0.85 - 1.1j, 0.85 - 1.1j, 0.85 + 1.1j, -0.85 + 1.1j)], INK, 215)
+    for bar in range(3):
+        y = 0.62j - 0.62j * bar
+        corners = [(y + p) * radius for p in (-0.55 - 0.2j, 0.55 - 0.2j, 0.55 + 0.2j, -0.55 + 0.2j)]
+        stencil.fill(corners, colour if bar < bars else RULE)
     return stencil.done()
 
 

@@ -1,4 +1,4 @@
-"""Enemies who were heard or last seen, and arrows to those who are off the screen."""
+"""Enemies who were heard or last seen, and arrows to the men and goals that are off the screen."""
 
 import math
 
@@ -7,12 +7,13 @@ import pygame
 from defilade.rules.definition import Colour, Point
 from defilade.sim.views import Contact
 from defilade.ui import marks, words
+from defilade.ui.field.goals import goals
 from defilade.ui.field.labels import ASKED, NOTE
 from defilade.ui.field.men import SMALLEST, picture
 from defilade.ui.field.moment import Moment, figure_scale
 from defilade.ui.pen import Pen
 from defilade.ui.studio import Studio
-from defilade.ui.theme import AMBER, FOE, FRIEND, TEXT
+from defilade.ui.theme import AMBER, FOE, FRIEND, GOOD, TEXT
 
 FRESH = 12  # seconds for which a marker bears a label unasked
 
@@ -67,6 +68,7 @@ def draw_arrows(pen: Pen, moment: Moment) -> None:
     fresh = moment.view.tick - moment.rules.ticks(FRESH)
     places += [((contact.x, contact.y), AMBER) for contact in markers(moment) if contact.tick > fresh]
     places += [(man.at, FRIEND) for man in men if man.friend]
+    places += [(goal.area.centre, GOOD) for goal in goals(moment.view, moment.friend) if goal.pressing]
     frame, taken = camera.area.inflate(-64 * scale, -64 * scale), list[pygame.Rect]()
     for place, colour in places:
         pixel = camera.pixel(*place)
@@ -78,7 +80,10 @@ def draw_arrows(pen: Pen, moment: Moment) -> None:
         if area.collidelist(taken) >= 0:
             continue
         taken.append(area)
-        badge = marks.heard(round(8 * scale), 0) if colour == AMBER else marks.base(colour == FRIEND, round(6 * scale))
+        if colour in (FRIEND, FOE):
+            badge = marks.base(colour == FRIEND, round(6 * scale))
+        else:
+            badge = marks.heard(round(8 * scale), 0) if colour == AMBER else marks.flag(round(8 * scale), colour)
         marks.stamp(pen.screen, badge, (at.x, at.y))
         tip = at + way.normalize() * 17 * scale
         marks.stamp(pen.screen, marks.arrow(round(9 * scale), colour, marks.turn_of(*way)), (tip.x, tip.y))

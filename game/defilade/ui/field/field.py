@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from defilade.sim.events import Exploded
 from defilade.sim.views import View
-from defilade.ui.field import contacts, plans, things, weather
+from defilade.ui.field import contacts, goals, plans, things, weather
 from defilade.ui.field.atlas import Atlas
 from defilade.ui.field.gunfire import Gunfire
 from defilade.ui.field.light import Openings, lighting
@@ -51,7 +51,7 @@ class Field:
         weather.draw_weather(screen, moment)
         things.draw_ground_things(screen, moment, pen.mouse)
         things.draw_air_things(screen, moment)  # under the men, since those in sight must stay clear
-        things.draw_objectives(screen, moment)
+        goals.draw_goals(screen, moment)
         plans.draw_plans(screen, moment)
         contacts.draw_markers(pen, moment, self._studio)
         self._men.draw(screen, moment)

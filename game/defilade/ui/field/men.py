@@ -6,7 +6,7 @@ from cmath import rect
 import pygame
 
 from defilade.paint import figures
-from defilade.rules.definition import Point
+from defilade.rules.definition import Colour, Point
 from defilade.sim.events import Fired, Wounded
 from defilade.sim.views import Soldier, View
 from defilade.ui import marks, words
@@ -19,6 +19,8 @@ SMALLEST = 12  # pixels a metre; below this a man is only his base
 STRIDES = {"crawl": 0.6, "sneak": 0.65, "walk": 0.95, "run": 1.5}  # cycles a second
 FALL = 0.5  # seconds
 RECOIL = 0.12
+BARS = {"prone": 1, "kneeling": 2, "standing": 3}
+RUSH: Colour = (255, 150, 190)
 
 Look = tuple[str, str, str, int, int, int]  # uniform, weapon, pose, frame, heading, scale
 
@@ -51,6 +53,15 @@ def muzzle(moment: Moment, man: Man) -> Point:
         offset = figures.muzzle(moment.content.weapons.get(man.state.weapon), man.state.stance) * moment.figure_scale
     offset *= rect(1, man.heading)
     return man.pixel[0] + offset.real, man.pixel[1] + offset.imag
+
+
+def _draw_badges(screen: pygame.Surface, moment: Moment, man: Man) -> None:
+    """From above, a kneeling man looks much like a standing one."""
+    state, (x, y), size = man.state, man.pixel, round(moment.radius**0.5 * moment.scale**0.5 * 1.15)
+    own, out = isinstance(state, Soldier) and state, moment.radius * 0.8
+    marks.stamp(screen, marks.stance(size, BARS[state.stance], AMBER if own and own.kept else TEXT), (x - out, y + out))
+    if own and own.rush:
+        marks.stamp(screen, marks.bolt(size + 1, RUSH), (x - out, y - out))
 
 
 class Men:
@@ -94,6 +105,8 @@ class Men:
                 marks.stamp(screen, marks.arrow(round(radius * 0.55), TEXT, turn), man.pixel)
             else:
                 self._figure(screen, moment, man)
+            if not small:
+                _draw_badges(screen, moment, man)
             if isinstance(man.state, Soldier) and (threat := man.state.threat) and man.friend and not small:
                 at = man.pixel[0] + threat[0] * radius * 1.9, man.pixel[1] + threat[1] * radius * 1.9
                 marks.stamp(screen, marks.arrow(round(5 * scale), FOE, marks.turn_of(*threat)), at)

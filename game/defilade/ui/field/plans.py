@@ -11,23 +11,30 @@ from defilade.ui import marks
 from defilade.ui.field.moment import Man, Moment
 from defilade.ui.theme import AMBER, FOE, FRIEND, TEXT
 
+FEW = 12  # selected men whose routes are each drawn; beyond that, one man's stands for his team's
+
 
 def draw_plans(screen: pygame.Surface, moment: Moment) -> None:
     """In full for the selected men, and in brief for the rest."""
     marked: set[object] = set()  # a team shares one order, which is marked once
+    few = len(moment.selected) <= FEW
     for man in moment.men.values():
         soldier = man.state
         if not isinstance(soldier, Soldier) or soldier.status != "fit":
             continue
         chosen = soldier.id in moment.selected
-        if soldier.route and (chosen or moment.camera.shows(man.pixel)):
-            _draw_route(screen, moment, man, soldier, chosen)
+        if not (chosen or moment.camera.shows(man.pixel, 200)):
+            continue
+        if soldier.route:
+            going = soldier.side, soldier.unit, chosen
+            _draw_route(screen, moment, man, soldier, chosen, line=going not in marked or (chosen and few))
+            marked.add(going)
         if chosen and soldier.target in moment.men and not isinstance(soldier.order, orders.Fire):
             line = [man.pixel, moment.men[soldier.target].pixel]
             marks.dashes(screen, line, TEXT, moment.scale, 4 * moment.scale, 150)
         if soldier.order:
             _draw_order(screen, moment, man, soldier.order, chosen, marked)
-        if man.friend:
+        if man.friend and soldier.later:
             _draw_later(screen, moment, man, soldier, chosen, marked)
 
 
@@ -41,15 +48,18 @@ def draw_arc(
         screen.blit(image, (start[0] + left, start[1] + top))
 
 
-def _draw_route(screen: pygame.Surface, moment: Moment, man: Man, soldier: Soldier, chosen: bool) -> None:
+def _draw_route(
+    screen: pygame.Surface, moment: Moment, man: Man, soldier: Soldier, chosen: bool, *, line: bool
+) -> None:
     scale, colour = moment.scale, FRIEND if man.friend else FOE
     if isinstance(soldier.order, orders.Assault):
         colour = AMBER
-    path = [man.pixel, *(moment.camera.pixel(*point) for point in soldier.route)]
-    marks.dashes(
-        screen, path, colour, (2 if chosen else 1.2) * scale, (7 if chosen else 4) * scale, 255 if chosen else 130
-    )
-    marks.stamp(screen, marks.ring(round((5 if chosen else 3) * scale), colour, 1.4 * scale, 90), path[-1])
+    if line:
+        path = [man.pixel, *(moment.camera.pixel(*point) for point in soldier.route)]
+        width, dash, alpha = (2, 7, 255) if chosen else (1.5, 5, 170)
+        marks.dashes(screen, path, colour, width * scale, dash * scale, alpha)
+    spot = moment.camera.pixel(*soldier.route[-1])
+    marks.stamp(screen, marks.ring(round((5 if chosen else 3) * scale), colour, 1.4 * scale, 90), spot)
 
 
 def _draw_order(
@@ -87,13 +97,17 @@ def _draw_later(
 ) -> None:
     scale = moment.scale
     last = moment.camera.pixel(*soldier.route[-1]) if soldier.route else man.pixel
+    if soldier.onward and (soldier.later not in marked or (chosen and len(moment.selected) <= FEW)):
+        marked.add(soldier.later)
+        path = [last, *(moment.camera.pixel(*point) for point in soldier.onward)]
+        marks.dashes(screen, path, FRIEND, 1.6 * scale, 3 * scale, 220 if chosen else 110)
     for number, order in enumerate(soldier.later, 1 + bool(soldier.route)):
         place = getattr(order, "to", None) or getattr(order, "at", None) or getattr(order, "toward", None)
         other = moment.men.get(_man_in(order))
         at = moment.camera.pixel(*place) if place else other.pixel if other else last
         if order not in marked:
             marked.add(order)
-            if math.dist(last, at) > 1:
+            if math.dist(last, at) > 1 and not (soldier.onward and hasattr(order, "to")):
                 marks.dashes(screen, [last, at], FRIEND, 1.6 * scale, 3 * scale, 220 if chosen else 110)
             marks.stamp(
                 screen,

@@ -38,6 +38,7 @@ class Terrain:
         self._lit: dict[Chunk, _Lit] = {}
         self._former: dict[Chunk, _Lit] = {}  # of the zoom before, to stand in for what is not painted yet
         self._overview: tuple[Bytes | None, int, pygame.Surface] = (None, 0, atlas.overview)
+        self._shrunk = atlas.overview, atlas.overview  # and what it was shrunk from, first
 
     def overview(self) -> pygame.Surface:
         """The whole map, small and lit."""
@@ -55,9 +56,12 @@ class Terrain:
         if camera.zooming:
             self._stand_in(screen.subsurface(camera.area), window, camera.ppt, self._lit, smooth=False)
             return
-        if any(chunk.ppt != camera.stop for chunk in self._lit):
+        if (stop := int(camera.stop)) != camera.stop:
+            self._draw_shrunk(screen, camera)
+            return
+        if any(chunk.ppt != stop for chunk in self._lit):
             self._former, self._lit = self._lit, {}
-        shown, near = atlas.chunks(window, camera.stop), atlas.chunks(window.inflate(CHUNK, CHUNK), camera.stop)
+        shown, near = atlas.chunks(window, stop), atlas.chunks(window.inflate(CHUNK, CHUNK), stop)
         for chunk in near:
             atlas.get(chunk, "ground", AHEAD)
         self._lit = {chunk: self._lit[chunk] for chunk in near if chunk in self._lit}
@@ -67,6 +71,13 @@ class Terrain:
             ready += self._refresh(chunk, delay, late=time.perf_counter() > deadline)
             screen.blit(self._lit[chunk].picture, chunk.area.move(camera.origin))
         self.readiness = ready / max(1, len(shown))
+
+    def _draw_shrunk(self, screen: pygame.Surface, camera: Camera) -> None:
+        overview, size = self.overview(), (round(self.atlas.columns * camera.ppt), round(self.atlas.rows * camera.ppt))
+        if self._shrunk[0] is not overview or self._shrunk[1].size != size:
+            self._shrunk = overview, pygame.transform.smoothscale(overview, size)
+        screen.blit(self._shrunk[1], camera.origin)
+        self._lit, self.readiness = {}, float(not self.atlas.unpainted)
 
     def _refresh(self, chunk: Chunk, delay: float, *, late: bool) -> bool:
         """Bring a chunk up to date if there is time, and say whether it is."""

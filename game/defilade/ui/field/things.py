@@ -1,4 +1,4 @@
-"""What is on the field besides men: objectives, traps, tracks, mortar marks, smoke, flares and missiles."""
+"""What is on the field besides men: traps, tracks, mortar marks, smoke, flares and missiles."""
 
 import math
 import random
@@ -11,42 +11,14 @@ from defilade.paint import effects
 from defilade.paint.pixels import SHADE
 from defilade.rules.definition import Colour, Point
 from defilade.sim.views import Thing
-from defilade.ui import keys, marks, words
+from defilade.ui import marks
 from defilade.ui.field.gunfire import dimmed, rough
 from defilade.ui.field.labels import PLACE
 from defilade.ui.field.light import light_at
 from defilade.ui.field.moment import Moment
-from defilade.ui.theme import AMBER, FOE, FRIEND, GOOD, INK, TEXT
+from defilade.ui.theme import FOE, FRIEND, INK, TEXT
 
 SMOKE: tuple[Colour, ...] = ((196, 198, 200), (222, 221, 216), (246, 244, 236))  # from its shaded foot to its crown
-
-
-def draw_objectives(screen: pygame.Surface, moment: Moment) -> None:
-    camera, view, scale = moment.camera, moment.view, moment.scale
-    areas = [(zone, GOOD, zone.name or "Exit") for zone in view.setup.map.layout.exits if zone.side == moment.friend]
-    if view.side and not view.tick:
-        label = f"Deployment zone · {keys.label('deploy')}"
-        areas += [(zone, TEXT, label) for zone in view.setup.map.layout.zones if zone.side == view.side]
-    for objective, side in view.objectives:
-        colour = FRIEND if side == moment.friend else AMBER
-        label = f"{objective.name or 'Objective'} · {'ours' if side == moment.friend else 'take it'}"
-        if view.side is None:
-            label = f"{objective.name or 'Objective'} · {words.short_army(view.setup, side) if side else 'open'}"
-        if view.countdown and view.countdown[0] == side:
-            label = f"{objective.name or 'Objective'} · {words.clock(view.setup, view.countdown[1])} to hold"
-        areas.append((objective, colour, label))  # type: ignore[arg-type]
-    for area, colour, label in areas:
-        (left, top), (right, bottom) = (
-            camera.pixel(area.x, area.y),
-            camera.pixel(area.x + area.width, area.y + area.height),
-        )
-        if area.round:
-            outline = marks.circle(camera.pixel(*area.centre), (right - left) / 2, (bottom - top) / 2)
-        else:
-            outline = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
-        marks.dashes(screen, outline, colour, 1.6 * scale, 7 * scale, 200)
-        if camera.shows(crown := ((left + right) / 2, top)):
-            moment.labels.add(marks.tag(label, scale, colour), crown, 4 * scale, PLACE)
 
 
 def draw_ground_things(screen: pygame.Surface, moment: Moment, mouse: Point) -> None:

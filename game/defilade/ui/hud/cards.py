@@ -7,9 +7,10 @@ from functools import partial
 from defilade.rules.definition import Colour
 from defilade.sim.views import Soldier
 from defilade.ui import marks, words
-from defilade.ui.field.men import picture
+from defilade.ui.field.men import BARS, RUSH, picture
 from defilade.ui.field.moment import Moment
 from defilade.ui.hud.layout import BOTTOM
+from defilade.ui.hud.roll import Roll
 from defilade.ui.pen import Pen
 from defilade.ui.selection import Team
 from defilade.ui.studio import Studio
@@ -21,7 +22,7 @@ ROOMY = 118  # a card this wide has a portrait
 FOLDED, FOLDED_WIDE = 70, 260
 GAP = 8  # between teams
 ROWS = 6  # men listed on a folded card
-ARROWS = 26
+ROLL = 200  # the least room for the roll of teams
 
 
 class Cards:
@@ -29,7 +30,7 @@ class Cards:
         self._studio, self._pick = studio, pick
         self.hovered: int | None = None
         self._open = 0  # the team that is unfolded
-        self._first = 0  # of those in sight, when there are too many even folded
+        self._roll = Roll(pick)
         self._followed: object = None
 
     def draw(
@@ -46,17 +47,24 @@ class Cards:
         if unfolded:
             card, folded = min(WIDE + 12, (room - GAP * len(teams)) / men), 0.0
         else:
-            size = min(len(teams[self._open].men), int((room - ARROWS) / NARROW))
-            if (spare := room - size * NARROW - GAP) < (len(teams) - 1) * (FOLDED + GAP):
-                shown = self._page(pen, len(teams), 1 + int((spare - ARROWS) // (FOLDED + GAP)), span[1], top)
-                room -= ARROWS
-            others = len(shown) - 1
+            size = max(1, min(len(teams[self._open].men), int((room - ROLL) / NARROW)))
+            others = len(teams) - 1
+            if room - size * NARROW - GAP < others * (FOLDED + GAP):
+                width = min(max(len(team.men) for team in teams) * (ROOMY + 4), room * 0.5)
+                width = max(width, min(5 * NARROW, room - ROLL))
+                self._roll.draw(
+                    pen, moment, teams, self._open, (x + width + 4, top + 3, room - width - 10, HEIGHT + 22)
+                )
+                shown, room, others = range(self._open, self._open + 1), width + GAP, 0
             card = min(WIDE, (room - GAP - others * (190 + GAP)) / size)
             card = max(NARROW, card, min(ROOMY + 4, (room - GAP - others * (FOLDED + 30 + GAP)) / size))
             folded = min(FOLDED_WIDE, (room - GAP - size * card) / max(1, others) - GAP)
         for index in shown:
             team, opened = teams[index], unfolded or index == self._open
-            members = team.men[: int(room / card + 0.01)]
+            members = team.men
+            if opened and len(members) > (most := max(1, int(room / card + 0.01))):  # those round the selected man
+                last = next((slot for slot, man in enumerate(members) if man.id in moment.selected), 0)
+                members = members[max(0, last + 1 - most) :][:most]
             width = card * len(members) - 4 if opened else folded
             self._heading(pen, team, index, (x, top + 3, width, 21))
             if opened:
@@ -73,23 +81,15 @@ class Cards:
             self._open = chosen[0] if chosen and self._open not in chosen else self._open
         self._open = min(self._open, len(teams) - 1)
 
-    def _page(self, pen: Pen, teams: int, count: int, right: float, top: float) -> range:
-        def turn(step: int) -> None:
-            self._open = (self._open + step * count) % teams
-
-        pen.button("›", (right - ARROWS, top + 25, ARROWS - 4, HEIGHT / 2 - 2), partial(turn, 1), size=18)
-        pen.button("‹", (right - ARROWS, top + 27 + HEIGHT / 2, ARROWS - 4, HEIGHT / 2 - 2), partial(turn, -1), size=18)
-        self._first = min(max(self._first, self._open - count + 1), self._open, teams - count)
-        return range(self._first, self._first + count)
-
     def _heading(self, pen: Pen, team: Team, index: int, box: tuple[float, float, float, float]) -> None:
         hovered = pen.hot(f"team {index + 1}", box, partial(self._pick, [man.id for man in team.men]))
         fit = sum(man.status == "fit" for man in team.men)
+        leaderless = team.unit.leader is None and fit
         pen.phrase(
             box[0] + 2, box[1] + 11,
-            (f"{index + 1}  {team.unit.name.upper()}", 12, TEXT if hovered else FRIEND, True),
+            (f"{index + 1}  {team.unit.name.upper()}", 12, AMBER if leaderless and box[2] < 150 else TEXT if hovered else FRIEND, True),
             (f"{team.unit.kind}, {fit} of {len(team.men)}" if box[2] > 200 else "", 12, DIM, False),
-            ("No leader" if team.unit.leader is None and fit else "", 12, AMBER, False),
+            ("No leader" if leaderless and box[2] >= 150 else "", 12, AMBER, False),
             width=box[2],
         )  # fmt: skip
 
@@ -117,19 +117,24 @@ class Cards:
         pen.text(man.profile.name, x + 7, y + 13, 14 if roomy else 12, TEXT if fit else FAINT, True, width=room)
         ammunition = f"{man.rounds}+{man.spare}"
         weapon = moment.content.weapons[man.weapon].name if man.weapon else "Unarmed"
-        end = pen.text(
-            weapon, x + 7, y + 31, 11, TEXT if fit else FAINT, True, width=room - pen.measure(ammunition, 11) - 2
-        )
+        room -= pen.measure(ammunition, 11) + (2 if roomy else 6)
+        if pen.measure(weapon, 11, True) > room:  # "M4, 3× scope" is an M4
+            weapon = weapon.split(",")[0]
+        end = pen.text(weapon, x + 7, y + 31, 11, TEXT if fit else FAINT, True, width=room)
         pen.text(ammunition, end + 5, y + 31, 11, DIM if man.spare or not fit else AMBER)
         gauges = [(label, share, SAGE if row else _health(man)) for row, (label, share) in enumerate(man.gauges[:2])]
         if moment.rules.on.suppression:
             gauges.append(("SUP", man.suppression * fit, AMBER))
         for row, (label, share, colour) in enumerate(gauges):
-            pen.text(label, x + 7, y + 49 + row * 12, 10, DIM)
+            pen.text(label, x + 7, y + 49 + row * 12, 10 if len(label) < 4 else 8, DIM, width=26)
             pen.gauge(x + 33, y + 49 + row * 12, width - 38, share, colour)
+        badges = [marks.stance(round(5 * pen.scale), BARS[man.kept], AMBER)] if man.kept and fit else []
+        badges += [marks.bolt(round(6 * pen.scale), RUSH)] * (man.rush and fit)
         alarm = words.alarm(man)
         fill = FOE if refusal else alarm[1] if alarm and alarm[1] != DIM else None
         pen.box((x + 3, y + 83, width - 6, 34), fill or PANEL)
+        for slot, badge in enumerate(badges):
+            pen.stamp(badge, x + width - 11 - slot * 13, y + 84)
         size, bold = 12 if roomy else 11, bool(fill) and roomy
         lines = pen.wrap(refusal or man.doing, size, width - 13, bold)
         for row, line in enumerate((lines[0], " ".join(lines[1:])) if len(lines) > 1 else lines):

@@ -4,6 +4,7 @@ from defilade.content.catalogue import Content
 from defilade.rules.definition import Colour
 from defilade.sim.views import Soldier
 from defilade.ui import words
+from defilade.ui.field.men import RUSH
 from defilade.ui.field.moment import Moment
 from defilade.ui.hud.body import diagram
 from defilade.ui.hud.layout import TOP
@@ -29,12 +30,13 @@ def draw_detail(pen: Pen, moment: Moment, man: Soldier, found_at: float | None, 
         facts += [("Kit", _kit(content, man), TEXT), *_record(content, man)]
     wrapped = [(label, pen.wrap(text, 12, WIDTH - 84), colour) for label, text, colour in facts if text]
     gauges: list[tuple[str, float, Colour, str]] = [(label, share, TEXT, "") for label, share in man.gauges]
-    gauges += [("SUP", man.suppression, AMBER, man.fear)] * on.suppression
-    gauges += [("Will", man.will, FRIEND, man.morale)] * on.will + [("Fatigue", man.fatigue, SAGE, "")] * on.fatigue
+    if man.status == "fit":
+        gauges += [("SUP", man.suppression, AMBER, man.fear)] * on.suppression
+        gauges += [("Will", man.will, FRIEND, man.morale)] * on.will + [("Fatigue", man.fatigue, SAGE, "")] * on.fatigue
     block = max(len(gauges) * 16, 76)
     height = 62 + block + 40 * full + sum(len(lines) * 16 + 3 for _, lines, _ in wrapped)
-    x, y = pen.width - WIDTH - 12, TOP + 12
-    pen.box((x, y, WIDTH, height), alpha=232, edge=RULE)
+    x, y = moment.camera.area.right / pen.scale - WIDTH - 12, TOP + 12
+    pen.box((x, y, WIDTH, height), alpha=246, edge=RULE)
     leads = any(unit.leader == man.id for unit in moment.view.units)
     post = f"{content.roles[profile.role].name}, {'leads ' * leads}{man.unit}"
     pen.phrase(x + 12, y + 18, (profile.name, 14, TEXT, True), (post, 12, FRIEND, False), width=WIDTH - 24)
@@ -67,7 +69,13 @@ def _state(man: Soldier, found_at: float | None) -> list[tuple[str, str, Colour]
     return [
         ("Hidden", hidden, TEXT),
         ("Wounds", wounds, FOE),
-        ("Orders", f"{man.stance.title()}, {man.fire} fire, {man.shots} shots", TEXT),
+        ("Nerve", "Adrenaline: faster, less accurate and deaf to pain" * man.rush, RUSH),
+        ("Stance", f"{man.stance.title()}, {f'told to stay {man.kept}' if man.kept else 'by his own choice'}", TEXT),
+        (
+            "Orders",
+            f"{man.fire.title()} fire, {man.shots} shots" + f", {len(man.later)} waiting" * bool(man.later),
+            TEXT,
+        ),
     ]
 
 

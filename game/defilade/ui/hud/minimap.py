@@ -5,6 +5,7 @@ import pygame
 from defilade.rules.definition import Point
 from defilade.ui import marks
 from defilade.ui.field.contacts import markers
+from defilade.ui.field.goals import goals
 from defilade.ui.field.moment import Moment
 from defilade.ui.hud.layout import BOTTOM, MINIMAP
 from defilade.ui.keys import Hands
@@ -44,11 +45,9 @@ class Minimap:
 
         pen.hot("minimap", box, grab)
         screen.set_clip(area)
-        for objective, side in moment.view.objectives:
-            ring = marks.ring(
-                round(min(40, max(4, objective.width * ppm / 2))), FRIEND if side == moment.friend else AMBER, 1
-            )
-            marks.stamp(screen, ring, pixel(*objective.centre))
+        for goal in goals(moment.view, moment.friend):
+            ring = marks.ring(round(min(40, max(4, goal.area.width * ppm / 2))), goal.colour, 1)
+            marks.stamp(screen, ring, pixel(*goal.area.centre))
         size = round(2 * pen.scale)
         for contact in markers(moment):
             marks.stamp(

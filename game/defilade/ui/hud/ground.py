@@ -1,0 +1,36 @@
+"""What the ground under the mouse does for a man."""
+
+from defilade.content.catalogue import Content
+from defilade.rules.definition import Point
+from defilade.rules.dice import distribution
+from defilade.terrain.kinds import TILE, Terrain
+from defilade.ui.field.moment import Moment
+from defilade.ui.pen import Pen
+from defilade.ui.theme import DIM, PANEL, TEXT
+
+THICK = 0.1  # density that is worth calling concealment
+
+
+def describe(terrain: Terrain, content: Content) -> list[str]:
+    bullet = max((distribution(kind.damage).mean for kind in content.ammunition.values()), default=1)
+    facts = [f"{terrain.height:g} m high"] * (terrain.height >= 0.5)
+    facts += [f"{terrain.depth:g} m deep"] * (terrain.depth > 0)
+    if terrain.resistance >= bullet or terrain.shape in ("ditch", "pit"):
+        facts.append("stops bullets")
+    elif terrain.density >= THICK or terrain.shape == "building":
+        facts.append("hides, and slows bullets" if terrain.resistance >= 0.3 else "hides, but stops nothing")
+    else:
+        facts.append("little cover" if terrain.resistance or terrain.density > 0.01 else "no cover")
+    return facts + (["no way through"] if not terrain.pace else [f"{terrain.pace:.0%} pace"] * (terrain.pace != 1))
+
+
+def draw_ground(pen: Pen, moment: Moment, mouse: Point) -> None:
+    ground, (x, y) = moment.view.ground, moment.camera.place(mouse)
+    if not (0 <= x < ground.width and 0 <= y < ground.height):
+        return
+    terrain, level = ground.terrain(x, y), float(ground.shapes.elevation[int(y / TILE), int(x / TILE)])
+    facts = " · ".join(describe(terrain, moment.content) + [f"{level:.0f} m up"] * (level >= 1))
+    width = pen.measure(terrain.name, 12, True) + pen.measure(facts, 12) + 27
+    right, bottom = pen.units(moment.camera.area.bottomright)
+    pen.box((right - width - 8, bottom - 30, width, 22), PANEL, 214)
+    pen.phrase(right - width + 2, bottom - 19, (terrain.name, 12, TEXT, True), (facts, 12, DIM, False))
