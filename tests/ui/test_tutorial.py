@@ -1,0 +1,121 @@
+import re
+
+import pygame
+import pytest
+
+from defilade.ui import keys, tutorial
+from defilade.ui.scenes.debrief import Debrief
+from defilade.ui.tutorial.lessons import LESSONS
+from defilade.ui.tutorial.scene import Tutorial
+
+
+class Pupil:
+    """Does what each lesson says, where the screen points."""
+
+    def __init__(self, game):
+        self.game = game
+        tutorial.start(game.flow)
+        game.until(lambda: isinstance(game.scene, Tutorial), 5)
+        self.scene = game.scene
+        game.frame()
+
+    def key(self, action, **how):
+        self.game.key(keys.bindings()[action], **how)
+
+    def release(self, action):
+        self.game.send(pygame.KEYUP, key=pygame.key.key_code(keys.bindings()[action]), mod=0)
+
+    def point(self):
+        pixel = self.game.pixel(*self.scene.target.at)
+        assert self.scene.camera.shows(pixel) and not self.game.window.pen.under(pixel), self.scene.lesson.title
+        self.game.send(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0))
+        return pixel
+
+    def order(self, action):
+        self.key(action)
+        self.game.click(self.point())
+
+    def wait(self, condition, most=90, each=lambda: None):
+        """Up to `most` seconds of the battle."""
+        for _ in range(most * 2):
+            if condition():
+                return
+            each()
+            self.game.frame(0.5)
+            if self.game.scene is self.scene:
+                self.scene.playback.call(lambda: None)  # a worker that keeps up
+        pytest.fail(f"Stuck at: {self.scene.lesson.title}")
+
+    def lesson(self, title, each=lambda: None):
+        """Wait for this lesson to end."""
+        assert self.scene.lesson.title == title
+        self.wait(lambda: self.scene.lesson.title != title, each=each)
+
+    def play(self):
+        game, scene = self.game, self.scene
+        self.key("pan-right", hold=True)
+        self.lesson("Look around")
+        self.release("pan-right")
+        game.send(pygame.MOUSEWHEEL, x=0, y=-1)
+        self.lesson("Zoom")
+        (x, y), radius = scene.target
+        game.click(game.pixel(x - radius, y + radius), drag_to=game.pixel(x + radius, y - radius))
+        self.lesson("Select your men")
+        game.click(self.point(), 3)
+        self.lesson("Move")
+        self.key("pause")
+        self.lesson("Start the clock")
+        self.order("run")
+        self.lesson("Run")
+        game.send(pygame.MOUSEBUTTONDOWN, pos=self.point(), button=3)
+        self.lesson("Preview the cover")
+        game.send(pygame.MOUSEBUTTONUP, pos=self.point(), button=3)
+        self.lesson("Take cover")
+        self.key("view-from", hold=True)
+        self.lesson("See what they see")
+        self.release("view-from")
+        self.order("watch")
+        self.lesson("Spot the enemy")
+        self.lesson("Read the odds", lambda: scene.target and self.point())
+        self.wait(lambda: scene.target)
+        game.click(self.point(), 3)
+        self.lesson("Fire")
+        self.key("pause")
+        self.lesson("Pause to think")
+        self.key("team-1")
+        self.order("suppress")
+        self.key("pause")
+        self.lesson("Suppress")
+        self.key("team-2")
+        self.order("smoke")
+        self.lesson("Throw smoke")
+        self.order("assault")
+        self.lesson("Assault")
+        self.key("team-1")
+        self.key("halt")
+        self.wait(lambda: game.scene is not scene, 400)
+
+
+def test_doing_what_the_lessons_say_wins_the_battle_and_ends_in_the_debrief(game):
+    pupil = Pupil(game)
+    pupil.play()
+    assert pupil.scene.skipped == []
+    assert isinstance(game.scene, Debrief)
+    assert game.scene.report.view.result.winner == "blue"
+
+
+def test_no_lesson_passes_by_itself_and_each_can_be_skipped(game):
+    pupil = Pupil(game)
+    for lesson in LESSONS[:-1]:
+        if lesson.title == "Pause to think":
+            pupil.key("pause")
+        for _ in range(6):
+            game.frame(0.5)
+        assert pupil.scene.lesson is lesson
+        game.press("Skip")
+    assert pupil.scene.lesson is LESSONS[-1]
+
+
+def test_every_key_that_a_lesson_names_exists():
+    named = {action for lesson in LESSONS for action in re.findall(r"\{(.+?)\}", lesson.rule + lesson.task)}
+    assert "pause" in named and named <= keys.bindings().keys()
