@@ -46,6 +46,10 @@ def as_text(value: object) -> str:
     return "" if value is None else value if isinstance(value, str) else _toml(value)
 
 
+def brief(key: str, value: object) -> str:
+    return f"{key} = {text}" if 0 < len(text := as_text(value)) <= 30 else key
+
+
 def value_at(content: Content, key: str) -> object:
     """None if there is none."""
     if key.startswith(MODULES):

@@ -6,14 +6,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pygame
 
 from defilade import folders
 from defilade.battle import Match
+from defilade.content.catalogue import Setup
 from defilade.errors import DefiladeError
 from defilade.rules.definition import SIDES, Point, Stance
+from defilade.sim.edits import ChangeRules
 from defilade.sim.orders import Order, Refusal
 from defilade.sim.views import Soldier, View
 from defilade.terrain.compiled import Bytes, Floats
@@ -21,6 +23,7 @@ from defilade.ui import keys, library, words
 from defilade.ui.adviser import Adviser
 from defilade.ui.bench.live import Live
 from defilade.ui.bench.plans import Plans
+from defilade.ui.bench.reloading import Reloading
 from defilade.ui.commander import Commander, Intent
 from defilade.ui.commands import COMMANDS, PAGES, after
 from defilade.ui.field import aids
@@ -52,6 +55,7 @@ class Battle(Viewer):
         super().__init__(flow.window, self.live.playback, self.player or "blue")
         if self.benched:
             self.dock.panels = [Plans(self.live, self._secret)]
+            self.dock.tools.append(Reloading(self.window, self.live, flow.source, self._restart))
         self.commander = Commander(self.selection, self._send)
         self._adviser = Adviser(self.playback, self._queries)
         self._autosave = source if source and AUTOSAVE in source.stem else None
@@ -202,6 +206,17 @@ class Battle(Viewer):
         return "That would show what your men do not know. It is for spectators, replays and the sandbox." * bool(
             self.player
         )
+
+    def _restart(self, setup: Setup, settings: dict[str, Any]) -> None:
+        seed, ai = self._match.seed, dict(self._match.ai)
+
+        def start() -> Match:
+            match = Match.start(setup, seed, ai, record=True)
+            if settings:
+                match.edit(ChangeRules(settings=settings))
+            return match
+
+        self._flow.fight(start)
 
     def _write(self, path: Path) -> None:
         library.store(path, self._match.save)
