@@ -82,15 +82,18 @@ class Battle:
 def run_lab(
     battle: str | Path, *, runs: int, seed: int = 0, ai: Commanders | None = None,
     vary: Mapping[str, Sequence[object]] | None = None, mods: Sequence[str | Path] = (),
-    settings: Mapping[str, object] | None = None, jobs: int = 1,
+    settings: Mapping[str, object] | None = None, jobs: int | None = None, scheduler: str | None = None,
 ) -> list[VariantResult]:  # fmt: skip
     """`runs` battles, on seeds from `seed` up, for each combination of the values in `vary`.
 
     Each battle gets its own copy of a custom bot. With several `jobs`, call this under `if __name__ == "__main__"`.
+    There is one job unless `jobs` says otherwise, or one for each thread of the Dask cluster at `scheduler`.
     """
-    seed, runs, jobs = _whole("seed", seed), _whole("runs", runs, 1), _whole("jobs", jobs, 1)
+    seed, runs = _whole("seed", seed), _whole("runs", runs, 1)
+    jobs = _whole("jobs", jobs, 1) if jobs is not None else 1 if scheduler is None else None
     variants = variants_of(battle, mods, settings or {}, vary or {})
-    return summarise(variants, list(fight_all(variants, range(seed, seed + runs), ai or {}, jobs)))
+    fought = fight_all(variants, range(seed, seed + runs), ai or {}, jobs, scheduler)
+    return summarise(variants, [(each.variant, each.run) for each in fought])
 
 
 def _whole(name: str, value: int, least: int | None = None) -> int:

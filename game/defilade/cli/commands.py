@@ -86,23 +86,36 @@ def replay(
 
 @app.command()
 def odds(
-    weapon: Annotated[str, Option(metavar="ID", help="See `defilade list weapons`.")],
-    skill: Annotated[
-        str, Option(metavar="LEVEL", help="unskilled, skilled, professional, expert, master or legendary.")
+    weapons: Annotated[list[str], Option("--weapon", metavar="ID", help="See `defilade list weapons`.")],
+    skills: Annotated[
+        list[str],
+        Option("--skill", metavar="LEVEL", help="unskilled, skilled, professional, expert, master or legendary."),
     ],
-    metres: Annotated[float, Option("--range", metavar="M", help="In metres.")],
+    metres: Annotated[float | None, Option("--range", metavar="M", help="In metres; in a plot, the farthest.")] = None,
     still: Annotated[bool, Option("--still", help="The target is not moving.")] = False,
     hurry: Annotated[int, Option(metavar="N", help="Steps of hurry; -1 is careful aim.")] = 0,
     scope: Annotated[float | None, Option(metavar="X", help="Magnification, in place of the weapon's own.")] = None,
+    plot: Annotated[
+        str | None, Option(metavar="FILE.png", help="Plot hit chance against range, for each --weapon and --skill.")
+    ] = None,
     mods: Mods = None,
     settings: Settings = None,
     as_json: AsJson = False,
 ) -> None:
     """Itemise the odds of one shot at a standing, walking man in daylight."""
+    weapons, skills = ([name for text in texts for name in text.split(",")] for texts in (weapons, skills))
+    if plot is not None:
+        from defilade.cli import curves
+
+        content = options.read_content(mods, settings)
+        curves.plot(plot, content, weapons, skills, metres, still=still, hurry=hurry, scope=scope, as_json=as_json)
+        return
+    if metres is None or len(weapons) + len(skills) > 2:
+        raise typer.BadParameter("give one --weapon, one --skill and a --range, or else add --plot FILE.png.")
     from defilade.lab import shots
 
     content = options.read_content(mods, settings)
-    found = shots.odds(weapon, skill, metres, still=still, hurry=hurry, scope=scope, content=content)
+    found = shots.odds(weapons[0], skills[0], metres, still=still, hurry=hurry, scope=scope, content=content)
     if as_json:
         say_json({"hit": found.hit, "critical": found.critical, "terms": [term._asdict() for term in found.terms]})
         return
@@ -118,6 +131,8 @@ def lab(
     ai: Levels = None,
     vary: Annotated[Words, Option(metavar="KEY=A,B", help="Values to compare. Repeated, it gives the product.")] = None,
     jobs: Annotated[int | None, Option(metavar="N", min=1, max=1024, help="Processes; by default one a core.")] = None,
+    scheduler: Annotated[str | None, Option(metavar="URL", help="Fight them on that Dask cluster.")] = None,
+    report: Annotated[str | None, Option(metavar="FILE.html", help="Write a page with plots and maps.")] = None,
     csv: Annotated[str | None, Option(metavar="FILE", help="Write a row for each battle.")] = None,
     mods: Mods = None,
     settings: Settings = None,
@@ -125,11 +140,11 @@ def lab(
 ) -> None:
     """Fight many battles, on seeds N, N+1..., for each variant of the rules."""
     from defilade.cli import batches
-    from defilade.lab.batch import variants_of
+    from defilade.lab.reproducing import Request
 
-    levels, first = options.read_levels(ai), seed or 0
-    variants = variants_of(battle, mods or (), options.read_settings(settings), options.read_variations(vary))
-    batches.run(variants, range(first, first + runs), levels, jobs, csv, as_json)
+    seeds, levels = range(seed or 0, (seed or 0) + runs), options.read_levels(ai)
+    request = Request(battle, seeds, levels, mods or (), options.read_settings(settings), options.read_variations(vary))
+    batches.run(request, jobs, scheduler, batches.Outputs(csv, report, as_json))
 
 
 @app.command()

@@ -10,8 +10,7 @@ import pygame
 
 from defilade.content.catalogue import Setup
 from defilade.errors import DefiladeError
-from defilade.paint.foreign import ForeignArt
-from defilade.paint.picture import whole_map
+from defilade.lab.maps import painted
 from defilade.records.writing import check_writable, write_file
 from defilade.sim.simulation import ground_of
 from defilade.terrain.cells import DENSITY, DEPTH, HEIGHT, PACE, RESISTANCE, SOLID
@@ -19,7 +18,7 @@ from defilade.terrain.compiled import Flags
 from defilade.terrain.ground import Ground, along
 from defilade.terrain.kinds import TILE
 
-_FINEST, _COARSEST, _LONGEST = 16, 4, 4096  # pixels a tile, and along the picture
+_LONGEST = 4096  # pixels
 _INK, _PAPER = (240, 238, 228), (20, 22, 20)
 _BLUE, _SKY, _GREEN, _YELLOW = (30, 80, 235), (80, 205, 255), (40, 215, 120), (255, 225, 60)
 _ORANGE, _RED, _NIGHT = (255, 135, 30), (215, 30, 70), (15, 10, 60)
@@ -40,11 +39,7 @@ def render(setup: Setup, path: str, overlay: str | None) -> None:
     if suffix not in (".png", ".jpg", ".jpeg"):
         raise DefiladeError(f"{path}: expected a picture's name. End it in .png or .jpg.")
     check_writable(path)
-    field = setup.map
-    ppt = max(_COARSEST, min(_FINEST, _LONGEST // max(field.kinds.shape) // 4 * 4))
-    picture = whole_map(field.shapes(setup.content.terrain), ppt)
-    if field.art:
-        picture.blit(ForeignArt(field.art).paint(picture.get_rect(), ppt), (0, 0))
+    picture, ppt = painted(setup, _LONGEST)
     if overlay:
         _lay_over(picture, OVERLAYS[overlay](setup, ground_of(setup)), setup, ppt)
     file = io.BytesIO()

@@ -5,25 +5,39 @@ import hashlib
 import itertools
 import math
 import pickle
+import threading
 from collections.abc import Generator, Iterator, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from defilade.battle import Commanders, Match
 from defilade.content.catalogue import Setup
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
+from defilade.lab.cluster import cluster
 from defilade.lab.results import Run, Variant, run_of
 from defilade.lab.scripts import check_scripts
-from defilade.lab.workers import workers
+from defilade.lab.stories import Story, witness
+from defilade.lab.workers import WorkerDied, Workers, local, processors
 from defilade.sim.simulation import ground_of
 from defilade.terrain.ground import Ground
 
 MOST_VARIANTS = 1000
 _MOST_GROUNDS = 4
-_grounds: dict[bytes, Ground] = {}  # a worker's own
+_MOST_DEATHS = 6  # of workers, with no battle finished: then the fault is not a battle's
+_PATIENCE = 5.0  # seconds, before asking again how many workers there are
+_DIED = "Its worker process died, perhaps for want of memory."
+_thread = threading.local()
+
+
+class Fought(NamedTuple):
+    variant: int
+    run: Run
+    story: Story | None
 
 
 def variants_of(
@@ -43,63 +57,87 @@ def variants_of(
 
 
 def fight_all(
-    variants: Sequence[Variant], seeds: range, ai: Commanders, jobs: int
-) -> Generator[tuple[int, Run], None, None]:
-    """Each battle as it ends, with the index of its variant."""
+    variants: Sequence[Variant], seeds: range, ai: Commanders, jobs: int | None, scheduler: str | None = None,
+    *, stories: bool = False,
+) -> Generator[Fought, None, None]:  # fmt: skip
+    """Each battle as it ends. With no number of `jobs`, every core or every thread of the cluster has one."""
     if idle := [side for side, commander in ai.items() if commander is None]:
         raise DefiladeError(f"Nobody can command {idle[0]} by hand in the lab. Give it a level or a bot.")
     for variant in variants:  # refuses bad input once, and compiles the kernels once for all the workers
         Match.start(variant.setup, seeds[0], ai, ground=_ground(variant.setup))
-    jobs = min(jobs, len(variants) * len(seeds))
-    if jobs > 1:
+    total = len(variants) * len(seeds)
+    here = min(jobs or processors(), total)
+    if scheduler is None and here > 1:
         _check_sendable(ai)
-    try:
-        with workers(jobs) as executor:
-            yield from _fought(executor, variants, seeds, ai, ahead=2 * jobs - 1)
-    except BrokenExecutor:
-        raise DefiladeError(
-            "A worker process was killed, perhaps for want of memory. Try fewer jobs. "
-            'From Python, call the lab under `if __name__ == "__main__":`.'
-        ) from None
+    with local(here) if scheduler is None else cluster(scheduler, jobs) as workers:
+        for count, fought in enumerate(battles := _fought(workers, variants, seeds, ai, stories), 1):
+            yield fought
+            if fought.run.error != _DIED:
+                break
+            if count >= min(total, _MOST_DEATHS) > 1:
+                raise DefiladeError(
+                    f"{count} workers have died, and no battle has ended. Try fewer jobs. "
+                    'From Python, call the lab under `if __name__ == "__main__":`.'
+                )
+        yield from battles
 
 
 def _fought(
-    executor: Executor, variants: Sequence[Variant], seeds: range, ai: Commanders, ahead: int
-) -> Iterator[tuple[int, Run]]:
-    """Seed by seed, so that a batch cut short is still paired. Only `ahead` battles are handed out at a time."""
-    setups = [replace(variant.setup, map=replace(variant.setup.map, art=b"")) for variant in variants]
+    workers: Workers, variants: Sequence[Variant], seeds: range, ai: Commanders, stories: bool
+) -> Iterator[Fought]:
+    """Seed by seed, so that a batch cut short is still paired. The content goes with each battle."""
+    setups = [pickle.dumps(replace(each.setup, map=replace(each.setup.map, art=b""))) for each in variants]
     waiting = ((index, seed) for seed in seeds for index in range(len(setups)))
-    pending: dict[Future[Run], int] = {}
+    pending: dict[Future[tuple[Run, Story | None]], tuple[int, int]] = {}
     while True:
-        for index, seed in itertools.islice(waiting, ahead - len(pending)):
-            pending[executor.submit(fight, setups[index], seed, ai)] = index
+        for index, seed in itertools.islice(waiting, max(0, workers.room() - len(pending))):
+            pending[workers.submit(partial(fight, setups[index], seed, ai, stories))] = index, seed
         if not pending:
             return
-        for future in wait(pending, return_when=FIRST_COMPLETED).done:
-            yield pending.pop(future), future.result()
+        for future in wait(pending, _PATIENCE, FIRST_COMPLETED).done:
+            index, seed = pending.pop(future)
+            try:
+                fought = Fought(index, *workers.result(future))
+            except WorkerDied:
+                fought = Fought(index, Run(seed, error=_DIED), None)
+            yield fought
 
 
-def fight(setup: Setup, seed: int, ai: Commanders) -> Run:
+def fight(packed: bytes, seed: int, ai: Commanders, with_story: bool) -> tuple[Run, Story | None]:
     try:
+        setup = _unpacked(packed)
         match = Match.start(setup, seed, copy.deepcopy(dict(ai)), ground=_ground(setup))
+        story = witness(match) if with_story else None
         while not match.result:
             match.step()
-        return run_of(match)
-    except Exception as error:  # one battle's crash does not sink the batch
-        return Run(seed, error=f"{type(error).__name__}: {error}")
+        return run_of(match), story
+    except (Exception, SystemExit) as error:  # one battle's crash does not sink the batch
+        return Run(seed, error=f"{type(error).__name__}: {error}"), None
 
 
-def _ground(setup: Setup) -> Ground:
-    """Battles on the same map and terrain share one."""
+@lru_cache(maxsize=8)
+def _unpacked(packed: bytes) -> Setup:
+    """Only ever what the lab itself has packed: no file is read this way."""
+    setup: Setup = pickle.loads(packed)
+    return setup
+
+
+def ground_key(setup: Setup) -> bytes:
+    """The same for the same map and terrain."""
     field = setup.map
     terrain = [setup.content.terrain[name] for name in field.legend]
     described = repr((field.kinds.shape, field.legend, field.open_ground, terrain)).encode()
-    key = hashlib.sha256(described + field.kinds.tobytes() + field.elevation.tobytes()).digest()
-    if key not in _grounds:
-        if len(_grounds) >= _MOST_GROUNDS:
-            _grounds.popitem()
-        _grounds[key] = ground_of(setup)
-    return _grounds[key]
+    return hashlib.sha256(described + field.kinds.tobytes() + field.elevation.tobytes()).digest()
+
+
+def _ground(setup: Setup) -> Ground:
+    """Battles share one, but not across the threads of a Dask worker."""
+    grounds: dict[bytes, Ground] = vars(_thread).setdefault("grounds", {})
+    if (key := ground_key(setup)) not in grounds:
+        if len(grounds) >= _MOST_GROUNDS:
+            grounds.popitem()
+        grounds[key] = ground_of(setup)
+    return grounds[key]
 
 
 def _check_sendable(ai: Commanders) -> None:

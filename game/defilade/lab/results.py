@@ -18,6 +18,10 @@ class Variant:
     set: dict[str, object]  # the settings that tell it from the others
     setup: Setup
 
+    @property
+    def name(self) -> str:
+        return " ".join(f"{key}={written(value)}" for key, value in self.set.items()) or self.setup.scenario.name
+
 
 @dataclass(frozen=True, slots=True)
 class Run:
@@ -44,6 +48,15 @@ class VariantResult:
     rounds_fired: int
     casualties: int
     battles: tuple[Run, ...]  # by seed
+
+
+def letter(index: int) -> str:
+    """What a variant is called for short: A to Z, then AA."""
+    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def finished(result: VariantResult) -> list[Run]:
+    return [run for run in result.battles if run.finished]
 
 
 def run_of(match: Match) -> Run:

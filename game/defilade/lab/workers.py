@@ -1,17 +1,35 @@
-"""Where battles are fought. Anything with the standard `Executor` interface will do."""
+"""Where battles are fought: in this process, or in others on this machine."""
 
 import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-_MOST_ON_WINDOWS = 61
+
+class WorkerDied(Exception):
+    """In the middle of a job. Other jobs go on."""
+
+
+class Workers:
+    """Does each job at once, in this process."""
+
+    def room(self) -> int:
+        """How many jobs may be under way."""
+        return 1
+
+    def submit(self, job: Callable[[], T]) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_result(job())
+        return future
+
+    def result(self, future: Future[T]) -> T:
+        return future.result()
 
 
 def processors() -> int:
@@ -19,41 +37,66 @@ def processors() -> int:
 
 
 @contextmanager
-def workers(jobs: int) -> Iterator[Executor]:
+def local(jobs: int) -> Iterator[Workers]:
     if jobs <= 1:
-        yield _Here()
+        yield Workers()
         return
-    others = set(multiprocessing.active_children())
-    size = min(jobs, _MOST_ON_WINDOWS) if os.name == "nt" else jobs
-    # Not fork, which is unsafe beside the progress bar's thread and missing on Windows.
-    with _Pool(size, multiprocessing.get_context("spawn"), _serve) as pool:
+    others, processes = set(multiprocessing.active_children()), _Processes(jobs)
+    try:
+        yield processes
+    finally:  # nobody waits for a battle to end, or for a worker to tidy up
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()
+        processes.close()
+
+
+class _Processes(Workers):
+    """A pool for each process: a pool fails all of its jobs when one worker dies, and could not say whose it was."""
+
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+        self._idle: list[ProcessPoolExecutor] = []
+        self._busy: dict[Future[Any], ProcessPoolExecutor] = {}
+
+    def room(self) -> int:
+        return self._jobs
+
+    def submit(self, job: Callable[[], T]) -> Future[T]:
+        # Not fork, which is unsafe beside the progress bar's thread and missing on Windows.
+        pool = self._idle.pop() if self._idle else ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _serve)
         try:
-            yield pool
-        except BaseException:
-            for worker in set(multiprocessing.active_children()) - others:  # nobody waits for a battle to end
-                worker.terminate()
-            raise
-
-
-class _Here(Executor):
-    """Does each job at once, in this process."""
-
-    def submit(self, job: Callable[..., T], /, *args: Any, **named: Any) -> Future[T]:
-        future: Future[T] = Future()
-        future.set_result(job(*args, **named))
+            with _deaf_to_ctrl_c():
+                future = pool.submit(job)
+        except BrokenExecutor:  # it died between two jobs
+            pool.shutdown()
+            return self.submit(job)
+        self._busy[future] = pool
         return future
 
-
-class _Pool(ProcessPoolExecutor):
-    def submit(self, job: Callable[..., T], /, *args: Any, **named: Any) -> Future[T]:
-        """A worker started here inherits the blocked signal, so Ctrl-C cannot catch it in the middle of its imports."""
-        if not hasattr(signal, "pthread_sigmask"):
-            return super().submit(job, *args, **named)
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    def result(self, future: Future[T]) -> T:
+        self._idle.append(self._busy.pop(future))
         try:
-            return super().submit(job, *args, **named)
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+            return future.result()
+        except BrokenExecutor:
+            self._idle.pop().shutdown()
+            raise WorkerDied from None
+
+    def close(self) -> None:
+        for pool in (*self._idle, *self._busy.values()):
+            pool.shutdown()
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A worker started here inherits the blocked signal, so Ctrl-C cannot catch it in the middle of its imports."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve() -> None:

@@ -35,11 +35,19 @@ def frame(before: Views | None, now: Views) -> Frame:
         }
         if contacts := _changed_rows(old.contacts if old else (), new.contacts):
             part["contacts"] = contacts
+        if side and (unknown := _unknown(now, side)) != (_unknown(before, side) if before else []):
+            part["unknown"] = unknown
         if new.events:
             part["events"] = plain_events(new.events, PLACES)
         if part:
             changes[name] = part
     return changes
+
+
+def _unknown(views: Views, side: Side) -> list[int]:
+    """Its men who are not in its view: stranded, and not yet found."""
+    known = {man.id for man in views[side].soldiers}
+    return [man.id for man in views[None].soldiers if man.side == side and man.id not in known]
 
 
 def _changed_rows(before: Sequence[Soldier | Contact], now: Sequence[Soldier | Contact]) -> dict[int, Any]:
@@ -97,10 +105,11 @@ class Scene:
 
     def view(self, side: Side | None, tick: int, setup: Setup, ground: Ground) -> View:
         part = self._parts[side]
+        unknown = part.get("unknown", ())
         return View(
             side=side,
             tick=tick,
-            soldiers=tuple(man for man in self._soldiers.rows() if side in (None, man.side)),
+            soldiers=tuple(man for man in self._soldiers.rows() if side in (None, man.side) and man.id not in unknown),
             contacts=self._contacts[side].rows(),
             events=typed_events(part["events"]),
             setup=setup,

@@ -17,7 +17,8 @@ from defilade.sim.simulation import Simulation
 
 REEL = 240  # ticks: the most that a seek reads through, or that taking command simulates again
 HASH_DIGITS = 12
-_HASHED_MEN = 200  # a hash costs the square of the men, so each 200 of them put one more tick between hashes
+_HASHED = 4  # ticks between hashes, which cost as much as a tick does. Verifying compares the frames in between
+_HASHED_MEN = 200  # a hash costs the square of the men, so each 200 of them put as many ticks again between hashes
 
 
 def reel_folder(index: int) -> str:
@@ -94,7 +95,7 @@ class Recorder:
 
     def _begin(self, checkpoint: Checkpoint) -> None:
         self._first, self._views = self._simulation.tick, look(self._simulation)
-        self._stride = 1 + len(self._views[None].soldiers) // _HASHED_MEN
+        self._stride = _HASHED * (1 + len(self._views[None].soldiers) // _HASHED_MEN)
         self._opening = pack_checkpoint(checkpoint, reel_folder(len(self._earlier.spans)))
         self._commands: list[Command] = []
         self._marks: list[marks.Mark] = []
