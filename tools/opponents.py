@@ -59,11 +59,11 @@ def setup_for(number: int, ours: str, faction: str, attacking: bool) -> Setup:
 
 
 def stuck(view: View, before: dict[int, tuple[int, tuple[float, float]]]) -> list[str]:
-    """Men with a route who have not got a metre in ten seconds, though neither fear nor a fight held them."""
+    """Men with a route who have not got half a metre in ten seconds, though not under fire, fighting or gone to ground."""
     found, ticks = [], view.setup.content.rules.ticks(STUCK)
     for man in view.soldiers:
         free = man.status == "fit" and man.route and man.action in ("move", "idle") and not man.threat
-        if not free or man.id not in before or distance(before[man.id][1], (man.x, man.y)) > 0.3:
+        if not free or man.id not in before or distance(before[man.id][1], (man.x, man.y)) > 0.5:
             before[man.id] = view.tick, (man.x, man.y)
         elif view.tick - before[man.id][0] >= ticks:
             found.append(f"man {man.id} at tick {view.tick}: {man.doing}")

@@ -35,7 +35,7 @@ def attack(picture: Picture) -> Iterator[Order]:
             plan.begin("clear" if inside else "assault", tick)
         else:
             yield from _deploy(picture, mark)
-            ready = len(plan.tasks) == len(picture.teams) and all(task.arrived for task in plan.tasks.values())
+            ready = all(team.name in plan.tasks and plan.tasks[team.name].arrived for team in picture.teams)
             ready = ready and all(
                 distance(task.place, mark) <= _RUSH for task in plan.tasks.values() if task.role == "flank"
             )
@@ -46,22 +46,21 @@ def attack(picture: Picture) -> Iterator[Order]:
         patience = judgement.patience * (1.5 - picture.doctrine.aggression) * (3 if hitting else 1)
         if elapsed > patience and not support.shelling(picture):
             plan.begin("assault", tick)
-            yield from support.screen(picture, mark)
+            yield from support.screen(picture, mark, picture.teams)
     if plan.phase == "assault":
         yield from _assault(picture, mark)
     elif plan.phase == "clear":
         yield from _clear(picture, mark)
-    marks = [place(enemy) for enemy in picture.recent if enemy.state != "heard"]
-    if plan.phase in ("soften", "assault"):
-        marks = picture.enemy_posts()
-    for team in picture.teams:
+    for team in picture.attended:
         task = plan.tasks.get(team.name)
         if task and task.arrived:
             yield from drills.face_the_enemy(picture, team)
             yield from drills.close_up(picture, team)
             hidden = task.role == "flank" and not team.shot_at
             if judgement.manoeuvres and not hidden and picture.once(f"fire {team.name}", 3):
-                yield from drills.keep_firing(picture, team, marks)
+                marks = [place(enemy) for enemy in picture.seen_near(team.at, 250)[:12]]
+                covering = plan.phase in ("soften", "assault")
+                yield from drills.keep_firing(picture, team, picture.enemy_posts() if covering else marks)
 
 
 def _mark(picture: Picture) -> Point:
@@ -115,7 +114,7 @@ def _assault(picture: Picture, mark: Point) -> Iterator[Order]:
     for team in picture.teams:
         task = plan.tasks.get(team.name)
         useless = picture.seconds_since(task.busy) > 12 if task else True
-        alone = all(other.role == "fix" for other in plan.tasks.values()) and not going
+        alone = all(other.role in ("fix", "hold", "reserve") for other in plan.tasks.values()) and not going
         if task and task.role == "assault" and task.since >= plan.since:
             going.append(task)
         elif (task is None or task.role != "fix" or useless or alone) and team.pinned < 0.5:
@@ -154,16 +153,16 @@ def _clear(picture: Picture, mark: Point) -> Iterator[Order]:
     plan, objective = picture.plan, picture.objective
     near = [team for team in picture.teams if distance(team.at, objective.centre) < picture.radius + 20]
     if not near and picture.seconds_since(plan.since) > 10:
-        plan.tasks = {}
+        plan.tasks = {name: task for name, task in plan.tasks.items() if name in plan.garrisons}
         plan.begin("deploy", picture.tick)
         return
-    for index, team in enumerate(picture.teams):
+    for index, team in enumerate(picture.attended):
         task = plan.tasks.get(team.name)
         stale = task is not None and picture.seconds_since(task.since) > 45 and not team.firing
         if team.pinned >= 0.5 or (task and not stale and (not task.arrived or picture.seconds_since(task.busy) < 8)):
             continue
         known = [
-            enemy for enemy in picture.enemies_near(objective.centre, picture.radius + 8) if enemy in picture.recent
+            enemy for enemy in picture.enemies_near(objective.centre, picture.radius + 8) if picture.is_recent(enemy)
         ]
         if known:
             goal = min((place(enemy) for enemy in known), key=lambda at: distance(team.at, at))

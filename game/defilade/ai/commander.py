@@ -9,13 +9,15 @@ from pydantic import TypeAdapter
 from defilade.ai import attacking, defending, drills, posts, questing, support
 from defilade.ai.bots import Opponent
 from defilade.ai.judgement import Judgement
-from defilade.ai.picture import Picture
+from defilade.ai.picture import Picture, Team
 from defilade.ai.plans import Plan, Posture
+from defilade.content.battlemap import Objective
 from defilade.sim.orders import Order
 from defilade.sim.views import View
 from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import centre, distance
 
+_EXIT = -1  # in place of an objective's index
 _REGROUP = 60.0  # seconds that a beaten side stays away
 
 
@@ -37,12 +39,15 @@ class Commander(Opponent):
             settled = plan.posture in ("seize", "defend") and posture != "withdraw"
             plan.posture, plan.tasks = posture, plan.tasks if settled else {}
             plan.begin("deploy", view.tick)
-        for team in picture.teams:
+        for team in picture.attended:
             yield from drills.react(picture, team)
             yield from drills.direct_fire(picture, team)
         conduct = {"seize": defending.seize, "defend": defending.defend, "withdraw": defending.withdraw}
         conduct |= {"search": questing.search, "exit": questing.leave}
-        yield from conduct.get(posture, attacking.attack)(picture)
+        for place, teams in _detach(picture).items():
+            yield from defending.defend(picture.part(teams, place))
+        main = picture.part([team for team in picture.teams if team.name not in plan.garrisons])
+        yield from conduct.get(posture, attacking.attack)(main)
         yield from support.lend(picture)
 
     def threat_map(self, view: View) -> Floats:
@@ -70,6 +75,45 @@ def _main_effort(picture: Picture) -> int:
         return plan.objective
     start = centre([team.at for team in picture.teams]) if wanted else picture.enemy_base
     return min(wanted or range(len(objectives)), key=lambda index: distance(start, objectives[index].objective.centre))
+
+
+def _detach(picture: Picture) -> dict[Objective, list[Team]]:
+    """Teams to guard the other places that matter: its other objectives, and the way out of an enemy who is leaving."""
+    plan, view = picture.plan, picture.view
+    places = {
+        index: held.objective
+        for index, held in enumerate(view.objectives)
+        if held.side == picture.side and index != plan.objective
+    }
+    if picture.goal not in ("take", "hold"):
+        places = {}
+    exits = [zone for zone in view.setup.map.layout.exits if zone.side != picture.side]
+    if (
+        exits
+        and picture.enemy_goal in ("exit", "rescue")
+        and (_EXIT in plan.garrisons.values() or questing.slipping_away(picture, exits[0]))
+    ):
+        places[_EXIT] = Objective(**exits[0].model_dump(exclude={"side"}))
+    names = {team.name for team in picture.teams}
+    kept = {name: index for name, index in plan.garrisons.items() if name in names and index in places}
+    each = max(1, len(names) // (len(places) + 1)) if plan.posture == "defend" else 1
+    for index, objective in places.items():
+        free = sorted(
+            (team for team in picture.teams if team.name not in kept),
+            key=lambda team: distance(team.at, objective.centre),
+        )
+        wanted = (len(names) if index == _EXIT else each) - list(kept.values()).count(index)
+        for team in free[: max(0, min(wanted, len(free) - 1))]:
+            kept[team.name] = index
+    plan.garrisons, changed = ({} if names <= set(kept) else kept), plan.garrisons
+    for name in names:
+        if changed.get(name) != plan.garrisons.get(name):
+            plan.tasks.pop(name, None)
+    guards = {
+        place: [team for team in picture.teams if plan.garrisons.get(team.name) == index]
+        for index, place in places.items()
+    }
+    return {place: teams for place, teams in guards.items() if teams}
 
 
 def _watch_the_clock(picture: Picture) -> None:

@@ -16,6 +16,8 @@ def seize(picture: Picture) -> Iterator[Order]:
     """The race for an objective that nobody holds. The prize is to be lying in wait when the enemy arrives."""
     teams = sorted(picture.teams, key=lambda team: distance(team.at, picture.objective.centre))
     for index, team in enumerate(teams):
+        if team not in picture.attended:
+            continue
         if team.name not in picture.plan.tasks:
             picture.floods += 2 * (len(teams) <= 6)
             score, toward = posts.for_meeting(picture, team, on_objective=index % 2 == 0)
@@ -38,7 +40,9 @@ def defend(picture: Picture) -> Iterator[Order]:
             planned += 1
             score, toward = posts.for_defence(picture, team, index)
             reserve = index > 1 and index % 3 == 2
-            within = 0.0 if picture.recent else 40 + 130 * (1 - picture.doctrine.ambush)
+            within = (
+                0.0 if picture.recent else (40 + 130 * (1 - picture.doctrine.ambush)) * min(2.5, _scope(picture, team))
+            )
             reason = (
                 "Holding the objective"
                 if not index
@@ -47,7 +51,7 @@ def defend(picture: Picture) -> Iterator[Order]:
                 else "Covering a way in"
             )
             yield from posts.take(picture, team, score, "reserve" if reserve else "hold", toward, reason, ambush=within)
-        elif task:
+        elif task and team in picture.attended:
             yield from _stand(picture, team, may_move=index > 0)
 
 
@@ -68,8 +72,7 @@ def _stand(picture: Picture, team: Team, *, may_move: bool) -> Iterator[Order]:
     task, judgement = picture.plan.tasks[team.name], picture.judgement
     if not task.arrived:
         return
-    seen = [enemy for enemy in picture.recent if enemy.state != "heard"]
-    near = [place(enemy) for enemy in seen if distance(place(enemy), picture.objective.centre) < picture.radius + 70]
+    near = picture.seen_near(picture.objective.centre, picture.radius + 70)
     idle = picture.seconds_since(task.busy) > _IDLE * (1.5 - picture.doctrine.aggression)
     if may_move and near and idle and judgement.manoeuvres and picture.floods:
         score = posts.for_fire(picture, team, picture.enemy_posts()[:3], 50)
@@ -77,24 +80,30 @@ def _stand(picture: Picture, team: Team, *, may_move: bool) -> Iterator[Order]:
         yield from posts.take(
             picture, team, score, "cover", picture.threat(team.at), "Moving to take them in the flank", creep=True
         )
-    elif judgement.displaces and _found(picture, team) and picture.once(f"displace {team.name}", 60):
+    elif (
+        judgement.displaces
+        and _found(picture, team)
+        and picture.once(f"displace {team.name}", 60 / _scope(picture, team))
+    ):
         score, toward = posts.for_defence(picture, team, int(may_move))
         score -= 6 * (picture.survey.metres_from(team.at) < 14)
-        yield from posts.take(picture, team, score, "hold", toward, "Found: shifting to new ground")
+        yield from posts.take(picture, team, score, "hold", toward, "Found: shifting to new ground", creep=True)
     else:
         yield from drills.face_the_enemy(picture, team)
         yield from drills.close_up(picture, team)
         if judgement.manoeuvres and picture.once(f"fire {team.name}", 3):
             # Blind fire at long range only shows the enemy where to drop his shells.
-            fresh = [
-                place(enemy)
-                for enemy in seen
-                if picture.seconds_since(enemy.tick) < 10 and distance(team.at, place(enemy)) < 90
-            ]
-            yield from drills.keep_firing(picture, team, fresh)
+            fresh = [place(enemy) for enemy in picture.seen_near(team.at, 90) if picture.seconds_since(enemy.tick) < 10]
+            yield from drills.keep_firing(picture, team, fresh[:12])
+
+
+def _scope(picture: Picture, team: Team) -> float:
+    return max(picture.content.weapons[man.weapon].scope for man in team.men)
 
 
 def _found(picture: Picture, team: Team) -> bool:
     """It has been under fire from too far off to answer, and has a moment in which to go."""
+    if _scope(picture, team) > 1 and team.shot_at and not team.pinned:
+        return not picture.enemies_near(team.at, 60)  # a sniper never stays to trade shots
     shaken = sum(man.suppression for man in team.men) / len(team.men) > 0.3
     return shaken and not team.shot_at and not team.pinned and not picture.enemies_near(team.at, 60)

@@ -22,11 +22,13 @@ def react(picture: Picture, team: Team) -> Iterator[Order]:
         task.busy = picture.tick
     if not task.arrived and not team.moving:
         task.arrived, task.busy = True, picture.tick
-    if task.arrived or task.role in ("assault", "withdraw", "search", "exit"):
+    if (
+        task.arrived
+        or task.role in ("assault", "withdraw", "search")
+        or (task.role == "exit" and team.pinned < 0.4 and team.shot_at < 0.6)
+    ):
         return
-    seen = [
-        enemy for enemy in picture.recent if enemy.state == "spotted" and distance(team.at, place(enemy)) < _EFFECTIVE
-    ]
+    seen = [enemy for enemy in picture.seen_near(team.at, _EFFECTIVE) if enemy.state == "spotted"]
     facing = [place(enemy) for enemy in seen[:4] if in_sight(picture, team.at, place(enemy))]
     if facing and (team.shot_at >= 0.4 or min(distance(team.at, at) for at in facing) < 50) or team.pinned >= 0.4:
         toward = picture.threat(team.at)
@@ -61,7 +63,7 @@ def keep_firing(picture: Picture, team: Team, marks: list[Point]) -> Iterator[Or
             continue
         weapon, mark = picture.content.weapons[man.weapon], None
         launcher = picture.content.ammunition[weapon.ammunition].explosive and picture.plan.phase == "deploy"
-        if man.spare > 2 * weapon.magazine and man.target is None and not launcher:
+        if man.spare > 2 * weapon.magazine and man.target is None and not launcher and weapon.scope == 1:
             near = sorted(
                 marks, key=lambda mark: distance(place(man), mark) * (0.7 + 0.6 * ((man.id + int(mark[0])) % 3) / 2)
             )
@@ -70,7 +72,7 @@ def keep_firing(picture: Picture, team: Team, marks: list[Point]) -> Iterator[Or
             enemy.state == "spotted"
             and distance(place(man), place(enemy)) < 70
             and in_sight(picture, place(man), place(enemy))
-            for enemy in (picture.recent[:6] if mark else ())
+            for enemy in (picture.seen_near(team.at, 80)[:6] if mark else ())
         )
         if mark and not plain:
             if not (isinstance(man.order, Suppress) and distance(man.order.at, mark) < 6):
@@ -102,7 +104,7 @@ def direct_fire(picture: Picture, team: Team) -> Iterator[Order]:
     """A man too hurt to fire of his own accord is given a target."""
     for man in team.men:
         if man.fire == "hold" and not isinstance(man.order, Fire):
-            seen = [enemy for enemy in picture.recent[:8] if enemy.state == "spotted"]
+            seen = [enemy for enemy in picture.seen_near(place(man), 2 * _EFFECTIVE)[:8] if enemy.state == "spotted"]
             for enemy in [enemy for enemy in seen if in_sight(picture, place(man), place(enemy))][:1]:
                 yield Fire(men=(man.id,), target=enemy.id)
 

@@ -17,7 +17,7 @@ class Judgement:
 
 
 REGULAR = Judgement(
-    beats=2, sloppiness=0.6, caution=3, foresight=True, places_each_man=True, manoeuvres=True, uses_support=True,
+    beats=2, sloppiness=1, caution=3, foresight=True, places_each_man=True, manoeuvres=True, uses_support=True,
     patience=20, displaces=True,
 )  # fmt: skip
 JUDGEMENTS = {
@@ -26,5 +26,5 @@ JUDGEMENTS = {
         uses_support=False, patience=0, displaces=False,
     ),
     "regular": REGULAR,
-    "veteran": replace(REGULAR, beats=1, sloppiness=0.15, caution=5, patience=30),
+    "veteran": replace(REGULAR, beats=1, sloppiness=0.4, caution=5, patience=30),
 }  # fmt: skip

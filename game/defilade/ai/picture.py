@@ -1,6 +1,9 @@
 """One turn's view, sorted into what a commander thinks about."""
 
+from copy import copy
 from dataclasses import dataclass
+
+import numpy as np
 
 from defilade.ai.judgement import Judgement
 from defilade.ai.plans import Plan
@@ -12,10 +15,12 @@ from defilade.sim.views import Contact, Soldier, View
 from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import centre, distance
 
+_RECENT = 20.0  # seconds
+_ATTENDED = 12  # teams that it sees to in one turn
 _FLOODS = 4  # a turn's budget of searches over the whole map
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Team:
     name: str
     men: list[Soldier]  # those who can take an order
@@ -58,17 +63,26 @@ class Picture:
             self.content.factions[view.setup.scenario.force(self.side).faction].doctrine
         ]
         self.goal = view.setup.scenario.force(self.side).goal
+        self.enemy_force = view.setup.scenario.force("red" if self.side == "blue" else "blue")
+        self.enemy_goal = self.enemy_force.goal
         self.teams = _teams(view)
         self.enemies = [contact for contact in view.contacts if contact.status == "fit"]
-        self.recent = [enemy for enemy in self.enemies if self.seconds_since(enemy.tick) <= 20]
+        self.recent = [enemy for enemy in self.enemies if self.is_recent(enemy)]
         self.enemy_base = next(zone.centre for zone in view.setup.map.layout.zones if zone.side != self.side)
         self.base = next(zone.centre for zone in view.setup.map.layout.zones if zone.side == self.side)
         self.floods = _FLOODS
+        self._about: Objective | None = None
+        # A large force is seen to a part at a time, so that a turn's work stays bounded.
+        parts = -(-len(self.teams) // _ATTENDED) or 1
+        self.attended = self.teams[self.tick // (self.rules.time.beat * judgement.beats) % parts :: parts]
+        self._places = np.array([(enemy.x, enemy.y) for enemy in self.enemies]).reshape(-1, 2).T
+        self._stale = np.array([1e6 * (not self.is_recent(enemy)) for enemy in self.enemies])
+        self._posts: list[Point] | None = None
         self._danger: Floats | None = None
 
     @property
     def objective(self) -> Objective:
-        return self.view.objectives[self.plan.objective].objective
+        return self._about or self.view.objectives[self.plan.objective].objective
 
     @property
     def radius(self) -> float:
@@ -86,6 +100,16 @@ class Picture:
     def seconds_since(self, tick: int) -> float:
         return (self.tick - tick) * self.rules.time.tick
 
+    def part(self, teams: list[Team], objective: Objective | None = None) -> "Picture":
+        """The same picture, for some of the teams and perhaps another objective."""
+        part = copy(self)
+        part.teams, part._about = teams, objective
+        part.attended = [team for team in self.attended if team in teams]
+        return part
+
+    def is_recent(self, enemy: Contact) -> bool:
+        return self.seconds_since(enemy.tick) <= _RECENT
+
     def roll(self, purpose: str, index: int = 0) -> float:
         return chance.roll(self._seed, self.tick, self.side == "red", purpose, 0, index)
 
@@ -97,10 +121,15 @@ class Picture:
         return True
 
     def enemies_near(self, at: Point, metres: float) -> list[Contact]:
-        return [enemy for enemy in self.enemies if distance(at, (enemy.x, enemy.y)) <= metres]
+        return [self.enemies[index] for index in np.flatnonzero(self._metres(at) <= metres).tolist()]
+
+    def seen_near(self, at: Point, metres: float) -> list[Contact]:
+        """Those seen lately, and not merely heard."""
+        near = np.flatnonzero(self._metres(at) + self._stale <= metres).tolist()
+        return [self.enemies[index] for index in near if self.enemies[index].state != "heard"]
 
     def nearest_enemy(self, at: Point) -> Contact | None:
-        return min(self.recent or self.enemies, key=lambda enemy: distance(at, (enemy.x, enemy.y)), default=None)
+        return self.enemies[int((self._metres(at) + self._stale).argmin())] if self.enemies else None
 
     def threat(self, at: Point) -> Point:
         """The place to face from there."""
@@ -111,12 +140,19 @@ class Picture:
 
     def enemy_posts(self) -> list[Point]:
         """A few places that stand for where the enemy is: where he is known to be, and the objective if he has it."""
+        if self._posts is not None:
+            return self._posts
         posts: list[Point] = []
         for enemy in sorted(self.enemies, key=lambda enemy: (enemy.state == "heard", -enemy.tick)):
             if len(posts) < 6 and all(distance(post, (enemy.x, enemy.y)) > 12 for post in posts):
                 posts.append(place(enemy))
         if self.plan.posture == "attack" and self.view.objectives[self.plan.objective].side != self.side:
             posts += self.survey.likely_posts(self.objective, max(1, 5 - len(posts)))
+        elif self.plan.posture == "exit":  # ground that the enemy starts on is where an ambush would be
+            held = [held.objective for held in self.view.objectives if held.objective.side not in (None, self.side)]
+            wary = chance.roll(self._seed, 0, self.side == "red", "wary") < 0.6
+            posts += [post for area in held[:2] if wary for post in self.survey.likely_posts(area, 3)]
+        self._posts = posts
         return posts
 
     def danger(self) -> Floats:
@@ -124,6 +160,11 @@ class Picture:
         if self._danger is None:
             self._danger = self.survey.danger(self.enemy_posts())
         return self._danger
+
+    def _metres(self, at: Point) -> Floats:
+        dx, dy = self._places[0] - at[0], self._places[1] - at[1]
+        metres: Floats = np.sqrt(dx * dx + dy * dy)
+        return metres
 
 
 def _teams(view: View) -> list[Team]:

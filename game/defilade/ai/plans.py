@@ -31,6 +31,7 @@ class Plan:
     safe_until: int | None = None  # the enemy cannot have won the objective before this tick
     withdrew: bool = False
     tasks: dict[str, Task] = field(default_factory=dict)  # by team
+    garrisons: dict[str, int] = field(default_factory=dict)  # the objective of each team that is left to guard one
     searched: list[Point] = field(default_factory=list)
     done: dict[str, int] = field(default_factory=dict)  # when it last did a thing that must not be repeated at once
 

@@ -63,10 +63,17 @@ def for_defence(picture: Picture, team: Team, index: int) -> tuple[Floats, Point
         field += survey.seen_from(point)
     metres = survey.metres_from(middle)
     shelter = np.maximum(survey.cover, survey.growth * np.float32(0.6))
-    score = 5 * field / max(1, len(ways)) * (shelter + np.float32(0.15)) + 4 * shelter + survey.seen_from(middle) / 2
+    score = (
+        5 * field / max(1, len(ways)) * (shelter + np.float32(0.15))
+        + 4 * shelter
+        + 1.5 * survey.dug
+        + survey.seen_from(middle) / 2
+    )
     score -= np.maximum(0, metres - np.float32(radius + 20)) / 6 + toil_from(picture, team.at, wary=True) / 60
     if index == 0:
         score += 3 * survey.inside(picture.objective, 1)
+    for zone in picture.view.setup.map.layout.zones if picture.tick == 0 else ():
+        score += 4 * survey.inside(zone, 1) * (zone.side == picture.side)  # it can start there, unseen
     return score, flank if side and not picture.recent else threat
 
 
@@ -108,7 +115,7 @@ def take(
     """Send the team to the best ground. With `creep`, it sneaks the last stretch."""
     survey, judgement, interval = picture.survey, picture.judgement, picture.rules.reflexes.interval
     score = (score - 20 * survey.bad).astype(np.float32)
-    wide = blur(blur(score)) + _whim(picture, score.shape) * np.float32(judgement.sloppiness)
+    wide = blur(blur(score)) + whim(picture, score.shape) * np.float32(judgement.sloppiness)
     for name, task in picture.plan.tasks.items():
         if name != team.name:
             (row, column), span = tile_of(task.place, wide), 6
@@ -196,7 +203,7 @@ def _tolls(picture: Picture) -> Floats | None:
     return (picture.danger() * np.float32(caution)).astype(np.float32) if caution else None
 
 
-def _whim(picture: Picture, shape: tuple[int, ...]) -> Floats:
+def whim(picture: Picture, shape: tuple[int, ...]) -> Floats:
     """Patches of liking for some ground over other, so that the plan varies with the seed."""
     draws = np.random.default_rng(int(picture.roll("whim") * 2**32)).integers(
         0, 256, (shape[0] // 8 + 1, shape[1] // 8 + 1)

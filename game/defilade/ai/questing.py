@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from defilade.ai import drills, posts
+from defilade.ai import drills, posts, support
 from defilade.ai.picture import Picture, Team, place
 from defilade.ai.plans import Posture, Task
+from defilade.content.battlemap import Zone
 from defilade.rules.definition import Pace, Point
 from defilade.sim.orders import Aid, Bound, Drag, Move, Order
 from defilade.sim.views import Soldier
@@ -18,24 +19,26 @@ def posture(picture: Picture) -> Posture:
 def search(picture: Picture) -> Iterator[Order]:
     """Teams quarter the objective, each going to the nearest ground that nobody has been near."""
     plan, survey = picture.plan, picture.survey
-    wanted = {
-        unit.unit
-        for unit in picture.view.setup.scenario.force("red" if picture.side == "blue" else "blue").units
-        if unit.stranded
-    }
-    quarry = next((enemy for enemy in picture.enemies if enemy.role in wanted), None)
+    wanted = {unit.unit for unit in picture.enemy_force.units if unit.stranded}
+    known = [(thing.x, thing.y) for thing in picture.view.things if thing.kind == "cornered"]
+    quarry = next(iter(known + [place(enemy) for enemy in picture.enemies if enemy.role in wanted]), None)
     for team in picture.teams:
         task = plan.tasks.get(team.name)
-        if task and not _free(picture, team, task):
+        guarding = quarry and distance(team.at, quarry) < picture.rules.winning.found / 2
+        hurrying = quarry and task and distance(task.place, quarry) > 10
+        if task and not hurrying and (guarding or not _free(picture, team, task)):
             yield from _fight(picture, team)
             continue
         unseen = 100 * survey.inside(picture.objective, 0.9) - survey.metres_from(team.at) / 4 - 100 * survey.bad
+        unseen += 12 * posts.whim(picture, unseen.shape)
         for been in plan.searched:
             unseen -= 50 * (survey.metres_from(been) < picture.rules.winning.found * 1.4)
-        goal = place(quarry) if quarry else survey.best(unseen, 1, 0)[0]
+        goal = quarry or survey.best(unseen, 1, 0)[0]
         plan.searched = [*plan.searched[-40:], goal]
         plan.tasks[team.name] = Task("search", goal, goal, "Searching", picture.tick, busy=picture.tick)
-        yield Move(men=team.ids, to=goal, via=posts.covered_way(picture, team.at, goal), pace="walk")
+        yield Move(
+            men=team.ids, to=goal, via=posts.covered_way(picture, team.at, goal), pace="run" if quarry else "walk"
+        )
 
 
 def leave(picture: Picture) -> Iterator[Order]:
@@ -60,11 +63,25 @@ def leave(picture: Picture) -> Iterator[Order]:
         plan.tasks[team.name] = Task("exit", goal, goal, "Making for the exit", picture.tick, busy=picture.tick)
         ids = tuple(man.id for man in team.men if not isinstance(man.order, Drag | Aid))
         via = posts.covered_way(picture, team.at, goal)
+        screened = list(support.screen(picture, picture.threat(team.at), [team])) if picture.recent else []
+        yield from screened
+        throwers = tuple(man for order in screened for man in order.men)
+        ids = tuple(man for man in ids if man not in throwers)
+        if throwers:
+            yield Bound(men=throwers, to=goal, via=via, queue=True)
         pace: Pace = "run" if late else "walk"
         if ids and picture.recent and not late:
             yield Bound(men=ids, to=goal, via=via)
         elif ids:
             yield Move(men=ids, to=goal, via=via, pace=pace, exact=True)
+
+
+def slipping_away(picture: Picture, way_out: Zone) -> bool:
+    """The enemy was last seen nearer to his exit than its own teams are, or has dropped out of sight for too long."""
+    seen = [enemy for enemy in picture.enemies if enemy.state != "heard"]
+    ours = min(distance(team.at, way_out.centre) for team in picture.teams)
+    passed = picture.enemy_goal == "exit" and any(distance(place(enemy), way_out.centre) < ours - 15 for enemy in seen)
+    return passed or (bool(seen) and all(picture.seconds_since(enemy.tick) > 45 for enemy in seen))
 
 
 def _found(picture: Picture) -> list[Soldier]:
@@ -76,10 +93,15 @@ def _found(picture: Picture) -> list[Soldier]:
 def _free(picture: Picture, team: Team, task: Task) -> bool:
     """It has got there, or has been held up for so long that it had better look for another way."""
     if task.arrived:
-        return not team.firing and not team.pinned
+        held_up = task.role == "exit" and picture.seconds_since(task.since) > 60 and team.pinned < 0.5
+        return held_up or not (team.firing or team.pinned or team.shot_at)
     return bool(picture.recent) and picture.seconds_since(task.since) > 60 and team.pinned < 0.5
 
 
 def _fight(picture: Picture, team: Team) -> Iterator[Order]:
     if picture.plan.tasks[team.name].arrived:
         yield from drills.face_the_enemy(picture, team)
+        if picture.once(f"fire {team.name}", 3):
+            yield from drills.keep_firing(
+                picture, team, [place(enemy) for enemy in picture.seen_near(team.at, 150)[:12]]
+            )

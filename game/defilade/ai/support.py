@@ -14,7 +14,7 @@ from defilade.terrain.ground import along, centre, distance, heading
 
 def lend(picture: Picture) -> Iterator[Order]:
     on = picture.rules.on
-    if not picture.once("support", 2):
+    if len(picture.attended) == len(picture.teams) and not picture.once("support", 2):
         return
     if picture.judgement.uses_support:
         if on.mortars and picture.view.mortars:
@@ -38,12 +38,12 @@ def screening(picture: Picture) -> bool:
     return picture.plan.done.get("smoke", -1) >= picture.plan.since
 
 
-def screen(picture: Picture, mark: Point) -> Iterator[Order]:
-    """Smoke on the open ground that each assaulting team has to cross."""
+def screen(picture: Picture, mark: Point, teams: list[Team]) -> Iterator[Order]:
+    """Smoke on the open ground between each of these teams and the mark."""
     if not (picture.judgement.uses_support and picture.rules.on.grenades):
         return
     danger = picture.danger()
-    for team in picture.teams:
+    for team in teams:
         task, way, metres = picture.plan.tasks.get(team.name), heading(team.at, mark), distance(team.at, mark)
         steps = [along(team.at, way, step) for step in range(4, int(metres - picture.radius), 4)]
         exposed = [step for step in steps if danger[tile_of(step, danger)] > 0.4]
@@ -68,7 +68,8 @@ def _carriers(picture: Picture, team: Team, wanted: Callable[[Explosive], bool])
 
 
 def _clear_of_friends(picture: Picture, at: Point, metres: float) -> bool:
-    return all(distance(place(man), at) > metres for team in picture.teams for man in team.men)
+    near = (team for team in picture.teams if distance(team.at, at) < metres + 100)
+    return all(distance(place(man), at) > metres for team in near for man in team.men)
 
 
 def _mortars(picture: Picture) -> Iterator[Order]:
@@ -91,8 +92,19 @@ def _mortars(picture: Picture) -> Iterator[Order]:
 def _flares(picture: Picture) -> Iterator[Order]:
     dark = picture.rules.on.conditions and picture.view.setup.scenario.light == "night"
     lit = [thing for thing in picture.view.things if thing.kind == "flare" and thing.share > 0.15]
-    for team in picture.teams if dark and picture.recent else ():
+    expecting = picture.plan.posture == "defend" and picture.seconds_since(0) > 30
+    for team in picture.attended if dark and (picture.recent or expecting) else ():
         at = picture.threat(team.at)
+        if not picture.recent:  # over the way in, now and then, keeping some for the fight
+            at = along(team.at, heading(team.at, at), 50)
+            stock = sum(
+                count
+                for man in picture.view.soldiers
+                for name, count in man.explosives.items()
+                if picture.content.explosives[name].light
+            )
+            if stock <= 2 or picture.seconds_since(picture.plan.done.get("flare", -1000)) < 60:
+                return
         for man, name in _carriers(picture, team, lambda kind: kind.light > 0)[:1]:
             flare = picture.content.explosives[name]
             at = picture.ground.clamp(along(at, heading(team.at, at), flare.light / 2))  # so as not to light himself
@@ -103,20 +115,24 @@ def _flares(picture: Picture) -> Iterator[Order]:
 
 def _grenades(picture: Picture) -> Iterator[Order]:
     """At an enemy who is known to be close but cannot be shot, before anybody goes in after him."""
-    for team in picture.teams:
-        near = [enemy for enemy in picture.enemies_near(team.at, 45) if picture.seconds_since(enemy.tick) < 30]
+    for team in picture.attended:
+        near = [
+            enemy
+            for enemy in picture.enemies_near(team.at, 45)
+            if picture.seconds_since(enemy.tick) < 30 and (enemy.state != "heard" or picture.once("blind grenade", 30))
+        ]
         for man, name in (
             _carriers(picture, team, lambda kind: kind.use == "thrown" and kind.lethal > 0) if near else ()
         ):
             grenade = picture.content.explosives[name]
             marks = [
                 place(enemy)
-                for enemy in near
+                for enemy in near[:8]
                 if enemy.pace != "run"
                 and distance(place(man), place(enemy)) < grenade.reach * 0.9
                 and _clear_of_friends(picture, place(enemy), grenade.lethal * picture.rules.grenades.safe)
             ]
-            if marks and not picture.ground.roof(man.x, man.y) and picture.once(f"grenade {team.name}", 5):
+            if marks and not picture.ground.roof(man.x, man.y) and picture.once(f"grenade {team.name}", 12):
                 best = max(marks, key=lambda mark: sum(distance(mark, other) < grenade.lethal for other in marks))
                 yield Throw(men=(man.id,), explosive=name, at=best)
 
@@ -145,7 +161,7 @@ def _demands(picture: Picture) -> Iterator[Order]:
         if enemy.state == "spotted" and enemy.action == "cower":
             near = [
                 man.id
-                for team in picture.teams
+                for team in picture.attended
                 for man in team.men
                 if man.fear == "steady" and man.target is None and distance(place(man), place(enemy)) < reach
             ]
@@ -156,7 +172,7 @@ def _demands(picture: Picture) -> Iterator[Order]:
 def _first_aid(picture: Picture) -> Iterator[Order]:
     """Men see to those beside them by themselves. This sends the medic further, once it is quiet there."""
     bleeding = [man for man in picture.view.soldiers if man.status == "down" and man.bleeding]
-    for team in picture.teams if bleeding else ():
+    for team in picture.attended if bleeding else ():
         task = picture.plan.tasks.get(team.name)
         if team.shot_at or team.firing or not (task and task.arrived):
             continue

@@ -60,6 +60,7 @@ class Survey:
         )
         self.cover: Floats = np.maximum(holes, np.minimum(1, blur(walls) * 3) * np.float32(0.8))
         self.growth = grid([min(1.0, t.density * min(t.height, standing) * 3) for t in terrains])
+        self.dug = grid([float(t.depth >= 1) for t in terrains])
         self.bad = grid([float(t.pace <= 0 or t.deep) for t in terrains])
         self._sweeps = lru_cache(max(8, 4_000_000 // kinds.size))(self._sweep)
 

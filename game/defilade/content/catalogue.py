@@ -47,7 +47,9 @@ class Setup:
         units = [Deployment(unit=unit.unit, stranded=unit.stranded) for unit in force.units]
         units += [Deployment(unit=unit.id) for unit in layout.units if unit.side == enemy]
         force = force.model_copy(update={"units": tuple(units), "script": ()})
-        ours = {key: tuple(placed for placed in getattr(layout, key) if placed.side == side) for key in ("units", "traps")}
+        ours = {
+            key: tuple(placed for placed in getattr(layout, key) if placed.side == side) for key in ("units", "traps")
+        }
         return Setup(
             self.content.model_copy(update={"scenarios": {}}),
             self.scenario.model_copy(update={enemy: force}),

@@ -49,7 +49,8 @@ class Force(Definition):
     goal: Literal["take", "hold", "survive", "exit", "rescue", "capture"] = "take"
     """How it wins, besides beating the enemy. `take`: hold every objective that it did not start with. `hold`: still
     have those that it started with at the time limit. `survive`: last until then. `exit`: get `share` of its men into
-    its exit zone. `rescue`: find its stranded men and get them there. `capture`: reach the enemy's stranded men first."""
+    its exit zone. `rescue`: find its stranded men and get them there. `capture`: reach the enemy's stranded men
+    first."""
     share: Share = 0.5
     """The share of its men that an `exit` needs."""
     mortars: Count = 0

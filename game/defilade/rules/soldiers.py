@@ -51,6 +51,8 @@ class MovementRules(Definition):
     """Share of his pace lost for each kilogram more."""
     slowest: Annotated[float, Field(gt=0, le=1)]
     """Load, wounds and fatigue together never leave him less than this share of his pace."""
+    creep: Annotated[float, Field(gt=0, le=20)]
+    """Metres a second that he makes at the least, whatever the terrain."""
     stance: Ticks
     """Ticks to rise by one stance. Dropping takes one tick."""
     turn: Count
@@ -104,12 +106,16 @@ class WinningRules(Definition):
 
     losses: Share
     """A side loses with this share of its men out of action or broken."""
+    rally: Amount
+    """Seconds that a man has to have been broken before he counts, which is his leader's chance to rally him."""
     hold: Amount
     """Seconds for which a side must hold every objective, uncontested."""
     minutes: Annotated[Positive, Field(le=480)]
     """The time limit."""
     found: Amount
-    """Metres within which a stranded man is found by a friend, or taken by an enemy who sees him."""
+    """Metres within which a stranded man is found by a friend, or cornered by an enemy who sees him."""
+    capture: Amount
+    """Seconds for which he has to be cornered, with no friend near, to be taken."""
     casualty: Count
     """Points for each enemy dead, down or fled."""
     prisoner: Count

@@ -77,6 +77,7 @@ class Kit:
 class Nerve:
     will: float
     morale: Morale = "firm"
+    broke: int = NEVER
     brittle: bool = False
     suppression: float = 0.0
     fear: Fear = "steady"
@@ -108,6 +109,7 @@ class Assignment:
 class Duty:
     facing: Point  # the place that he faces when nothing else calls
     lost: bool = False  # stranded, and not found yet
+    cornered: int | None = None  # since
     job: Assignment | None = None
     later: list[Assignment] = field(default_factory=list)
     detour: list[Point] = field(default_factory=list)  # a few steps of his own, before any route

@@ -58,7 +58,7 @@ def muster(setup: Setup, ground: Ground, seed: int, soldiers: int | None = None)
                 break
             sizes[side] -= _enlist(content, side, deployment, deployment.unit, None, sizes[side], groups)
         _name(groups[first:])
-        _strand(setup, seed, groups[first:])
+        _strand(setup, ground, seed, groups[first:])
         _place(setup, ground, side, groups[first:], taken)
         for group in groups[first:]:
             for role, place in zip(group.roles, group.places, strict=True):
@@ -135,13 +135,17 @@ def _name(groups: list[_Group]) -> None:
         used.add(unit.name.lower())
 
 
-def _strand(setup: Setup, seed: int, groups: list[_Group]) -> None:
+def _strand(setup: Setup, ground: Ground, seed: int, groups: list[_Group]) -> None:
     """Somewhere in the first objective, by the seed, so that both sides have to search."""
     if not any(group.deployment.stranded for group in groups):
         return
     area = setup.map.layout.objectives[0]
-    across, down = chance.disc(chance.roll(seed, 0, 0, "stranded", 0), chance.roll(seed, 0, 0, "stranded", 1))
-    at = area.centre[0] + across * area.width * 0.45, area.centre[1] + down * area.height * 0.45
+    tries = [chance.disc(*(chance.roll(seed, 0, 0, "stranded", axis, nth) for axis in (0, 1))) for nth in range(6)]
+    places = [
+        ground.clamp((area.centre[0] + x * area.width * 0.45, area.centre[1] + y * area.height * 0.45))
+        for x, y in tries
+    ]
+    at = max(places, key=lambda place: ground.terrain(*place).density)
     for group in groups:
         if group.deployment.stranded and group.deployment.at is None:
             group.deployment = group.deployment.model_copy(update={"at": at})

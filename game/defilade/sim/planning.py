@@ -12,6 +12,7 @@ from defilade.terrain.ground import Ground, along, centre, distance, heading
 
 Going = Move | Assault | FallBack | Bound | Patrol | Form
 _ABREAST = 10  # men in a row at the destination
+_NEIGHBOURS = 48  # men on either hand in the order of battle whose places are kept clear; the rest are stepped round
 _FAR = 200.0  # metres to the place that a man faces when only its direction matters
 
 
@@ -32,8 +33,9 @@ def plan(world: World, men: list[Man], order: Going, within: Sequence[Area] = ()
     reach = len(men) * rules.reflexes.interval + 30
     taken = [
         place
-        for friend in world.sides[men[0].side]
-        if friend.id not in starts
+        for friend in world.men[max(0, min(starts) - _NEIGHBOURS) : max(starts) + _NEIGHBOURS]
+        if friend.side == men[0].side
+        and friend.id not in starts
         and friend.health.status == "fit"
         and distance(place := _destination(friend), goal) < reach
     ]

@@ -114,6 +114,11 @@ def _things(world: World, side: Side | None) -> list[Thing]:
             trigger = explosives[trap.explosive].trigger
             things.append(Thing(trap.id, "trap", trap.side, *trap.at, trigger, 1.0, trap.way, trap.explosive))
     things += [
+        Thing(-(2**40) - man.id, "cornered", man.side, *man.at, world.rules.winning.found)
+        for man in world.men
+        if man.duty.cornered is not None
+    ]
+    things += [
         Thing(-1 - block, "track", track.side, *track.at, heading=track.way)
         for block, track in world.standing.tracks.items()
         if track.read and track.side != side and tracks.fresh(world, track)

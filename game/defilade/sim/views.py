@@ -116,7 +116,7 @@ class Thing(NamedTuple):
     """Something on the field that is not a man. A `missile` is in the air, or lying live on the ground."""
 
     id: int
-    kind: Literal["smoke", "flare", "missile", "trap", "track", "mortars"]
+    kind: Literal["smoke", "flare", "missile", "trap", "track", "mortars", "cornered"]
     side: Side | None
     x: float
     y: float

@@ -91,7 +91,9 @@ class Ground:
 
     def pace(self, x: float, y: float) -> float:
         """0 where nobody can go."""
-        return self._rows[self.material(x, y)][PACE] if self.holds(x, y) else 0.0
+        if 0 <= x < self.width and 0 <= y < self.height:  # spelt out, since each man asks this every tick
+            return self._rows[self._cells[int(y / CELL), int(x / CELL)]][PACE]  # type: ignore[no-any-return, call-overload]
+        return 0.0
 
     def roof(self, x: float, y: float) -> float:
         """The resistance overhead; 0 outdoors."""

@@ -368,20 +368,31 @@ def pair_roll(seed: int, observer: int, target: int, stirs: int, epoch: int) -> 
 
 
 @kernel
-def _shortlist(men: Records, observer: int, turn: int, chosen: Ints, keys: Floats, pool: Ints) -> int:
+def _sought(men: Records, side: int) -> Floats:
+    """A side's men who are still to be looked for, as rows of id, x, y and how far down the list distance puts him."""
+    pool, count = np.empty((len(men), 4)), 0
+    for index in range(len(men)):
+        man = men[index]
+        if man.side == side and man.sought:
+            pool[count, 0], pool[count, 1], pool[count, 2] = index, man.x, man.y
+            pool[count, 3] = 0.1 if man.flash > 0 else 1.0 if man.fit else 25.0
+            count += 1
+    return pool[:count]
+
+
+@kernel
+def _shortlist(men: Records, observer: int, turn: int, chosen: Ints, keys: Floats, pool: Floats) -> int:
     """Whom he checks: his target, those firing and the nearest, then the rest in rotation. Returns how many."""
-    man, count, enemies, most = men[observer], 0, 0, len(chosen)
-    for other in range(len(men)):
-        if men[other].side != man.side and men[other].sought:
-            pool[enemies] = other
-            enemies += 1
+    man, count, enemies, most = men[observer], 0, len(pool), len(chosen)
     if enemies <= most:
-        chosen[:enemies] = pool[:enemies]
+        for place in range(enemies):
+            chosen[place] = int(pool[place, 0])
         return enemies
     first = most * 2 // 3
-    for other in pool[:enemies]:
-        key = (men[other].x - man.x) ** 2 + (men[other].y - man.y) ** 2
-        key *= 0.0 if other == man.target else 0.1 if men[other].flash > 0 else 1.0 if men[other].fit else 25.0
+    x, y, target = man.x, man.y, man.target
+    for row in range(enemies):
+        other = int(pool[row, 0])
+        key = ((pool[row, 1] - x) ** 2 + (pool[row, 2] - y) ** 2) * pool[row, 3] * (other != target)
         if count < first or key < keys[first - 1]:
             place = min(count, first - 1)
             while place > 0 and keys[place - 1] > key:
@@ -389,7 +400,7 @@ def _shortlist(men: Records, observer: int, turn: int, chosen: Ints, keys: Float
                 place -= 1
             keys[place], chosen[place], count = key, other, min(count + 1, first)
     for slot in range(most - first):
-        other = pool[((turn + observer) * (most - first) + slot) % enemies]
+        other = int(pool[((turn + observer) * (most - first) + slot) % enemies, 0])
         if other not in chosen[:first]:
             chosen[count] = other
             count += 1
@@ -410,7 +421,7 @@ def observe(
     """
     numbers, beat = rules[0], tick // rules[0].beat + 1
     terms, chosen, keys = np.zeros(len(SPOT_TERMS)), np.zeros(numbers.checks, np.int64), np.zeros(numbers.checks)
-    pool, wants = np.zeros(len(men), np.int64), np.zeros(best.shape[1] - 1)
+    pools, wants = (_sought(men, 1), _sought(men, 0)), np.zeros(best.shape[1] - 1)
     logged = 0
     for index in range(len(men)):  # a man who is seen moving is lost in the tick that he goes out of sight
         news[index].saw, news[index].heard, news[index].changed, target = -1, -1, False, men[index]
@@ -427,7 +438,7 @@ def observe(
         best[observer], wants[:], nearest = -1, 0.0, 1e9
         if not man.fit or man.lost:
             continue
-        for other in chosen[: _shortlist(men, observer, beat, chosen, keys, pool)]:
+        for other in chosen[: _shortlist(men, observer, beat, chosen, keys, pools[man.side])]:
             target = men[other]
             watched = seen[observer, other] > 0 and beat - seen[observer, other] <= 2
             told = cued[observer, other] > 0 and 0 <= beat - cued[observer, other] <= numbers.memory

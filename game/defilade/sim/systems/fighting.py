@@ -105,7 +105,7 @@ def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
         why = "Under fire: cannot see from where"
     elif not why:
         why = "Watching his arc" if order else "Watching from cover" if man.pose.cover > LOW_COVER else "Watching"
-    alert = first >= 0 or duty.later or duty.detour or world.under_fire(man) or (duty.job and duty.job.route)
+    alert = first >= 0 or world.under_fire(man) or bool(duty.later or duty.detour)
     alert = alert or not isinstance(order, orders.Watch | orders.Ambush | None)
     wait(world, man, "idle", why, beats=1 if alert else 2 if rumour >= 0 else 4)
 

@@ -72,6 +72,7 @@ def _go_to_ground(
         return True
     if startled:
         stand_by(world, man, why or "Gone to ground: contact", -1)
+        man.activity.action = "hide"
     return startled
 
 

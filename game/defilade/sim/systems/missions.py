@@ -23,7 +23,16 @@ def carry_out(world: World, side: Side) -> None:
             man.duty.lost = False
             interrupt(world, man)
             world.tell(Reported(world.tick, side, "objective", f"{man.profile.name} is found", man.at, man.id), side)
-        elif captors and not friends:
+        if friends or not captors:
+            man.duty.cornered = None
+        elif man.duty.cornered is None:
+            man.duty.cornered = world.tick
+            for told, text in (
+                (side, f"They have cornered {man.profile.name}"),
+                (enemy_of(side), "We have him cornered"),
+            ):
+                world.tell(Reported(world.tick, told, "objective", text, man.at), told)
+        elif world.tick - man.duty.cornered >= world.rules.ticks(rules.capture):
             casualties.surrender(world, man, captors[0])
     for man in _leavers(world, side):
         inside = any(zone.side == side and zone.holds(*man.at) for zone in world.setup.map.layout.exits)
@@ -60,6 +69,10 @@ def progress(world: World, side: Side) -> str:
     goal = world.setup.scenario.force(side).goal
     if goal == "exit":
         return f"{sum(man.health.status == 'left' for man in world.sides[side])} of {_quota(world, side)} men out"
+    for man in world.men if goal in ("rescue", "capture") else ():
+        if man.duty.cornered is not None:
+            left = world.rules.winning.capture - (world.tick - man.duty.cornered) * world.rules.time.tick
+            return f"Cornered: taken in {max(0, ceil(left))} s"
     if goal == "rescue":
         return "Not found yet" if any(man.duty.lost for man in world.sides[side]) else "Found: get him to the exit"
     return ""

@@ -63,12 +63,13 @@ def approach(world: World, man: Man, place: Point, within: float, doing: str, pa
 
 
 def step_aside(world: World, man: Man, place: Point | None) -> bool:
-    """Start a detour of his own, unless he was halted or has only just made one."""
+    """Start a detour of his own, if the place is free and the way to it is short and straight."""
     duty = man.duty
     duty.detoured = world.tick
     if place is None or distance(man.at, place) < 0.6 or not world.ground.can_stand(*place):
         return False
-    if world.ground.toil(man.at, place) is None or len(world.near(place, world.rules.soldiers.spacing)) > 0:
+    toil = world.ground.toil(man.at, place)
+    if toil is None or toil > 2.5 * world.rules.reflexes.cover or world.near(place, world.rules.soldiers.spacing):
         return False
     stop(world, man)
     duty.detour = [place]
@@ -81,12 +82,13 @@ def may_step(world: World, man: Man) -> bool:
 
 def move(world: World) -> None:
     ground, tick, seconds = world.ground, world.tick, world.rules.time.tick
+    creep = world.rules.movement.creep
     for man in world.men:
         pose = man.pose
         if pose.pace is None:
             continue
         path, x, y, lost = path_of(man), pose.x, pose.y, False
-        left = pose.speed * seconds * ground.pace(x, y)
+        left = max(pose.speed * ground.pace(x, y), creep) * seconds
         while path and left > 0:
             dx, dy = path[0][0] - x, path[0][1] - y
             length = sqrt(dx * dx + dy * dy)

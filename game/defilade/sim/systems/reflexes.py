@@ -39,7 +39,9 @@ def _decide(world: World, man: Man, volley: list[Bullet]) -> None:
         if man.activity.task:
             return
     *ranked, rumour = world.in_mind[man.id].tolist()
-    targets = [target for number in ranked if number >= 0 and (target := world.men[number]).health.status == "fit"]
+    targets = [
+        target for number in ranked if number >= 0 and (target := world.men[number]).fit and not target.duty.lost
+    ]
     nearest = None
     if targets:
         nerve.saw_enemy, nearest = world.tick, min([distance(man.at, target.at) for target in targets])

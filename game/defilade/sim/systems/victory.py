@@ -90,7 +90,13 @@ def _name(world: World, side: Side) -> str:
 
 def _beaten(world: World, side: Side) -> bool:
     men, losses = world.sides[side], world.setup.scenario.losses
-    out = sum([man.health.status != "left" and (not man.fit or man.nerve.morale == "broken") for man in men])
+    since = world.tick - world.rules.ticks(world.rules.winning.rally)
+    out = sum(
+        [
+            man.health.status != "left" and (not man.fit or (man.nerve.morale == "broken" and man.nerve.broke <= since))
+            for man in men
+        ]
+    )
     return out > 0 and out >= len(men) * (world.rules.winning.losses if losses is None else losses) - 1e-9
 
 

@@ -15,7 +15,7 @@ def wear(world: World, man: Man, amount: float, cause: str) -> None:
     nerve, rules = man.nerve, world.rules.will
     nerve.will = max(0.0, nerve.will - amount * (rules.brittle if nerve.brittle else 1))
     if nerve.will < rules.broken and nerve.morale != "broken":
-        nerve.morale = "broken"
+        nerve.morale, nerve.broke = "broken", world.tick
         casualties.drop_orders(world, man)
         interrupt(world, man)
         world.report(man, "broken", "breaks")
