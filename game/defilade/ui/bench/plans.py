@@ -36,6 +36,7 @@ class Mind(NamedTuple):
     plan: Plan | None  # only the levels with judgement have one
     threat: pygame.Surface | None  # a pixel a tile
     teams: dict[str, list[int]]
+    stale: int | None = None  # the earlier tick that it is of, where a replay cannot be fought again
 
 
 class Plans(Panel):
@@ -145,7 +146,8 @@ class Plans(Panel):
 def _draw_heading(pen: Pen, moment: Moment, mind: Mind, box: Box) -> None:
     (x, y, width, _), view, plan = box, moment.view, mind.plan
     army = words.army(view.setup, mind.side), 14, FRIEND if mind.side == moment.friend else FOE, True
-    pen.phrase(x, y + 20, army, (mind.commander, 12, DIM, False), width=width)
+    stale = "" if mind.stale is None else f"as last recorded, at {words.clock(view.setup, mind.stale)}"
+    pen.phrase(x, y + 20, army, (mind.commander, 12, DIM, False), (stale, 12, AMBER, False), width=width)
     if not (plan and plan.posture):
         pen.text("It has yet to make a plan." if plan else "It keeps no plan that can be shown.", x, y + 41, 12, DIM)
         return
@@ -165,14 +167,14 @@ def _read(insight: Insight, tick: int) -> list[Mind] | str:
         match = insight.match_at(tick)
     except DefiladeError as error:
         return str(error)
-    minds = []
+    minds, stale = [], match.tick if match.tick < tick else None
     for side in SIDES:
         bot, level = match.bots.get(side), match.ai[side]
         name = level if isinstance(level, str) else "a custom bot" if bot else "a player"
         if isinstance(bot, Commander):
             view = match.view(side)
             teams = {unit.name: list(unit.men) for unit in view.units}
-            minds.append(Mind(side, name, copy.deepcopy(bot.plan), _tinted(bot.threat_map(view)), teams))
+            minds.append(Mind(side, name, copy.deepcopy(bot.plan), _tinted(bot.threat_map(view)), teams, stale))
         else:
             minds.append(Mind(side, name, None, None, {}))
     return minds

@@ -1,24 +1,26 @@
 """A finished battle, played back through either side's eyes or with nothing hidden."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from defilade.ai.levels import default_level
+from defilade.battle import Match
 from defilade.errors import DefiladeError
 from defilade.records.replay import Replay
-from defilade.rules.definition import SIDES, Side
+from defilade.rules.definition import Side
 from defilade.sim.views import View
 from defilade.terrain.compiled import Floats
 from defilade.ui import words
 from defilade.ui.bench.insight import Reenactment
 from defilade.ui.bench.plans import Plans
-from defilade.ui.field.moment import Moment
-from defilade.ui.hud.layout import BOTTOM, ORDERS
-from defilade.ui.pen import Pen
+from defilade.ui.bench.transport import FOOTER, Transport
+from defilade.ui.hud.layout import ORDERS
 from defilade.ui.playback import Playback
 from defilade.ui.scenes.viewer import Viewer
-from defilade.ui.theme import AMBER, DIM, RULE
+from defilade.ui.theme import AMBER
 
 if TYPE_CHECKING:
     from defilade.ui.flow import Flow
@@ -28,6 +30,7 @@ class Rerun(Viewer):
     heading = "REPLAY"
     exit_label = "Leave"
     panel_width = ORDERS
+    footer = FOOTER
 
     def __init__(self, flow: "Flow", replay: Replay) -> None:
         self._flow, self._replay = flow, replay
@@ -35,6 +38,7 @@ class Rerun(Viewer):
         super().__init__(flow.window, Playback(replay.view(*self._cursor), self._advance), "blue")
         self._insight = Reenactment(replay)
         self.dock.panels = [Plans(self._insight, str)]
+        self.dock.tools = [Transport(self, replay, self._seek, self._take_command)]
 
     def close(self) -> None:
         self._insight.close()
@@ -75,28 +79,25 @@ class Rerun(Viewer):
             self.playback.paused = True
             self.window.complain(error)
 
-    def draw_panels(self, pen: Pen, moment: Moment) -> None:
-        replay, view = self._replay, moment.view
-        x, y, width = pen.width - ORDERS + 4, pen.height - BOTTOM, ORDERS - 16
-        pen.text("SEEN BY", x, y + 14, 12, DIM, True)
-        for slot, side in enumerate((*SIDES, None)):
-            label, box = words.short_army(view.setup, side) if side else "All", (x + slot * 103, y + 25, 100, 32)
-            pen.button(
-                label, box, partial(self._seek, view.tick, side), on=side == view.side, size=12, name=side or "all"
-            )
-        length = max(1, replay.last_tick - replay.first_tick)
+    def _take_command(self, side: Side) -> None:
+        """The other side keeps its AI. If it had none, it gets the scenario's."""
+        replay, view, flow, other = self._replay, self.playback.view, self._flow, words.other(side)
+        if view.result:
+            self.window.notify("The battle is over here. Go back a little, and take command there.")
+            return
 
-        def scrub() -> None:
-            share = (pen.units(self.hands.mouse)[0] - x) / width
-            self._seek(replay.first_tick + round(max(0, min(1, share)) * length), view.side)
+        def resume() -> Match:
+            with replay.archive.reading():
+                seated = replay.checkpoint(replay.reel_at(view.tick)).commanders[other]
+            level = seated.name if seated.kind == "ai" else default_level(view.setup, other)
+            match = Match.from_replay(replay, view.tick, {side: None, other: level})
+            if match.tick != view.tick:
+                time = words.clock(view.setup, match.tick)
+                self.window.notify(f"This release fights the battle differently, so it resumes at {time}.", AMBER)
+            return match
 
-        pen.hot("timeline", (x, y + 68, width, 28), scrub)
-        pen.fill((x, y + 79, width, 6), RULE)
-        pen.fill((x, y + 79, width * (view.tick - replay.first_tick) / length, 6), AMBER)
-        pen.button("From the start", (x, y + 108, 130, 32), partial(self._seek, replay.first_tick, view.side), size=12)
-        ended = "The end, " * (view.tick >= replay.last_tick)
-        time = f"{ended}{words.clock(view.setup, view.tick)} of {words.clock(view.setup, replay.last_tick)}"
-        pen.text(time, x + width, y + 124, 13, DIM, align="right")
+        self.playback.paused, flow.source = True, replace(flow.source, battle=None)
+        flow.fight(resume)
 
     def _advance(self) -> View | None:
         tick, side = self._cursor
