@@ -14,6 +14,7 @@ import zstandard
 from defilade import folders
 from defilade.paint import painter, relief
 from defilade.paint.foreign import ForeignArt
+from defilade.paint.grading import PLAIN, Grade, graded
 from defilade.terrain.shapes import Shapes
 from defilade.ui.studio import Studio
 
@@ -36,8 +37,8 @@ class Chunk(NamedTuple):
 
 
 class Atlas:
-    def __init__(self, studio: Studio, shapes: Shapes, art: bytes) -> None:
-        self.shapes, self._studio, self._art = shapes, studio, art
+    def __init__(self, studio: Studio, shapes: Shapes, art: bytes, grade: Grade = PLAIN) -> None:
+        self.shapes, self._studio, self._art, self._grade = shapes, studio, art, grade
         self.rows, self.columns = shapes.kinds.shape
         parts = shapes.kinds.tobytes(), shapes.floor.tobytes(), shapes.elevation.tobytes(), art
         legend = repr((painter.VERSION, shapes.kinds.shape, [terrain.model_dump() for terrain in shapes.terrains]))
@@ -62,7 +63,10 @@ class Atlas:
         ]
 
     def get(self, chunk: Chunk, sheet: Sheet, delay: float) -> pygame.Surface | None:
-        return self._studio.get((self._name, chunk, sheet), lambda: self._fetch(chunk, sheet), delay)
+        grade = PLAIN if sheet == "contours" else self._grade
+        return self._studio.get(
+            (self._name, chunk, sheet, grade), lambda: graded(self._fetch(chunk, sheet), grade), delay
+        )
 
     def fill_overview(self) -> None:
         for chunk in list(self.unpainted):

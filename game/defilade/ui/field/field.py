@@ -7,7 +7,7 @@ from defilade.sim.views import View
 from defilade.ui.field import contacts, goals, plans, things, weather
 from defilade.ui.field.atlas import Atlas
 from defilade.ui.field.gunfire import Gunfire
-from defilade.ui.field.light import Openings, lighting
+from defilade.ui.field.light import Openings, grade, lighting, mist_colour
 from defilade.ui.field.men import Men
 from defilade.ui.field.moment import Moment
 from defilade.ui.field.terrain import Terrain
@@ -20,7 +20,8 @@ SCORCHES = 300
 class Field:
     def __init__(self, studio: Studio, view: View) -> None:
         self._studio = studio
-        self.terrain = Terrain(Atlas(studio, view.ground.shapes, view.setup.map.art))
+        self.terrain = Terrain(Atlas(studio, view.ground.shapes, view.setup.map.art, grade(view)))
+        self.terrain.mist = mist_colour(view)
         self.terrain.light = lighting(view, None)
         self.openings = Openings(view.ground.shapes)
         self._men, self._gunfire = Men(studio), Gunfire()

@@ -13,7 +13,7 @@ from defilade.rules.definition import Colour, Point
 from defilade.sim.events import Exploded, Fired, Wounded
 from defilade.sim.views import View
 from defilade.ui import marks, words
-from defilade.ui.field.light import ambient
+from defilade.ui.field.light import ambient, dimmed
 from defilade.ui.field.men import muzzle
 from defilade.ui.field.moment import Moment
 from defilade.ui.theme import AMBER, FOE
@@ -85,11 +85,6 @@ class Gunfire:
                 colour = FOE if wound.side == moment.friend else AMBER
                 image = marks.tag(f"Hit: {words.plain(wound.part)}{how}", moment.scale, colour)
                 marks.stamp(screen, image, (x, y - moment.radius - (16 + 18 * age) * moment.scale), 900 * (1 - age))
-
-
-def dimmed(colour: Colour, light: list[float]) -> Colour:
-    red, green, blue = (int(channel * (0.25 + 0.75 * share)) for channel, share in zip(colour, light, strict=True))
-    return red, green, blue
 
 
 def rough(size: float) -> int:

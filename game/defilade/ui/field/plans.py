@@ -68,7 +68,8 @@ def _draw_order(
     camera, scale = moment.camera, moment.scale
     if isinstance(order, orders.Watch | orders.Ambush):
         colour = AMBER if isinstance(order, orders.Ambush) else FRIEND
-        draw_arc(screen, moment, man.pixel, camera.pixel(*order.toward), (170 if chosen else 64) * scale, colour)
+        reach = 170 if chosen and len(moment.selected) == 1 else 110 if chosen and order not in marked else 56
+        draw_arc(screen, moment, man.pixel, camera.pixel(*order.toward), reach * scale, colour)
         if isinstance(order, orders.Ambush) and chosen and order not in marked:
             marks.dashes(screen, marks.circle(man.pixel, order.within * camera.ppm), AMBER, 1.2 * scale, 5 * scale, 170)
     elif isinstance(order, orders.Suppress | orders.Throw | orders.SetTrap | orders.CallMortars | orders.Disarm):

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from defilade.paint import effects
-from defilade.rules.definition import Point
+from defilade.rules.definition import Colour, Point
 from defilade.terrain.compiled import Bytes
 from defilade.terrain.kinds import TILE
 from defilade.ui.camera import Camera
@@ -30,7 +30,8 @@ class _Lit:
 class Terrain:
     def __init__(self, atlas: Atlas) -> None:
         self.atlas = atlas
-        self.light: Bytes = np.full((atlas.rows + 1, atlas.columns + 1, 3), 255, np.uint8)
+        self.light: Bytes = np.full((atlas.rows + 1, atlas.columns + 1, 4), 255, np.uint8)
+        self.mist: Colour = INK
         self.openings: Bytes = np.zeros((atlas.rows + 1, atlas.columns + 1), np.uint8)
         self.contours = False
         self.scorches: list[tuple[Point, float]] = []  # and their radii
@@ -44,7 +45,7 @@ class Terrain:
         """The whole map, small and lit."""
         light, unpainted, picture = self._overview
         if light is not self.light or unpainted != len(self.atlas.unpainted):
-            picture = _multiplied(self.atlas.overview.copy(), self.light)
+            picture = _lit(self.atlas.overview.copy(), self.light, self.mist)
             self._overview = self.light, len(self.atlas.unpainted), picture
         return picture
 
@@ -102,7 +103,7 @@ class Terrain:
         for index, ((x, y), radius) in enumerate(self.scorches):
             if area.inflate(2 * radius * ppm, 2 * radius * ppm).collidepoint(x * ppm, y * ppm):
                 stamp(picture, effects.scorch(index % 4, round(2 * radius * ppm)), (x * ppm - area.x, y * ppm - area.y))
-        _multiplied(picture, light)
+        _lit(picture, light, self.mist)
         if contours:
             picture.blit(contours)
         self._lit[chunk] = _Lit(picture, recipe, time.perf_counter())
@@ -131,11 +132,14 @@ def _spread(corners: Bytes, size: tuple[int, int]) -> pygame.Surface:
     return pygame.transform.smoothscale(small, size)
 
 
-def _multiplied(picture: pygame.Surface, light: Bytes) -> pygame.Surface:
-    if light.min() < 255:
-        corners = np.full((*light.shape[:2], 4), 255, np.uint8)
-        corners[..., :3] = light[..., ::-1]
+def _lit(picture: pygame.Surface, light: Bytes, mist: Colour) -> pygame.Surface:
+    corners = np.full(light.shape, 255, np.uint8)
+    if light[..., :3].min() < 255:
+        corners[..., :3] = light[..., 2::-1]
         picture.blit(_spread(corners, picture.size), special_flags=pygame.BLEND_RGB_MULT)
+    if light[..., 3].min() < 255:
+        corners[..., :3], corners[..., 3] = mist[::-1], 255 - light[..., 3]
+        picture.blit(_spread(corners, picture.size))
     return picture
 
 

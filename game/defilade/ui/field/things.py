@@ -12,9 +12,9 @@ from defilade.paint.pixels import SHADE
 from defilade.rules.definition import Colour, Point
 from defilade.sim.views import Thing
 from defilade.ui import marks
-from defilade.ui.field.gunfire import dimmed, rough
+from defilade.ui.field.gunfire import rough
 from defilade.ui.field.labels import PLACE
-from defilade.ui.field.light import light_at
+from defilade.ui.field.light import dimmed, light_at
 from defilade.ui.field.moment import Moment
 from defilade.ui.theme import FOE, FRIEND, INK, TEXT
 

@@ -1,42 +1,66 @@
-"""Rain and mist over the field. Dusk and night are in the ground's light."""
+"""Falling rain and drifting mist. The rest of the hour and the weather is in the ground's light."""
 
-import random
 from functools import lru_cache
 
 import numpy as np
 import pygame
 
 from defilade.rules.definition import Colour
-from defilade.ui.field.gunfire import dimmed
-from defilade.ui.field.light import ambient
+from defilade.ui import marks
+from defilade.ui.field.light import mist_colour
 from defilade.ui.field.moment import Moment
 
-SPAN = 512  # pixels after which the pattern repeats
+SPAN = 768  # pixels after which the mist repeats
+DROPS = 420  # in a window of the design's size
+FALL = 0.55  # of a drop's life; for the rest it is a ripple
+_SPOTS = np.random.default_rng(1).random((DROPS * 2, 4))
 
 
 def draw_weather(screen: pygame.Surface, moment: Moment) -> None:
-    scenario, camera, seconds = moment.view.setup.scenario, moment.camera, moment.seconds
+    scenario, camera = moment.view.setup.scenario, moment.camera
     if scenario.weather == "clear" or not moment.rules.on.conditions:
         return
-    colour = dimmed((206, 216, 222), ambient(moment.view).tolist())
-    if scenario.weather == "rain":
-        pattern, drift = _rain(colour), (seconds * 190, seconds * 760)
-    else:
-        pattern, drift = _mist(colour), (seconds * scenario.wind[0] * 24, seconds * scenario.wind[1] * 24)
-    left, top = (int(camera.origin[axis] + drift[axis]) % SPAN - SPAN for axis in (0, 1))
-    screen.fblits(
-        [(pattern, (x, y)) for x in range(left, camera.area.right, SPAN) for y in range(top, camera.area.bottom, SPAN)]
-    )
+    area = camera.area.clip(camera.origin, (camera.size[0] * camera.ppm, camera.size[1] * camera.ppm))
+    screen.set_clip(area)
+    if area:
+        (_draw_rain if scenario.weather == "rain" else _draw_mist)(screen, moment, area)
+    screen.set_clip(camera.area)
+
+
+def _draw_rain(screen: pygame.Surface, moment: Moment, area: pygame.Rect) -> None:
+    """Each drop falls on a place of its own, and on another the next time."""
+    colour, scale = mist_colour(moment.view), moment.scale
+    spots = _SPOTS[: round(DROPS * area.w * area.h / (1600 * 700 * scale**2))]
+    turn, age = np.divmod(moment.seconds * 1.7 + spots[:, 2], 1)
+    x = area.x + (spots[:, 0] * 4001 + turn * 617 + moment.camera.origin[0]) % area.w
+    y = area.y + (spots[:, 1] * 4001 + turn * 389 + moment.camera.origin[1]) % area.h
+    height = (FALL - age).clip(0) * 420 * scale
+    frames = np.where(age < FALL, spots[:, 3] * 3, 3 + (age - FALL) / (1 - FALL) * 4).astype(int)
+    images, corners = _drops(colour, scale), np.stack((x - height / 4, y - height), 1) - 20 * scale
+    screen.fblits([(images[frame], corner) for frame, corner in zip(frames.tolist(), corners.tolist(), strict=True)])
 
 
 @lru_cache(4)
-def _rain(colour: Colour) -> pygame.Surface:
-    layer, rng = pygame.Surface((SPAN * 2, SPAN * 2), pygame.SRCALPHA), random.Random(1)
-    layer.fill((*colour, 16))
-    for _ in range(150):
-        x, y, length = rng.uniform(0, SPAN * 2 - 16), rng.uniform(0, SPAN * 2 - 64), rng.uniform(24, 60)
-        pygame.draw.line(layer, (*colour, rng.randint(70, 170)), (x, y), (x + length / 4, y + length), 2)
-    return pygame.transform.smoothscale(layer, (SPAN, SPAN))
+def _drops(colour: Colour, scale: float) -> list[pygame.Surface]:
+    """Three streaks, then a ripple as it spreads."""
+    images = []
+    for frame in range(7):
+        stencil = marks.Stencil(17 * scale, colour)
+        if frame < 3:
+            tip = (0.25 + 1j) * (9 + 4 * frame) * scale
+            stencil.fill((-tip, tip + 0.55 * scale, tip - 0.55 * scale), colour, 120 + 40 * frame)
+        else:
+            radius = (frame - 1.6) * scale
+            stencil.fill(marks.arc(radius), colour, 250 - 35 * frame)
+            stencil.fill(marks.arc(radius - 0.8 * scale), colour, 0)
+        images.append(stencil.done())
+    return images
+
+
+def _draw_mist(screen: pygame.Surface, moment: Moment, area: pygame.Rect) -> None:
+    pattern, wind = _mist(mist_colour(moment.view)), moment.view.setup.scenario.wind
+    left, top = (int(moment.camera.origin[axis] + moment.seconds * wind[axis] * 24) % SPAN - SPAN for axis in (0, 1))
+    screen.fblits([(pattern, (x, y)) for x in range(left, area.right, SPAN) for y in range(top, area.bottom, SPAN)])
 
 
 @lru_cache(4)
@@ -44,8 +68,8 @@ def _mist(colour: Colour) -> pygame.Surface:
     """Noise filtered by frequency, which makes it wrap round."""
     waves = np.fft.fftfreq(SPAN, 1 / SPAN)
     spectrum = np.fft.fft2(np.random.default_rng(1).normal(size=(SPAN, SPAN)))
-    noise = np.fft.ifft2(spectrum / (4 + (waves[:, None] * 1.6) ** 2 + waves**2)).real
+    noise = np.fft.ifft2(spectrum / (9 + (waves[:, None] * 2.2) ** 2 + waves**2) ** 1.1).real
     layer = pygame.Surface((SPAN, SPAN), pygame.SRCALPHA)
     layer.fill(colour)
-    pygame.surfarray.pixels_alpha(layer)[:] = (104 + 13 * noise / noise.std()).clip(0, 255)
+    pygame.surfarray.pixels_alpha(layer)[:] = 110 / (1 + np.exp(1.1 - 1.1 * noise / noise.std()))
     return layer

@@ -85,9 +85,10 @@ class Cards:
         hovered = pen.hot(f"team {index + 1}", box, partial(self._pick, [man.id for man in team.men]))
         fit = sum(man.status == "fit" for man in team.men)
         leaderless = team.unit.leader is None and fit
+        colour = AMBER if leaderless and box[2] < 150 else TEXT if hovered else FRIEND
         pen.phrase(
             box[0] + 2, box[1] + 11,
-            (f"{index + 1}  {team.unit.name.upper()}", 12, AMBER if leaderless and box[2] < 150 else TEXT if hovered else FRIEND, True),
+            (f"{index + 1}  {team.unit.name.upper()}", 12, colour, True),
             (f"{team.unit.kind}, {fit} of {len(team.men)}" if box[2] > 200 else "", 12, DIM, False),
             ("No leader" if leaderless and box[2] >= 150 else "", 12, AMBER, False),
             width=box[2],

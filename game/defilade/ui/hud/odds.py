@@ -71,14 +71,18 @@ def _beside(pen: Pen, moment: Moment, target: Man, shooter: Man, height: float) 
     x, y = pen.units(target.pixel)
     gap = moment.radius * 1.5 / pen.scale + 28
     places = [
-        (max(8, min(left, pen.width - WIDTH - 8)), max(TOP + 8, min(top, pen.height - BOTTOM - height - 10)))
-        for top in (y - 30, y + gap, y - gap - height)
-        for left in (x + gap, pen.width, x - WIDTH / 2, x - gap - WIDTH)
+        (
+            max(8, min(left, moment.camera.area.right / pen.scale - WIDTH - 8)),
+            max(TOP + 8, min(top, pen.height - BOTTOM - height - 10)),
+        )
+        for top in (y - 30, y + gap, y - gap - height, 0, pen.height)
+        for left in (x + gap, pen.width, x - WIDTH / 2, x - gap - WIDTH, 0)
     ]
 
     def hidden(place: tuple[float, float]) -> int:
         area = pen.pixels((*place, WIDTH, height)).inflate(moment.radius * 2, moment.radius * 2)
         men = sum(area.collidepoint(man.pixel) for man in moment.men.values() if man.state.status == "fit")
+        men += 4 * any(area.colliderect(spot.area) for spot in pen.hotspots if spot.name in ("news", "lesson"))
         return men + 3 * bool(area.clipline(shooter.pixel, target.pixel)) + 99 * area.collidepoint(target.pixel)
 
     return min(places, key=hidden)

@@ -17,13 +17,14 @@ from defilade.ui.tutorial.lessons import LESSONS
 
 WIDTH, MARGIN, LINE = 560, 16, 23
 SIZE = 15
+SOFT = (196, 198, 184)
 
 Word = tuple[str, bool, float]  # its letters, whether it is a key, and its place along the line
 
 
 def draw_card(pen: Pen, number: int, nudge: str, *, passed: bool, skip: Callable[[], None] | None) -> None:
     lesson = LESSONS[number]
-    blocks = [(_set(pen, text), colour) for text, colour in ((lesson.rule, DIM), (lesson.task, TEXT), (nudge, AMBER))]
+    blocks = [(_set(pen, text), colour) for text, colour in ((lesson.rule, SOFT), (lesson.task, TEXT), (nudge, AMBER))]
     x, y = (pen.width - WIDTH) / 2 + 30, TOP + 12
     box = (x, y, WIDTH, 50 + LINE * sum(len(lines) for lines, _ in blocks))
     pen.box(box, PANEL, 244, GOOD if passed else RULE)

@@ -160,7 +160,7 @@ LESSONS = (
     ),
     Lesson(
         "Read the odds",
-        "An orange diamond is a spotted enemy. His card lists all that counts in the shot, and those odds are the real ones.",
+        "An orange diamond is a spotted enemy. His card lists all that counts in the shot: the dice use these odds.",
         "Rest the mouse on him, and read the card.",
         lambda a: a.kept_up("reading", 2.5),
         "enemy",
@@ -183,7 +183,6 @@ LESSONS = (
         "Press {pause}.",
         lambda a: a.paused and a.kept_up("paused", 0.3),
         button="pause",
-        blue=(orders.StandingOrders(unit="Alpha", fire="free"), orders.StandingOrders(unit="Bravo", fire="free")),
         red=(
             orders.StandingOrders(unit="Picket", fire="free"),
             orders.StandingOrders(unit="Sentry", fire="free"),
@@ -221,6 +220,7 @@ LESSONS = (
         TRENCH,
         "assault",
         team=2,
+        blue=(orders.StandingOrders(unit="Alpha", fire="free"), orders.StandingOrders(unit="Bravo", fire="free")),
     ),
     Lesson(
         "Take the trench",
