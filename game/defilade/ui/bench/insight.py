@@ -22,6 +22,7 @@ class Insight(Protocol):
     """`match_at` and `rolls` are for jobs given to `submit`, and may raise DefiladeError."""
 
     revision: int
+    since: int  # the tick from which rolls are known
 
     def submit(self, job: Callable[[], T]) -> Future[T]: ...
 
@@ -39,7 +40,7 @@ class Reenactment:
         self._replay, self._worker = replay, ThreadPoolExecutor(1, "reenactment")
         self.revision = 0
         self.look_back = replay.setup.content.rules.ticks(LOOK_BACK)
-        self.since = replay.first_tick  # the rolls are known from here on
+        self.since = replay.first_tick
         self._match: Match | None = None
         self._journals: list[Journal] = []
         self._reel = 0
@@ -80,7 +81,7 @@ class Reenactment:
                 self._journals, self.since = [], first
                 match = self._open(start)
             while self._true and match.tick < tick and not match.result:
-                match = self._step(match)
+                match = self._step(match, tick)
             if not self._true and match.tick != replay.spans[replay.reel_at(tick)][0]:
                 match = self._open(replay.reel_at(tick))  # the AI's memory at a snapshot is still a fact
         return match
@@ -94,11 +95,13 @@ class Reenactment:
         self._journals.append(self._match.journal())
         return self._match
 
-    def _step(self, match: Match) -> Match:
+    def _step(self, match: Match, goal: int) -> Match:
         match.step()
-        if not match.hash().startswith(self._hashes.get(match.tick, "")):
+        reel = self._replay.reel_at(match.tick)
+        checked = match.tick == goal or reel != self._reel or match.result
+        if checked and not match.hash().startswith(self._hashes.get(match.tick, "")):
             self._true = False
-        elif (reel := self._replay.reel_at(match.tick)) != self._reel:
+        elif reel != self._reel:
             return self._open(reel)
         for command in self._given.get(match.tick, ()) if self._true else ():
             if not command.get("bot"):

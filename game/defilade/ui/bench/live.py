@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
 from defilade.battle import Match
+from defilade.errors import DefiladeError
+from defilade.records.verifying import ROLLS_SHOWN
 from defilade.rules.definition import Side
 from defilade.sim.edits import ChangeRules, Edit
 from defilade.sim.journal import Entry, Journal
@@ -28,6 +31,7 @@ class Live:
         self.original = (match.replay().setup if match.changes else match.setup).content
         self._journal: tuple[Journal, int] | None = None  # and the tick that it began on
         self._earlier: Journal | None = None
+        self.since = 0
         self._revised()
 
     def order(self, side: Side, order: Order) -> tuple[Refusal, ...]:
@@ -79,8 +83,12 @@ class Live:
         """Those from just before the journal began are found by fighting that stretch again."""
         journal, began = self.keep_journal()
         if self._earlier is None:
-            self._earlier = Journal()  # so that a refusal is given once
-            self._earlier = Match.rolls_before(self.match.replay(), began) if began else Journal()
+            self._earlier, self.since = Journal(), began
+            with suppress(DefiladeError):  # a save from another release: its earlier rolls cannot be had
+                replay = self.match.replay()
+                self._earlier = Match.rolls_before(replay, began)
+                start = began - replay.setup.content.rules.ticks(ROLLS_SHOWN)
+                self.since = replay.spans[replay.reel_at(start)][0]
         return [entry for entry in (*self._earlier.of(man), *journal.of(man)) if entry.tick <= tick]
 
     def _advance(self) -> View | None:

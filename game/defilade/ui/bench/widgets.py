@@ -47,12 +47,12 @@ def _key_width(pen: Pen, action: str) -> float:
 
 
 def chips(
-    pen: Pen, row: Iterable[Chip], x: float, y: float, width: float, colour: Colour = FRIEND
+    pen: Pen, row: Iterable[Chip], x: float, y: float, width: float, colour: Colour = FRIEND, pad: int = 14
 ) -> tuple[float, str]:
     """Small buttons, wrapped. Returns the top of whatever comes next, and the tip of the one under the mouse."""
     left, tip = x, ""
     for chip in row:
-        wide = min(width, pen.measure(chip.label, 12, True) + 14)
+        wide = min(width, pen.measure(chip.label, 12, True) + pad)
         if left + wide > x + width:
             left, y = x, y + CHIP + 3
         box = left, y, wide, CHIP
@@ -68,7 +68,7 @@ def caption(pen: Pen, words: str, x: float, y: float) -> float:
 
 
 class Scroller:
-    """A list that shows whole rows only."""
+    """A list that moves a row at a time."""
 
     def __init__(self) -> None:
         self.first = 0
@@ -79,17 +79,23 @@ class Scroller:
             self.first = max(0, self.first + rows)
 
     def rows(self, pen: Pen, items: Sequence[T], height: Callable[[T], float], box: Box) -> Iterator[tuple[T, Box]]:
-        """Each item that fits, with its place."""
+        """Each item in sight, with its place. What is drawn for it is clipped to the box."""
         x, top, width, room = box
         self.first = last = max(0, min(self.first, len(items) - 1))
-        y = top
-        while last < len(items) and (y + (tall := height(items[last])) <= top + room or last == self.first):
-            yield items[last], (x, y, width - 8, tall)
-            y, last = y + tall, last + 1
+        y, window, spots = top, pen.pixels((x, top, width, max(0, room))), len(pen.hotspots)
+        pen.screen.set_clip(window)
+        while last < len(items) and y < top + room:
+            yield items[last], (x, y, width - 8, tall := height(items[last]))
+            y += tall
+            last += y <= top + room or last == self.first
+        pen.screen.set_clip(None)
+        pen.hotspots[spots:] = [
+            spot._replace(area=spot.area.clip(window)) for spot in pen.hotspots[spots:] if window.colliderect(spot.area)
+        ]
         self._more = last < len(items)
         if self.first or self._more:
             thumb = max(14, room * (last - self.first) / len(items))
-            share = self.first / (self.first + len(items) - last)
+            share = self.first / max(1, self.first + len(items) - last)
             pen.fill((x + width - 3, top, 3, room), CARD)
             pen.fill((x + width - 3, top + (room - thumb) * share, 3, thumb), DIM)
 

@@ -21,6 +21,7 @@ from defilade.sim.views import Soldier, View
 from defilade.terrain.compiled import Bytes, Floats
 from defilade.ui import keys, library, words
 from defilade.ui.adviser import Adviser
+from defilade.ui.bench.inspector import Inspector
 from defilade.ui.bench.live import Live
 from defilade.ui.bench.plans import Plans
 from defilade.ui.bench.reloading import Reloading
@@ -54,7 +55,7 @@ class Battle(Viewer):
         self._queries = match.queries(self.player)
         super().__init__(flow.window, self.live.playback, self.player or "blue")
         if self.benched:
-            self.dock.panels = [Plans(self.live, self._secret)]
+            self.dock.panels = [Plans(self.live, self._secret), Inspector(self.live, self._secret)]
             self.dock.tools.append(Reloading(self.window, self.live, flow.source, self._restart))
         self.commander = Commander(self.selection, self._send)
         self._adviser = Adviser(self.playback, self._queries)

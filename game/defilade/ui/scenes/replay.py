@@ -15,6 +15,7 @@ from defilade.sim.views import View
 from defilade.terrain.compiled import Floats
 from defilade.ui import words
 from defilade.ui.bench.insight import Reenactment
+from defilade.ui.bench.inspector import Inspector
 from defilade.ui.bench.plans import Plans
 from defilade.ui.bench.transport import FOOTER, Transport
 from defilade.ui.hud.layout import ORDERS
@@ -37,7 +38,7 @@ class Rerun(Viewer):
         self._cursor: tuple[int, Side | None] = (replay.first_tick, None)  # the worker's
         super().__init__(flow.window, Playback(replay.view(*self._cursor), self._advance), "blue")
         self._insight = Reenactment(replay)
-        self.dock.panels = [Plans(self._insight, str)]
+        self.dock.panels = [Plans(self._insight, str), Inspector(self._insight, str, self._insight.reach_back)]
         self.dock.tools = [Transport(self, replay, self._seek, self._take_command)]
 
     def close(self) -> None:

@@ -228,7 +228,7 @@ class Viewer(Scene):
 
     def _draw_detail(self, pen: Pen, moment: Moment, hovered: int | None) -> None:
         at_foe = hovered in moment.men and not moment.men[hovered].friend  # then the odds card takes its place
-        lone = self.selection.ids[0] if len(self.selection.ids) == 1 and not at_foe else None
+        lone = self.selection.ids[0] if len(self.selection.ids) == 1 and not (at_foe or self.dock.open) else None
         for id_ in (hovered, lone):
             if man := next((man for man in moment.view.soldiers if man.id == id_), None):
                 draw_detail(pen, moment, man, self.found_at(man), full=id_ == self.cards.hovered)
