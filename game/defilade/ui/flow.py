@@ -1,49 +1,98 @@
 """How one screen leads to the next."""
 
+import secrets
+import threading
 from collections.abc import Callable
+from functools import cache, cached_property, partial
 from pathlib import Path
 
-from defilade.battle import Match, warm_up
-from defilade.content.catalogue import Content
-from defilade.content.loading import load_content
+from defilade.battle import Commanders, Match, warm_up
+from defilade.content.catalogue import Content, Setup
+from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
 from defilade.records.replay import Replay
+from defilade.ui import library, mods, tutorial
+from defilade.ui.scenery import Scenery
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.loading import Loading
 from defilade.ui.scenes.replay import Rerun
 from defilade.ui.scenes.title import Title
 from defilade.ui.scenes.viewer import Viewer
+from defilade.ui.skirmish import Skirmish
 from defilade.ui.source import Source
-from defilade.ui.window import Window
+from defilade.ui.window import Scene, Window
+
+_warming = threading.Lock()
+_warm_up_once = cache(warm_up)
+
+
+def warm() -> None:
+    """A second caller waits for the first."""
+    with _warming:
+        _warm_up_once()
 
 
 class Flow:
     def __init__(self, window: Window, content: Content | None = None, source: Source | None = None) -> None:
-        self.window, self.source = window, source or Source()
-        self._content = content
+        """`content`, if it is given, is what `source` loads."""
+        self.window = window
+        self.source = self._given = source or Source()  # of the battle on screen, and of the command line
+        self.skirmish: Skirmish | None = None  # the last quick battle
+        self._loadout = mods.Loadout(content, self._given) if content and not window.settings.mods else None
+
+    @property
+    def loadout(self) -> mods.Loadout:
+        """What the menus offer: the mods that are on, under those of the command line."""
+        self._loadout = self._loadout or mods.load(self.window.settings.mods, self._given)
+        return self._loadout
+
+    @cached_property
+    def scenery(self) -> Scenery:
+        try:
+            content = self.loadout.content
+            return Scenery(self.window.studio, load_setup(library.in_order(content)[0], content))
+        except DefiladeError:  # its card in the list says what is wrong
+            return Scenery(self.window.studio, None)
+
+    def reload(self) -> mods.Loadout:
+        self._loadout = mods.load(self.window.settings.mods, self._given)
+        return self._loadout
 
     def title(self) -> None:
-        try:
-            self._content = self._content or load_content(self.source.mods, self.source.settings)
-        except DefiladeError as error:
-            self.window.complain(error)
-        else:
-            self.window.show(Title(self, self._content))
+        """Coming back from a battle reads the mods again, since they may have been edited during it."""
+        edited = self.window.scenes and (self.window.settings.mods or self._given.mods)
+        loadout = self.reload() if edited else self.loadout
+        self.window.show(Title(self))
+        if loadout.left_out and not self.window.notice:
+            self.window.complain(f"Left out, for errors: {', '.join(loadout.left_out)}. See Mods.")
+
+    def open(self, make: Callable[[], Scene]) -> None:
+        self.window.push(make())
+
+    def tutorial(self) -> None:
+        self.source = Source()
+        tutorial.start(self)
+
+    def begin(self, setup: Setup, ai: Commanders, source: Source, *, sandbox: bool = False) -> None:
+        """A new battle, on a new seed."""
+        self.source = source
+        make_match = partial(Match.start, setup, secrets.randbelow(1_000_000), ai, record=True)
+        self.fight(make_match, scene=partial(Battle, sandbox=sandbox))
 
     def fight(
-        self,
-        make_match: Callable[[], Match],
-        source: Path | None = None,
+        self, make_match: Callable[[], Match], source: Path | None = None,
         scene: Callable[["Flow", Match, Path | None], Viewer] = Battle,
-    ) -> None:
+    ) -> None:  # fmt: skip
         """`source` is the save that it comes from."""
-        self.window.push(
-            Loading(self.window, make_match, warm_up, lambda match: scene(self, match, source), alone=True)
-        )
+        self.window.push(Loading(self.window, make_match, warm, lambda match: scene(self, match, source), alone=True))
 
     def load(self, path: Path) -> None:
-        self.fight(lambda: Match.load(path, record=True), path)
+        def scene(flow: Flow, match: Match, save: Path | None) -> Battle:
+            self.source = self.source.of(None)  # only now, since a save that fails leaves the old battle running
+            return Battle(flow, match, save)
 
-    def watch(self, path: Path) -> None:
+        self.fight(lambda: Match.load(path, record=True), path, scene)
+
+    def watch(self, path: Path, tick: int | None = None) -> None:
         """Leaving the replay comes back to the screen that opened it."""
-        self.window.push(Loading(self.window, lambda: Replay.open(path), warm_up, lambda replay: Rerun(self, replay)))
+        self.window.push(Loading(self.window, lambda: Replay.open(path), warm, lambda replay: Rerun(self, replay)))

@@ -1,31 +1,64 @@
 """The ways into the window. Each returns when the player quits."""
 
+import contextlib
+import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 
 from defilade.battle import Match
 from defilade.content.catalogue import Content
-from defilade.ui.flow import Flow
+from defilade.errors import DefiladeError
+from defilade.ui import crashes, jobs
+from defilade.ui.flow import Flow, warm
+from defilade.ui.scenes.crashed import Crashed
 from defilade.ui.source import Source
 from defilade.ui.window import Window
 
 __all__ = ["Source", "open_title", "play", "watch"]
 
+CRASHED = 70  # the exit code
+HEAD_START = 1.5  # seconds that the title has the processor to itself
+
 
 def open_title(content: Content, source: Source | None = None) -> None:
+    def warm_later() -> None:
+        time.sleep(HEAD_START)
+        warm()  # if it fails, it fails again behind the loading screen, which tells
+
     flow = Flow(Window(), content, source)
-    flow.title()
-    flow.window.run()
+    jobs.start("warming", warm_later)
+    _run(flow, flow.title)
 
 
 def play(make_match: Callable[[], Match], source: Source | None = None) -> None:
     """Straight into a battle. It is made behind the loading screen, and its errors reach the caller."""
     flow = Flow(Window(), source=source)
-    flow.fight(make_match)
-    flow.window.run()
+    _run(flow, lambda: flow.fight(make_match))
 
 
 def watch(replay_path: Path) -> None:
     flow = Flow(Window())
-    flow.watch(replay_path)
-    flow.window.run()
+    _run(flow, lambda: flow.watch(replay_path))
+
+
+def _run(flow: Flow, opening: Callable[[], None]) -> None:
+    window, crashed = flow.window, False
+    with contextlib.closing(window):
+        opening()
+        while window.scenes:
+            try:
+                window.run()
+            except Exception as error:
+                if (isinstance(error, DefiladeError) and not window.scenes) or _is_last_resort(window):
+                    raise
+                crash, crashed = crashes.salvage(window, flow.source, error), True
+                with contextlib.suppress(OSError):
+                    print(f"Defilade has crashed ({crash.cause}).", crash.saved, crash.reported, file=sys.stderr)
+                window.show(Crashed(flow, crash))
+    if crashed:
+        sys.exit(CRASHED)
+
+
+def _is_last_resort(window: Window) -> bool:
+    return any(isinstance(scene, Crashed) for scene in window.scenes)

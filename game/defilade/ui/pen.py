@@ -8,7 +8,7 @@ import pygame
 
 from defilade.rules.definition import Colour, Point
 from defilade.ui.keys import AWAY
-from defilade.ui.theme import CARD, FAINT, FRIEND, HOVER, INK, PANEL, RULE, TEXT, lettering, width_of, wrapped
+from defilade.ui.theme import CARD, CHOSEN, FAINT, FRIEND, HOVER, INK, PANEL, RULE, TEXT, lettering, width_of, wrapped
 
 Box = tuple[float, float, float, float]  # left, top, width and height, in layout units
 Align = Literal["left", "centre", "right"]
@@ -16,6 +16,7 @@ Run = tuple[str, int, Colour, bool]  # words, size, colour, bold
 Action = Callable[[], object]
 
 DESIGN = (1600, 900)  # in a larger window, everything is drawn larger
+SMALLEST = (1280, 720)  # in pixels and in layout units: every screen fits this
 
 
 class Hotspot(NamedTuple):
@@ -27,9 +28,10 @@ class Hotspot(NamedTuple):
 class Pen:
     """One frame's drawing. A layout unit is `scale` pixels."""
 
-    def __init__(self, screen: pygame.Surface, mouse: Point = AWAY) -> None:
-        self.screen, self.mouse = screen, mouse
-        self.scale = max(1.0, min(screen.width / DESIGN[0], screen.height / DESIGN[1]))
+    def __init__(self, screen: pygame.Surface, mouse: Point = AWAY, ui_scale: float = 1) -> None:
+        self.screen, self.mouse, self.ui_scale = screen, mouse, ui_scale
+        self.wanted_scale = ui_scale * max(1.0, min(screen.width / DESIGN[0], screen.height / DESIGN[1]))
+        self.scale = min(self.wanted_scale, max(1.0, min(screen.width / SMALLEST[0], screen.height / SMALLEST[1])))
         self.width, self.height = screen.width / self.scale, screen.height / self.scale
         self.hotspots: list[Hotspot] = []
 
@@ -100,10 +102,23 @@ class Pen:
             y += size * 1.45
         return y
 
+    def excerpt(self, words: str, box: Box, size: int = 13, colour: Colour = TEXT) -> None:
+        """As much of a paragraph as fits. The box starts at the middle of its first line."""
+        (x, y, width, height), pitch = box, size * 1.4
+        lines, room = self.wrap(words, size, width), int(height / pitch)
+        for row, line in enumerate(lines[:room]):
+            shown = " ".join(lines[row : row + 2]) if row == room - 1 else line  # too long, so it ends in an ellipsis
+            self.text(shown, x, y + row * pitch, size, colour, width=width + 1)
+
     def gauge(self, x: float, y: float, width: float, share: float, colour: Colour, height: float = 6) -> None:
         area = self.pixels((x, y - height / 2, width, height))
         lit = max(round(min(share, 1) * 10), share > 0.01)
         self.screen.blit(_pips(max(2, area.w // 10), area.h, lit, colour), area)
+
+    def row(self, name: str, box: Box, action: Action, chosen: bool = False) -> None:
+        """The ground of one entry of a list."""
+        hovered = self.hot(name, box, action)
+        self.box(box, CHOSEN if chosen else HOVER if hovered else CARD, edge=FRIEND if chosen else None)
 
     def button(
         self, label: str, box: Box, action: Action | None, *, on: bool = False, size: int = 14,

@@ -1,5 +1,6 @@
 """The window's colours and type."""
 
+from bisect import bisect
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -22,6 +23,8 @@ FOE: Colour = (255, 112, 72)
 AMBER: Colour = (255, 206, 92)
 GOOD: Colour = (150, 222, 140)
 SAGE: Colour = (132, 160, 150)
+
+LONGEST = 4000  # letters of a paragraph
 
 
 @cache
@@ -59,7 +62,11 @@ def lettering(words: str, pixels: int, colour: Colour, bold: bool, limit: int | 
 @lru_cache(512)
 def wrapped(words: str, pixels: int, bold: bool, limit: int) -> tuple[str, ...]:
     lines: list[str] = []
-    for word in words.split():
+    for word in words[:LONGEST].split():
+        while len(word) > 1 and width_of(word, pixels, bold) > limit:  # a path, most likely
+            cut = max(1, bisect(range(min(len(word), 400)), limit, key=lambda n: width_of(word[:n], pixels, bold)) - 1)
+            lines.append(word[:cut])
+            word = word[cut:]
         if lines and width_of(f"{lines[-1]} {word}", pixels, bold) <= limit:
             lines[-1] += f" {word}"
         else:

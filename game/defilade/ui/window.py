@@ -1,5 +1,6 @@
 """The window, its loop, and the stack of scenes that it shows."""
 
+import contextlib
 import os
 import sys
 
@@ -8,11 +9,11 @@ import pygame
 from defilade.errors import DefiladeError
 from defilade.rules.definition import Colour
 from defilade.ui import keys, marks, settings
-from defilade.ui.pen import DESIGN, Pen
+from defilade.ui.pen import DESIGN, SMALLEST, Pen
+from defilade.ui.sound import Soundscape
 from defilade.ui.studio import Studio
 from defilade.ui.theme import FOE, PANEL, TEXT
 
-SMALLEST = (1280, 720)
 LAST_CHANCE = "Quit again to leave without saving."
 
 
@@ -25,6 +26,10 @@ class Scene:
     def __init__(self, window: "Window") -> None:
         self.window, self.hands = window, window.hands
 
+    def key(self, event: pygame.Event) -> bool:
+        """A key went down, or text was typed. True keeps it from being taken for its action."""
+        return False
+
     def press(self, action: str) -> None:
         """A bound key went down."""
 
@@ -36,6 +41,9 @@ class Scene:
 
     def draw(self, pen: Pen) -> None:
         raise NotImplementedError
+
+    def uncovered(self) -> None:
+        """The scene above it has gone."""
 
     def keep(self) -> None:
         """The game is closing: save whatever would be lost."""
@@ -50,13 +58,17 @@ class Window:
         self.settings, fault = settings.load()
         sys.setswitchinterval(0.001)  # so that the workers never keep a frame waiting
         desktop = pygame.display.get_desktop_sizes()[0]
-        size = size or (DESIGN if desktop[0] >= DESIGN[0] and desktop[1] >= DESIGN[1] else SMALLEST)
+        sizes = (self.settings.window or DESIGN, DESIGN)
+        fitting = (each for each in sizes if all(a <= b <= c for a, b, c in zip(SMALLEST, each, desktop, strict=True)))
+        self._opened_at = size = size or next(fitting, SMALLEST)
         self._frame = pygame.Window("Defilade", size, resizable=True)
         self._frame.minimum_size = SMALLEST
         self._frame.set_icon(marks.base(True, 20))
         self._full_screen = False
-        self.pen = Pen(self._frame.get_surface())  # the last frame's
+        self._apply_settings()
+        self.pen = Pen(self._frame.get_surface(), ui_scale=self.settings.ui_scale)  # the last frame's
         self.studio = Studio()
+        self.sound = Soundscape()
         self.hands = keys.Hands()
         self.scenes: list[Scene] = []
         self._notice: tuple[str, Colour] = ("", TEXT)
@@ -71,16 +83,26 @@ class Window:
     def resize(self, size: tuple[int, int]) -> None:
         self._frame.size = size
 
+    def change(self, **changes: object) -> None:
+        """Settings. They hold from now on, even if they cannot be stored."""
+        self.settings = self.settings.model_copy(update=changes)
+        self._apply_settings()
+        try:
+            self.settings.save()
+        except DefiladeError as error:
+            self.complain(error)
+
     def push(self, scene: Scene) -> None:
         self.scenes.append(scene)
 
     def pop(self) -> None:
         self.scenes.pop().close()
+        if self.scenes:
+            self.scenes[-1].uncovered()
 
     def show(self, scene: Scene) -> None:
         """In place of all the others."""
-        while self.scenes:
-            self.pop()
+        self._clear()
         self.push(scene)
 
     def quit(self) -> None:
@@ -91,8 +113,9 @@ class Window:
             if not self.notice.endswith(LAST_CHANCE):
                 self.complain(f"{error} {LAST_CHANCE}")
                 return
-        while self.scenes:
-            self.pop()
+        self._clear()
+        if not self._full_screen and self._frame.size not in (self._opened_at, self.settings.window):
+            self.change(window=self._frame.size)
 
     def notify(self, words: str, colour: Colour = TEXT) -> None:
         self._notice, self._notice_left = (words, colour), 2.5 + len(words) / 20
@@ -107,13 +130,11 @@ class Window:
                 self.frame(min(clock.tick(self.scenes[-1].frame_rate) / 1000, 0.25))
         except KeyboardInterrupt:
             self.quit()
-        finally:
-            self.close()
 
     def close(self) -> None:
-        while self.scenes:
-            self.pop()
+        self._clear()
         self.studio.close()
+        self.sound.close()
         self._frame.destroy()
         pygame.display.quit()
 
@@ -125,7 +146,7 @@ class Window:
             self.scenes[-1].update(seconds)
         if not self.scenes:
             return
-        pen = Pen(self._frame.get_surface())
+        pen = Pen(self._frame.get_surface(), ui_scale=self.settings.ui_scale)
         first = max(index for index, scene in enumerate(self.scenes) if index == 0 or not scene.overlay)
         for scene in self.scenes[first:]:
             if scene is self.scenes[-1]:
@@ -140,29 +161,45 @@ class Window:
         self._frame.flip()
 
     def handle(self, event: pygame.Event) -> None:
+        """Whatever the player asks for and cannot have is told in a notice."""
         scene = self.scenes[-1]
         self.hands.follow(event)
+        try:
+            self._pass_on(event, scene)
+        except DefiladeError as error:
+            self.complain(error)
+        if scene not in self.scenes[-1:]:
+            self.pen.hotspots.clear()  # a second click in this frame must not reach the old scene
+
+    def _pass_on(self, event: pygame.Event, scene: Scene) -> None:
         if event.type == pygame.QUIT:
             self.quit()
+        elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT) and scene.key(event):
+            pass
         elif event.type == pygame.KEYDOWN and (action := keys.action_of(event)):
             if action == "full-screen":
-                self._toggle_full_screen()
+                self.change(fullscreen=not self._full_screen)
             else:
                 scene.press(action)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and (spot := self.pen.under(event.pos)):
             if spot.action:
                 spot.action()
-                if scene not in self.scenes[-1:]:
-                    self.pen.hotspots.clear()  # a second click in this frame must not reach the old scene
         elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION, pygame.MOUSEWHEEL):
             scene.point(event)
 
-    def _toggle_full_screen(self) -> None:
-        self._full_screen = not self._full_screen
-        if self._full_screen:
-            self._frame.set_fullscreen(desktop=True)
-        else:
-            self._frame.set_windowed()
+    def _clear(self) -> None:
+        while self.scenes:
+            self.scenes.pop().close()
+
+    def _apply_settings(self) -> None:
+        keys.rebind({action: key for action, key in self.settings.keys.items() if action in keys.DEFAULTS and key})
+        if self.settings.fullscreen != self._full_screen:
+            self._full_screen = self.settings.fullscreen
+            with contextlib.suppress(pygame.error):  # some desktops refuse, and the window does as well as it is
+                if self._full_screen:
+                    self._frame.set_fullscreen(desktop=True)
+                else:
+                    self._frame.set_windowed()
 
     def _draw_notice(self, pen: Pen) -> None:
         words, colour = self._notice

@@ -1,9 +1,15 @@
 """Putting men, times and rules into words."""
 
+from collections.abc import Sequence
+
 from defilade.content.catalogue import Setup
+from defilade.content.scenario import Scenario
 from defilade.rules.definition import Colour, Side
 from defilade.sim.views import Contact, Soldier, View
+from defilade.ui import keys
 from defilade.ui.theme import AMBER, DIM, FOE
+
+_SIGNS = {".": "Full stop", ",": "Comma", "`": "Backquote", "-": "Minus", "=": "Equals", "'": "Quote"}
 
 
 def other(side: Side) -> Side:
@@ -36,6 +42,24 @@ def enemy(view: View, contact: Contact) -> str:
 
 def plain(name: str) -> str:
     return name.replace("-", " ")
+
+
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:].rstrip('.')}." if words else ""
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def conditions(scenario: Scenario) -> str:
+    return f"{scenario.light.title()}, {scenario.weather}"
+
+
+def key(action: str) -> str:
+    """Its key, with the signs that are too small to read spelt out."""
+    label = keys.label(action)
+    return label[:-1] + _SIGNS.get(label[-1:], label[-1:])
 
 
 def alarm(man: Soldier) -> tuple[str, Colour] | None:

@@ -1,7 +1,6 @@
-"""After the battle: who won and why, what it cost, whether the dice were fair, and what became of each man."""
+"""After the battle: who won and why, what it cost, how it went, and whether the dice were fair."""
 
 import contextlib
-import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -11,27 +10,24 @@ from typing import TYPE_CHECKING
 import pygame
 
 from defilade.errors import DefiladeError
-from defilade.records.replay import Replay
-from defilade.rules.definition import Side
-from defilade.sim.views import Soldier, Tally, View
-from defilade.ui import marks, words
-from defilade.ui.hud.body import diagram
+from defilade.records.marks import Mark
+from defilade.rules.definition import Colour, Side
+from defilade.sim.views import Tally, View
+from defilade.ui import jobs, marks, words
+from defilade.ui.chart import Chart
+from defilade.ui.chronicle import Chronicle
 from defilade.ui.ledger import Ledger
 from defilade.ui.pen import Box, Pen
-from defilade.ui.scenes.lists import Scroll
-from defilade.ui.theme import AMBER, CARD, DIM, FAINT, FOE, FRIEND, GOOD, PANEL, TEXT
-from defilade.ui.window import Scene
+from defilade.ui.scenes.page import Page, caption, sheet
+from defilade.ui.scenes.roll import MUTED, Roll
+from defilade.ui.theme import AMBER, CARD, DIM, FOE, FRIEND, GOOD, RULE, TEXT
+from defilade.ui.traces import Traces
 
 if TYPE_CHECKING:
     from defilade.ui.flow import Flow
 
-FATES = {
-    "dead": ("Killed", FOE),
-    "down": ("Down", FOE),
-    "surrendered": ("Captured", AMBER),
-    "fled": ("Fled", AMBER),
-    "left": ("Got out", GOOD),
-}
+TABS = ("The battle", "The men")
+COLUMN, TIMELINE, BARS = 480, 96, 160
 
 
 @dataclass(frozen=True)
@@ -44,109 +40,175 @@ class Report:
     again: Callable[[], None]
 
 
-class Debrief(Scene):
-    def __init__(self, flow: "Flow", report: Report, backdrop: pygame.Surface) -> None:
-        super().__init__(flow.window)
-        self._flow, self.report = flow, report
-        self._map = backdrop.copy()
-        self._map.fill((70, 76, 80), special_flags=pygame.BLEND_RGB_MULT)
-        self._backdrop = self._map
-        self._scrolls = Scroll(), Scroll()
-        self._names = {man.id: man.profile.name for man in report.view.soldiers}
-        self.ledger = report.ledger
-        if report.ledger.first_tick and report.replay:
-            threading.Thread(target=self._read_back, args=(report.replay,), name="ledger", daemon=True).start()
+class Debrief(Page):
+    back_label = "Title"
+
+    def __init__(self, flow: "Flow", report: Report, _backdrop: object = None) -> None:
+        super().__init__(flow)
+        self.report, view = report, report.view
+        self.tab, self.tick = TABS[0], view.tick
+        self.story = Chronicle(view, report.ledger)
+        self._reading = report.replay and jobs.start("chronicle", partial(Chronicle.read, report.replay, view))
+        self._sides = (report.player or "blue", words.other(report.player or "blue"))
+        self._chart = Chart(self.window.studio, view.setup.map, view.setup.content)
+        self._traces, self._shown = Traces(self._chart, self._sides[0]), {"Movement": True, "Fire": True}
+        self._events = self.scroll()
+        self.roll = Roll(self, self._sides)
+        self._scrubbing: pygame.Rect | None = None
+
+    @property
+    def ledger(self) -> Ledger:
+        """A battle that was loaded part-way has all of its figures only once its replay has been read."""
+        return self.story.ledger
+
+    def back(self) -> None:
+        self.flow.title()
+
+    def update(self, seconds: float) -> None:
+        if self._reading and self._reading.done():
+            reading, self._reading = self._reading, None
+            with contextlib.suppress(DefiladeError):  # then the map shows how it ended; watching it says why
+                self.story = reading.result()
 
     def point(self, event: pygame.Event) -> None:
-        self._scrolls[self.hands.mouse[0] > self.window.pen.screen.width / 2].point(event)
+        if self._scrubbing and event.type == pygame.MOUSEMOTION and 1 in self.hands.buttons:
+            self._scrub(self._scrubbing)
+        elif event.type != pygame.MOUSEMOTION:
+            self._scrubbing = None
+        super().point(event)
 
-    def draw(self, pen: Pen) -> None:
-        report, view = self.report, self.report.view
+    def draw_heading(self, pen: Pen, x: float, width: float) -> None:
+        view, player = self.report.view, self.report.player
         assert view.result
-        if self._backdrop.size != pen.screen.size:
-            part = pen.screen.get_rect().fit(self._map.get_rect()).clip(self._map.get_rect())
-            self._backdrop = pygame.transform.smoothscale(self._map.subsurface(part), pen.screen.size)
-        pen.screen.blit(self._backdrop)
-        winner, middle = view.result.winner, pen.width / 2
-        if winner is None:
+        if (winner := view.result.winner) is None:
             verdict, colour = "DRAW", TEXT
-        elif report.player is None:
-            verdict, colour = f"VICTORY: {words.army(view.setup, winner).upper()}", AMBER
+        elif player is None:
+            verdict, colour = f"{words.short_army(view.setup, winner)[:16].upper()} VICTORY", AMBER
         else:
-            verdict, colour = ("VICTORY", GOOD) if winner == report.player else ("DEFEAT", FOE)
-        pen.text(verdict, middle, 42, 36, colour, True, "centre")
-        reason = view.result.reason.rstrip(".")
-        summary = (
-            f"{reason[:1].upper()}{reason[1:]}. {view.setup.scenario.name}, after {words.clock(view.setup, view.tick)}."
+            verdict, colour = ("VICTORY", GOOD) if winner == player else ("DEFEAT", FOE)
+        end = pen.text(verdict, x, 46, 38, colour, True) + 20
+        room = x + width - 280 - end
+        pen.text(words.sentence(view.result.reason), end, 37, 15, TEXT, True, width=room)
+        pen.text(
+            f"{view.setup.scenario.name}, after {words.clock(view.setup, view.tick)}", end, 58, 13, DIM, width=room
         )
-        pen.text(summary, middle, 80, 15, TEXT, align="centre", width=pen.width - 40)
-        width, friend = min(720, middle - 30), report.player or "blue"
-        for column, side in enumerate((friend, words.other(friend))):
-            self._draw_side(
-                pen, side, column, (middle + 8 if column else middle - 8 - width, 104, width, pen.height - 176)
-            )
-        y = pen.height - 56
-        watch = partial(self._flow.watch, report.replay) if report.replay else None
-        pen.button("Watch the replay", (middle - 308, y, 200, 40), watch, size=15)
-        pen.button("Fight again", (middle - 100, y, 200, 40), report.again, on=True, size=15, colour=AMBER)
-        pen.button("Title", (middle + 108, y, 200, 40), self._flow.title, size=15)
 
-    def _read_back(self, path: Path) -> None:
-        """The battle was loaded part-way, and only its replay knows what went before."""
-        with contextlib.suppress(DefiladeError):  # then the figures say from when they count
-            self.ledger = Ledger.of(Replay.open(path))
-
-    def _draw_side(self, pen: Pen, side: Side, column: int, box: Box) -> None:
-        view, ledger, tally = self.report.view, self.ledger, self.report.tallies[side]
-        pen.box(box, PANEL, 240)
-        x, y, width, height = box[0] + 20, box[1], box[2] - 40, box[3]
-        pen.stamp(marks.base(not column, round(7 * pen.scale)), x + 8, y + 26)
-        pen.text(words.army(view.setup, side), x + 26, y + 26, 18, FOE if column else FRIEND, True, width=width - 30)
-        figures = {
-            "men": tally.soldiers, "out of action": tally.casualties, "killed": tally.killed,
-            "captured": tally.surrendered, "rounds fired": tally.rounds_fired, "score": tally.score,
-        }  # fmt: skip
-        for slot, (label, figure) in enumerate(figures.items()):
-            pen.text(f"{figure:,}", x + slot * width / 6, y + 62, 22, TEXT, True)
-            pen.text(label, x + slot * width / 6, y + 84, 11, DIM)
-        shooting = ledger.shooting[side]
-        since = f" since {words.clock(view.setup, ledger.first_tick)}" if ledger.first_tick else ""
-        pen.phrase(
-            x, y + 112, (f"{shooting.rounds:,} aimed rounds{since}:", 13, DIM, False),
-            (f"{shooting.hits} hit, {shooting.expected:.1f} expected", 13, TEXT, True),
-            (shooting.verdict(), 13, AMBER, False), width=width,
-        )  # fmt: skip
-        men = [man for man in view.soldiers if man.side == side]
-        pitch = max(25, min(36, (height - 162) // max(1, len(men))))
-        for label, right in (("Fired", 58), ("Hits", 12)):
-            pen.text(label, x + width - right, y + 138, 10, DIM, align="right")
-        for man, top in self._scrolls[column].rows(pen, men, (x, y + 150, width, height - 160), pitch):
-            self._draw_man(pen, man, (x, top, width, pitch - 2))
-
-    def _draw_man(self, pen: Pen, man: Soldier, box: Box) -> None:
+    def draw_body(self, pen: Pen, box: Box) -> None:
+        self.tabs(pen, box, TABS, self.tab, partial(setattr, self, "tab"))
+        replay, view = self.report.replay, self.report.view
+        self.offer(pen, "Fight again", self.report.again, main=True)
+        self.offer(pen, "Watch the replay", partial(self.flow.watch, replay) if replay else None)
+        if replay and self.tick < view.tick and self.tab == TABS[0]:
+            lead_in = max(0, self.tick - view.setup.content.rules.ticks(5))
+            self.offer(pen, "Watch that moment", partial(self.flow.watch, replay, lead_in))
+        if self.tab == TABS[1]:
+            self.roll.draw(pen, box, self.story, self._chart, self._traces)
+            return
         x, y, width, height = box
-        pen.box(box, CARD)
-        y += height / 2
-        fate, colour = FATES.get(man.status) or (
-            ("Wounded", AMBER) if man.wounds else ("Broken", AMBER) if man.morale == "broken" else ("Unhurt", DIM)
-        )
-        pen.stamp(diagram(dict.fromkeys(man.wounds, 1), pen.scale * height / 116), x + 14, y)
-        pen.text(man.profile.name, x + 28, y, 13, TEXT, True, width=104)
-        pen.text(fate, x + 136, y, 12, colour, colour != DIM)
-        role = self.report.view.setup.content.roles[man.profile.role].name
-        story = self._story(man)
-        pen.text(story or role, x + 204, y, 12, TEXT if story else FAINT, width=width - 296)
-        pen.text(str(man.fired), x + width - 58, y, 12, DIM, align="right")
-        pen.text(str(self.ledger.struck[man.id] or "·"), x + width - 12, y, 12, TEXT, True, "right")
+        height -= TIMELINE + 12
+        self._draw_map(pen, sheet(pen, (x, y, width - COLUMN - 12, height), 8))
+        self._draw_figures(pen, sheet(pen, (x + width - COLUMN, y, COLUMN, height), 20))
+        self._draw_timeline(pen, sheet(pen, (x, y + height + 12, width, TIMELINE), 12))
 
-    def _story(self, man: Soldier) -> str:
-        setup, wounds = self.report.view.setup, self.ledger.wounds[man.id]
-        parts = ", ".join(
-            map(words.plain, dict.fromkeys((*man.wounds, *(wound.part for wound in wounds))))
-        ).capitalize()
-        if not wounds:
-            return parts
-        last, content = wounds[-1], setup.content
-        cause = content.weapons.get(last.cause) or content.explosives.get(last.cause) or content.blades.get(last.cause)
-        by = f"{self._names[last.by].split()[-1]}'s " if last.by in self._names else ""
-        return f"{words.clock(setup, last.tick)}, {by}{cause.name if cause else last.cause}: {parts.lower()}"
+    def _colour(self, side: Side | None) -> Colour:
+        return DIM if side is None else FRIEND if side == self._sides[0] else FOE
+
+    def _draw_map(self, pen: Pen, box: Box) -> None:
+        x, y, width, height = box
+        self._chart.draw(pen, (x + 124, y, width - 124, height), MUTED)
+        self._traces.draw(pen, self.story, self.tick, movement=self._shown["Movement"], fire=self._shown["Fire"])
+        self._chart.draw_scale(pen)
+        self._chart.draw_objectives(pen, self.report.view.setup, wash=0)
+        for row, (name, on) in enumerate(self._shown.items()):
+            pen.button(
+                name, (x + 4, y + 4 + 36 * row, 112, 32), partial(self._shown.update, {name: not on}), on=on, size=13
+            )
+        size, setup = round(5 * pen.scale), self.report.view.setup
+        legend = [(marks.base(not n, size), words.short_army(setup, side)) for n, side in enumerate(self._sides)]
+        legend += [(marks.cross(size, TEXT), "Fell here"), (marks.ring(size, AMBER, 1.4 * pen.scale, 70), "Blast")]
+        for row, (image, meaning) in enumerate(legend):
+            pen.stamp(image, x + 16, y + 98 + 24 * row)
+            pen.text(meaning, x + 32, y + 98 + 24 * row, 12, DIM, width=86)
+        pen.paragraph("Thin lines are fire; the bright ones hit.", x + 8, y + 200, 108, 12, DIM)
+
+    def _draw_figures(self, pen: Pen, box: Box) -> None:
+        (x, y, width, height), setup, ledger = box, self.report.view.setup, self.ledger
+        columns: list[dict[str, str]] = []
+        for side in self._sides:
+            tally, shooting = self.report.tallies[side], ledger.shooting[side]
+            since = f" since {words.clock(setup, ledger.first_tick)}" if ledger.first_tick else ""
+            columns.append({
+                "Men": f"{tally.soldiers:,}", "Out of action (killed)": f"{tally.casualties:,} ({tally.killed:,})",
+                "Captured": f"{tally.surrendered:,}", "Score": f"{tally.score:,}",
+                f"Rounds fired (aimed{since})": f"{tally.rounds_fired:,} ({shooting.rounds:,})",
+                "Aimed hits (expected)": f"{shooting.hits:,} ({shooting.expected:,.1f})",
+                "The dice": shooting.verdict().capitalize() or "None rolled",
+            })  # fmt: skip
+        for right, side in zip((x + width - 134, x + width - 6), self._sides, strict=True):
+            pen.text(words.short_army(setup, side), right, y + 4, 16, self._colour(side), True, "right", 120)
+        for row, label in enumerate(columns[0]):
+            middle = y + 32 + 24 * row
+            if row % 2 == 0:
+                pen.fill((x, middle - 12, width, 24), CARD)
+            pen.text(label, x + 6, middle, 13, DIM, width=width - 230)
+            for right, column in zip((x + width - 134, x + width - 6), columns, strict=True):
+                lucky = column[label] in ("Lucky", "Unlucky")
+                pen.text(column[label], right, middle, 13, AMBER if lucky else TEXT, True, "right", 124)
+        y, height = y + 212, height - 212
+        caption(pen, "How it went", x, y)
+        if not self.story.marks:
+            why = (
+                "Reading the replay…"
+                if self._reading
+                else "Nothing to tell."
+                if self.story.tracks
+                else "No replay was kept."
+            )
+            pen.text(why, x, y + 26, 13, DIM)
+        for (index, mark), top in self._events.rows(
+            pen, list(enumerate(self.story.marks)), (x, y + 14, width, height - 8), 25
+        ):
+            pen.row(
+                f"event {index}", (x, top, width, 23), partial(setattr, self, "tick", mark.tick), mark.tick == self.tick
+            )
+            pen.text(words.clock(setup, mark.tick), x + 46, top + 11, 12, DIM, align="right")
+            pen.text(self._told(mark), x + 58, top + 11, 13, self._colour(mark.side), width=width - 66)
+
+    def _told(self, mark: Mark) -> str:
+        if mark.kind == "objective" and mark.side and mark.man is None:
+            return mark.text.replace(mark.side.title(), words.short_army(self.report.view.setup, mark.side), 1)
+        return mark.text
+
+    def _draw_timeline(self, pen: Pen, box: Box) -> None:
+        """Each side's volume of fire, one above the line and one below, with its casualties."""
+        (x, y, width, height), view = box, self.report.view
+        caption(pen, "Timeline", x + 6, y + 8)
+        pen.text(words.clock(view.setup, self.tick), x + 6, y + 34, 22, TEXT, True)
+        pen.text("Drag along it", x + 6, y + 60, 11, DIM)
+        x, width, middle, length = x + 110, width - 124, y + height / 2, max(1, view.tick)
+        pen.hot("timeline", (x - 8, y, width + 16, height), partial(self._scrub, pen.pixels((x, y, width, height))))
+        bars = {side: [0] * BARS for side in self._sides}
+        for side, counts in bars.items():
+            for tick, rounds in self.story.volume[side].items():
+                counts[min(BARS - 1, tick * BARS // length)] += rounds
+        most = max(1, *(max(counts) for counts in bars.values()))
+        for way, (side, counts) in zip((-1, 1), bars.items(), strict=True):
+            for bar, rounds in enumerate(counts):
+                if rounds:
+                    tall = 1 + (rounds / most) ** 0.5 * (height / 2 - 14)
+                    area = (x + bar * width / BARS, middle + (1 if way > 0 else -tall), width / BARS - 1, tall)
+                    pen.fill(area, self._colour(side) if bar * length <= self.tick * BARS else RULE)
+        pen.fill((x, middle, width, 1), DIM)
+        for mark in self.story.marks:
+            at, size = x + width * mark.tick / length, round(3.5 * pen.scale)
+            edge = y + 4 if mark.side == self._sides[0] else y + height - 4
+            if mark.kind in ("casualty", "objective"):
+                image = (
+                    marks.cross(size, self._colour(mark.side)) if mark.kind == "casualty" else marks.disc(size, AMBER)
+                )
+                pen.stamp(image, at, edge)
+        pen.fill((x + width * self.tick / length - 1, y, 2, height), TEXT)
+
+    def _scrub(self, track: pygame.Rect) -> None:
+        self._scrubbing, share = track, (self.hands.mouse[0] - track.x) / track.w
+        self.tick = round(max(0, min(1, share)) * self.report.view.tick)

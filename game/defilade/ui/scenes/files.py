@@ -1,61 +1,64 @@
-"""Choose a save or a replay."""
+"""The saves or the replays: open one, name it or delete it."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import pygame
-
 from defilade import folders
 from defilade.ui import library
-from defilade.ui.pen import Pen
-from defilade.ui.scenes.lists import Scroll
-from defilade.ui.theme import CARD, DIM, FAINT, HOVER, TEXT
-from defilade.ui.window import Scene, Window
+from defilade.ui.pen import Box, Pen
+from defilade.ui.scenes.dialogs import Ask, Confirm
+from defilade.ui.scenes.page import Page, sheet
+from defilade.ui.theme import DIM, TEXT
 
 if TYPE_CHECKING:
     from defilade.ui.flow import Flow
 
 
-class Files(Scene):
-    overlay = True
-
-    def __init__(
-        self, window: Window, heading: str, folder: Path, entries: list[library.Entry], open_: Callable[[Path], None]
-    ) -> None:
-        super().__init__(window)
-        self._heading, self._folder, self._entries, self._open = heading, folder, entries, open_
-        self._scroll = Scroll()
+class Files(Page):
+    def __init__(self, flow: "Flow", heading: str, folder: Path, suffix: str, open_: Callable[[Path], None]) -> None:
+        super().__init__(flow)
+        self.heading, self._folder, self._suffix, self._open = heading, folder, suffix, open_
+        self.subheading = f"The newest {library.KEPT[suffix]} automatic ones are kept. Name one to keep it for good."
+        self._scroll, self._entries = self.scroll(), library.newest_first(folder, suffix)
 
     @classmethod
     def of_saves(cls, flow: "Flow") -> "Files":
-        return cls(flow.window, "Saves", folders.saves(), library.saves(), flow.load)
+        return cls(flow, "Saves", folders.saves(), ".save", flow.load)
 
     @classmethod
     def of_replays(cls, flow: "Flow") -> "Files":
-        return cls(flow.window, "Replays", folders.replays(), library.replays(), flow.watch)
+        return cls(flow, "Replays", folders.replays(), ".replay", flow.watch)
 
-    def press(self, action: str) -> None:
-        if action == "menu":
-            self.window.pop()
+    def uncovered(self) -> None:
+        self._entries = library.newest_first(self._folder, self._suffix)
 
-    def point(self, event: pygame.Event) -> None:
-        self._scroll.point(event)
-
-    def draw(self, pen: Pen) -> None:
-        pen.dim()
-        width, height = 720, 560
-        x, y = (pen.width - width) / 2, (pen.height - height) / 2
-        pen.panel("files", (x, y, width, height), 255)
-        x, width = x + 28, width - 56
-        pen.text(self._heading, x, y + 38, 24, TEXT, True)
+    def draw_body(self, pen: Pen, box: Box) -> None:
+        self.footnote(pen, box, f"They are in {self._folder}")
+        x, y, width, _ = inside = sheet(pen, box)
         if not self._entries:
-            pen.text(f"No {self._heading.lower()} yet.", x, y + 96, 15, DIM)
-        for entry, top in self._scroll.rows(pen, self._entries, (x, y + 72, width, 420), 42):
-            hovered = pen.hot(entry.path.name, (x, top, width, 38), partial(self._open, entry.path))
-            pen.box((x, top, width, 38), HOVER if hovered else CARD)
-            pen.text(entry.path.stem, x + 14, top + 19, 14, TEXT, True, width=width - 180)
-            pen.text(library.when(entry), x + width - 14, top + 19, 12, DIM, align="right")
-        pen.text(str(self._folder), x, y + height - 36, 11, FAINT, width=width - 140)
-        pen.button("Back", (x + width - 120, y + height - 54, 120, 36), self.window.pop)
+            how = "Quitting a battle saves it." if self._suffix == ".save" else "Every finished battle leaves one."
+            pen.text(f"No {self.heading.lower()} yet. {how}", x, y + 12, 15, DIM)
+        for entry, top in self._scroll.rows(pen, self._entries, inside, 46):
+            path, room = entry.path, width - 208
+            pen.row(path.name, (x, top, room, 42), partial(self._open, path))
+            pen.text(path.stem, x + 14, top + 21, 15, TEXT, not library.is_automatic(path), width=room - 190)
+            pen.text(library.when(entry), x + room - 14, top + 21, 13, DIM, align="right")
+            for slot, (verb, action) in enumerate((("Name", self._name), ("Delete", self._delete))):
+                at = (x + room + 4 + slot * 104, top, 100, 42)
+                pen.button(f"{verb}…", at, partial(action, path), size=13, name=f"{path.name}: {verb}")
+
+    def _name(self, path: Path) -> None:
+        def rename(name: str) -> None:
+            library.rename(path, name)
+            self.uncovered()
+
+        self.window.push(Ask(self.window, "Its new name", path.stem.partition(", autosave")[0], "Keep", rename))
+
+    def _delete(self, path: Path) -> None:
+        def delete() -> None:
+            library.delete(path)
+            self.uncovered()
+
+        self.window.push(Confirm(self.window, "Delete it?", f"“{path.stem}” will be gone for good.", "Delete", delete))

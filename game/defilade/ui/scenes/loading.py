@@ -1,13 +1,11 @@
 """Shows progress while a battle or a replay is read, the rules are compiled and the ground is painted."""
 
 import math
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from typing import Generic, TypeVar
 
 from defilade.errors import DefiladeError
-from defilade.ui import keys
+from defilade.ui import jobs, keys
 from defilade.ui.pen import Pen
 from defilade.ui.scenes.viewer import Viewer
 from defilade.ui.theme import AMBER, DIM, PANEL, RULE, TEXT
@@ -19,8 +17,8 @@ PATIENCE = 20  # seconds of painting, after which the rest is done in play
 TIPS = (
     "Grass and bamboo hide a man, but stop nothing. Dikes, walls and trenches stop bullets, from one side.",
     "A pinned man seldom fires back. Suppress with one team, and move with the other.",
-    f"Hold {keys.label('view-from')} to see what can be seen from the place under the mouse.",
-    f"{keys.label('pause')} pauses the battle, and orders work while it is paused.",
+    "Hold {view-from} to see what can be seen from the place under the mouse.",
+    "{pause} pauses the battle, and orders work while it is paused.",
     "Point at an enemy to see the odds of the shot, term by term.",
 )
 
@@ -36,10 +34,8 @@ class Loading(Scene, Generic[T]):
         super().__init__(window)
         self._show, self._alone = show, alone
         self._stage, self._seconds, self._painting, self._progress = "Mustering", 0.0, 0.0, 0.0
-        self._loaded: Future[T] = Future()
         self._viewer: Viewer | None = None
-        # A daemon, so that closing the window never waits for the compiler.
-        threading.Thread(target=self._work, args=(read, compile_), name="loading", daemon=True).start()
+        self._loaded = jobs.start("loading", lambda: self._work(read, compile_))
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
@@ -64,7 +60,9 @@ class Loading(Scene, Generic[T]):
 
     def draw(self, pen: Pen) -> None:
         if self._viewer:
-            self._viewer.draw(Pen(pen.screen))  # unseen, so that it asks the studio for all that it needs
+            self._viewer.draw(
+                Pen(pen.screen, ui_scale=pen.ui_scale)
+            )  # unseen, so that it asks the studio for all that it needs
         pen.screen.fill(PANEL)
         x, y = pen.width / 2, pen.height / 2
         pen.text("D E F I L A D E", x, y - 70, 44, TEXT, True, "centre")
@@ -76,17 +74,15 @@ class Loading(Scene, Generic[T]):
             pen.text(
                 "The first start compiles the game for this computer. Later ones are quick.", x - 220, y + 42, 12, DIM
             )
-        pen.text(TIPS[int(self._seconds / 7) % len(TIPS)], x, pen.height - 70, 15, DIM, align="centre")
+        tip = TIPS[int(self._seconds / 7) % len(TIPS)].format_map({name: keys.label(name) for name in keys.DEFAULTS})
+        pen.text(tip, x, pen.height - 70, 15, DIM, align="centre")
 
     def close(self) -> None:
         if self._viewer:
             self._viewer.close()
 
-    def _work(self, read: Callable[[], T], compile_: Callable[[], object]) -> None:
-        try:
-            loaded = read()
-            self._stage = "Preparing sight, bullets and routes"
-            compile_()
-            self._loaded.set_result(loaded)
-        except Exception as error:  # raised again in the window's thread
-            self._loaded.set_exception(error)
+    def _work(self, read: Callable[[], T], compile_: Callable[[], object]) -> T:
+        loaded = read()
+        self._stage = "Preparing sight, bullets and routes"
+        compile_()
+        return loaded

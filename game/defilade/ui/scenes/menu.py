@@ -1,34 +1,21 @@
 """The pause menu, beside a reminder of the controls."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from defilade.errors import DefiladeError
-from defilade.ui.keys import label
-from defilade.ui.pen import Pen
+from defilade import folders
+from defilade.ui import library, words
+from defilade.ui.pen import Action, Pen
+from defilade.ui.scenes.dialogs import Ask
 from defilade.ui.scenes.files import Files
-from defilade.ui.theme import AMBER, DIM, FRIEND, RULE, TEXT
+from defilade.ui.scenes.help import Help, draw_controls
+from defilade.ui.scenes.options import Options
+from defilade.ui.theme import AMBER, DIM, RULE, TEXT
 from defilade.ui.window import Scene
 
 if TYPE_CHECKING:
     from defilade.ui.flow import Flow
     from defilade.ui.scenes.battle import Battle
-
-
-def controls() -> list[tuple[str, str]]:
-    return [
-        ("Click, drag", "Select. Double-click for the team"),
-        (f"{label('team-1')} to {label('team-9')}, {label('next-man')}", "A team, the next man"),
-        ("Right-click", "Move, fire or help. Twice to run"),
-        ("Right-drag", "Move, and face that way"),
-        ("Shift", "Queue the order"),
-        (f"Hold {label('view-from')}", "What can be seen from here"),
-        (f"Hold {label('line')}", "Where a line of sight fails"),
-        (label("contours"), "Contours"),
-        (f"{label('pause')},  {label('step')}", "Pause, one tick"),
-        (f"{label('slower')}  {label('faster')}", "Slower, faster"),
-        ("Wheel, arrows", "Zoom, pan"),
-        (f"{label('quick-save')}, {label('quick-load')}", "Quick save, quick load"),
-    ]
 
 
 class Menu(Scene):
@@ -44,30 +31,33 @@ class Menu(Scene):
 
     def draw(self, pen: Pen) -> None:
         pen.dim()
-        width, height = 700, 380
+        flow, width, height = self._flow, 740, 452
         x, y = (pen.width - width) / 2, (pen.height - height) / 2
         pen.panel("menu", (x, y, width, height), 255)
         pen.text("Paused", x + 28, y + 40, 24, TEXT, True)
-        choices = {
+        choices: dict[str, Action] = {
             "Resume": self.window.pop,
-            "Save": self._battle.save,
-            "Load": lambda: self.window.push(Files.of_saves(self._flow)),
+            "Save": self._save,
+            "Load": partial(flow.open, partial(Files.of_saves, flow)),
+            "Settings": partial(flow.open, partial(Options, flow)),
+            "Help": partial(flow.open, partial(Help, flow)),
             "Quit to title": self._leave,
             "Quit the game": self.window.quit,
         }
-        for row, (words, action) in enumerate(choices.items()):
-            pen.button(words, (x + 28, y + 76 + row * 48, 240, 42), action, on=not row, size=15, colour=AMBER)
-        pen.text("Quitting saves the battle.", x + 148, y + 336, 12, DIM, align="centre")
+        for row, (label, action) in enumerate(choices.items()):
+            pen.button(label, (x + 28, y + 72 + row * 47, 240, 42), action, on=not row, size=15, colour=AMBER)
+        pen.text("Quitting saves the battle.", x + 148, y + height - 32, 12, DIM, align="centre")
         pen.fill((x + 296, y + 28, 1, height - 56), RULE)
-        pen.text("CONTROLS", x + 324, y + 42, 12, AMBER, True)
-        for row, (key, meaning) in enumerate(controls()):
-            pen.text(key, x + 324, y + 76 + row * 24, 13, FRIEND, True)
-            pen.text(meaning, x + 446, y + 76 + row * 24, 13, TEXT)
+        draw_controls(pen, (x + 324, y + 32, width - 348, height - 56))
+
+    def _save(self) -> None:
+        def save(name: str) -> None:
+            self._battle.save(library.fresh(folders.saves(), name, ".save"))
+
+        view = self._battle.playback.view
+        name = f"{view.setup.scenario.name[:44]} at {words.clock(view.setup, view.tick).replace(':', 'm')}s"
+        self.window.push(Ask(self.window, "Save the battle as", name, "Save", save))
 
     def _leave(self) -> None:
-        try:
-            self._battle.keep()
-        except DefiladeError as error:
-            self.window.complain(error)
-        else:
-            self._flow.title()
+        self._battle.keep()
+        self._flow.title()

@@ -1,0 +1,153 @@
+"""Before a battle: the map, the situation, the mission and the forces, as the chosen side knows them."""
+
+from collections import Counter
+from functools import partial
+from typing import TYPE_CHECKING
+
+from defilade.content.catalogue import Setup
+from defilade.content.scenario import Scenario
+from defilade.rules.definition import SIDES, Side
+from defilade.ui import words
+from defilade.ui.chart import TINTS, Chart
+from defilade.ui.outfit import Outfit, roles_in, units_of
+from defilade.ui.pen import Box, Pen
+from defilade.ui.scenes.lists import Block
+from defilade.ui.scenes.outfitting import Outfitting
+from defilade.ui.scenes.page import Page, choice, sheet
+from defilade.ui.source import Source
+from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, RULE, TEXT
+
+if TYPE_CHECKING:
+    from defilade.ui.flow import Flow
+
+COLUMN = 520
+LEVELS = {
+    "green": "The poorest judgement: a first opponent.",
+    "regular": "Sound judgement.",
+    "veteran": "The best judgement, with the same dice and the same knowledge.",
+    "script": "Follows the orders that the scenario gives it.",
+}
+
+
+class Briefing(Page):
+    def __init__(
+        self, flow: "Flow", setup: Setup, source: Source, level: str = "regular", points: dict[Side, int] | None = None
+    ) -> None:
+        super().__init__(flow)
+        self._setup, self._source, self._points = setup, source, points or {}
+        self.heading, self.subheading = setup.scenario.name, setup.scenario.place
+        self.chart, self._text = Chart(self.window.studio, setup.map, setup.content), self.scroll()
+        self._outfits: dict[Side, Outfit] = {}
+        self.side: Side | None = "blue"
+        self.level = "script" if self._scripted() else level
+        self._lead("blue")
+
+    def uncovered(self) -> None:
+        self._lead(self.side)
+
+    def draw_body(self, pen: Pen, box: Box) -> None:
+        left, top, whole, tall = box
+        self.chart.draw(pen, sheet(pen, (left, top, whole - COLUMN - 12, tall), 8), TINTS[self._setup.scenario.light])
+        self.chart.draw_plan(pen, self.known, self.side)
+        x, y, width, height = sheet(pen, (left + whole - COLUMN, top, COLUMN, tall))
+        larger = 2 * (height > 650)
+        orders = [block._replace(size=block.size + larger * (block.size > 11)) for block in self.orders]
+        self._text.prose(pen, orders, (x, y - 6, width, height - 104))
+        y += height - 92
+        pen.fill((x, y - 12, width, 1), RULE)
+        sides: dict[Side | None, str] = {side: words.short_army(self._setup, side) for side in SIDES}
+        if sides["blue"] == sides["red"]:
+            sides = {side: f"{side.title()} {sides[side]}" for side in SIDES}
+        choice(pen, "Lead", (x, y, width, 32), sides | {None: "Spectate"}, self.side, self._lead)
+        levels = {level: level.title() for level in LEVELS if level != "script" or self._scripted()}
+        label = "Opponent" if self.side else "Both sides"
+        choice(pen, label, (x, y + 38, width, 32), levels, self.level, partial(setattr, self, "level"))
+        pen.text(LEVELS[self.level], x + 98, y + 86, 12, DIM, width=width - 98)
+        self.offer(pen, "Start", self.start, main=True)
+        self.offer(pen, "Outfit", self._outfit if self.side else None)
+        if self.side:
+            self.footnote(pen, box, "The battle opens paused, so that you can place your men within their zone.")
+
+    def start(self) -> None:
+        outfit = self._outfits.get(self.side) if self.side else None
+        setup = outfit.setup() if outfit else self._setup
+        ai: dict[Side, str | None] = {side: None if side == self.side else self.level for side in SIDES}
+        ai = {side: level for side, level in ai.items() if level != "script"}  # a side left out gets its script
+        self.flow.begin(setup, ai, self._source if setup is self._setup else self._source.of(None))
+
+    def _outfit(self) -> None:
+        if side := self.side:
+            if side not in self._outfits:
+                self._outfits[side] = Outfit(self._setup, side, self._points.get(side, 0))
+            self.window.push(Outfitting(self.flow, self._outfits[side], self._setup, self.start))
+
+    def _scripted(self) -> bool:
+        return any(self._setup.scenario.force(side).script for side in SIDES if side != self.side)
+
+    def _lead(self, side: Side | None) -> None:
+        self.side = side
+        if self.level == "script" and not self._scripted():
+            self.level = "regular"
+        outfit = self._outfits.get(side) if side else None
+        setup = outfit.setup() if outfit and outfit.spent <= outfit.points else self._setup
+        self.known = setup.known_to(side) if side else setup
+        self.orders = _orders(self.known, side)
+
+
+def _orders(setup: Setup, side: Side | None) -> list[Block]:
+    scenario, rules, friend = setup.scenario, setup.content.rules, side or "blue"
+
+    def section(name: str, *blocks: Block) -> list[Block]:
+        return [Block(name.upper(), AMBER, True, 11), *blocks, Block("")] if any(b.words for b in blocks) else []
+
+    if side:
+        mission = [Block(scenario.force(side).mission, TEXT, True, 16), Block(_how_to_win(setup, side), DIM, size=13)]
+    else:
+        mission = [Block(f"{words.short_army(setup, each)}: {scenario.force(each).mission}") for each in SIDES]
+    forces = [block for each in (friend, words.other(friend)) for block in _force(setup, each, each == friend)]
+    minutes = scenario.minutes or rules.winning.minutes
+    conditions = words.conditions(scenario) if rules.on.conditions else "Light and weather play no part"
+    return [
+        *section("Situation", Block(scenario.description, size=13)),
+        *section("Mission", *mission),
+        *section("Forces", *forces),
+        *section("Conditions", Block(f"{conditions}. {minutes:g} minutes. {rules.preset.title()} rules.", size=13)),
+    ][:-1]
+
+
+def _how_to_win(setup: Setup, side: Side) -> str:
+    scenario, winning = setup.scenario, setup.content.rules.winning
+    force = scenario.force(side)
+    wanted = [each.name or "the objective" for each in setup.map.layout.objectives if each.side != side]
+    goal = {
+        "take": f"Hold {words.listed(wanted)} for {winning.hold:g} seconds" if wanted else "Keep your ground",
+        "hold": "Still have your objectives when time is up",
+        "survive": "Last until time is up",
+        "exit": f"Get {force.share:.0%} of your men to the exit",
+        "rescue": "Find the stranded and get them to the exit",
+        "capture": "Reach their stranded men first",
+    }[force.goal]
+    losses = winning.losses if scenario.losses is None else scenario.losses
+    favoured = _favoured_by_time(scenario)
+    timed = f" Time is on {'your' if favoured == side else 'their'} side." if favoured else ""
+    return f"{goal}, or put {losses:.0%} of the enemy out of the fight.{timed}"
+
+
+def _favoured_by_time(scenario: Scenario) -> Side | None:
+    for side in SIDES:
+        if scenario.force(side).goal in ("hold", "survive"):
+            return side
+        if scenario.force(side).goal in ("exit", "rescue"):
+            return words.other(side)
+    return scenario.defender
+
+
+def _force(setup: Setup, side: Side, friend: bool) -> list[Block]:
+    content, units = setup.content, units_of(setup, side)
+    roles = [content.roles[role] for unit in units for role in roles_in(content, unit)]
+    arms = Counter(content.weapons[role.weapon].name for role in roles)
+    kit = ", ".join(f"{number} {name}" for name, number in arms.most_common())
+    if (mortars := setup.scenario.force(side).mortars) and content.rules.on.mortars:
+        kit += f"; {mortars} mortar mission{'s' * (mortars > 1)}"
+    strength = f"{words.army(setup, side)}, {len(roles):,} {'man' if len(roles) == 1 else 'men'}"
+    return [Block(strength, FRIEND if friend else FOE, True), Block(kit, DIM, size=13)]

@@ -1,0 +1,31 @@
+"""Tells the player of a crash, and where his battle and the report are."""
+
+from typing import TYPE_CHECKING
+
+from defilade.ui.crashes import Crash
+from defilade.ui.pen import Pen
+from defilade.ui.theme import AMBER, DIM, FOE, PANEL, TEXT
+from defilade.ui.window import Scene
+
+if TYPE_CHECKING:
+    from defilade.ui.flow import Flow
+
+
+class Crashed(Scene):
+    """It draws nothing but words, since anything else may be what failed."""
+
+    frame_rate = 20
+
+    def __init__(self, flow: "Flow", crash: Crash) -> None:
+        super().__init__(flow.window)
+        self._flow, self.crash = flow, crash
+
+    def draw(self, pen: Pen) -> None:
+        pen.screen.fill(PANEL)
+        x, y = pen.width / 2 - 380, pen.height / 2 - 170
+        pen.text("Defilade has met a fault of its own", x, y, 28, TEXT, True)
+        y += 50
+        for words, colour in ((self.crash.saved, TEXT), (self.crash.reported, DIM), (self.crash.cause, FOE)):
+            y = pen.paragraph(words, x, y, 760, 15, colour) + 12
+        pen.button("Title", (x, y + 12, 200, 40), self._flow.title, on=True, size=15, colour=AMBER)
+        pen.button("Quit", (x + 208, y + 12, 140, 40), self.window.quit, size=15)

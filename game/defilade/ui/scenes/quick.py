@@ -1,0 +1,177 @@
+"""Set up a quick battle or a sandbox: the ground, the forces, the conditions and the rules."""
+
+import secrets
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, get_args
+
+from defilade.content.battlemap import BattleMap
+from defilade.content.catalogue import Setup
+from defilade.errors import DefiladeError
+from defilade.rules.conditions import Light, Weather
+from defilade.rules.definition import SIDES, Side
+from defilade.rules.modules import Preset
+from defilade.ui import jobs, library, marks, skirmish
+from defilade.ui.chart import TINTS, Chart
+from defilade.ui.outfit import roles_in, units_of
+from defilade.ui.pen import Box, Pen
+from defilade.ui.scenes.briefing import LEVELS, Briefing
+from defilade.ui.scenes.dialogs import Ask, Option, Picker
+from defilade.ui.scenes.lists import Block
+from defilade.ui.scenes.page import Page, caption, choice, sheet, stepper
+from defilade.ui.skirmish import POINTS, SIZES, Country, Site, Skirmish
+from defilade.ui.theme import DIM, FOE
+
+if TYPE_CHECKING:
+    from defilade.ui.flow import Flow
+
+COLUMN = 560
+
+
+class Quick(Page):
+    def __init__(self, flow: "Flow", *, sandbox: bool = False) -> None:
+        super().__init__(flow)
+        self._sandbox, self._content = sandbox, flow.loadout.content
+        self.heading = "Sandbox" if sandbox else "Quick battle"
+        self.subheading = "Choose the ground and the men to start with. The rest is open in play." * sandbox
+        self._fault = self.scroll()
+        armies = list(self._content.factions)
+        first = Skirmish(
+            Country("Medium", _seed()), {"blue": armies[0], "red": armies[:2][-1]}, self._content.rules.preset
+        )
+        if not flow.skirmish or not set(flow.skirmish.factions.values()) <= set(armies):
+            flow.skirmish = first  # kept, so that the next battle starts from the last one's choices
+        self.plan, self.level = flow.skirmish, "regular"
+        self._country = self.plan.ground if isinstance(self.plan.ground, Country) else Country("Medium", _seed())
+        self._reading: tuple[Site | Country, Future[BattleMap]] | None = None
+        self._made: tuple[str, Setup] | None = None
+        self.chart: Chart | None = None
+
+    @property
+    def setup(self) -> Setup | None:
+        """None while the map is being made. Raises whatever is wrong with the map."""
+        ground = self.plan.ground
+        if not self._reading or (self._reading[0] != ground and self._reading[1].done()):
+            self._reading = ground, jobs.start("map", partial(skirmish.map_of, ground, self._content))
+            self.chart = self._made = None
+        if self._reading[0] != ground or not self._reading[1].done():
+            return None
+        battle_map = self._reading[1].result()
+        self.chart = self.chart or Chart(self.window.studio, battle_map, self._content)
+        if not self._made or self._made[0] != repr(self.plan):
+            self._made = repr(self.plan), self.plan.setup(self._content, battle_map)
+        return self._made[1]
+
+    def draw_body(self, pen: Pen, box: Box) -> None:
+        left, top, whole, tall = box
+        x, y, width, height = preview = sheet(pen, (left + COLUMN + 12, top, whole - COLUMN - 12, tall), 8)
+        try:
+            setup = self.setup
+        except DefiladeError as error:
+            setup, lines = None, [Block(line, size=13) for line in str(error).splitlines()]
+            blocks = [Block("This map cannot be played", FOE, True, 18), Block(""), *lines]
+            self._fault.prose(pen, blocks, (x + 16, y + 16, width - 40, height - 32))
+        else:
+            if setup and self.chart:
+                self.chart.draw(pen, preview, TINTS[self.plan.light])
+                self.chart.draw_plan(pen, setup, None)
+            else:
+                pen.text("Surveying the ground…", x + width / 2, y + height / 2, 15, DIM, align="centre")
+        self._draw_form(pen, sheet(pen, (left, top, COLUMN, tall)), setup)
+        self.offer(
+            pen, "Start" if self._sandbox else "Briefing", partial(self._go, setup) if setup else None, main=True
+        )
+        self.footnote(pen, box, f"Your own Tiled maps are listed from {library.maps_folder()}")
+
+    def _draw_form(self, pen: Pen, box: Box, setup: Setup | None) -> None:
+        plan, ground, (x, y, width, height) = self.plan, self.plan.ground, box
+        pitch = min(48, (height - 100) / 11)
+        tall = min(36, pitch - 5)
+
+        def heading(words: str) -> None:
+            nonlocal y
+            y += 10 * (y > box[1])
+            caption(pen, words, x, y + 5)
+            y += 22
+
+        def row(label: str = "") -> Box:
+            nonlocal y
+            pen.text(label, x, y + tall / 2, 14, DIM)
+            y += pitch
+            return (x + 96, y - pitch, width - 96, tall) if label else (x, y - pitch, width, tall)
+
+        heading("Ground")
+        name = ground.name if isinstance(ground, Site) else "Generated"
+        pen.button(f"{name}…", row("Map"), self._pick_map, name="Map")
+        if isinstance(ground, Country):
+            choice(pen, "Size", row(), {size: size for size in SIZES}, ground.size, lambda size: self._make(size=size))
+            left, top, room, _ = row("Seed")
+            ask = partial(Ask, self.window, "The map's seed", str(ground.seed), "Make it", self._type_seed)
+            pen.button(f"{ground.seed}…", (left, top, room / 2 - 2, tall), partial(self.flow.open, ask), name="Seed")
+            pen.button("Another", (left + room / 2 + 2, top, room / 2 - 2, tall), lambda: self._make(seed=_seed()))
+        else:
+            y += 2 * pitch
+        heading("Forces")
+        for side in SIDES:
+            left, top, room, _ = place = row(side.title())
+            pen.stamp(marks.base(side == "blue", round(6 * pen.scale)), x + 66, top + tall / 2)
+            army = self._content.factions[plan.factions[side]].name
+            pen.button(f"{army}…", place, partial(self._pick_army, side), name=f"{side}: army")
+            points, label = plan.points[side], f"{plan.points[side]:,} points"
+            if setup:
+                men = sum(len(roles_in(setup.content, unit)) for unit in units_of(setup, side))
+                label += f": {men} {'man' if men == 1 else 'men'}"
+            fewer, more = [step for step in POINTS if step < points][-1:], [step for step in POINTS if step > points]
+            less, plus = (partial(plan.points.__setitem__, side, to[0]) if to else None for to in (fewer, more))
+            stepper(pen, side, row(" "), label, less, plus)
+        heading("Conditions")
+        for label, key, kind in (
+            ("Light", "light", Light),
+            ("Weather", "weather", Weather),
+            ("Rules", "preset", Preset),
+        ):
+            options = {option: option.title() for option in get_args(kind)}
+            choice(pen, label, row(), options, getattr(plan, key), partial(setattr, plan, key))
+        levels = {level: level.title() for level in LEVELS if level != "script"}
+        if not self._sandbox:
+            choice(pen, "Opponent", row(), levels, self.level, partial(setattr, self, "level"))
+
+    def _go(self, setup: Setup) -> None:
+        source = self.flow.loadout.source.of(None)
+        source = replace(source, settings={**source.settings, "rules.preset": self.plan.preset})
+        if self._sandbox:
+            self.flow.begin(setup, dict.fromkeys(SIDES), source, sandbox=True)
+        else:
+            self.window.push(Briefing(self.flow, setup, source, self.level, dict(self.plan.points)))
+
+    def _make(self, size: str | None = None, seed: int | None = None) -> None:
+        country = self._country
+        self.plan.ground = self._country = Country(size or country.size, country.seed if seed is None else seed)
+
+    def _type_seed(self, text: str) -> None:
+        if not text.isdecimal() or len(text) > 12:
+            raise DefiladeError(f"A seed is a whole number of up to 12 digits, such as 1968, not {text!r}.")
+        self._make(seed=int(text))
+
+    def _choose_site(self, site: Site) -> None:
+        self.plan.ground, self._reading = site, None  # read it anew: it may have been mended since
+
+    def _pick_map(self) -> None:
+        ground = self.plan.ground
+        options = [Option("Generated", "New country, from a seed", self._make, isinstance(ground, Country))]
+        for site in skirmish.sites(self._content, self.flow.loadout.source):
+            options.append(Option(site.name, site.origin, partial(self._choose_site, site), site == ground))
+        self.window.push(Picker(self.window, "The map", options))
+
+    def _pick_army(self, side: Side) -> None:
+        content, factions = self._content, self.plan.factions
+        options = [
+            Option(army.name, content.doctrines[army.doctrine].name, partial(factions.__setitem__, side, id_), id_ == factions[side])
+            for id_, army in content.factions.items()
+        ]  # fmt: skip
+        self.window.push(Picker(self.window, f"The {side} army", options))
+
+
+def _seed() -> int:
+    return secrets.randbelow(100_000)

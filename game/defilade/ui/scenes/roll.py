@@ -1,0 +1,121 @@
+"""The debrief's roll: what became of each man, and one man's story."""
+
+from functools import partial
+
+from defilade.rules.definition import Colour, Side
+from defilade.sim.views import Soldier
+from defilade.ui import words
+from defilade.ui.chart import Chart
+from defilade.ui.chronicle import Chronicle
+from defilade.ui.hud.body import diagram
+from defilade.ui.pen import Box, Pen
+from defilade.ui.scenes.lists import Block
+from defilade.ui.scenes.page import Page, choice, sheet
+from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, GOOD, RULE, TEXT
+from defilade.ui.traces import Traces
+
+LIST = 470
+MUTED: Colour = (132, 136, 138)  # the ground, under what is drawn on it
+FATES = {
+    "dead": ("Killed", FOE),
+    "down": ("Down", FOE),
+    "surrendered": ("Captured", AMBER),
+    "fled": ("Fled", AMBER),
+    "left": ("Got out", GOOD),
+}
+
+
+class Roll:
+    def __init__(self, page: Page, sides: tuple[Side, Side]) -> None:
+        self._list, self._text, self._sides = page.scroll(), page.scroll(), sides
+        self.side = sides[0]
+        self.chosen: int | None = None
+
+    def draw(self, pen: Pen, box: Box, story: Chronicle, chart: Chart, traces: Traces) -> None:
+        (left, top, whole, tall), setup = box, story.last.setup
+        x, y, width, height = sheet(pen, (left, top, LIST, tall), 20)
+        armies = {side: words.short_army(setup, side) for side in self._sides}
+        if len(set(armies.values())) == 1:
+            armies = {side: f"{side.title()} {name}" for side, name in armies.items()}
+        choice(pen, "Side", (x, y, width - 124, 30), armies, self.side, self._turn_to, 44)
+        for label, right in (("Fired", 56), ("Struck", 6)):
+            pen.text(label, x + width - right, y + 22, 11, DIM, align="right")
+        men = [man for man in story.last.soldiers if man.side == self.side]
+        rows: list[Soldier | str] = []
+        for unit in dict.fromkeys(man.unit for man in men):
+            rows += [unit, *(man for man in men if man.unit == unit)]
+        chosen = next((man for man in men if man.id == self.chosen), men[0])
+        for row, top_ in self._list.rows(pen, rows, (x, y + 36, width, height - 30), 27):
+            if isinstance(row, str):
+                colour = FRIEND if self.side == self._sides[0] else FOE
+                pen.text(row.upper(), x, top_ + 15, 11, colour, True, width=width)
+            else:
+                self._draw_row(pen, story, row, (x, top_, width, 25), row is chosen)
+        x, y, width, height = sheet(pen, (left + LIST + 12, top, whole - LIST - 12, tall), 20)
+        self._draw_man(pen, story, chosen, (x, y, width, 116))
+        column = min(400, width * 0.46)
+        self._text.prose(pen, tell(story, chosen), (x, y + 132, column - 24, height - 132))
+        chart.draw(pen, (x + column, y + 132, width - column, height - 132), MUTED)
+        traces.draw(pen, story, story.last.tick, man=chosen.id)
+
+    def _turn_to(self, side: Side) -> None:
+        self.side, self._list.first = side, 0
+
+    def _choose(self, man: int) -> None:
+        self.chosen, self._text.first = man, 0
+
+    def _draw_row(self, pen: Pen, story: Chronicle, man: Soldier, box: Box, chosen: bool) -> None:
+        x, y, width, height = box
+        pen.row(f"man {man.id}", box, partial(self._choose, man.id), chosen)
+        y, (fate, colour) = y + height / 2, _fate(story, man)
+        pen.text(man.profile.name, x + 10, y, 13, TEXT, True, width=122)
+        pen.text(_role(story, man), x + 138, y, 12, DIM, width=112)
+        pen.text(fate, x + 256, y, 12, colour, colour != DIM)
+        pen.text(str(man.fired), x + width - 56, y, 12, DIM, align="right")
+        pen.text(str(story.ledger.struck[man.id] or "·"), x + width - 10, y, 12, TEXT, True, "right")
+
+    def _draw_man(self, pen: Pen, story: Chronicle, man: Soldier, box: Box) -> None:
+        (x, y, width, height), content, profile = box, story.last.setup.content, man.profile
+        parts = dict.fromkeys((*man.wounds, *(wound.part for wound in story.ledger.wounds[man.id])), 1.0)
+        pen.stamp(diagram(parts, pen.scale), x + 28, y + 54)
+        x, width, (fate, colour) = x + 76, width - 76, _fate(story, man)
+        pen.phrase(x, y + 14, (profile.name, 24, TEXT, True), (fate, 16, colour, True), width=width)
+        about = [_role(story, man), man.unit]
+        about += [content.backgrounds[profile.background].name] if profile.background in content.backgrounds else []
+        about += [content.traits[trait].name for trait in profile.traits if trait in content.traits]
+        pen.text("  ·  ".join(about), x, y + 46, 14, DIM, width=width)
+        aimed = [shot for shot in story.shots if shot.shooter == man.id and shot.chance is not None]
+        shooting = f"Fired {man.fired:,} round{'s' * (man.fired != 1)}." if man.fired else "Fired nothing."
+        if aimed:
+            expected = sum(shot.chance or 0 for shot in aimed)
+            shooting += (
+                f" Of {len(aimed):,} aimed, {sum(shot.hit for shot in aimed)} hit; the odds said {expected:.1f}."
+            )
+        pen.text(shooting, x, y + 70, 14, TEXT, width=width)
+        wounds = f"Hit in the {words.listed([words.plain(part) for part in parts])}." if parts else "Not hit."
+        pen.text(wounds, x, y + 94, 14, FOE if parts else DIM, width=width)
+        pen.fill((box[0], y + height + 4, box[2], 1), RULE)
+
+
+def tell(story: Chronicle, man: Soldier) -> list[Block]:
+    blocks = [
+        Block(f"{words.clock(story.last.setup, line.tick)} {line.text}", FOE if line.grave else TEXT, size=13)
+        for line in story.stories[man.id]
+    ]
+    spaced = [each for block in blocks for each in (block, Block(""))][:-1]
+    return spaced or [Block("The battle passed him by.", DIM, size=13)]
+
+
+def _role(story: Chronicle, man: Soldier) -> str:
+    role = story.last.setup.content.roles.get(man.profile.role)
+    return role.name if role else ""
+
+
+def _fate(story: Chronicle, man: Soldier) -> tuple[str, Colour]:
+    if man.status in FATES:
+        return FATES[man.status]
+    if man.wounds:
+        return "Wounded", AMBER
+    if man.morale == "broken":
+        return "Broken", AMBER
+    return ("Grazed", TEXT) if story.ledger.wounds[man.id] else ("Unhurt", DIM)

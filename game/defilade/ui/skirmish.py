@@ -1,0 +1,133 @@
+"""A quick battle: any map, with forces bought by points."""
+
+import contextlib
+from dataclasses import dataclass, field, replace
+from itertools import count, cycle
+from pathlib import Path
+from typing import NamedTuple
+
+from defilade import folders
+from defilade.content.battlemap import BattleMap
+from defilade.content.catalogue import Content, Setup
+from defilade.content.forces import Unit
+from defilade.content.generator import generate
+from defilade.content.limits import MOST_SOLDIERS
+from defilade.content.loading import with_settings
+from defilade.content.scenario import Deployment, Force, Scenario
+from defilade.content.setups import load_setup, map_path
+from defilade.rules.conditions import Light, Weather
+from defilade.rules.definition import SIDES, Side
+from defilade.rules.modules import Preset
+from defilade.ui import library
+from defilade.ui.outfit import points_of, roles_in
+from defilade.ui.source import Source
+
+SIZES = {"Small": (96, 72), "Medium": (160, 120), "Large": (240, 180), "Huge": (384, 288)}  # tiles
+POINTS = (30, 50, 70, 100, 140, 200, 280, 420, 560, 840, 1300, 2000)
+
+
+class Site(NamedTuple):
+    """A map that can be chosen."""
+
+    name: str
+    origin: str
+    battle: str | Path  # what `load_setup` takes
+
+
+class Country(NamedTuple):
+    """A map that is made."""
+
+    size: str
+    seed: int
+
+
+@dataclass
+class Skirmish:
+    ground: Site | Country
+    factions: dict[Side, str]
+    preset: Preset
+    points: dict[Side, int] = field(default_factory=lambda: dict.fromkeys(SIDES, 140))
+    light: Light = "day"
+    weather: Weather = "clear"
+
+    def setup(self, content: Content, battle_map: BattleMap) -> Setup:
+        """The forces take the place of any that the map has."""
+        if self.preset != content.rules.preset:
+            content = with_settings(content, {"rules.preset": self.preset})
+        layout, forces = battle_map.layout, {}
+        for side in SIDES:
+            content, units = levy(content, self.factions[side], self.points[side])
+            holds = all(objective.side == side for objective in layout.objectives)
+            forces[side] = Force(
+                faction=self.factions[side],
+                units=tuple(Deployment(unit=unit) for unit in units),
+                mission="Hold your ground" if holds else "Take every objective",
+            )
+        holders, ground = {objective.side for objective in layout.objectives}, self.ground
+        scenario = Scenario(
+            name=ground.name if isinstance(ground, Site) else layout.objectives[0].name or "Quick battle",
+            place="Quick battle" if isinstance(ground, Site) else f"{ground.size} map, seed {ground.seed}",
+            map="", blue=forces["blue"], red=forces["red"], light=self.light, weather=self.weather,
+            defender=holders.pop() if len(holders) == 1 else None,
+        )  # fmt: skip
+        return Setup(
+            content, scenario, replace(battle_map, layout=layout.model_copy(update={"units": (), "exits": ()}))
+        )
+
+
+def map_of(ground: Site | Country, content: Content) -> BattleMap:
+    if isinstance(ground, Site):
+        return load_setup(ground.battle, content).map
+    return generate(*SIZES[ground.size], ground.seed, content)
+
+
+def levy(content: Content, faction: str, points: int) -> tuple[Content, list[str]]:
+    """Whole squads, then its teams, then the part of one that the rest will buy: one man at the least."""
+    squad = content.factions[faction].squad
+    strength, most = len(roles_in(content, squad)), MOST_SOLDIERS // 2
+    units = [squad] * min(points // max(1, points_of(content, squad)), most // strength)
+    points -= len(units) * points_of(content, squad)
+    room = most - len(units) * strength
+    parts = (content.units[squad].units if squad in content.units else ()) or (squad,)
+    for part in cycle(parts):
+        roles = roles_in(content, part)
+        if points_of(content, part) > points or len(roles) > room:
+            break
+        units.append(part)
+        points, room = points - points_of(content, part), room - len(roles)
+    men: list[str] = []
+    for role in roles[:room]:
+        if content.roles[role].cost <= points:
+            men.append(role)
+            points -= content.roles[role].cost
+    if not men and not units:
+        men = [min(roles, key=lambda role: content.roles[role].cost)]
+    if men:
+        taken = content.units.keys() | content.roles.keys()
+        units.append(next(id_ for n in count(1) if (id_ := f"{part}-levy-{n}") not in taken))
+        name = (content.units.get(part) or content.roles[part]).name
+        content = content.model_copy(update={"units": content.units | {units[-1]: Unit(name=name, men=tuple(men))}})
+    return content, units
+
+
+def sites(content: Content, source: Source) -> list[Site]:
+    """The maps in the player's folder, those of the scenarios, and those that lie in a mod with no scenario."""
+    found = [Site(_title(path), "Your maps", path) for path in _maps_in(library.maps_folder())]
+    used: dict[Path, str] = {}
+    for id_ in library.in_order(content):
+        used.setdefault(map_path(content.scenarios[id_]), id_)
+    for path, id_ in used.items():
+        origin = "Defilade" if path.is_relative_to(folders.maps()) else "A mod"
+        found.append(Site(content.scenarios[id_].name, origin, id_))
+    loose = (path for mod in source.mods for path in _maps_in(Path(mod)) if path.absolute() not in used)
+    return found + [Site(_title(path), "A mod", path) for path in loose]
+
+
+def _maps_in(folder: Path) -> list[Path]:
+    with contextlib.suppress(OSError):
+        return sorted(path for path in folder.rglob("*") if path.suffix.lower() in (".tmx", ".tmj"))
+    return []
+
+
+def _title(path: Path) -> str:
+    return path.stem.replace("_", " ").replace("-", " ").title()
