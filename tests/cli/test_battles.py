@@ -52,9 +52,14 @@ def test_verify_exits_1_and_names_the_tick(command, brawl_file):
 
 
 def test_play_seats_the_player_in_a_battle_or_a_save(command, brawl_file, monkeypatch):
-    played = []
-    monkeypatch.setattr("defilade.ui.launch.play", lambda make_match: played.append(make_match()))
-    command("play", brawl_file, "--side", "red", "--seed", 9)
+    played, sources = [], []
+
+    def play(make_match, source):
+        played.append(make_match())
+        sources.append(source)
+
+    monkeypatch.setattr("defilade.ui.launch.play", play)
+    command("play", brawl_file, "--side", "red", "--seed", 9, "--set", "weapons.m16.magazine=9")
     played[0].save("red.save")
     command("sim", brawl_file, "--until-tick", 0, "--save", "nobody.save")
     for arguments in (["red.save"], ["red.save", "--side", "blue"], ["nobody.save"], [brawl_file, "--ai", "blue=hold"]):
@@ -63,6 +68,10 @@ def test_play_seats_the_player_in_a_battle_or_a_save(command, brawl_file, monkey
         ["red"], ["red"], ["blue"], ["blue"], ["red"],
     ]  # fmt: skip
     assert played[0].seed == 9
+    assert [(it.battle, it.settings) for it in sources[:2]] == [
+        (str(brawl_file), {"weapons.m16.magazine": 9}),
+        (None, {}),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -88,6 +97,13 @@ def test_play_seats_the_player_in_a_battle_or_a_save(command, brawl_file, monkey
         ("lab hamlet --runs 1 --vary rules.body", 1, "KEY=A,B"),
         ("lab hamlet --runs 1 --vary weapons.m16.magazine=20,many", 1, "many"),
         ("lab hamlet --runs 1 --ai red=genius", 1, "veteran"),
+        ("lab hamlet --runs 1 --report .", 1, "folder"),
+        ("lab hamlet --runs 1 --report a --csv a", 1, "of its own"),
+        ("lab hamlet --runs 1 --scheduler=", 1, "address"),
+        ("odds --weapon m16 --skill expert --plot a.gif", 1, ".svg"),
+        ("odds --weapon m16,m61 --skill expert --plot a.png", 1, '"m61"'),
+        ("odds --weapon m16,m60 --skill expert --range 9", 2, "plot"),
+        ("odds --weapon m16 --skill expert", 2, "range"),
         ("render hamlet -o a.gif", 1, ".png"),
         ("new map a.tmx --size 2000x20", 1, "1,024"),
         ("new map a.tmx --size big", 1, "WxH"),

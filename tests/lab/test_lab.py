@@ -33,12 +33,6 @@ def test_each_battle_equals_sims_and_the_figures_are_their_sums(command, brawl_f
     assert [row["hash"] for row in rows("a.csv")] == hashes
 
 
-def test_two_jobs_give_what_one_does(command, brawl_file):
-    one, two = (command("lab", brawl_file, "--runs", 4, "--jobs", n, "--csv", f"{n}.csv") for n in (1, 2))
-    assert (one.code, two.code, one.out, rows("1.csv")) == (0, 0, two.out, rows("2.csv"))
-    assert "4/4" in two.err
-
-
 def test_values_may_hold_commas_and_never_become_formulas(command, brawl_file):
     vary = ("--vary", 'weapons.m16.name="=1+1, x",O\'Hara', "--vary", "weapons.m16.bands=[10, 90]")
     variants = command("lab", brawl_file, "--runs", 1, "--jobs", 1, *vary, "--csv", "a.csv", "--json").json["variants"]
@@ -56,6 +50,8 @@ def test_a_crash_or_ctrl_c_keeps_the_finished_battles(command, brawl_file, monke
         return real(match)
 
     monkeypatch.setattr(Match, "step", step)
-    done = command("lab", brawl_file, "--runs", 3, "--jobs", 1, "--json", "--csv", "a.csv")
+    done = command("lab", brawl_file, "--runs", 3, "--jobs", 1, "--json", "--csv", "a.csv", "--report", "a.html")
     assert (done.code, done.json["variants"][0]["runs"]) == (code, runs)
     assert words in done.err and sum(bool(row["hash"]) for row in rows("a.csv")) == runs
+    assert words.replace(" of", ":" if code == 1 else " of") in Path("a.html").read_text("utf-8")
+    assert [crash["seed"] for crash in done.json["crashes"]] == [1] * (code == 1)

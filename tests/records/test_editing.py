@@ -7,7 +7,7 @@ import pytest
 
 from brawl import alter, fight
 from defilade.battle import Match
-from defilade.content.loading import load_content
+from defilade.content.loading import load_content, with_settings
 from defilade.errors import DefiladeError
 from defilade.lab.export import export_mod
 from defilade.records.replay import Replay
@@ -131,6 +131,16 @@ def test_changes_survive_a_save_and_export_as_a_mod_that_loads(edited, tmp_path)
     with pytest.raises(DefiladeError, match="magazin"):
         export_mod(tmp_path / "bad", "bad", {"weapons.m16.magazin": 1})
     assert not (tmp_path / "bad").exists()
+
+
+def test_an_exported_mod_leaves_the_heirs_of_a_changed_entry_as_they_were_played(tmp_path):
+    (base := tmp_path / "base").mkdir()
+    (base / "mod.toml").write_text('name = "fal"\nversion = "1"\nformat = 1\n')
+    (base / "guns.toml").write_text('[weapons.fal]\nextends = "m14"\n')
+    first, later = {"rules.body": "wound-chart"}, {"weapons.M14.magazine": 7}
+    loaded = load_content([base, export_mod(tmp_path / "mine", "mine", later, [base], first)])
+    assert loaded == with_settings(load_content([base], first), later)
+    assert (loaded.weapons["m14"].magazine, loaded.weapons["fal"].magazine != 7) == (7, True)
 
 
 @pytest.mark.parametrize(

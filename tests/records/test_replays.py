@@ -1,12 +1,15 @@
 import json
 import random
 import shutil
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import pytest
 
 from brawl import alter, fight
+from defilade import folders
 from defilade.battle import Match
+from defilade.content.loading import load_content
+from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
 from defilade.records.plain import plain
 from defilade.records.replay import Replay
@@ -57,6 +60,35 @@ def test_a_replay_shows_every_view_in_any_order_with_no_simulation(recorded, mon
     assert (replay.first_tick, replay.last_tick) == (0, max(tick for tick, _ in views))
     for key in [*views, *random.Random(0).sample(list(views), 60)]:
         assert shown(replay.view(*key)) == shown(views[key])
+
+
+def test_a_replay_plays_and_seeks_after_its_mod_is_deleted_and_the_numbers_have_changed(
+    command, brawl_file, tmp_path, monkeypatch
+):
+    mod = shutil.copytree(brawl_file.parent, tmp_path / "mod")
+    (mod / "mod.toml").write_text('name = "brawl"\nversion = "1"\nformat = 1\n')
+    assert command("sim", "brawl", "--mod", mod, "--until-tick", 40, "--record", "a.replay").code == 0
+    match = Match.start(load_setup("brawl", before := load_content([mod])))
+    views = {tick: shown(fight(match, tick).view("blue")) for tick in (3, 25, 40)}
+    shutil.rmtree(mod)
+    base = shutil.copytree(folders.base_mod(), tmp_path / "base")
+    (base / "zz.toml").write_text("[weapons.m16]\nmagazine = 1\n[terrain.grass]\npace = 0.1\n")
+    monkeypatch.setattr(folders, "base_mod", lambda: base)
+    assert load_content().weapons["m16"].magazine == 1
+    replay = Replay.open("a.replay")
+    assert {tick: shown(replay.view(tick, "blue")) for tick in (40, 3, 25)} == views
+    assert replay.setup.content == before and command("replay", "a.replay", "--verify").code == 0
+
+
+def test_a_side_is_not_shown_its_stranded_man_in_a_replay_either(brawl):
+    blue = brawl.scenario.blue
+    units = (blue.units[0], blue.units[1].model_copy(update={"stranded": True}))
+    blue = blue.model_copy(update={"units": units, "goal": "rescue", "script": ()})
+    match = fight(
+        Match.start(replace(brawl, scenario=brawl.scenario.model_copy(update={"blue": blue})), record=True), 2
+    )
+    assert 0 < len(match.view("blue").soldiers) < match.tally("blue").soldiers
+    assert shown(match.replay().view(2, "blue")) == shown(match.view("blue"))
 
 
 def test_a_tick_past_either_end_gives_that_end(path):

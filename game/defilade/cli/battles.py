@@ -37,18 +37,20 @@ def play(wanted: Wanted, side: Side | None) -> None:
     """Mistakes in the files are found before a window opens."""
     if side in wanted.ai or len(wanted.ai) == len(SIDES):
         raise DefiladeError("--ai: that leaves you no side to command. Give it only for the other side.")
+    settings = options.read_settings(wanted.settings)
     if wanted.ai:
         side = next(other for other in SIDES if other not in wanted.ai)
     if is_archive(wanted.battle):
         _check_save(wanted)
-        make_match = partial(_resume_as, wanted, side)
+        make_match, battle = partial(_resume_as, wanted, side), None
     else:
         setup = _read_setup(wanted)
+        battle = wanted.battle
         seed = secrets.randbelow(1_000_000) if wanted.seed is None else wanted.seed
         make_match = partial(Match.start, setup, seed, {**wanted.ai, side or "blue": None}, record=True)
     from defilade.ui import launch
 
-    launch.play(make_match)
+    launch.play(make_match, source=launch.Source(tuple(wanted.mods or ()), settings, battle))
 
 
 def sim(wanted: Wanted, until: int | None, save: str | None, record: str | None, as_json: bool) -> None:

@@ -30,9 +30,9 @@ def game(
         raise typer.Exit
     if context.invoked_subcommand is None:
         content = options.read_content(mods, settings)
-        from defilade.ui.launch import open_title
+        from defilade.ui.launch import Source, open_title
 
-        open_title(content)
+        open_title(content, source=Source(tuple(mods or ()), options.read_settings(settings), None))
     elif mods or settings:
         raise typer.BadParameter(f"put --mod and --set after `{context.invoked_subcommand}`.")
 

@@ -21,7 +21,7 @@ from defilade.lab.stories import Story
 
 SIDE_COLOURS = {"blue": "#2f6fc4", "draw": "#b9b5aa", "red": "#c8423b"}
 COLOURS = ("#0b7f72", "#d98200", "#7a4fb5", "#4a4a48", "#c2579b", "#7d9a1f", "#8a5a35", "#3aa6c9")  # no side's
-_DASHES = ("-", "--", ":", "-.", (0, (6, 1, 1, 1, 1, 1)), (0, (1, 3)))
+_DASHES = ("-", (0, (7, 3)), (0, (2, 2)), (0, (8, 2, 2, 2)), (0, (14, 3)), (0, (2, 6)))
 _REGIONS = ("head", "neck", "chest", "abdomen")
 _BANDS = (0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75)  # of hit chance: most shots are long ones
 _FEWEST_SHOTS = 20  # in a band that is plotted
@@ -29,7 +29,8 @@ _STYLE: dict[Any, Any] = {
     "text.parse_math": False, "text.usetex": False, "svg.fonttype": "none", "svg.hashsalt": "defilade",
     "font.family": "sans-serif", "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"], "font.size": 9.5,
     "axes.spines.top": False, "axes.spines.right": False, "axes.edgecolor": "#88857c", "axes.axisbelow": True,
-    "grid.color": "#e7e4dc", "legend.frameon": False, "figure.constrained_layout.use": True,
+    "grid.color": "#e7e4dc", "lines.scale_dashes": False,
+    "legend.frameon": False, "figure.constrained_layout.use": True,
 }  # fmt: skip
 
 
@@ -161,12 +162,13 @@ def odds(title: str, metres: Sequence[float], curves: Mapping[str, Mapping[str, 
         for level, (skill, chances) in enumerate(skills.items()):
             colour, dashes = (number, level) if len(curves) > 1 else (level, 0)
             look: dict[str, Any] = {"color": COLOURS[colour % len(COLOURS)], "linestyle": _DASHES[dashes]}
-            lines[f"{weapon}, {skill}"] = axes.plot(metres, chances, linewidth=1.8, **look)[0]
+            width = 1.4 + 3.0 * (len(curves) - 1 - number) / len(curves)  # so that equal curves all show
+            lines[f"{weapon}, {skill}"] = axes.plot(metres, chances, linewidth=width, **look)[0]
     axes.set(xlabel="Range (m)", ylabel="Chance to hit", xlim=(0, metres[-1]), ylim=(0, 1.02))
     axes.set_title(title, loc="left")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid()
-    figure.legend(list(lines.values()), list(lines), loc="outside right upper")
+    figure.legend(list(lines.values()), list(lines), loc="outside right upper", handlelength=3.5)
     return figure
 
 

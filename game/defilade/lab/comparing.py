@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Literal
 
 from defilade.lab import statistics
@@ -74,6 +75,7 @@ class Comparison:
     variant: int
     measure: Measure
     pairs: int
+    base: float  # the first variant's mean over those pairs
     difference: Estimate
     p: float
     verdict: Verdict
@@ -94,13 +96,14 @@ def compare(variants: Sequence[Variant], results: Sequence[VariantResult]) -> li
             values = measure.values(variants[index], results[index])
             if differences := [value - base[seed] for seed, value in values.items() if seed in base]:
                 test = statistics.paired_shares if measure.unit == "share" else statistics.paired_means
-                tested.append((index, measure, differences, *test(differences)))
+                mean = fmean(base[seed] for seed in values if seed in base)
+                tested.append((index, measure, mean, differences, *test(differences)))
     comparisons = []
-    for (index, measure, differences, found, alone), p in zip(
+    for (index, measure, mean, differences, found, alone), p in zip(
         tested, statistics.holm([entry[-1] for entry in tested]), strict=True
     ):
         verdict: Verdict = "real" if p < LEVEL else "hint" if alone < LEVEL else "noise" if any(differences) else "same"
-        comparisons.append(Comparison(index, measure, len(differences), found, p, verdict))
+        comparisons.append(Comparison(index, measure, len(differences), mean, found, p, verdict))
     return comparisons
 
 
@@ -113,15 +116,15 @@ def statement(index: int, results: Sequence[VariantResult], comparisons: Sequenc
     if all(hashes.get(run.seed, run.hash) == run.hash for run in finished(results[index])):
         return ["Every battle ended exactly the same: this change did nothing here."]
     found = {
-        verdict: [f"{it.measure.name.lower()} {it.measure.change(it.difference.value)}" for it in some]
+        verdict: [_in_words(it) for it in some]
         for verdict in ("real", "hint")
         if (some := [each for each in own if each.verdict == verdict])
     }
     lines = [
-        f"More than noise: {', '.join(found['real'])}." if "real" in found else "No difference is more than noise."
+        f"More than noise: {'; '.join(found['real'])}." if "real" in found else "No difference is more than noise."
     ]
     if "hint" in found:
-        lines.append(f"Only a hint, to check on fresh seeds: {', '.join(found['hint'])}.")
+        lines.append(f"Only a hint, to check on fresh seeds: {'; '.join(found['hint'])}.")
     if (wins := own[0]).verdict in ("noise", "same"):
         lines.append(
             f"Who wins has not been shown to change: blue's share may differ by anything from "
@@ -130,6 +133,12 @@ def statement(index: int, results: Sequence[VariantResult], comparisons: Sequenc
     if wins.pairs < _FEW:
         lines.append(f"With {counted(wins.pairs, 'seed')}, only a large effect could show. Try 100 runs.")
     return lines
+
+
+def _in_words(it: Comparison) -> str:
+    measure, change = it.measure, it.difference.value
+    levels = f"from {measure.level(it.base)} to {measure.level(it.base + change)}"
+    return f"{measure.name.lower()} {'up' if change > 0 else 'down'} {levels}"
 
 
 def caution(comparisons: Sequence[Comparison]) -> str:

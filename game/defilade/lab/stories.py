@@ -32,7 +32,7 @@ class Story:
 
 def witness(match: Match) -> Story:
     """Fights it to its end."""
-    story, causes = Story(), dict[int, str]()
+    story, causes, content = Story(), dict[int, str](), match.setup.content
     view = _glance(story, match)
     while not match.result:
         _hear(story, match.step(), causes)
@@ -43,6 +43,11 @@ def witness(match: Match) -> Story:
             story.fell[_cell(man.side, man.x, man.y)] += 1
             if man.id in causes:
                 story.felled[causes[man.id]] += 1
+    shells = {weapon: content.ammunition[content.weapons[weapon].ammunition].explosive for weapon in story.rounds}
+    for weapon, shell in shells.items():  # a launcher's wounds are its shell's, unless another fires the same
+        if shell and list(shells.values()).count(shell) == 1:
+            for counter in (story.wounds, story.felled):
+                counter[weapon] += counter.pop(shell, 0)
     return story
 
 

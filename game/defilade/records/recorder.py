@@ -58,6 +58,15 @@ class Recorder:
         self._simulation, self._earlier = simulation, earlier
         self._begin(checkpoint)
 
+    def _begin(self, checkpoint: Checkpoint) -> None:
+        self._first, self._views = self._simulation.tick, look(self._simulation)
+        self._stride = _HASHED * (1 + len(self._views[None].soldiers) // _HASHED_MEN)
+        self._opening = pack_checkpoint(checkpoint, reel_folder(len(self._earlier.spans)))
+        self._commands: list[Command] = []
+        self._marks: list[marks.Mark] = []
+        self._hashes = {self._first: self._simulation.hash()[:HASH_DIGITS]}
+        self._frames = [frame_line(None, self._views)]
+
     def command(self, command: Command) -> None:
         self._commands.append(command)
 
@@ -92,12 +101,3 @@ class Recorder:
         }
         spans = [*self._earlier.spans, (self._first, self._simulation.tick)]
         return Recording(spans, self._earlier.members | self._opening | reel)
-
-    def _begin(self, checkpoint: Checkpoint) -> None:
-        self._first, self._views = self._simulation.tick, look(self._simulation)
-        self._stride = _HASHED * (1 + len(self._views[None].soldiers) // _HASHED_MEN)
-        self._opening = pack_checkpoint(checkpoint, reel_folder(len(self._earlier.spans)))
-        self._commands: list[Command] = []
-        self._marks: list[marks.Mark] = []
-        self._hashes = {self._first: self._simulation.hash()[:HASH_DIGITS]}
-        self._frames = [frame_line(None, self._views)]
