@@ -1,6 +1,7 @@
 """Asks the battle about whatever the player points at, and shows the answers."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 from defilade.rules.definition import Point, Stance
@@ -23,7 +24,8 @@ PREVIEWED = 40  # men; a larger order is too slow to plan at every move of the m
 
 
 class Adviser:
-    def __init__(self, playback: Playback, queries: Queries) -> None:
+    def __init__(self, playback: Playback, queries: Callable[[], Queries]) -> None:
+        """`queries` is called in the worker, since an edit or a rewind makes older ones stale."""
         self._queries = queries
         self._odds: Question[list[tuple[Soldier, Prospect]]] = Question(playback)
         self._previews: Question[tuple[Preview, ...]] = Question(playback, 0.05)
@@ -32,18 +34,18 @@ class Adviser:
         self._found_at: Question[float] = Question(playback, 0.25)
 
     def found_at(self, view: View, man: Soldier) -> float | None:
-        return self._found_at.ask(man.id, view.tick, partial(self._queries.found_at, man.id))
+        return self._found_at.ask(man.id, _stamp(view), lambda: self._queries().found_at(man.id))
 
     def vista(self, view: View, at: Point, stance: Stance) -> Bytes | None:
         """The light that shows what can be seen from a place."""
-        version = at, stance, view.tick
-        return self._vista.ask(None, version, lambda: lighting(view, self._queries.view_from(at, stance), stark=True))
+        version = at, stance, _stamp(view)
+        return self._vista.ask(None, version, lambda: lighting(view, self._queries().view_from(at, stance), stark=True))
 
     def show_odds(self, pen: Pen, moment: Moment, target: Man, men: list[Soldier], hint: str) -> None:
         men = sorted(men, key=lambda man: math.dist((man.x, man.y), target.at))[:SHOOTERS]
         subject = target.state.id, frozenset(man.id for man in men)
         prospects = self._odds.ask(
-            subject, moment.view.tick, lambda: [(man, self._queries.odds(man.id, target.state.id)) for man in men]
+            subject, _stamp(moment.view), lambda: [(man, self._queries().odds(man.id, target.state.id)) for man in men]
         )
         pen.screen.set_clip(moment.camera.area)
         marks.stamp(pen.screen, marks.brackets(round(moment.radius * 1.3) + 3, TEXT), target.pixel)
@@ -57,8 +59,8 @@ class Adviser:
 
     def show_preview(self, pen: Pen, moment: Moment, order: Order) -> None:
         if len(order.men) <= PREVIEWED:
-            subject, version = (order.men, order.kind), (order, moment.view.tick)
-            previews = self._previews.ask(subject, version, partial(self._queries.preview, order))
+            subject, version = (order.men, order.kind), (order, _stamp(moment.view))
+            previews = self._previews.ask(subject, version, lambda: self._queries().preview(order))
             aids.draw_previews(pen.screen, moment, previews or (), queued=order.queue)
 
     def forget_preview(self) -> None:
@@ -66,12 +68,12 @@ class Adviser:
 
     def show_line(self, pen: Pen, moment: Moment, start: Point, stance: Stance, end: Point) -> None:
         trace = partial(self._trace, start, stance, end, moment.rules.spotting.opaque)
-        if answer := self._line.ask(None, (start, stance, end, moment.view.tick), trace):
+        if answer := self._line.ask(None, (start, stance, end, _stamp(moment.view)), trace):
             aids.draw_sight_line(pen.screen, moment, start, stance, end, *answer)
 
     def _trace(self, start: Point, stance: Stance, end: Point, opaque: float) -> tuple[Sight, float | None]:
         """The sight along a line, and the metres at which it fails, if it does."""
-        sight = self._queries.sight_line(start, stance, end)
+        sight = self._queries().sight_line(start, stance, end)
         if sight.exposed <= 0 and sight.cover:
             return sight, sight.cover_at
         if sight.density < opaque and sight.exposed > 0:
@@ -79,6 +81,11 @@ class Adviser:
         near, far, way = 0.0, math.dist(start, end), heading(start, end)
         while far - near > 0.5:
             middle = (near + far) / 2
-            clear = self._queries.sight_line(start, stance, along(start, way, middle)).density < opaque
+            clear = self._queries().sight_line(start, stance, along(start, way, middle)).density < opaque
             near, far = (middle, far) if clear else (near, middle)
         return sight, far
+
+
+def _stamp(view: View) -> tuple[int, int]:
+    """An order or an edit gives a new view of the same tick."""
+    return view.tick, id(view)

@@ -14,7 +14,7 @@ from defilade.content.mods.schema import Slot, record
 MODULES = "rules.modules."
 # Forces are mustered and figures painted once, at the start.
 _SETTLED = {"scenarios", "units", "factions", "uniforms", "look", "colour"}
-_SWITCHES = {"rules.preset", "rules.presets", "rules.modules", "rules.body"}
+_SWITCHES = {"rules.preset", "rules.presets", "rules.modules", "rules.body", "rules.open_ground"}
 
 
 class Knob(NamedTuple):
@@ -43,7 +43,7 @@ def summary(model: BaseModel) -> str:
 
 def as_text(value: object) -> str:
     """As it would be typed after `--set KEY=`."""
-    return "" if value is None else value if isinstance(value, str) else _toml(value)
+    return "" if value is None else value if isinstance(value, str) else as_toml(value)
 
 
 def brief(key: str, value: object) -> str:
@@ -60,16 +60,17 @@ def value_at(content: Content, key: str) -> object:
     return value
 
 
+def untouched(key: str, original: Content, now: Content) -> object:
+    """The value that it would have, had it alone not been changed."""
+    if not key.startswith(MODULES):
+        return value_at(original, key)
+    module: Any = key.removeprefix(MODULES)
+    return original.rules.modules.get(module, module in now.rules.presets[now.rules.preset])
+
+
 def real_changes(changes: Mapping[str, Any], original: Content, now: Content) -> dict[str, Any]:
     """Without those that were put back."""
-
-    def unchanged(key: str) -> object:
-        if not key.startswith(MODULES):
-            return value_at(original, key)
-        module: Any = key.removeprefix(MODULES)
-        return original.rules.modules.get(module, module in now.rules.presets[now.rules.preset])
-
-    return {key: value for key, value in changes.items() if value_at(now, key) != unchanged(key)}
+    return {key: value for key, value in changes.items() if value_at(now, key) != untouched(key, original, now)}
 
 
 def difference(old: Content, new: Content) -> dict[str, Any]:
@@ -120,10 +121,10 @@ def _key(path: tuple[str, ...]) -> str:
     return ".".join(part if re.fullmatch(r"[\w-]+", part) else f'"{part}"' for part in path)
 
 
-def _toml(value: object) -> str:
+def as_toml(value: object) -> str:
     if isinstance(value, BaseModel | dict):
-        pairs = (f"{_key((name,))} = {_toml(item)}" for name, item in _entries(value).items() if item is not None)
+        pairs = (f"{_key((name,))} = {as_toml(item)}" for name, item in _entries(value).items() if item is not None)
         return f"{{ {', '.join(pairs)} }}"
     if isinstance(value, tuple | list):
-        return f"[{', '.join(map(_toml, value))}]"
+        return f"[{', '.join(map(as_toml, value))}]"
     return repr(value).removesuffix(".0") if isinstance(value, float) else json.dumps(value, ensure_ascii=False)

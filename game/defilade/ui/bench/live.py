@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from defilade.battle import Match
+from defilade.content.loading import with_settings
 from defilade.errors import DefiladeError
 from defilade.records.verifying import ROLLS_SHOWN
 from defilade.rules.definition import Side
@@ -29,6 +30,7 @@ class Live:
         self.revision = 0  # goes up with whatever changes the battle between ticks
         self.changed: dict[str, Any] = {}  # the settings that differ from `original`
         self.original = (match.replay().setup if match.changes else match.setup).content
+        self.content = match.setup.content
         self._journal: tuple[Journal, int] | None = None  # and the tick that it began on
         self._earlier: Journal | None = None
         self.since = 0
@@ -44,6 +46,13 @@ class Live:
         self.playback.call(partial(self.match.edit, edit))
         self.playback.ended = False  # a new man takes up a battle that was over
         self._show()
+
+    def reload(self, settings: dict[str, Any]) -> None:
+        """What is already in a file is not a change to be exported."""
+        original = with_settings(self.original, settings)
+        self.edit(ChangeRules(settings=settings))
+        self.original = original
+        self._revised()
 
     def hand_over(self, side: Side, level: str | None) -> None:
         self.playback.call(partial(self.match.hand_over, side, level))
@@ -103,4 +112,5 @@ class Live:
 
     def _revised(self) -> None:
         self.revision += 1
-        self.changed = knobs.real_changes(self.match.changes, self.original, self.match.setup.content)
+        self.content = self.match.setup.content
+        self.changed = knobs.real_changes(self.match.changes, self.original, self.content)

@@ -7,7 +7,6 @@ from defilade.content.catalogue import Setup
 from defilade.content.problems import Problem
 from defilade.content.watching import Broken, Reloaded, Watcher
 from defilade.errors import DefiladeError
-from defilade.sim.edits import ChangeRules
 from defilade.sim.scripts import script_mistakes
 from defilade.ui.bench import knobs
 from defilade.ui.bench.dock import Tool
@@ -27,14 +26,13 @@ LISTED = 3
 class Reloading(Tool):
     def __init__(
         self, window: Window, live: Live, source: Source, restart: Callable[[Setup, dict[str, Any]], None]
-    ) -> None:  # fmt: skip
+    ) -> None:
         """`restart` takes the new setup, and the changes that were made by hand."""
         self._window, self._live, self._restart = window, live, restart
         setup = live.match.setup
         loaded = setup if source.battle is not None else setup.content
         self._watcher = Watcher(loaded, source.mods, source.settings, source.battle, [script_mistakes])
         self._files = setup.content  # as they were when last taken into the battle
-        self._taken: dict[str, Any] = {}  # the settings that came from them
         self.watching = False
         self.problems: tuple[Problem, ...] = ()
         self.offer: tuple[str, Setup] | None = None  # why, and what to restart with
@@ -84,11 +82,11 @@ class Reloading(Tool):
         why = {"map": "The map has changed.", "forces": "The scenario or its forces have changed."}.get(news.change)
         if settings and not why:
             try:
-                self._live.edit(ChangeRules(settings=settings))
+                self._live.reload(settings)
             except DefiladeError as error:
                 why = str(error)
             else:
-                self._files, self._taken = news.content, self._taken | settings
+                self._files = news.content
                 listed = [knobs.brief(key, value) for key, value in settings.items()]
                 more = f" and {len(listed) - LISTED} more" * (len(listed) > LISTED)
                 self._window.notify(f"Reloaded: {', '.join(listed[:LISTED])}{more}", GOOD)
@@ -101,8 +99,7 @@ class Reloading(Tool):
 
     def _accept(self) -> None:
         assert self.offer
-        by_hand = {key: value for key, value in self._live.changed.items() if self._taken.get(key, ...) != value}
-        self._restart(self.offer[1], by_hand)
+        self._restart(self.offer[1], self._live.changed)
 
     def _dismiss(self) -> None:
         if self.problems:

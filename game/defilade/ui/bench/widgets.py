@@ -28,9 +28,7 @@ def keyed_width(pen: Pen, action: str, label: str) -> float:
     return _key_width(pen, action) + pen.measure(label, 12, True) + 22
 
 
-def keyed(
-    pen: Pen, action: str, label: str, box: Box, do: Action | None, *, on: bool = False, name: str = ""
-) -> None:  # fmt: skip
+def keyed(pen: Pen, action: str, label: str, box: Box, do: Action | None, *, on: bool = False, name: str = "") -> None:
     """A button that shows its key."""
     x, y, width, height = box
     hovered, key = pen.hot(name or action, box, do), _key_width(pen, action)
@@ -50,16 +48,26 @@ def chips(
     pen: Pen, row: Iterable[Chip], x: float, y: float, width: float, colour: Colour = FRIEND, pad: int = 14
 ) -> tuple[float, str]:
     """Small buttons, wrapped. Returns the top of whatever comes next, and the tip of the one under the mouse."""
-    left, tip = x, ""
-    for chip in row:
-        wide = min(width, pen.measure(chip.label, 12, True) + pad)
-        if left + wide > x + width:
-            left, y = x, y + CHIP + 3
-        box = left, y, wide, CHIP
+    tip, bottom = "", y
+    for chip, (left, top, wide) in _laid(pen, row, width, pad):
+        box, bottom = (x + left, y + top, wide, CHIP), y + top + CHIP + 6
         if pen.button(chip.label, box, chip.action, on=chip.on, size=12, colour=colour, name=chip.name):
             tip = chip.tip
+    return bottom, tip
+
+
+def chips_height(pen: Pen, row: Iterable[Chip], width: float, pad: int) -> float:
+    return max((top for _, (_, top, _) in _laid(pen, row, width, pad)), default=0) + CHIP + 6
+
+
+def _laid(pen: Pen, row: Iterable[Chip], width: float, pad: int) -> Iterator[tuple[Chip, tuple[float, float, float]]]:
+    left = top = 0.0
+    for chip in row:
+        wide = min(width, pen.measure(chip.label, 12, True) + pad)
+        if left + wide > width:
+            left, top = 0, top + CHIP + 3
+        yield chip, (left, top, wide)
         left += wide + 3
-    return y + CHIP + 6, tip
 
 
 def caption(pen: Pen, words: str, x: float, y: float) -> float:
@@ -118,8 +126,16 @@ class TextBox:
             self._cursor, self._whole = max(0, min(len(self.text), self._cursor + step)), False
 
     def draw(
-        self, pen: Pen, name: str, box: Box, click: Action, *, focused: bool, prompt: str = "", wrong: bool = False
-    ) -> None:  # fmt: skip
+        self,
+        pen: Pen,
+        name: str,
+        box: Box,
+        click: Action | None,
+        *,
+        focused: bool,
+        prompt: str = "",
+        wrong: bool = False,
+    ) -> None:
         x, y, width, height = box
         pen.hot(name, box, click)
         pen.box(box, INK, edge=FOE if wrong else FRIEND if focused else RULE)

@@ -25,6 +25,8 @@ from defilade.ui.bench.inspector import Inspector
 from defilade.ui.bench.live import Live
 from defilade.ui.bench.plans import Plans
 from defilade.ui.bench.reloading import Reloading
+from defilade.ui.bench.rewinding import Rewinding
+from defilade.ui.bench.rules import RulesPanel
 from defilade.ui.commander import Commander, Intent
 from defilade.ui.commands import COMMANDS, PAGES, after
 from defilade.ui.field import aids
@@ -52,13 +54,15 @@ class Battle(Viewer):
     def __init__(self, flow: "Flow", match: Match, source: Path | None = None, sandbox: bool = False) -> None:
         """`source` is the save that it was loaded from."""
         self._flow, self.live, self.player = flow, Live(match), match.player
-        self._queries = match.queries(self.player)
         super().__init__(flow.window, self.live.playback, self.player or "blue")
         if self.benched:
-            self.dock.panels = [Plans(self.live, self._secret), Inspector(self.live, self._secret)]
+            rewinding = Rewinding(self, self.live)
+            rules = RulesPanel(self.live, flow.source, rewinding)
+            self.dock.panels = [Plans(self.live, self._secret), Inspector(self.live, self._secret), rules]
+            self.dock.tools.append(rewinding)
             self.dock.tools.append(Reloading(self.window, self.live, flow.source, self._restart))
         self.commander = Commander(self.selection, self._send)
-        self._adviser = Adviser(self.playback, self._queries)
+        self._adviser = Adviser(self.playback, lambda: self._match.queries(self.live.eyes))
         self._autosave = source if source and AUTOSAVE in source.stem else None
         self._kept_at = match.tick if source else None  # the tick that is on disk, unless orders have followed
         self._ordering: tuple[int, Point] | None = None  # the mouse button that is down, and where it went down
@@ -74,7 +78,7 @@ class Battle(Viewer):
         """The player gave an order."""
 
     def seen(self, view: View) -> Floats | None:
-        return self._queries.seen() if self.player else None
+        return self._match.queries(view.side).seen() if view.side else None
 
     def found_at(self, man: Soldier) -> float | None:
         return self._adviser.found_at(self.playback.view, man)

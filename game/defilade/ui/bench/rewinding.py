@@ -1,0 +1,84 @@
+"""Going back in a battle, to try the same moment again under the rules as they are now."""
+
+from functools import partial
+
+from defilade.errors import DefiladeError
+from defilade.records.marks import Mark
+from defilade.ui import keys, words
+from defilade.ui.bench import timeline
+from defilade.ui.bench.dock import Tool
+from defilade.ui.bench.live import Live
+from defilade.ui.bench.widgets import Chip, chips, keyed, keyed_width
+from defilade.ui.field.moment import Moment
+from defilade.ui.pen import Pen
+from defilade.ui.playback import Question
+from defilade.ui.scenes.viewer import Viewer
+from defilade.ui.theme import AMBER, DIM, RULE
+
+HEIGHT = 88
+STEP = 10.0  # seconds
+RUN_UP = 5.0  # seconds before a marked event that going back to it starts
+MARKED_EVERY = 20  # ticks
+
+
+class Rewinding(Tool):
+    def __init__(self, scene: Viewer, live: Live) -> None:
+        self._scene, self._live = scene, live
+        self.moment: int | None = None  # the tick that it last went back to
+        self._timeline = timeline.Timeline(scene.hands, self.go, self._visit)
+        self._past: Question[tuple[int, tuple[Mark, ...]]] = Question(live, 2.0)
+
+    def press(self, action: str) -> bool:
+        """A stray key must not cost a player his battle, so the first time needs the panel."""
+        if action == "rewind" and self.moment is None and not self._scene.dock.open:
+            self._scene.window.notify(f"To rewind, open the rules panel with {keys.label('rules')}.")
+        elif action == "rewind":
+            self.again()
+        return action == "rewind"
+
+    def again(self) -> None:
+        if self.moment is None:
+            self._back(STEP)
+        else:
+            self.go(self.moment)
+
+    def go(self, tick: int) -> None:
+        scene = self._scene
+        try:
+            self._live.rewind(max(0, tick))
+        except DefiladeError as error:
+            scene.window.complain(error)
+            return
+        view, kept = scene.playback.view, len(self._live.changed)
+        self.moment, scene.playback.paused = view.tick, True
+        self._past.forget()
+        scene.jumped()
+        changes = f", with {kept} change{'s' * (kept > 1)} kept" * bool(kept)
+        scene.window.notify(f"Back at {words.clock(view.setup, view.tick)}{changes}.", AMBER)
+
+    def draw_controls(self, pen: Pen, moment: Moment, x: float, y: float, width: float) -> None:
+        view = moment.view
+        first, marks = self._past.ask(None, (view.tick // MARKED_EVERY, self._live.revision), self._read) or (0, ())
+        known = [mark for mark in marks if mark.tick <= view.tick and (not view.side or mark.side in (None, view.side))]
+        pen.fill((x, y + 2, width, 1), RULE)
+        pen.phrase(x, y + 15, ("REWIND", 11, AMBER, True), ("Changes to the rules are kept.", 12, DIM, False))
+        self._timeline.draw(pen, moment, known, (first, view.tick), (x + 6, y + 23, width - 12))
+        label = f"Back {STEP:g} s" if self.moment is None else f"Again from {words.clock(view.setup, self.moment)}"
+        wide = keyed_width(pen, "rewind", label)
+        keyed(pen, "rewind", label, (x, y + 63, wide, 24), self.again)
+        row = [Chip(f"−{seconds:g} s", partial(self._back, seconds)) for seconds in (STEP, 3 * STEP)]
+        chips(pen, [*row, Chip("To the start", partial(self.go, 0))], x + wide + 3, y + 63, width - wide, pad=10)
+
+    def _back(self, seconds: float) -> None:
+        view = self._scene.playback.view
+        self.go(view.tick - view.setup.content.rules.ticks(seconds))
+
+    def _visit(self, mark: Mark) -> None:
+        self.go(mark.tick - self._scene.playback.view.setup.content.rules.ticks(RUN_UP) * (mark.kind != "rules"))
+
+    def _read(self) -> tuple[int, tuple[Mark, ...]]:
+        try:
+            replay = self._live.match.replay()
+            return replay.first_tick, replay.marks
+        except DefiladeError:  # going back will say why
+            return 0, ()
