@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from defilade.rules.definition import Point, Stance
+from defilade.rules.definition import Point, Side, Stance
 from defilade.sim.orders import Order
 from defilade.sim.queries import Preview, Prospect, Queries
 from defilade.sim.views import Soldier, View
@@ -24,7 +24,7 @@ PREVIEWED = 40  # men; a larger order is too slow to plan at every move of the m
 
 
 class Adviser:
-    def __init__(self, playback: Playback, queries: Callable[[], Queries]) -> None:
+    def __init__(self, playback: Playback, queries: Callable[[Side | None], Queries]) -> None:
         """`queries` is called in the worker, since an edit or a rewind makes older ones stale."""
         self._queries = queries
         self._odds: Question[list[tuple[Soldier, Prospect]]] = Question(playback)
@@ -34,18 +34,22 @@ class Adviser:
         self._found_at: Question[float] = Question(playback, 0.25)
 
     def found_at(self, view: View, man: Soldier) -> float | None:
-        return self._found_at.ask(man.id, _stamp(view), lambda: self._queries().found_at(man.id))
+        return self._found_at.ask(man.id, _stamp(view), lambda: self._queries(view.side).found_at(man.id))
 
     def vista(self, view: View, at: Point, stance: Stance) -> Bytes | None:
         """The light that shows what can be seen from a place."""
         version = at, stance, _stamp(view)
-        return self._vista.ask(None, version, lambda: lighting(view, self._queries().view_from(at, stance), stark=True))
+        return self._vista.ask(
+            None, version, lambda: lighting(view, self._queries(view.side).view_from(at, stance), stark=True)
+        )
 
     def show_odds(self, pen: Pen, moment: Moment, target: Man, men: list[Soldier], hint: str) -> None:
         men = sorted(men, key=lambda man: math.dist((man.x, man.y), target.at))[:SHOOTERS]
         subject = target.state.id, frozenset(man.id for man in men)
         prospects = self._odds.ask(
-            subject, _stamp(moment.view), lambda: [(man, self._queries().odds(man.id, target.state.id)) for man in men]
+            subject,
+            _stamp(moment.view),
+            lambda: [(man, self._queries(moment.view.side).odds(man.id, target.state.id)) for man in men],
         )
         pen.screen.set_clip(moment.camera.area)
         marks.stamp(pen.screen, marks.brackets(round(moment.radius * 1.3) + 3, TEXT), target.pixel)
@@ -60,20 +64,22 @@ class Adviser:
     def show_preview(self, pen: Pen, moment: Moment, order: Order) -> None:
         if len(order.men) <= PREVIEWED:
             subject, version = (order.men, order.kind), (order, _stamp(moment.view))
-            previews = self._previews.ask(subject, version, lambda: self._queries().preview(order))
+            previews = self._previews.ask(subject, version, lambda: self._queries(moment.friend).preview(order))
             aids.draw_previews(pen.screen, moment, previews or (), queued=order.queue)
 
     def forget_preview(self) -> None:
         self._previews.forget()
 
     def show_line(self, pen: Pen, moment: Moment, start: Point, stance: Stance, end: Point) -> None:
-        trace = partial(self._trace, start, stance, end, moment.rules.spotting.opaque)
+        trace = partial(self._trace, moment.view.side, start, stance, end, moment.rules.spotting.opaque)
         if answer := self._line.ask(None, (start, stance, end, _stamp(moment.view)), trace):
             aids.draw_sight_line(pen.screen, moment, start, stance, end, *answer)
 
-    def _trace(self, start: Point, stance: Stance, end: Point, opaque: float) -> tuple[Sight, float | None]:
+    def _trace(
+        self, side: Side | None, start: Point, stance: Stance, end: Point, opaque: float
+    ) -> tuple[Sight, float | None]:
         """The sight along a line, and the metres at which it fails, if it does."""
-        sight = self._queries().sight_line(start, stance, end)
+        sight = self._queries(side).sight_line(start, stance, end)
         if sight.exposed <= 0 and sight.cover:
             return sight, sight.cover_at
         if sight.density < opaque and sight.exposed > 0:
@@ -81,7 +87,7 @@ class Adviser:
         near, far, way = 0.0, math.dist(start, end), heading(start, end)
         while far - near > 0.5:
             middle = (near + far) / 2
-            clear = self._queries().sight_line(start, stance, along(start, way, middle)).density < opaque
+            clear = self._queries(side).sight_line(start, stance, along(start, way, middle)).density < opaque
             near, far = (middle, far) if clear else (near, middle)
         return sight, far
 

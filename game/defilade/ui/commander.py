@@ -76,7 +76,7 @@ class Commander:
             return "Select some men first"
         if command.uses and not command.stock(view, men):
             return "They carry none"
-        if command.module == "mortars" and not view.mortars:
+        if command.module == "mortars" and view.side and not view.mortars:
             return "No mortar missions left"
         return ""
 
@@ -160,7 +160,7 @@ def _obvious(moment: Moment, aim: Aim, man: Man | None) -> Intent:
             return Intent(COMMANDS["aid"], on_him)
         if state.status in ("dead", "down"):
             return Intent(COMMANDS["scavenge"], on_him)
-    marked = [("disarm", (t.x, t.y)) for t in view.things if t.kind == "trap" and t.side != view.side]
+    marked = [("disarm", (t.x, t.y)) for t in view.things if t.kind == "trap" and t.side != moment.friend]
     marked += [("suppress", (contact.x, contact.y)) for contact in markers(moment)]
     for name, place in marked:
         if aim.facing is None and math.dist(place, aim.at) <= reach:

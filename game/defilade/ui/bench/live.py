@@ -23,8 +23,9 @@ T = TypeVar("T")
 
 
 class Live:
-    def __init__(self, match: Match) -> None:
-        self.match, self.eyes = match, match.player
+    def __init__(self, match: Match, sandbox: bool) -> None:
+        self.match, self.sandbox = match, sandbox
+        self.eyes = None if sandbox else match.player
         self.playback = Playback(match.view(self.eyes), self._advance)
         self.ledger = Ledger(match.tick)
         self.revision = 0  # goes up with whatever changes the battle between ticks

@@ -1,7 +1,7 @@
 """A battle being fought, or watched as it is fought."""
 
+import copy
 import math
-import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -14,7 +14,7 @@ from defilade import folders
 from defilade.battle import Match
 from defilade.content.catalogue import Setup
 from defilade.errors import DefiladeError
-from defilade.rules.definition import SIDES, Point, Stance
+from defilade.rules.definition import SIDES, Point, Side, Stance
 from defilade.sim.edits import ChangeRules
 from defilade.sim.orders import Order, Refusal
 from defilade.sim.views import Soldier, View
@@ -27,6 +27,9 @@ from defilade.ui.bench.plans import Plans
 from defilade.ui.bench.reloading import Reloading
 from defilade.ui.bench.rewinding import Rewinding
 from defilade.ui.bench.rules import RulesPanel
+from defilade.ui.bench.sandbox import Sandbox
+from defilade.ui.bench.transport import EYES
+from defilade.ui.bench.widgets import keyed, keyed_width
 from defilade.ui.commander import Commander, Intent
 from defilade.ui.commands import COMMANDS, PAGES, after
 from defilade.ui.field import aids
@@ -44,7 +47,7 @@ if TYPE_CHECKING:
 
 AUTOSAVE = "autosave"
 LINGER = 2.5  # seconds that the field stays up once the battle is decided
-EYES: tuple[Stance, ...] = ("standing", "kneeling", "prone")
+STANCES: tuple[Stance, ...] = ("standing", "kneeling", "prone")
 
 
 class Battle(Viewer):
@@ -53,16 +56,18 @@ class Battle(Viewer):
 
     def __init__(self, flow: "Flow", match: Match, source: Path | None = None, sandbox: bool = False) -> None:
         """`source` is the save that it was loaded from."""
-        self._flow, self.live, self.player = flow, Live(match), match.player
-        super().__init__(flow.window, self.live.playback, self.player or "blue")
+        sandbox = self.benched and (sandbox or not match.bots)  # the latter is a sandbox's save
+        self._flow, self.live = flow, Live(match, sandbox)
+        super().__init__(flow.window, self.live.playback, match.player or "blue")
         if self.benched:
-            rewinding = Rewinding(self, self.live)
+            rewinding, box = Rewinding(self, self.live), Sandbox(self, self.live)
             rules = RulesPanel(self.live, flow.source, rewinding)
-            self.dock.panels = [Plans(self.live, self._secret), Inspector(self.live, self._secret), rules]
+            self.dock.panels = [Plans(self.live, self._secret), Inspector(self.live, self._secret), rules, box]
+            self.dock.open = box if sandbox else None
             self.dock.tools.append(rewinding)
             self.dock.tools.append(Reloading(self.window, self.live, flow.source, self._restart))
         self.commander = Commander(self.selection, self._send)
-        self._adviser = Adviser(self.playback, lambda: self._match.queries(self.live.eyes))
+        self._adviser = Adviser(self.playback, lambda side: self._match.queries(side))
         self._autosave = source if source and AUTOSAVE in source.stem else None
         self._kept_at = match.tick if source else None  # the tick that is on disk, unless orders have followed
         self._ordering: tuple[int, Point] | None = None  # the mouse button that is down, and where it went down
@@ -70,9 +75,14 @@ class Battle(Viewer):
         self._eye: Stance = "standing"
         self._over_for = 0.0
         self._ordered = match.tick > 0  # so the player needs no telling how
-        self.playback.paused = self.player is not None
-        if self.player:
-            self.heading, self.panel_width = "OBJECTIVE", ORDERS
+        self.playback.paused = bool(self.player)
+
+    @property
+    def player(self) -> Side | None:
+        """The side that an order would go to. In the sandbox it is that of the selected men."""
+        if not self.live.sandbox:
+            return self._match.player
+        return next((man.side for man in self.selection.soldiers(self.playback.view)), self.friend)
 
     def sent(self, order: Order, refusals: tuple[Refusal, ...]) -> None:
         """The player gave an order."""
@@ -107,12 +117,19 @@ class Battle(Viewer):
             self.window.complain(f"There is no quick save yet. {keys.label('quick-save')} makes one.")
         elif action == "quick-load":
             self._flow.load(library.quick_save())
+        elif action == "eyes" and self._secret():
+            self.window.notify(self._secret())
+        elif action == "eyes":
+            self.live.look(after(EYES, self.live.eyes))
+            self.jumped()
+        elif action == "begin" and self.playback.view.result:
+            self._debrief()
         elif action == "next-page":
             self.commander.page = after(list(PAGES), self.commander.page)
         elif action == "line":
             self._line_from = self.mouse and self.camera.place(self.mouse)
         elif action == "stance" and (self.hands.hold("view-from") or self.hands.hold("line")):
-            self._eye = after(EYES, self._eye)
+            self._eye = after(STANCES, self._eye)
         elif action in COMMANDS and self.player:
             self.commander.choose(COMMANDS[action], self.playback.view, queue=self.hands.shift)
             self._report_refusal()
@@ -126,7 +143,7 @@ class Battle(Viewer):
             self._ordering = None
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == (1 if armed else 3) and self.player:
             if self.minimap.covers(event.pos):
-                self._give(self.commander.intent(self.moment, self.minimap.place(event.pos)))
+                self._give(self.commander.intent(self._turned(self.moment), self.minimap.place(event.pos)))
             elif self.camera.area.collidepoint(event.pos):
                 self._ordering = event.button, self.camera.place(event.pos)
                 self._adviser.forget_preview()
@@ -146,10 +163,14 @@ class Battle(Viewer):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.commander.update(seconds)
-        if self.playback.view.result:
-            self._over_for += seconds
-            if self._over_for > LINGER:
-                self._debrief()
+        self._over_for = self._over_for + seconds if self.playback.view.result and not self._testing else 0
+        if self._over_for > LINGER:
+            self._debrief()
+
+    def draw(self, pen: Pen) -> None:
+        self.heading = "SANDBOX" if self.live.sandbox else "OBJECTIVE" if self.player else "WATCHING"
+        self.panel_width = ORDERS if self.player else 0
+        super().draw(pen)
 
     def draw_over_field(self, pen: Pen, moment: Moment) -> None:
         super().draw_over_field(pen, moment)
@@ -165,22 +186,29 @@ class Battle(Viewer):
             start, stance = ((men[0].x, men[0].y), men[0].stance) if men else (self._line_from or place, self._eye)
             self._adviser.show_line(pen, moment, start, stance, moment.view.ground.clamp(place))
         elif self.player and (intent := self._intent(self.mouse)):
-            self._draw_intent(pen, moment, intent, self.mouse)
+            self._draw_intent(pen, self._turned(moment), intent, self.mouse)
 
     def draw_panels(self, pen: Pen, moment: Moment) -> None:
-        view = moment.view
+        view, moment, side = moment.view, self._turned(moment), self.player or self.friend
         if self.player:
-            self._draw_prompt(pen)
+            self._draw_prompt(self.beside_dock(pen))
             draw_buttons(pen, view, self.commander, self.press)
+        if self.benched and not self._secret() and not isinstance(self.dock.open, Sandbox):
+            label = f"Seen by {words.short_army(view.setup, view.side) if view.side else 'all'}"
+            box = self.dock.buttons_end, pen.height - BOTTOM - 36, keyed_width(pen, "eyes", label), 26
+            keyed(pen, "eyes", label, box, partial(self.press, "eyes"))
         target = self.mouse and moment.man_at(self.mouse)
         aiming = self.commander.armed in (None, COMMANDS["fire"]) and not self.hands.hold("line")
         if target and aiming and not target.friend and target.state.status == "fit":
-            chosen = [man for man in self.selection.soldiers(view) if man.side == self.friend]
+            chosen = [man for man in self.selection.soldiers(view) if man.side == side]
             hint = "" if not (chosen and self.player) else "Click to fire" if self.commander.armed else "Right-click"
-            if men := chosen or [man for man in view.soldiers if man.side == self.friend and man.status == "fit"]:
+            if men := chosen or [man for man in view.soldiers if man.side == side and man.status == "fit"]:
                 self._adviser.show_odds(self.beside_dock(pen), moment, target, men, hint)
         if view.result:
-            pen.box((pen.width / 2 - 300, pen.height * 0.3, 600, 84), PANEL, 240)
+            pen = self.beside_dock(pen)
+            pen.box((pen.width / 2 - 300, pen.height * 0.3, 600, 84 + 40 * self._testing), PANEL, 240)
+            if self._testing:
+                keyed(pen, "begin", "Debrief", (pen.width / 2 - 60, pen.height * 0.3 + 82, 120, 30), self._debrief)
             pen.text("THE BATTLE IS OVER", pen.width / 2, pen.height * 0.3 + 28, 24, AMBER, True, "centre")
             pen.text(view.result.reason, pen.width / 2, pen.height * 0.3 + 60, 14, TEXT, align="centre", width=580)
 
@@ -207,10 +235,25 @@ class Battle(Viewer):
     def _match(self) -> Match:
         return self.live.match
 
+    @property
+    def _testing(self) -> bool:
+        """Then the battle's end is no reason to leave it."""
+        return self.live.sandbox or bool(self.dock.open)
+
     def _secret(self) -> str:
-        return "That would show what your men do not know. It is for spectators, replays and the sandbox." * bool(
-            self.player
-        )
+        """Why the tools that see everything are barred."""
+        if self.live.sandbox or not self.player:
+            return ""
+        return "That shows what your men do not know. It is for replays, spectators and the sandbox."
+
+    def _turned(self, moment: Moment) -> Moment:
+        """With the men who would get an order as the friends."""
+        if self.player in (None, moment.friend):
+            return moment
+        turned = copy.copy(moment)
+        turned.friend = words.other(moment.friend)
+        turned.men = {id_: man._replace(friend=not man.friend) for id_, man in moment.men.items()}
+        return turned
 
     def _restart(self, setup: Setup, settings: dict[str, Any]) -> None:
         seed, ai = self._match.seed, dict(self._match.ai)
@@ -221,7 +264,7 @@ class Battle(Viewer):
                 match.edit(ChangeRules(settings=settings))
             return match
 
-        self._flow.fight(start)
+        self._flow.fight(start, scene=partial(Battle, sandbox=self.live.sandbox))
 
     def _write(self, path: Path) -> None:
         library.store(path, self._match.save)
@@ -242,13 +285,17 @@ class Battle(Viewer):
         flow, setup, ai = self._flow, match.setup, match.ai
 
         def again() -> None:
-            flow.fight(partial(Match.start, setup, seed=secrets.randbelow(1_000_000), ai=ai, record=True))
+            flow.begin(setup, ai, flow.source, sandbox=self.live.sandbox)
 
-        report = Report(view, self.player, tallies, self.live.ledger, replay, again)
+        report = Report(view, match.player, tallies, self.live.ledger, replay, again)
         self.window.show(Debrief(flow, report, self.field.terrain.atlas.overview))
 
     def _send(self, order: Order) -> tuple[Refusal, ...]:
-        refusals = self.live.order(self.friend, order)
+        side = self.player or self.friend
+        if side in self._match.bots:  # in the sandbox. The AI would countermand it
+            self.live.hand_over(side, None)
+            self.window.notify(f"You now command the {words.short_army(self.playback.view.setup, side)} side.")
+        refusals = self.live.order(side, order)
         self._kept_at, self._ordered = None, True
         self.sent(order, refusals)
         return refusals
@@ -258,7 +305,7 @@ class Battle(Viewer):
         here = self.camera.place(mouse)
         at = self._ordering[1] if self._ordering else here
         dragged = self.dragged(self.camera.pixel(*at), mouse)
-        intent = self.commander.intent(self.moment, at, here if dragged else None)
+        intent = self.commander.intent(self._turned(self.moment), at, here if dragged else None)
         if intent and dragged and not intent.command.faces:
             return intent._replace(aim=replace(intent.aim, facing=None))
         return intent
@@ -297,13 +344,13 @@ class Battle(Viewer):
                 f"Wait {commander.go_code}",
                 f"The next order waits for {keys.label(f'go-{commander.go_code}')}.",
             )
-        elif self._ordered:
+        elif self._ordered or self.dock.open:
             return
         elif self.selection.ids:
             lead, rest = "Right-click", "to move or fire. Hold the button to see their cover; drag to set their facing."
         else:
             lead, rest = "Select men", f"with a click, a drag or a number key. {keys.label('menu')} lists the controls."
         width = pen.measure(lead, 13, True) + pen.measure(rest, 13) + 36
-        x, y = (pen.width - width) / 2, pen.height - BOTTOM - 38
+        x, y = max(4, (pen.width - width) / 2), pen.height - BOTTOM - 72
         pen.box((x, y, width, 28), PANEL, 230)
         pen.phrase(x + 14, y + 14, (lead, 13, FRIEND, True), (rest, 13, DIM, False))

@@ -46,7 +46,7 @@ class Viewer(Scene):
 
     def __init__(self, window: Window, playback: Playback, friend: Side) -> None:
         super().__init__(window)
-        self.playback, self.friend = playback, friend
+        self.playback, self.friend, self._home = playback, friend, friend
         view = playback.view
         self.camera = Camera((view.ground.width, view.ground.height))
         self.field = Field(window.studio, view)
@@ -151,7 +151,7 @@ class Viewer(Scene):
     def jumped(self) -> None:
         """The view on screen does not follow from the last: it is of another time, or through other eyes."""
         view = self.playback.view
-        self.friend = view.side or self.friend
+        self.friend = view.side or self._home
         self.selection.choose(man.id for man in view.soldiers if man.id in self.selection.ids)
         self.field.forget()
         self.field.terrain.light = lighting(view, None)
@@ -269,7 +269,12 @@ class Viewer(Scene):
     def _select(self, start: Point, end: Point) -> None:
         if self.dragged(start, end):
             box = _spanning(start, end).inflate(self.moment.radius, self.moment.radius)
-            men = [man.state for man in self.moment.men.values() if man.friend and box.collidepoint(man.pixel)]
+            boxed = [
+                man
+                for man in self.moment.men.values()
+                if isinstance(man.state, Soldier) and box.collidepoint(man.pixel)
+            ]
+            men = [man.state for man in boxed if man.friend] or [man.state for man in boxed]
             self.selection.choose((man.id for man in men if man.status == "fit"), extend=self.hands.shift)
         elif (man := self.moment.man_at(end)) and isinstance(man.state, Soldier):
             if self.again(man.state.id):
