@@ -86,7 +86,9 @@ class Changes:
                     if name
                     else "Give the mod a name."
                 )
-            folder = export_mod(folders.mods() / name, name, self._live.changed, self._source.mods)
+            folder = export_mod(
+                folders.mods() / name, name, self._live.changed, self._source.mods, self._source.settings
+            )
         except (DefiladeError, OSError) as error:
             self.naming, self._news = True, (str(error), FOE)
         else:

@@ -30,8 +30,11 @@ class Tool:
     def update(self, seconds: float) -> None:
         """Time passes."""
 
+    def draw_under_men(self, pen: Pen, moment: Moment) -> None:
+        """On the ground."""
+
     def draw_on_field(self, pen: Pen, moment: Moment) -> None:
-        """Among the men."""
+        """Over the men."""
 
     def draw(self, pen: Pen, moment: Moment) -> None:
         """Over the HUD."""

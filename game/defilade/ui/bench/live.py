@@ -21,6 +21,8 @@ from defilade.ui.playback import Playback
 
 T = TypeVar("T")
 
+JOURNALED = 200  # men; in a larger battle the rolls are kept only once the inspector asks for them
+
 
 class Live:
     def __init__(self, match: Match, sandbox: bool) -> None:
@@ -67,16 +69,14 @@ class Live:
         self.playback.jump(turn)
 
     def rewind(self, tick: int) -> None:
-        """The rules stay as they are now. Raises DefiladeError, and changes nothing, if they cannot."""
+        """For the worker; `rewound` must follow. The rules stay as they are, or else it raises DefiladeError."""
+        match, now = self.match.rewound(tick), self.match.changes
+        if later := {key: value for key, value in now.items() if match.changes.get(key, ...) != value}:
+            match.edit(ChangeRules(settings=later))
+        self.match, self.ledger, self._journal, self._earlier = match, Ledger(match.tick), None, None
 
-        def go_back() -> View:
-            match, now = self.match.rewound(tick), self.match.changes
-            if later := {key: value for key, value in now.items() if match.changes.get(key, ...) != value}:
-                match.edit(ChangeRules(settings=later))
-            self.match, self.ledger, self._journal, self._earlier = match, Ledger(match.tick), None, None
-            return match.view(self.eyes)
-
-        self.playback.jump(go_back)
+    def rewound(self) -> None:
+        self.look(self.eyes)
         self._revised()
 
     def submit(self, job: Callable[[], T]) -> Future[T]:
@@ -104,6 +104,8 @@ class Live:
     def _advance(self) -> View | None:
         if self.match.result:
             return None
+        if self.eyes is None and len(self.playback.view.soldiers) <= JOURNALED:
+            self.keep_journal()
         self.ledger.enter(self.match.step())
         return self.match.view(self.eyes)
 

@@ -59,7 +59,7 @@ class Plans(Panel):
     def scroll(self, notches: int) -> None:
         self._list.scroll(notches)
 
-    def draw_on_field(self, pen: Pen, moment: Moment) -> None:
+    def draw_under_men(self, pen: Pen, moment: Moment) -> None:
         tick = moment.view.tick
         answer = self._question.ask(None, (tick, self._insight.revision), partial(_read, self._insight, tick))
         self.minds, self._fault = ([], answer) if isinstance(answer, str) else (answer or [], "")
@@ -68,6 +68,8 @@ class Plans(Panel):
         for mind in self.minds:
             if mind.threat and mind.side == self.feared_by:
                 self._draw_threat(pen.screen, moment.camera, mind.threat)
+
+    def draw_on_field(self, pen: Pen, moment: Moment) -> None:
         tags = Labels()
         for mind in self.minds:
             for team, task in mind.plan.tasks.items() if mind.plan else ():

@@ -8,6 +8,7 @@ from defilade.ui import keys, words
 from defilade.ui.bench import timeline
 from defilade.ui.bench.dock import Tool
 from defilade.ui.bench.live import Live
+from defilade.ui.bench.waiting import Waiting
 from defilade.ui.bench.widgets import Chip, chips, keyed, keyed_width
 from defilade.ui.field.moment import Moment
 from defilade.ui.pen import Pen
@@ -36,6 +37,9 @@ class Rewinding(Tool):
             self.again()
         return action == "rewind"
 
+    def update(self, seconds: float) -> None:
+        self._timeline.update()
+
     def again(self) -> None:
         if self.moment is None:
             self._back(STEP)
@@ -43,14 +47,14 @@ class Rewinding(Tool):
             self.go(self.moment)
 
     def go(self, tick: int) -> None:
-        scene = self._scene
-        try:
-            self._live.rewind(max(0, tick))
-        except DefiladeError as error:
-            scene.window.complain(error)
-            return
-        view, kept = scene.playback.view, len(self._live.changed)
-        self.moment, scene.playback.paused = view.tick, True
+        window, self._scene.playback.paused = self._scene.window, True
+        window.push(Waiting(window, "Rewinding…", self._live.submit(partial(self._live.rewind, tick)), self._arrive))
+
+    def _arrive(self) -> None:
+        self._live.rewound()
+        scene, kept = self._scene, len(self._live.changed)
+        view = scene.playback.view
+        self.moment = view.tick
         self._past.forget()
         scene.jumped()
         changes = f", with {kept} change{'s' * (kept > 1)} kept" * bool(kept)

@@ -43,6 +43,16 @@ class Timeline:
     def __init__(self, hands: keys.Hands, seek: Callable[[int], None], visit: Callable[[Mark], None]) -> None:
         self._hands, self._seek, self._visit = hands, seek, visit
         self._held = False
+        self._bar = 0.0, 1.0, 0, 0  # as last drawn: its left and width in pixels, and its first and last ticks
+
+    def update(self) -> None:
+        if self._held and 1 not in self._hands.buttons:
+            self._held = False
+            self._seek(self._pointed())
+
+    def _pointed(self) -> int:
+        x, width, first, last = self._bar
+        return first + round(max(0, min(1, (self._hands.mouse[0] - x) / width)) * (last - first))
 
     def draw(
         self, pen: Pen, moment: Moment, notable: Sequence[Mark], span: tuple[int, int], at: tuple[float, float, float]
@@ -53,13 +63,10 @@ class Timeline:
         def place(tick: int) -> float:
             return x + width * max(0, min(1, (tick - first) / max(1, last - first)))
 
-        mouse = max(0.0, min(width, pen.units(self._hands.mouse)[0] - x))
-        pointed = first + round(mouse / width * (last - first))
-        if self._held and 1 not in self._hands.buttons:
-            self._held = False
-            self._seek(pointed)
+        self._bar = x * pen.scale, width * pen.scale, first, last
+        pointed = self._pointed()
         hovered = pen.hot("timeline", (x - 4, y + 17, width + 8, HEIGHT - 17), partial(setattr, self, "_held", True))
-        tip = (words.clock(view.setup, pointed), x + mouse) if hovered or self._held else None
+        tip = (words.clock(view.setup, pointed), place(pointed)) if hovered or self._held else None
         now = place(pointed if self._held else view.tick)
         pen.fill((x, y + 23, width, 6), RULE)
         pen.fill((x, y + 23, now - x, 6), AMBER)

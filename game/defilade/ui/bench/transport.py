@@ -57,6 +57,9 @@ class Transport(Tool):
             self._visit(mark)
         return True
 
+    def update(self, seconds: float) -> None:
+        self._timeline.update()
+
     def draw(self, pen: Pen, moment: Moment) -> None:
         replay, view, top = self._replay, moment.view, pen.height - BOTTOM - FOOTER
         pen.fill((0, top, pen.width, FOOTER), PANEL)

@@ -1,7 +1,6 @@
 """A battle being fought, or watched as it is fought."""
 
 import copy
-import math
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -10,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
-from defilade import folders
 from defilade.battle import Match
 from defilade.content.catalogue import Setup
 from defilade.errors import DefiladeError
@@ -19,10 +17,13 @@ from defilade.sim.edits import ChangeRules
 from defilade.sim.orders import Order, Refusal
 from defilade.sim.views import Soldier, View
 from defilade.terrain.compiled import Bytes, Floats
-from defilade.ui import keys, library, words
+from defilade.ui import keys, library, prompts, words
 from defilade.ui.adviser import Adviser
+from defilade.ui.bench.deployment import Deployment
 from defilade.ui.bench.inspector import Inspector
+from defilade.ui.bench.keeping import Keeping
 from defilade.ui.bench.live import Live
+from defilade.ui.bench.pausing import Pausing
 from defilade.ui.bench.plans import Plans
 from defilade.ui.bench.reloading import Reloading
 from defilade.ui.bench.rewinding import Rewinding
@@ -40,12 +41,11 @@ from defilade.ui.pen import Pen
 from defilade.ui.scenes.debrief import Debrief, Report
 from defilade.ui.scenes.menu import Menu
 from defilade.ui.scenes.viewer import Viewer
-from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, GOOD, PANEL, TEXT
+from defilade.ui.theme import FOE
 
 if TYPE_CHECKING:
     from defilade.ui.flow import Flow
 
-AUTOSAVE = "autosave"
 LINGER = 2.5  # seconds that the field stays up once the battle is decided
 STANCES: tuple[Stance, ...] = ("standing", "kneeling", "prone")
 
@@ -59,17 +59,13 @@ class Battle(Viewer):
         sandbox = self.benched and (sandbox or not match.bots)  # the latter is a sandbox's save
         self._flow, self.live = flow, Live(match, sandbox)
         super().__init__(flow.window, self.live.playback, match.player or "blue")
+        self._keeping, self._deployment = Keeping(self.window, self.live, source), Deployment(self.live)
+        if self.deploys:
+            self.dock.tools.append(self._deployment)
         if self.benched:
-            rewinding, box = Rewinding(self, self.live), Sandbox(self, self.live)
-            rules = RulesPanel(self.live, flow.source, rewinding)
-            self.dock.panels = [Plans(self.live, self._secret), Inspector(self.live, self._secret), rules, box]
-            self.dock.open = box if sandbox else None
-            self.dock.tools.append(rewinding)
-            self.dock.tools.append(Reloading(self.window, self.live, flow.source, self._restart))
+            self._lay_bench()
         self.commander = Commander(self.selection, self._send)
         self._adviser = Adviser(self.playback, lambda side: self._match.queries(side))
-        self._autosave = source if source and AUTOSAVE in source.stem else None
-        self._kept_at = match.tick if source else None  # the tick that is on disk, unless orders have followed
         self._ordering: tuple[int, Point] | None = None  # the mouse button that is down, and where it went down
         self._line_from: Point | None = None
         self._eye: Stance = "standing"
@@ -94,11 +90,8 @@ class Battle(Viewer):
         return self._adviser.found_at(self.playback.view, man)
 
     def refusals(self) -> Mapping[int | None, str]:
-        return (
-            {refusal.man: refusal.reason for refusal in self.commander.outcome.refusals}
-            if self.commander.outcome
-            else {}
-        )
+        outcome = self.commander.outcome
+        return {refusal.man: refusal.reason for refusal in outcome.refusals} if outcome else {}
 
     def light(self) -> Bytes | None:
         if self.mouse and self.hands.hold("view-from"):
@@ -191,7 +184,10 @@ class Battle(Viewer):
     def draw_panels(self, pen: Pen, moment: Moment) -> None:
         view, moment, side = moment.view, self._turned(moment), self.player or self.friend
         if self.player:
-            self._draw_prompt(self.beside_dock(pen))
+            deploying = self.deploys and bool(self._deployment.zones)
+            teaching = not (self._ordered or self.dock.open or deploying)
+            above = 106 if deploying else 42 if self.benched else 8
+            prompts.draw_prompt(self.beside_dock(pen), self.commander, above, teaching=teaching)
             draw_buttons(pen, view, self.commander, self.press)
         if self.benched and not self._secret() and not isinstance(self.dock.open, Sandbox):
             label = f"Seen by {words.short_army(view.setup, view.side) if view.side else 'all'}"
@@ -205,31 +201,26 @@ class Battle(Viewer):
             if men := chosen or [man for man in view.soldiers if man.side == side and man.status == "fit"]:
                 self._adviser.show_odds(self.beside_dock(pen), moment, target, men, hint)
         if view.result:
-            pen = self.beside_dock(pen)
-            pen.box((pen.width / 2 - 300, pen.height * 0.3, 600, 84 + 40 * self._testing), PANEL, 240)
-            if self._testing:
-                keyed(pen, "begin", "Debrief", (pen.width / 2 - 60, pen.height * 0.3 + 82, 120, 30), self._debrief)
-            pen.text("THE BATTLE IS OVER", pen.width / 2, pen.height * 0.3 + 28, 24, AMBER, True, "centre")
-            pen.text(view.result.reason, pen.width / 2, pen.height * 0.3 + 60, 14, TEXT, align="centre", width=580)
+            prompts.draw_ending(self.beside_dock(pen), view.result.reason, self._debrief if self._testing else None)
 
     def save(self, path: Path | None = None) -> None:
-        view = self.playback.view
-        time = words.clock(view.setup, view.tick).replace(":", "m")
-        path = path or library.fresh(folders.saves(), f"{view.setup.scenario.name} at {time}s", ".save")
-        try:
-            self.playback.call(partial(self._write, path))
-        except DefiladeError as error:
-            self.window.complain(error)
-        else:
-            self.window.notify(f"Saved: {path.stem}", GOOD)
+        self._keeping.save(path)
 
     def keep(self) -> None:
-        if self.playback.call(lambda: self._match.result):
-            self._keep_replay()
-        elif self._kept_at != self._match.tick:
-            name = f"{self._match.setup.scenario.name[:48]}, {AUTOSAVE}"
-            self._autosave = self._autosave or library.fresh(folders.saves(), name, ".save")
-            self.playback.call(partial(self._write, self._autosave))
+        self._keeping.keep()
+
+    def _lay_bench(self) -> None:
+        live, window, source = self.live, self.window, self._flow.source
+        rewinding, sandbox = Rewinding(self, live), Sandbox(self, live)
+        self.dock.panels = [Plans(live, self._secret), Inspector(live, self._secret)]
+        self.dock.panels += [RulesPanel(live, source, rewinding), sandbox]
+        self.dock.tools += [
+            self._keeping,
+            Pausing(window, live),
+            rewinding,
+            Reloading(window, live, source, self._restart),
+        ]
+        self.dock.open = sandbox if live.sandbox else None
 
     @property
     def _match(self) -> Match:
@@ -266,19 +257,10 @@ class Battle(Viewer):
 
         self._flow.fight(start, scene=partial(Battle, sandbox=self.live.sandbox))
 
-    def _write(self, path: Path) -> None:
-        library.store(path, self._match.save)
-        self._kept_at = self._match.tick
-
-    def _keep_replay(self) -> Path:
-        path = library.fresh(folders.replays(), self._match.setup.scenario.name, ".replay")
-        self.playback.call(partial(library.store, path, self._match.save_replay))
-        return path
-
     def _debrief(self) -> None:
         match, replay = self._match, None
         try:
-            replay = self._keep_replay()
+            replay = self._keeping.keep_replay()
         except DefiladeError as error:
             self.window.complain(error)
         view, tallies = self.playback.call(lambda: (match.view(None), {side: match.tally(side) for side in SIDES}))
@@ -296,7 +278,7 @@ class Battle(Viewer):
             self.live.hand_over(side, None)
             self.window.notify(f"You now command the {words.short_army(self.playback.view.setup, side)} side.")
         refusals = self.live.order(side, order)
-        self._kept_at, self._ordered = None, True
+        self._ordered |= order.kind != "deploy"
         self.sent(order, refusals)
         return refusals
 
@@ -306,6 +288,8 @@ class Battle(Viewer):
         at = self._ordering[1] if self._ordering else here
         dragged = self.dragged(self.camera.pixel(*at), mouse)
         intent = self.commander.intent(self._turned(self.moment), at, here if dragged else None)
+        if intent and self.deploys and not (self.commander.armed or self.commander.go_code or self.hands.shift):
+            intent = self._deployment.instead(intent)
         if intent and dragged and not intent.command.faces:
             return intent._replace(aim=replace(intent.aim, facing=None))
         return intent
@@ -317,40 +301,14 @@ class Battle(Viewer):
 
     def _report_refusal(self) -> None:
         outcome, view = self.commander.outcome, self.playback.view
+        if outcome and not outcome.age:
+            self.window.sound.cue("order" if outcome.obeyed else "refused")
         if outcome and outcome.refusals and outcome.at and not outcome.age:
             self.feed.add(view.tick, outcome.summary(view), FOE, outcome.at)
 
     def _draw_intent(self, pen: Pen, moment: Moment, intent: Intent, mouse: Point) -> None:
-        command, aim, lack = intent
-        if self.commander.armed or self._ordering:
+        if begun := bool(self.commander.armed or self._ordering):
             aids.draw_intent(pen.screen, moment, intent)
-            if command.needs == "place":
+            if intent.command.needs == "place":
                 self._adviser.show_preview(pen, moment, self.commander.order(intent, queue=self.hands.shift))
-        elif command.id == "move":
-            return
-        if command.id != "fire" or lack:  # the odds card speaks for that
-            name = moment.content.explosives[aim.explosive].name if command.uses else command.label
-            metres = min(math.dist((man.x, man.y), aim.at) for man in aim.men)
-            hint = lack or f"{'' if self.commander.armed or self._ordering else 'Right-click: '}{name}, {metres:.0f} m"
-            aids.hint(moment, mouse, hint, AMBER if lack else TEXT)
-
-    def _draw_prompt(self, pen: Pen) -> None:
-        commander = self.commander
-        if commander.armed:
-            what = "the place to drag him to" if commander.patient is not None else commander.armed.prompt
-            lead, rest = commander.armed.label, f"Click {what}. Shift queues it; right-click cancels."
-        elif commander.go_code:
-            lead, rest = (
-                f"Wait {commander.go_code}",
-                f"The next order waits for {keys.label(f'go-{commander.go_code}')}.",
-            )
-        elif self._ordered or self.dock.open:
-            return
-        elif self.selection.ids:
-            lead, rest = "Right-click", "to move or fire. Hold the button to see their cover; drag to set their facing."
-        else:
-            lead, rest = "Select men", f"with a click, a drag or a number key. {keys.label('menu')} lists the controls."
-        width = pen.measure(lead, 13, True) + pen.measure(rest, 13) + 36
-        x, y = max(4, (pen.width - width) / 2), pen.height - BOTTOM - 72
-        pen.box((x, y, width, 28), PANEL, 230)
-        pen.phrase(x + 14, y + 14, (lead, 13, FRIEND, True), (rest, 13, DIM, False))
+        prompts.hint_at(moment, mouse, intent, begun=begun)

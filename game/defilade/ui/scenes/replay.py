@@ -33,9 +33,9 @@ class Rerun(Viewer):
     panel_width = ORDERS
     footer = FOOTER
 
-    def __init__(self, flow: "Flow", replay: Replay) -> None:
+    def __init__(self, flow: "Flow", replay: Replay, tick: int | None = None) -> None:
         self._flow, self._replay = flow, replay
-        self._cursor: tuple[int, Side | None] = (replay.first_tick, None)  # the worker's
+        self._cursor: tuple[int, Side | None] = (replay.within(tick or 0), None)  # the worker's
         super().__init__(flow.window, Playback(replay.view(*self._cursor), self._advance), "blue")
         self._insight = Reenactment(replay)
         self.dock.panels = [Plans(self._insight, str), Inspector(self._insight, str, self._insight.reach_back)]

@@ -28,6 +28,7 @@ from defilade.ui.hud.topbar import draw_top_bar
 from defilade.ui.pen import Pen
 from defilade.ui.playback import Playback, Question
 from defilade.ui.selection import Selection, Team, teams_of
+from defilade.ui.sound import Listener, Volumes
 from defilade.ui.theme import FRIEND, PANEL, RULE
 from defilade.ui.window import Scene, Window
 
@@ -159,8 +160,10 @@ class Viewer(Scene):
         self.moment = self._moment()
 
     def update(self, seconds: float) -> None:
-        for view in self.playback.update(seconds):
+        fresh = self.playback.update(seconds)
+        for view in fresh:
             self.notice(view)
+        self._sound(fresh)
         self.dock.update(seconds)
         self._pan(seconds)
         self.camera.update(seconds)
@@ -199,7 +202,12 @@ class Viewer(Scene):
         narrow.width, narrow.height = pen.width - self.dock.width, pen.height - self.footer
         return narrow
 
+    def draw_under_men(self, pen: Pen, moment: Moment) -> None:
+        for tool in self.dock.active:
+            tool.draw_under_men(pen, moment)
+
     def draw_over_field(self, pen: Pen, moment: Moment) -> None:
+        self.draw_under_men(pen, moment)
         for tool in self.dock.active:
             tool.draw_on_field(pen, moment)
         if self._boxing and 1 in self.hands.buttons and self.dragged(self.camera.pixel(*self._boxing), pen.mouse):
@@ -210,8 +218,15 @@ class Viewer(Scene):
         """Whatever goes on top of the rest."""
 
     def close(self) -> None:
+        self.window.sound.stop()
         self.dock.close()
         self.playback.close()
+
+    def _sound(self, fresh: list[View]) -> None:
+        sound, settings, playback = self.window.sound, self.window.settings, self.playback
+        sound.volumes = Volumes(settings.master, settings.effects, settings.ambience)
+        listener = Listener(self.camera.centre, self.camera.area.w / self.camera.ppm)
+        sound.update(playback.view, fresh, listener, playback.speed, paused=playback.paused)
 
     def _fit(self, pen: Pen) -> None:
         self.camera.fit(layout.field_area(self.beside_dock(pen)), pen.scale)

@@ -1,0 +1,79 @@
+"""The step before the first tick, in which the player puts his men where he wants them."""
+
+import pygame
+
+from defilade.content.battlemap import Zone
+from defilade.ui.bench.dock import Tool
+from defilade.ui.bench.live import Live
+from defilade.ui.bench.widgets import keyed, keyed_width
+from defilade.ui.commander import Intent
+from defilade.ui.commands import COMMANDS
+from defilade.ui.field.moment import Moment
+from defilade.ui.pen import Pen
+from defilade.ui.theme import AMBER, DIM, FRIEND, TEXT
+
+WIDTH, HEIGHT = 690, 58
+TINT = (*FRIEND, 48)
+
+
+class Deployment(Tool):
+    def __init__(self, live: Live) -> None:
+        self._live = live
+        self._tint: tuple[object, pygame.Surface] | None = None
+
+    @property
+    def zones(self) -> list[Zone]:
+        """None once the battle has begun, or if nobody starts in one."""
+        live, view = self._live, self._live.playback.view
+        if view.tick or not live.playback.paused or live.sandbox or not view.side or view.side != live.match.player:
+            return []
+        zones = [zone for zone in view.setup.map.layout.zones if zone.side == view.side]
+        return zones if any(zone.holds(man.x, man.y) for zone in zones for man in view.soldiers) else []
+
+    def instead(self, intent: Intent) -> Intent:
+        """A plain move within the zone puts them there at once."""
+        zones, places = self.zones, [intent.aim.at, *((man.x, man.y) for man in intent.aim.men)]
+        inside = [any(zone.holds(*place) for zone in zones) for place in places]
+        return (
+            intent._replace(command=COMMANDS["deploy"])
+            if intent.command.id == "move" and inside[0] and any(inside[1:])
+            else intent
+        )
+
+    def press(self, action: str) -> bool:
+        if action == "begin" and self.zones:
+            self._begin()
+            return True
+        return False
+
+    def draw_under_men(self, pen: Pen, moment: Moment) -> None:
+        camera = moment.camera
+        for zone in self.zones:
+            whole = pygame.Rect(camera.pixel(zone.x, zone.y), (zone.width * camera.ppm, zone.height * camera.ppm))
+            if shown := whole.clip(camera.area):
+                recipe = tuple(whole), tuple(shown), zone.round
+                if not self._tint or self._tint[0] != recipe:
+                    self._tint = recipe, pygame.Surface(shown.size, pygame.SRCALPHA)
+                    fill = pygame.draw.ellipse if zone.round else pygame.draw.rect
+                    fill(self._tint[1], TINT, whole.move(-shown.x, -shown.y))
+                pen.screen.blit(self._tint[1], shown)
+
+    def draw(self, pen: Pen, moment: Moment) -> None:
+        if not self.zones:
+            return
+        right, bottom = pen.units(moment.camera.area.bottomright)
+        width, button = min(WIDTH, right - 16), keyed_width(pen, "begin", "Begin the battle")
+        x, y = (right - width) / 2, bottom - HEIGHT - 42
+        pen.box((x, y, width, HEIGHT), edge=AMBER, alpha=240)
+        pen.hot("deployment", (x, y, width, HEIGHT))
+        if moment.selected:
+            first = "Right-click in the blue zone to put them there; drag to face them."
+        else:
+            first = "Select men with a click, a drag or a number key."
+        room = width - button - 36
+        pen.phrase(x + 14, y + 19, ("DEPLOY", 12, AMBER, True), (first, 13, TEXT, False), width=room)
+        pen.text("Orders given now are carried out when the battle begins.", x + 14, y + 40, 12, DIM, width=room)
+        keyed(pen, "begin", "Begin the battle", (x + width - button - 12, y + 12, button, 34), self._begin, on=True)
+
+    def _begin(self) -> None:
+        self._live.playback.paused = False
