@@ -11,7 +11,7 @@ from defilade.records.marks import Mark
 from defilade.records.plain import typed_events
 from defilade.records.replay import Replay
 from defilade.rules.definition import SIDES, Point, Side
-from defilade.sim.events import Event, Exploded, Fired, Reported, Wounded
+from defilade.sim.events import Event, Exploded, Fired, Wounded
 from defilade.sim.views import View
 from defilade.ui import words
 from defilade.ui.ledger import Ledger
@@ -95,11 +95,10 @@ class Chronicle:
                 self.blasts.append(event)
             elif isinstance(event, Wounded):
                 self._wound(event)
-            elif isinstance(event, Reported) and event.man in self._men and event.man is not None:
-                if event.news not in ROUTINE or self._is_first(event.man, event.news):
-                    text = event.text.removeprefix(f"{self._men[event.man].profile.name} ")
-                    grave = event.news in ("died", "broken", "fled")
-                    self.stories[event.man].append(Line(event.tick, words.sentence(text), grave))
+            elif event.man is not None and (event.news not in ROUTINE or self._is_first(event.man, event.news)):
+                text = event.text.removeprefix(f"{self._men[event.man].profile.name} ")
+                grave = event.news in ("died", "broken", "fled")
+                self.stories[event.man].append(Line(event.tick, words.sentence(text), grave))
 
     def _wound(self, wound: Wounded) -> None:
         part = words.plain(wound.part)

@@ -88,11 +88,14 @@ class Flow:
 
     def load(self, path: Path) -> None:
         def scene(flow: Flow, match: Match, save: Path | None) -> Battle:
-            self.source = self.source.of(None)  # only now, since a save that fails leaves the old battle running
+            # Only now, since a save that fails to load leaves the old battle running.
+            self.source = (self._loadout.source if self._loadout else self._given).of(None)
             return Battle(flow, match, save)
 
         self.fight(lambda: Match.load(path, record=True), path, scene)
 
     def watch(self, path: Path, tick: int | None = None) -> None:
         """Leaving the replay comes back to the screen that opened it."""
-        self.window.push(Loading(self.window, lambda: Replay.open(path), warm, lambda replay: Rerun(self, replay)))
+        self.window.push(
+            Loading(self.window, lambda: Replay.open(path), warm, lambda replay: Rerun(self, replay, tick))
+        )

@@ -26,16 +26,15 @@ class Entry(NamedTuple):
     written: float  # seconds since the epoch
 
 
-def is_drill(content: Content, id_: str) -> bool:
-    scenario = content.scenarios[id_]
-    return id_.startswith("drill-") or bool(scenario.blue.script and scenario.red.script)
+def is_drill(id_: str) -> bool:
+    return id_.startswith("drill-")
 
 
 def in_order(content: Content) -> list[str]:
     """Every scenario but the tutorial: the game's own, then those of mods, then the drills."""
     rank = {id_: index for index, id_ in enumerate(CAMPAIGN)}
     ids = (id_ for id_ in content.scenarios if id_ != TUTORIAL)
-    return sorted(ids, key=lambda id_: (is_drill(content, id_), rank.get(id_, len(rank))))
+    return sorted(ids, key=lambda id_: (is_drill(id_), rank.get(id_, len(rank))))
 
 
 def maps_folder() -> Path:

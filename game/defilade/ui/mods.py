@@ -30,10 +30,11 @@ def load(chosen: Sequence[str], given: Source) -> Loadout:
     """The chosen mods, then those of the command line. Whatever does not load is left out; only the base can fail."""
     installed = {key_of(path): path for path in installed_paths()} if chosen else {}
     gone = "it is no longer installed. Put it back, or switch it off."
-    left_out = {key: (Problem(key, None, gone),) for key in chosen if key not in installed}
+    faults: dict[str, tuple[Problem, ...]] = {
+        key: (Problem(key, None, gone),) for key in chosen if key not in installed
+    }
     wanted: dict[str, str | Path] = {key: installed[key] for key in chosen if key in installed}
     wanted |= {str(mod): mod for mod in given.mods}
-    faults: dict[str, tuple[Problem, ...]] = dict(left_out)
 
     def attempt(mods: Sequence[str | Path], settings: Mapping[str, object]) -> Loadout:
         stack = stack_up(mods, settings)
@@ -43,10 +44,9 @@ def load(chosen: Sequence[str], given: Source) -> Loadout:
         return attempt(list(wanted.values()), given.settings)
     except ContentError:
         sound = attempt((), {})
-    steps = [(key, (mod,), {}) for key, mod in wanted.items()] + [("--set", (), dict(given.settings))]
-    for key, more, settings in steps:
+    for key, more in [*((key, [mod]) for key, mod in wanted.items()), ("--set", [])]:
         try:
-            sound = attempt((*sound.source.mods, *more), settings)
+            sound = attempt((*sound.source.mods, *more), {} if more else given.settings)
         except ContentError as error:
             faults[key] = error.problems
     return sound

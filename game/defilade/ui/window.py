@@ -94,9 +94,11 @@ class Window:
 
     def push(self, scene: Scene) -> None:
         self.scenes.append(scene)
+        self.pen.hotspots.clear()  # a click before the next frame must not reach the old scene
 
     def pop(self) -> None:
         self.scenes.pop().close()
+        self.pen.hotspots.clear()
         if self.scenes:
             self.scenes[-1].uncovered()
 
@@ -162,14 +164,11 @@ class Window:
 
     def handle(self, event: pygame.Event) -> None:
         """Whatever the player asks for and cannot have is told in a notice."""
-        scene = self.scenes[-1]
         self.hands.follow(event)
         try:
-            self._pass_on(event, scene)
+            self._pass_on(event, self.scenes[-1])
         except DefiladeError as error:
             self.complain(error)
-        if scene not in self.scenes[-1:]:
-            self.pen.hotspots.clear()  # a second click in this frame must not reach the old scene
 
     def _pass_on(self, event: pygame.Event, scene: Scene) -> None:
         if event.type == pygame.QUIT:

@@ -1,7 +1,8 @@
 """The settings screen. Each change takes effect, and is stored, at once."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pygame
 
@@ -77,7 +78,7 @@ class Options(Page):
             y += pitch
             return x, y - pitch, width, min(36, pitch - 6)
 
-        def setting(label: str, key: str, options: dict[object, str]) -> None:
+        def setting(label: str, key: str, options: Mapping[Any, str]) -> None:
             choice(pen, label, row(), options, getattr(now, key), lambda value: window.change(**{key: value}), INDENT)
 
         heading("Display")
@@ -86,7 +87,7 @@ class Options(Page):
         sizes = {size: f"{size[0]}×{size[1]}" for size in SIZES if size[0] <= desktop[0] and size[1] <= desktop[1]}
         current = None if now.fullscreen else pen.screen.size
         choice(pen, "Window size", row(), sizes or {SIZES[0]: "1280×720"}, current, self._resize, INDENT)
-        setting("UI scale", "ui_scale", {**SCALES})
+        setting("UI scale", "ui_scale", SCALES)
         if pen.scale < pen.wanted_scale:
             pen.text("This window has no room for a larger scale.", x + INDENT, y + 2, 12, DIM)
         y += 12
@@ -95,9 +96,9 @@ class Options(Page):
             self._draw_slider(pen, key, label, row())
         y += 6
         heading("Battle")
-        setting("Pause on contact", "pause_on_contact", {**SWITCH})
-        setting("Pause on a casualty", "pause_on_casualty", {**SWITCH})
-        setting("Autosave every", "autosave_seconds", {**AUTOSAVES})
+        setting("Pause on contact", "pause_on_contact", SWITCH)
+        setting("Pause on a casualty", "pause_on_casualty", SWITCH)
+        setting("Autosave every", "autosave_seconds", AUTOSAVES)
         pen.text("Quitting always saves the battle.", x + INDENT, y + 2, 12, DIM)
 
     def _draw_slider(self, pen: Pen, key: str, label: str, box: Box) -> None:

@@ -166,10 +166,10 @@ class Quick(Page):
 
     def _pick_army(self, side: Side) -> None:
         content, factions = self._content, self.plan.factions
-        options = [
-            Option(army.name, content.doctrines[army.doctrine].name, partial(factions.__setitem__, side, id_), id_ == factions[side])
-            for id_, army in content.factions.items()
-        ]  # fmt: skip
+        options = []
+        for id_, army in content.factions.items():
+            choose = partial(factions.__setitem__, side, id_)
+            options.append(Option(army.name, content.doctrines[army.doctrine].name, choose, id_ == factions[side]))
         self.window.push(Picker(self.window, f"The {side} army", options))
 
 

@@ -26,7 +26,7 @@ class Scenarios(Page):
         self.heading = "Drills" if drills else "Scenarios"
         self.subheading = "Set pieces that each show one rule at work." if drills else "Each plays from either side."
         self._content = content = flow.loadout.content
-        ids = [id_ for id_ in library.in_order(content) if library.is_drill(content, id_) == drills]
+        ids = [id_ for id_ in library.in_order(content) if library.is_drill(id_) == drills]
         self._rows = [ids[first : first + ACROSS] for first in range(0, len(ids), ACROSS)]
         self._scroll = self.scroll()
         self._setups: dict[str, Future[Setup]] = {}

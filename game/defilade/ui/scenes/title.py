@@ -1,11 +1,12 @@
 """The title screen."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from defilade.records.archive import release
 from defilade.ui import library
-from defilade.ui.pen import Action, Pen
+from defilade.ui.pen import Action, Box, Pen
 from defilade.ui.scenes.files import Files
 from defilade.ui.scenes.help import Help
 from defilade.ui.scenes.mods import Mods
@@ -52,13 +53,12 @@ class Title(Scene):
             pen.text(detail, LEFT + 2, y + 42, 12, DIM if action else FAINT, width=WIDTH - 12)
             y += 58
         pen.fill((LEFT + 2, y + 10, WIDTH - 2, 1), RULE)
-        pages = {
-            "Saves": partial(Files.of_saves, flow), "Replays": partial(Files.of_replays, flow),
-            "Drills": partial(Scenarios, flow, drills=True), "Mods": partial(Mods, flow),
-            "Settings": partial(Options, flow), "Help": partial(Help, flow),
+        lesser = {
+            "Saves": self._to(Files.of_saves), "Replays": self._to(Files.of_replays),
+            "Drills": self._to(partial(Scenarios, drills=True)), "Mods": self._to(Mods),
+            "Settings": self._to(Options), "Help": self._to(Help), "Quit": self.window.quit,
         }  # fmt: skip
-        small: dict[str, Action] = {label: partial(flow.open, page) for label, page in pages.items()}
-        for index, (label, action) in enumerate((small | {"Quit": self.window.quit}).items()):
+        for index, (label, action) in enumerate(lesser.items()):
             x, top = LEFT - 14 + index % 3 * (WIDTH + 14) / 3, y + 22 + index // 3 * 40
             lit = self._point_at(pen, label, (x, top, (WIDTH + 14) / 3 - 2, 38), action)
             broken = label == "Mods" and flow.loadout.left_out
@@ -67,7 +67,7 @@ class Title(Scene):
         loaded = f", with {mods} mod{'s' * (mods > 1)}" if mods else ""
         pen.text(f"Version {release()}{loaded}", LEFT + 2, pen.height - 32, 12, DIM)
 
-    def _point_at(self, pen: Pen, name: str, box: tuple[float, float, float, float], action: Action | None) -> bool:
+    def _point_at(self, pen: Pen, name: str, box: Box, action: Action | None) -> bool:
         lit = pen.hot(name, box, action) and action is not None
         if lit:
             pen.box(box, TEXT, 22)
@@ -83,7 +83,10 @@ class Title(Scene):
                 partial(flow.load, latest.path) if latest else None,
             ),
             ("Tutorial", "Learn by doing, in about five minutes", flow.tutorial),
-            ("Scenarios", "From a sniper team to a platoon, on either side", partial(flow.open, partial(Scenarios, flow))),
-            ("Quick battle", "Any map or a new one, with the forces that you choose", partial(flow.open, partial(Quick, flow))),
-            ("Sandbox", "Place men, command both sides and change the rules", partial(flow.open, partial(Quick, flow, sandbox=True))),
-        ]  # fmt: skip
+            ("Scenarios", "From a sniper team to a platoon, on either side", self._to(Scenarios)),
+            ("Quick battle", "Any map or a new one, with the forces that you choose", self._to(Quick)),
+            ("Sandbox", "Place men, command both sides and change the rules", self._to(partial(Quick, sandbox=True))),
+        ]
+
+    def _to(self, page: Callable[["Flow"], Scene]) -> Action:
+        return lambda: self.window.push(page(self._flow))

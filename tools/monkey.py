@@ -1,0 +1,139 @@
+"""Send the window random mouse, key and resize events across all of its screens, and list every fault that they find.
+
+    python tools/monkey.py --events 20000 --seed 1
+
+It draws into nothing, and keeps its saves and settings in a folder that it then deletes. The seed fixes the events and
+the battles; which frame a worker finishes in is up to the machine, so a long run does not repeat exactly.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+import traceback
+from collections import Counter
+from functools import partial
+from random import Random
+from unittest import mock
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+import pygame
+
+from defilade.battle import Match
+from defilade.content.loading import with_settings
+from defilade.content.setups import load_setup
+from defilade.ui import crashes, keys, library
+from defilade.ui.flow import Flow
+from defilade.ui.scenes.battle import Battle
+from defilade.ui.scenes.loading import Loading
+from defilade.ui.window import Window
+
+SIZES = ((1280, 720), (1280, 720), (1281, 1023), (1366, 768), (1600, 900), (1920, 1080), (2560, 721), (3840, 2160))
+TEXTS = ("a", "7", "-1", " ", ".", "/", "..", "é", "<b>", "{0}", "%s", "\x00", "💥", "9" * 40, ", autosave")
+MODS = {"": 0, "ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
+STAY = 300  # events, after which it is taken somewhere else
+
+
+class Monkey:
+    def __init__(self, flow: Flow, seed: int, sizes: tuple[tuple[int, int], ...] = SIZES, stay: int = STAY) -> None:
+        self.flow, self.window, self._rng, self._sizes, self._stay = flow, flow.window, Random(seed), sizes, stay
+        self.events: Counter[str] = Counter()  # by screen
+        self.faults: dict[str, str] = {}  # a traceback for each line that raised
+        self._clicked: Counter[tuple[str, str]] = Counter()
+        self._screen, self._since = "", 0
+
+    def run(self, events: int) -> None:
+        with mock.patch("secrets.randbelow", self._rng.randrange):
+            while self.events.total() < events:
+                try:
+                    self._turn()
+                except Exception as error:
+                    last = traceback.extract_tb(error.__traceback__)[-1]
+                    self.faults.setdefault(f"{last.filename}:{last.lineno}", traceback.format_exc())
+                    self.events["(faults)"] += 1
+                    crashes.salvage(self.window, self.flow.source, error)
+
+    def _turn(self) -> None:
+        window, rng = self.window, self._rng
+        if not window.scenes or self._since > self._stay:
+            self._leap()
+        self._screen = type(window.scenes[-1]).__name__
+        if isinstance(window.scenes[-1], Loading) and rng.random() < 0.9:
+            time.sleep(0.03)
+        else:
+            for event in self._gesture():
+                if window.scenes:
+                    self.events[type(window.scenes[-1]).__name__] += 1
+                    self._since += 1
+                    window.handle(event)
+        if rng.random() < 0.7 or not window.pen.hotspots:  # or else several come in one frame
+            window.frame(rng.choice((0.0, 0.016, 0.1, 0.25)))
+
+    def _leap(self) -> None:
+        """To the title, or to the end of a short battle, since a debrief is otherwise a long way off."""
+        rng, self._since = self._rng, 0
+        self.flow.title()
+        self.window.frame(0)
+        if rng.random() < 0.2:
+            content = self.flow.loadout.content
+            name = rng.choice(library.in_order(content))
+            setup = load_setup(name, with_settings(content, {f"scenarios.{name}.minutes": 0.1}))
+            match = Match.start(setup, rng.randrange(1000), {rng.choice(("blue", "red")): None}, record=True)
+            while not match.result:
+                match.step()
+            self.window.show(Battle(self.flow, match))
+            self.window.frame(60)
+
+    def _gesture(self) -> list[pygame.Event]:
+        rng, pen, roll = self._rng, self.window.pen, self._rng.random()
+        anywhere = rng.randrange(-9, pen.screen.width + 9), rng.randrange(-9, pen.screen.height + 9)
+        if roll < 0.004:
+            self.window.resize(rng.choice(self._sizes))
+            return [pygame.Event(pygame.WINDOWRESIZED)]
+        if roll < 0.01:
+            return [pygame.Event(rng.choice((pygame.WINDOWLEAVE,) * 9 + (pygame.QUIT,)))]
+        if roll < 0.05:
+            return [pygame.Event(pygame.TEXTINPUT, text=rng.choice(TEXTS))]
+        if roll < 0.13:
+            return [pygame.Event(pygame.MOUSEWHEEL, x=0, y=rng.choice((-3, -1, -1, 0, 1, 3)))]
+        if roll < 0.35:
+            chord = rng.choice([*keys.bindings().values(), "left shift", "delete", "a"])
+            prefix, name = chord.split("+", 1) if chord.startswith(("ctrl+", "shift+")) else ("", chord)
+            key = partial(pygame.Event, key=pygame.key.key_code(name), mod=MODS[prefix], unicode=name[:1])
+            return [key(pygame.KEYDOWN), key(pygame.KEYUP)][: rng.choice((1, 2, 2, 2, 2, 2))]
+        at, button = anywhere, rng.choice((1, 1, 2, 3, 3))
+        if roll < 0.7 and (spots := [spot for spot in pen.hotspots if spot.action]):
+            # The less a button has been pressed, the likelier it is, so that no corner is left out.
+            weights = [1 / (1 + self._clicked[self._screen, spot.name]) for spot in spots]
+            spot = rng.choices(spots, weights)[0]
+            self._clicked[self._screen, spot.name] += 1
+            at, button = spot.area.center, 1
+        end = anywhere if rng.random() < 0.2 else at
+        move = partial(pygame.Event, pygame.MOUSEMOTION, rel=(rng.randint(-99, 99), rng.randint(-99, 99)))
+        down = pygame.Event(pygame.MOUSEBUTTONDOWN, pos=at, button=button)
+        whole = [move(pos=at), down, move(pos=end), pygame.Event(pygame.MOUSEBUTTONUP, pos=end, button=button)]
+        return rng.choice((whole,) * 7 + (whole[:1], whole[:3], whole[2:]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--events", type=int, default=20_000)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory(prefix="defilade-monkey-", ignore_cleanup_errors=True) as home:
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", DEFILADE_HOME=home)
+        monkey = Monkey(Flow(Window()), options.seed)
+        try:
+            monkey.run(options.events)
+        finally:
+            monkey.window.close()
+            print(*monkey.faults.values(), sep="\n")
+            print(", ".join(f"{screen} {count:,}" for screen, count in monkey.events.most_common()))
+            print(f"{monkey.events.total():,} events, {len(monkey.faults)} faults")
+    sys.exit(bool(monkey.faults))
+
+
+if __name__ == "__main__":
+    main()
