@@ -6,7 +6,8 @@ from defilade.ai import drills, posts, support
 from defilade.ai.picture import Picture, Team, place
 from defilade.ai.plans import Task
 from defilade.rules.definition import Point
-from defilade.sim.orders import Assault, Bound, Move, Order
+from defilade.sim.orders import Assault, Bound, Hide, Move, Order
+from defilade.sim.views import Soldier
 from defilade.terrain.ground import along, centre, distance, heading
 
 _DEPLOY = 240.0  # seconds that it waits for teams to get into place
@@ -20,16 +21,19 @@ def pressed(picture: Picture) -> bool:
     deadline = picture.view.time_limit - 2 * picture.rules.ticks(picture.rules.winning.hold)
     metres = min(distance(team.at, objective.centre) for team in picture.teams) - picture.radius
     return (
-        -picture.seconds_since(min(deadline, plan.safe_until or deadline)) < posts.seconds(picture, metres * 1.6) + 18
+        -picture.seconds_since(min(deadline, plan.safe_until or deadline))
+        < posts.seconds(picture, metres * 1.6) + 14 + picture.judgement.patience / 2
     )
 
 
 def attack(picture: Picture) -> Iterator[Order]:
     plan, tick, judgement = picture.plan, picture.tick, picture.judgement
     elapsed, mark = picture.seconds_since(plan.since), _mark(picture)
-    inside = any(picture.objective.holds(man.x, man.y) for team in picture.teams for man in team.men)
-    if not inside and pressed(picture) and picture.once("contest", 15):
-        yield from _contest(picture)
+    inside = picture.on_objective
+    if not inside and pressed(picture) and picture.once("contest", 10):
+        if plan.phase != "assault" and picture.seen_near(picture.objective.centre, picture.radius + 10):
+            plan.begin("assault", tick)
+        yield from foothold(picture)
     if plan.phase == "deploy":
         if inside or not judgement.manoeuvres:
             plan.begin("clear" if inside else "assault", tick)
@@ -117,6 +121,8 @@ def _assault(picture: Picture, mark: Point) -> Iterator[Order]:
         alone = all(other.role in ("fix", "hold", "reserve") for other in plan.tasks.values()) and not going
         if task and task.role == "assault" and task.since >= plan.since:
             going.append(task)
+        elif elapsed < len(going) * picture.judgement.piecemeal:
+            return
         elif (task is None or task.role != "fix" or useless or alone) and team.pinned < 0.5:
             yield from _go_in(picture, team, mark, len(going))
             going.append(plan.tasks[team.name])
@@ -136,16 +142,23 @@ def _go_in(picture: Picture, team: Team, mark: Point, index: int) -> Iterator[Or
         yield Bound(men=shaken, to=goal, via=via)
 
 
-def _contest(picture: Picture) -> Iterator[Order]:
-    """One team gets a foot on the best-hidden edge of the objective, which stops the enemy's clock."""
+def foothold(picture: Picture) -> Iterator[Order]:
+    """Two men get onto the best-hidden edge of the objective and lie low there, which stops the enemy's clock."""
     objective, survey = picture.objective, picture.survey
     team = min(picture.teams, key=lambda team: distance(team.at, objective.centre) + 60 * team.pinned)
-    score = 30 * survey.inside(objective) + 2 * survey.cover + survey.growth - 3 * picture.danger()
-    goal = survey.best(score - posts.toil_from(picture, team.at, wary=True) / 12 - 40 * survey.bad, 1, 0)[0]
-    picture.plan.tasks[team.name] = Task("assault", goal, objective.centre, "Stopping their clock", picture.tick)
-    via = posts.covered_way(picture, team.at, goal)
-    for man in sorted(team.men, key=lambda man: distance(place(man), goal) + 100 * (man.fear == "pinned"))[:2]:
+    picture.floods += 1
+    score = 30 * survey.inside(objective, 0.92) + 3 * survey.cover + 2 * survey.growth - 3 * picture.danger()
+    goals = survey.best(score - posts.toil_from(picture, team.at, wary=True) / 8 - 40 * survey.bad, 2, 8)
+
+    def fitness(man: Soldier) -> float:
+        weapon = picture.content.weapons[man.weapon]
+        specialist = weapon.bipod or weapon.magazine == 1 or man.profile.radio
+        return distance(place(man), goals[0]) + 100 * (man.fear == "pinned") + 40 * bool(specialist or man.wounds)
+
+    for man, goal in zip(sorted(team.men, key=fitness), goals, strict=False):
+        via = posts.covered_way(picture, place(man), goal)
         yield Move(men=(man.id,), to=goal, via=via, pace="run", exact=True, facing=objective.centre)
+        yield Hide(men=(man.id,), queue=True)
 
 
 def _clear(picture: Picture, mark: Point) -> Iterator[Order]:
@@ -159,7 +172,11 @@ def _clear(picture: Picture, mark: Point) -> Iterator[Order]:
     for index, team in enumerate(picture.attended):
         task = plan.tasks.get(team.name)
         stale = task is not None and picture.seconds_since(task.since) > 45 and not team.firing
-        if team.pinned >= 0.5 or (task and not stale and (not task.arrived or picture.seconds_since(task.busy) < 8)):
+        if team.pinned >= 0.5 or (
+            task
+            and not stale
+            and (not task.arrived or picture.seconds_since(task.busy) < 6 + picture.judgement.patience / 3)
+        ):
             continue
         known = [
             enemy for enemy in picture.enemies_near(objective.centre, picture.radius + 8) if picture.is_recent(enemy)

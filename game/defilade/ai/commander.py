@@ -122,10 +122,14 @@ def _watch_the_clock(picture: Picture) -> None:
     hold = rules.ticks(rules.winning.hold)
     if objective.side not in (None, picture.side):
         return  # the enemy gains nothing by holding what he started with
+    others = (held for index, held in enumerate(picture.view.objectives) if index != plan.objective)
+    if any(held.side == picture.side and held.objective.side in (None, picture.side) for held in others):
+        plan.safe_until = None  # he needs that one too
+        return
     if plan.safe_until is None:
         toil = picture.survey.way(picture.enemy_base, objective.centre, 1000)[-1][1]
         plan.safe_until = max(picture.tick, rules.ticks(posts.seconds(picture, toil - picture.radius) * 0.9)) + hold
-    if any(objective.holds(man.x, man.y) for team in picture.teams for man in team.men):
+    if picture.on_objective:
         plan.safe_until = max(plan.safe_until, picture.tick + hold)
     elif picture.view.countdown and picture.view.countdown[0] != picture.side:
         plan.safe_until = picture.tick + picture.view.countdown[1]
@@ -145,13 +149,16 @@ def _posture(picture: Picture) -> Posture:
         return "withdraw"
     holder = view.objectives[plan.objective].side
     if plan.posture in (None, "seize") and objective.side is None and picture.judgement.foresight:
-        assert plan.safe_until is not None
         settling = (
             plan.posture is None
             or picture.seconds_since(plan.since) < 20
             or any(not task.arrived for task in plan.tasks.values())
         )
-        if holder != picture.side and (settling or picture.recent) and not attacking.pressed(picture):
+        # With a foot on the objective, time is on the side that shoots from cover.
+        waiting = picture.seconds_since(plan.since) < 60 + 3 * picture.judgement.patience
+        if (picture.on_objective and waiting) or (
+            holder != picture.side and (settling or picture.recent) and not attacking.pressed(picture)
+        ):
             return "seize"
     if holder != picture.side:
         return "attack"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from defilade.ai import drills, posts
+from defilade.ai import attacking, drills, posts
 from defilade.ai.picture import Picture, Team, place
 from defilade.ai.plans import Task
 from defilade.sim.orders import FallBack, Order
@@ -15,21 +15,23 @@ _PLANS = 3  # teams given new ground in one turn
 def seize(picture: Picture) -> Iterator[Order]:
     """The race for an objective that nobody holds. The prize is to be lying in wait when the enemy arrives."""
     teams = sorted(picture.teams, key=lambda team: distance(team.at, picture.objective.centre))
-    for index, team in enumerate(teams):
+    for team in teams:
         if team not in picture.attended:
             continue
         if team.name not in picture.plan.tasks:
             picture.floods += 2 * (len(teams) <= 6)
-            score, toward = posts.for_meeting(picture, team, on_objective=index % 2 == 0)
+            score, toward = posts.for_meeting(picture, team)
             yield from posts.take(picture, team, score, "cover", toward, "Getting there first, to catch them coming")
         else:
-            yield from _stand(picture, team, may_move=index > 0)
+            yield from _stand(picture, team, may_move=True)
+    if picture.once("foothold", 3600):
+        yield from attacking.foothold(picture)
 
 
 def defend(picture: Picture) -> Iterator[Order]:
     plan, objective, planned = picture.plan, picture.objective, 0
     teams = sorted(picture.teams, key=lambda team: distance(team.at, objective.centre))
-    occupied = any(objective.holds(man.x, man.y) for team in teams for man in team.men)
+    occupied = picture.on_objective
     for index, team in enumerate(teams):
         task = plan.tasks.get(team.name)
         finished = task is None or (

@@ -11,6 +11,7 @@ from defilade.ai.survey import survey_of
 from defilade.content.battlemap import Objective
 from defilade.rules import chance
 from defilade.rules.definition import Point
+from defilade.sim.orders import Hide
 from defilade.sim.views import Contact, Soldier, View
 from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import centre, distance
@@ -66,7 +67,9 @@ class Picture:
         self.enemy_force = view.setup.scenario.force("red" if self.side == "blue" else "blue")
         self.enemy_goal = self.enemy_force.goal
         self.teams = _teams(view)
-        self.enemies = [contact for contact in view.contacts if contact.status == "fit"]
+        sought = {unit.unit for unit in self.enemy_force.units if unit.stranded}  # wanted alive, so no target
+        self.quarry = [contact for contact in view.contacts if contact.role in sought]
+        self.enemies = [contact for contact in view.contacts if contact.status == "fit" and contact.role not in sought]
         self.recent = [enemy for enemy in self.enemies if self.is_recent(enemy)]
         self.enemy_base = next(zone.centre for zone in view.setup.map.layout.zones if zone.side != self.side)
         self.base = next(zone.centre for zone in view.setup.map.layout.zones if zone.side == self.side)
@@ -90,12 +93,17 @@ class Picture:
 
     @property
     def losses(self) -> float:
-        away = sum([man.status == "left" for man in self.view.soldiers])
-        return 1 - (sum([len(team.men) for team in self.teams]) + away) / len(self.view.soldiers)
+        lost = [man.status not in ("fit", "left") or man.morale == "broken" for man in self.view.soldiers]
+        return sum(lost) / len(lost)
+
+    @property
+    def on_objective(self) -> bool:
+        holds = self.objective.holds
+        return any(holds(man.x, man.y) and man.status == "fit" and man.morale != "broken" for man in self.view.soldiers)
 
     @property
     def enemy_losses(self) -> int:
-        return len(self.view.contacts) - len(self.enemies)
+        return len(self.view.contacts) - len(self.enemies) - len(self.quarry)
 
     def seconds_since(self, tick: int) -> float:
         return (self.tick - tick) * self.rules.time.tick
@@ -170,6 +178,13 @@ class Picture:
 def _teams(view: View) -> list[Team]:
     """An officer with no men of his own goes with the first team under him."""
     able = {man.id: man for man in view.soldiers if man.status == "fit" and man.morale != "broken"}
+    # Men who are lying low on the objective are left there, while there are others to do the fighting.
+    free = {
+        number: man
+        for number, man in able.items()
+        if not any(isinstance(order, Hide) for order in (man.order, *man.later))
+    }
+    able = free if len(free) > len(able) - len(free) else able
     parents, teams, officers = {unit.parent for unit in view.units}, [], []
     for unit in view.units:
         men = [able[number] for number in unit.men if number in able]

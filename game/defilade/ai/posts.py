@@ -14,6 +14,7 @@ from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import along, distance, heading
 
 _FURTHEST = 900.0  # metres of toil that it looks for a post within
+_GRENADE = 22.0  # metres from an objective's edge within which those on it can grenade a post
 _RUN = 0.85  # share of a run that a laden team keeps up
 
 
@@ -30,7 +31,7 @@ def toil_from(picture: Picture, start: Point, *, wary: bool) -> Floats:
     return np.minimum(picture.ground.flood(spot, _FURTHEST, _tolls(picture) if wary else None), 2 * _FURTHEST)
 
 
-def for_meeting(picture: Picture, team: Team, on_objective: bool) -> tuple[Floats, Point]:
+def for_meeting(picture: Picture, team: Team) -> tuple[Floats, Point]:
     """Ground that it can reach and settle on in time to catch the enemy as he comes for the objective."""
     survey, objective = picture.survey, picture.objective
     pace = np.float32(1 / seconds(picture, 1))
@@ -44,10 +45,14 @@ def for_meeting(picture: Picture, team: Team, on_objective: bool) -> tuple[Float
     for point, toil in way:
         in_time = np.clip((np.float32(seconds(picture, toil)) - mine + 2) / 5, 0.25 * objective.holds(*point), 1)
         field += survey.seen_from(point) * in_time * np.clip(1.4 - survey.metres_from(point) / 110, 0.2, 1)
-    score = 1.2 * field + 1.5 * survey.cover + 0.8 * survey.growth - 0.35 * np.maximum(0, 11 - (theirs - mine))
-    score -= survey.metres_from(objective.centre) / 30
-    if on_objective:
-        score += 3 * survey.inside(objective)
+    score = (
+        1.2 * field
+        + 1.5 * survey.cover
+        + 0.8 * survey.growth
+        - 0.35 * np.maximum(0, np.float32(picture.judgement.foresight) - (theirs - mine))
+    )
+    beyond = survey.metres_from(objective.centre) - np.float32(picture.radius + _GRENADE)
+    score -= np.maximum(beyond / 25, -beyond / 10)
     return score, way[max(0, len(way) - 4)][0]
 
 

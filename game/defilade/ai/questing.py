@@ -7,7 +7,7 @@ from defilade.ai.picture import Picture, Team, place
 from defilade.ai.plans import Posture, Task
 from defilade.content.battlemap import Zone
 from defilade.rules.definition import Pace, Point
-from defilade.sim.orders import Aid, Bound, Drag, Move, Order
+from defilade.sim.orders import Aid, Bound, Drag, Follow, Move, Order
 from defilade.sim.views import Soldier
 from defilade.terrain.ground import distance
 
@@ -19,9 +19,8 @@ def posture(picture: Picture) -> Posture:
 def search(picture: Picture) -> Iterator[Order]:
     """Teams quarter the objective, each going to the nearest ground that nobody has been near."""
     plan, survey = picture.plan, picture.survey
-    wanted = {unit.unit for unit in picture.enemy_force.units if unit.stranded}
     known = [(thing.x, thing.y) for thing in picture.view.things if thing.kind == "cornered"]
-    quarry = next(iter(known + [place(enemy) for enemy in picture.enemies if enemy.role in wanted]), None)
+    quarry = next(iter(known + [place(man) for man in picture.quarry]), None)
     for team in picture.teams:
         task = plan.tasks.get(team.name)
         guarding = quarry and distance(team.at, quarry) < picture.rules.winning.found / 2
@@ -56,8 +55,23 @@ def leave(picture: Picture) -> Iterator[Order]:
                 )
     for team in picture.teams if exits else ():
         task, way_out = plan.tasks.get(team.name), min(exits, key=lambda zone: distance(team.at, zone.centre))
-        if task and not _free(picture, team, task) and not (late and picture.once(f"hurry {team.name}", 20)):
+        walking = any(isinstance(man.order, Move) and man.order.pace == "walk" for man in team.men)
+        if (
+            task
+            and not (walking and team.shot_at)
+            and not _free(picture, team, task)
+            and not (late and picture.once(f"hurry {team.name}", 20))
+        ):
             yield from _fight(picture, team)
+            continue
+        escort = min(
+            (other for other in picture.teams if len(other.men) > 1),
+            key=lambda other: distance(other.at, team.at),
+            default=None,
+        )
+        if len(team.men) == 1 and escort and distance(escort.at, way_out.centre) > 25:
+            if not isinstance(team.men[0].order, Follow):
+                yield Follow(men=team.ids, leader=escort.men[0].id)
             continue
         goal: Point = way_out.centre
         plan.tasks[team.name] = Task("exit", goal, goal, "Making for the exit", picture.tick, busy=picture.tick)
@@ -70,7 +84,7 @@ def leave(picture: Picture) -> Iterator[Order]:
         if throwers:
             yield Bound(men=throwers, to=goal, via=via, queue=True)
         pace: Pace = "run" if late else "walk"
-        if ids and picture.recent and not late:
+        if ids and (picture.recent or team.shot_at) and not late:
             yield Bound(men=ids, to=goal, via=via)
         elif ids:
             yield Move(men=ids, to=goal, via=via, pace=pace, exact=True)

@@ -68,8 +68,12 @@ def _carriers(picture: Picture, team: Team, wanted: Callable[[Explosive], bool])
 
 
 def _clear_of_friends(picture: Picture, at: Point, metres: float) -> bool:
-    near = (team for team in picture.teams if distance(team.at, at) < metres + 100)
-    return all(distance(place(man), at) > metres for team in near for man in team.men)
+    if any(distance(place(man), at) <= metres for man in picture.quarry):
+        return False
+    return not any(
+        abs(man.x - at[0]) <= metres and man.status == "fit" and distance(place(man), at) <= metres
+        for man in picture.view.soldiers
+    )
 
 
 def _mortars(picture: Picture) -> Iterator[Order]:

@@ -141,7 +141,7 @@ class Result(NamedTuple):
     tick: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class View:
     """`side` is None in the all-seeing view, whose `soldiers` are both sides' and whose `contacts` are empty."""
 

@@ -36,7 +36,7 @@ def surrender(world: World, man: Man, captor: Man) -> None:
     put_out(world, man, "surrendered")
     reveal(world, man, captor)
     world.report(man, "surrendered", "surrenders")
-    text = f"A {describe(world, man)} surrenders to {captor.profile.name}"
+    text = f"{captor.profile.name} takes a prisoner: {describe(world, man)}"
     world.tell(Reported(world.tick, captor.side, "surrendered", text, man.at, captor.id), captor.side)
 
 

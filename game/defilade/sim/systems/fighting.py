@@ -114,7 +114,7 @@ def _gone_to_ground(world: World, man: Man, rumour: int) -> Point | None:
     """Where an enemy whom he knows of has only just been seen, if he has the rounds to spare for it."""
     weapon, rules = world.weapon(man), world.rules
     contact = world.men[rumour].sighting.contact if rumour >= 0 else None
-    if not contact or contact.state == "heard" or contact.status != "fit":
+    if not contact or contact.state == "heard" or contact.status != "fit" or world.men[rumour].duty.lost:
         return None
     engaged = world.under_fire(man) or world.tick - man.kit.last_fired <= 4 * world.beat
     recent = world.tick - contact.tick <= rules.ticks(rules.reflexes.remembered)
@@ -179,7 +179,14 @@ def _grenade(world: World, man: Man, targets: list[Man], rumour: int) -> bool:
     """For an enemy behind cover, or one who has just gone to ground."""
     enemy = targets[0] if targets else world.men[rumour] if rumour >= 0 else None
     contact = enemy.sighting.contact if enemy else None
-    if not enemy or not contact or contact.state == "heard" or contact.status != "fit" or contact.pace:
+    if (
+        not enemy
+        or enemy.duty.lost
+        or not contact
+        or contact.state == "heard"
+        or contact.status != "fit"
+        or contact.pace
+    ):
         return False
     place = contact.x, contact.y
     if distance(man.at, place) > world.rules.reflexes.assault or man.nerve.fear == "pinned":

@@ -16,7 +16,7 @@ from defilade.sim.world import World
 from defilade.terrain.ground import along, distance, heading
 
 _ABSORBED = 4  # beats that he stays on a shot without a second thought, unless news wakes him
-_ELBOW_ROOM = 0.55  # metres that a line of fire must clear a friend by
+_ELBOW_ROOM = 0.55  # metres that a line of fire must clear a friend by, and more as the rounds spread
 
 
 def engage(
@@ -229,9 +229,9 @@ def _unsafe(world: World, man: Man, place: Point, line: Line) -> str | None:
         return None
     z, way = world.ground.footing(*man.at) + line.top - world.rules.soldiers.eye, heading(man.at, place)
     climb = (world.ground.footing(*place) + line.sight.low - z) / max(line.metres, 0.5)
-    for number, _ in world.crowd.passed(man.id, z, way, climb, line.metres, _ELBOW_ROOM):
+    for number, gap in world.crowd.passed(man.id, z, way, climb, line.metres, 4 * _ELBOW_ROOM):
         friend = world.men[number]
-        if friend.side == man.side:
+        if friend.side == man.side and gap < _ELBOW_ROOM + distance(man.at, friend.at) * world.rules.shot.area / 100:
             if may_step(world, man) and friend.pose.pace is None:
                 left = (friend.pose.x - man.pose.x) * way[1] > (friend.pose.y - man.pose.y) * way[0]
                 step_aside(world, man, along(man.at, way, 0, 1.2 if left else -1.2))

@@ -18,7 +18,8 @@ def carry_out(world: World, side: Side) -> None:
         if not man.member.stranded or man.health.status not in ("fit", "down"):
             continue
         friends = [friend for friend in world.near(man.at, rules.found, side) if not friend.member.stranded]
-        captors = [enemy for enemy in world.near(man.at, rules.found, enemy_of(side)) if world.sees(enemy, man.id)]
+        near = world.near(man.at, rules.found, enemy_of(side))
+        captors = [enemy for enemy in near if man.duty.cornered is not None or world.sees(enemy, man.id)]
         if friends and man.duty.lost:
             man.duty.lost = False
             interrupt(world, man)

@@ -43,7 +43,7 @@ def reveal(world: World, man: Man, witness: Man) -> None:
     if before is None or before.state == "heard" or world.tick - before.tick > _memory(world):
         sighting.since = world.tick
         if man.fit:
-            text = f"{witness.profile.name} spots a {describe(world, man)}"
+            text = f"{witness.profile.name} spots the enemy: {describe(world, man)}"
             world.tell(Reported(world.tick, witness.side, "contact", text, man.at, witness.id), witness.side)
     sighting.witness = witness.id
     sighting.contact = Contact(

@@ -12,7 +12,8 @@ from defilade.sim.world import World
 def judge(world: World) -> None:
     """Once a beat."""
     standing, objectives = world.standing, world.setup.map.layout.objectives
-    contested = [_contest(world, index, objective) for index, objective in enumerate(objectives)]
+    searching = "rescue" in (world.setup.scenario.blue.goal, world.setup.scenario.red.goal)  # the ground is no prize
+    contested = [searching or _contest(world, index, objective) for index, objective in enumerate(objectives)]
     holder = None
     for side in SIDES:
         needed = needed_by(world, side)
