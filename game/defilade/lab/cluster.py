@@ -1,9 +1,10 @@
 """Workers on a Dask cluster. They need the same release of the game, and none of its mods or maps."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from defilade.errors import DefiladeError
@@ -13,6 +14,7 @@ from defilade.records.archive import release
 T = TypeVar("T")
 
 CONNECTING, WAITING = 10.0, 60.0  # seconds of patience with a scheduler, and with one that has no workers
+_CHATTY = ("distributed", "distributed.client")  # they log tracebacks of failures that the lab puts into words
 
 
 @contextmanager
@@ -33,10 +35,16 @@ def cluster(scheduler: str, most: int | None) -> Iterator[Workers]:
             f"--scheduler: no Dask scheduler answers at {scheduler} ({error}). "
             "Start one with `dask scheduler`, and give the address that it prints."
         ) from None
+    logs = {log: log.level for log in map(logging.getLogger, _CHATTY)}
+    for log in logs:
+        log.setLevel(logging.CRITICAL)
     try:
         yield _Cluster(client, scheduler, most)
     finally:
-        client.close(timeout=CONNECTING)
+        with suppress(OSError):  # a scheduler that has gone must not cost the finished battles
+            client.close(timeout=CONNECTING)
+        for log, level in logs.items():
+            log.setLevel(level)
 
 
 class _Cluster(Workers):

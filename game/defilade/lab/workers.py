@@ -44,9 +44,11 @@ def local(jobs: int) -> Iterator[Workers]:
     others, processes = set(multiprocessing.active_children()), _Processes(jobs)
     try:
         yield processes
-    finally:  # nobody waits for a battle to end, or for a worker to tidy up
-        for worker in set(multiprocessing.active_children()) - others:
+    except BaseException:
+        for worker in set(multiprocessing.active_children()) - others:  # nobody waits for a battle to end
             worker.terminate()
+        raise
+    finally:
         processes.close()
 
 
