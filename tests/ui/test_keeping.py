@@ -14,6 +14,7 @@ from defilade.battle import Match
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.ui import launch, library, settings
+from defilade.ui.bench.keeping import set_aside
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.crashed import Crashed
 from defilade.ui.window import Window
@@ -110,6 +111,13 @@ def test_old_autosaves_go_and_whatever_the_player_named_stays(saved):
     made = [autosave(f"Battle {number}", 1000 - number) for number in range(library.KEPT[".save"] + 5)]
     assert len(named) == 3
     assert set(folders.saves().iterdir()) == {*named, *made[5:]}
+
+
+def test_no_name_that_the_player_gives_is_one_that_the_game_overwrites_or_tidies(headless):
+    for name in ("Quick save", "QUICK SAVE!", set_aside().stem, "a,, autosave", "a, autosave (2)", "a,? autosave"):
+        path = library.fresh(folders.saves(), name, ".save")
+        assert not library.is_automatic(path)
+        assert path.name.lower() not in (library.quick_save().name.lower(), set_aside().name.lower())
 
 
 def test_what_a_battle_leaves_by_itself_is_tidied_and_what_is_saved_by_name_is_not(game):

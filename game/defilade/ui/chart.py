@@ -1,7 +1,5 @@
 """A whole map, painted to fit a box, with the lie of the fight marked on it."""
 
-import math
-
 import pygame
 
 from defilade.content.battlemap import Area, BattleMap
@@ -20,7 +18,9 @@ TINTS: dict[str, Colour] = {"day": PLAIN, "dusk": (240, 205, 190), "night": (135
 
 
 class Chart:
-    def __init__(self, studio: Studio, battle_map: BattleMap, content: Content) -> None:
+    def __init__(self, studio: Studio, battle_map: BattleMap, content: Content, delay: float = 1) -> None:
+        """Of several on one screen, the one with the least `delay` is painted first."""
+        self._delay = delay
         self._atlas, self._metres = Atlas(studio, battle_map.shapes(content.terrain), battle_map.art), battle_map.size
         self.area = pygame.Rect(0, 0, 1, 1)  # on the screen, as last drawn
         self._ppt = 0
@@ -28,10 +28,6 @@ class Chart:
         self._lacking: list[Chunk] = []
         self._fitted: tuple[object, pygame.Surface] = (None, self._sheet)
         self._labels: list[pygame.Rect] = []
-
-    @property
-    def painted(self) -> bool:
-        return bool(self._ppt) and not self._lacking
 
     def pixel(self, x: float, y: float) -> Point:
         return self.area.x + x * self.area.w / self._metres[0], self.area.y + y * self.area.h / self._metres[1]
@@ -101,7 +97,7 @@ class Chart:
             )
             self._lacking = atlas.chunks(self._sheet.get_rect(), ppt)
         for chunk in list(self._lacking):
-            if picture := atlas.get(chunk, "ground", 1 + math.dist(chunk.area.center, (0, 0)) / 1e5):
+            if picture := atlas.get(chunk, "ground", self._delay + chunk.tiles[1] / 1e5):
                 self._sheet.blit(picture, chunk.area)
                 self._lacking.remove(chunk)
 

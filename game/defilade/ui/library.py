@@ -18,6 +18,7 @@ KEPT = {".save": 12, ".replay": 30}  # of the files that the game named itself
 STALE = 3600  # seconds after which a half-written file can only be that of a killed game
 
 _AUTOMATIC = re.compile(r", autosave( \(\d+\))?$")
+_REWRITTEN = ("quick save", "before the last load")
 _rescues: list[list[Path]] = []
 
 
@@ -59,8 +60,9 @@ def is_automatic(path: Path) -> bool:
 
 
 def fresh(folder: Path, name: str, suffix: str) -> Path:
-    """A path that nothing has yet, and that is never taken for an automatic one."""
-    return _unused(folder, _stem(name).replace(", autosave", " autosave"), suffix)
+    """A path that nothing has yet, and that the game will never overwrite or tidy away."""
+    stem = re.sub(r",+ autosave", " autosave", _stem(name))
+    return _unused(folder, f"{stem} (named)" if stem.lower() in _REWRITTEN else stem, suffix)
 
 
 def store(path: Path, write: Callable[[Path], object]) -> None:

@@ -51,7 +51,10 @@ class Briefing(Page):
         self.chart.draw_plan(pen, self.known, self.side)
         x, y, width, height = sheet(pen, (left + whole - COLUMN, top, COLUMN, tall))
         larger = 2 * (height > 650)
-        orders = [block._replace(size=block.size + larger * (block.size > 11)) for block in self.orders]
+        orders = [
+            block._replace(size=block.size + larger * (block.size > 11) * (1 if block.words else 4))
+            for block in self.orders
+        ]
         self._text.prose(pen, orders, (x, y - 6, width, height - 104))
         y += height - 92
         pen.fill((x, y - 12, width, 1), RULE)
@@ -98,7 +101,9 @@ def _orders(setup: Setup, side: Side | None) -> list[Block]:
     scenario, rules, friend = setup.scenario, setup.content.rules, side or "blue"
 
     def section(name: str, *blocks: Block) -> list[Block]:
-        return [Block(name.upper(), AMBER, True, 11), *blocks, Block("")] if any(b.words for b in blocks) else []
+        return (
+            [Block(name.upper(), AMBER, True, 11), *blocks, Block("", size=20)] if any(b.words for b in blocks) else []
+        )
 
     if side:
         mission = [Block(scenario.force(side).mission, TEXT, True, 16), Block(_how_to_win(setup, side), DIM, size=13)]

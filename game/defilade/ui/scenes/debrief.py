@@ -102,6 +102,7 @@ class Debrief(Page):
             lead_in = max(0, self.tick - view.setup.content.rules.ticks(5))
             self.offer(pen, "Watch that moment", partial(self.flow.watch, replay, lead_in))
         if self.tab == TABS[1]:
+            self.footnote(pen, box, "A man's hits are all the wounds that he dealt, by bullet, blast or blade.")
             self.roll.draw(pen, box, self.story, self._chart, self._traces)
             return
         x, y, width, height = box

@@ -27,10 +27,11 @@ class Scroll:
     def __init__(self) -> None:
         self.first = 0
         self.area = pygame.Rect()  # where it was last drawn
+        self._notch = 1  # rows for one click of the wheel
 
     def point(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
-            self._move(-event.y)
+            self._move(-event.y * self._notch)
 
     def rows(self, pen: Pen, items: Sequence[T], box: Box, pitch: float) -> list[tuple[T, float]]:
         """The items that fit, each with its top. A bar at the right turns the pages, if there are more."""
@@ -41,7 +42,7 @@ class Scroll:
     def prose(self, pen: Pen, blocks: Sequence[Block], box: Box) -> None:
         x, y, width, height = box
         lines = [
-            (line, block, block.size * 1.45 if line else 9)
+            (line, block, block.size * (1.45 if line else 0.65))
             for block in blocks
             for line in pen.wrap(block.words, block.size, width, block.bold) or ("",)
         ]
@@ -57,7 +58,7 @@ class Scroll:
         x, y, width, height = box
         self.area, first = pen.pixels(box), max(0, min(self.first, total - count))
         if total > count:
-            self.first = first
+            self.first, self._notch = first, 1 + min(2, count // 10)
             top, length = height * first / total, height * count / total
             pen.fill((x + width + 6, y, 5, height), CARD)
             pen.fill((x + width + 6, y + top, 5, max(4, length)), DIM)

@@ -38,12 +38,13 @@ class Roll:
         if len(set(armies.values())) == 1:
             armies = {side: f"{side.title()} {name}" for side, name in armies.items()}
         choice(pen, "Side", (x, y, width - 124, 30), armies, self.side, self._turn_to, 44)
-        for label, right in (("Fired", 56), ("Struck", 6)):
+        for label, right in (("Fired", 56), ("Hits", 10)):
             pen.text(label, x + width - right, y + 22, 11, DIM, align="right")
         men = [man for man in story.last.soldiers if man.side == self.side]
-        rows: list[Soldier | str] = []
-        for unit in dict.fromkeys(man.unit for man in men):
-            rows += [unit, *(man for man in men if man.unit == unit)]
+        units: dict[str, list[Soldier | str]] = {}
+        for man in men:
+            units.setdefault(man.unit, [man.unit]).append(man)
+        rows = [row for unit in units.values() for row in unit]
         chosen = next((man for man in men if man.id == self.chosen), men[0])
         for row, top_ in self._list.rows(pen, rows, (x, y + 36, width, height - 30), 27):
             if isinstance(row, str):
@@ -88,9 +89,7 @@ class Roll:
         shooting = f"Fired {man.fired:,} round{'s' * (man.fired != 1)}." if man.fired else "Fired nothing."
         if aimed:
             expected = sum(shot.chance or 0 for shot in aimed)
-            shooting += (
-                f" Of {len(aimed):,} aimed, {sum(shot.hit for shot in aimed)} hit; the odds said {expected:.1f}."
-            )
+            shooting += f" Of {len(aimed):,} aimed, {sum(shot.hit for shot in aimed)} hit; the odds said {expected:.{1 + (expected < 1)}f}."
         pen.text(shooting, x, y + 70, 14, TEXT, width=width)
         wounds = f"Hit in the {words.listed([words.plain(part) for part in parts])}." if parts else "Not hit."
         pen.text(wounds, x, y + 94, 14, FOE if parts else DIM, width=width)

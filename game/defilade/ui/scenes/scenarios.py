@@ -69,7 +69,9 @@ class Scenarios(Page):
             pen.excerpt(str(error), (x + 14, y + 22, width - 28, picture[3] - 16), 12, FOE)
             return
         if id_ not in self._charts:
-            self._charts[id_] = Chart(self.window.studio, setup.map, setup.content)
+            self._charts[id_] = Chart(
+                self.window.studio, setup.map, setup.content, 1 + list(self._setups).index(id_) / 100
+            )
         self._charts[id_].draw(pen, picture, TINTS[scenario.light], crop=True)
         men = men_by_side(setup.content, scenario, setup.map.layout)
         odds = " against ".join(f"{number} {words.short_army(setup, side)}" for side, number in men.items())
