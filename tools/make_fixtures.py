@@ -10,6 +10,7 @@ from defilade.battle import Match
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.records.archive import FORMAT
+from defilade.sim.edits import ChangeRules, Place
 
 FOLDER = Path(__file__).resolve().parents[1] / "tests" / "records" / "fixtures"
 
@@ -22,6 +23,9 @@ def facts(match: Match) -> dict[str, object]:
 def main() -> None:
     stem = FOLDER / f"format-{FORMAT}"
     match = Match.start(load_setup("hamlet", load_content()), 1, {"blue": "rush"}, soldiers=12, record=True)
+    match.step()
+    match.edit(ChangeRules(settings={"weapons.m16.magazine": 25}))
+    match.edit(Place(side="blue", role="us-medic", at=match.setup.map.layout.zones[0].centre))
     while not match.result and not match.tally("blue").casualties:
         match.step()
     match.save(stem.with_suffix(".save"))

@@ -76,8 +76,8 @@ class Match:
         return match
 
     @classmethod
-    def from_replay(cls, replay: Replay, tick: int, ai: Commanders | None = None) -> "Match":
-        """Take command there, recording. A side left out of `ai` keeps its commander, with its memory of that tick.
+    def from_replay(cls, replay: Replay, tick: int, ai: Commanders | None = None, *, record: bool = True) -> "Match":
+        """Take command there. A side left out of `ai` keeps its commander, with its memory of that tick.
 
         The edits and the player's orders that followed that tick have been made; the AI has yet to give its own.
         A battle that this release fights differently resumes at the snapshot before, so look at the result's `tick`.
@@ -86,9 +86,9 @@ class Match:
         with replay.archive.reading():
             checkpoint = replay.checkpoint(reel)
             wanted = _seated(checkpoint, ai or {}, replay.archive.path)
-            match = cls._at_reel(replay, reel, checkpoint, wanted)
+            match = cls._at_reel(replay, reel, checkpoint, wanted, record)
             if replay.is_native and not match._follow(replay, reel, tick):
-                match = cls._at_reel(replay, reel, checkpoint, wanted)
+                match = cls._at_reel(replay, reel, checkpoint, wanted, record)
         for side, commander in wanted.items():
             if commander != match.ai.get(side, ""):
                 match.hand_over(side, commander)
@@ -206,12 +206,13 @@ class Match:
         return match
 
     @classmethod
-    def _at_reel(cls, replay: Replay, reel: int, checkpoint: Checkpoint, wanted: Commanders) -> "Match":
+    def _at_reel(cls, replay: Replay, reel: int, checkpoint: Checkpoint, wanted: Commanders, record: bool) -> "Match":
         """Only an AI that stays in command is seated, to live through the reel again."""
         ai = {side: was.name if wanted[side] == was.name else None for side, was in checkpoint.commanders.items()}
         stage = replay.stage(reel)
         match = cls._resumed(resume(stage.setup, checkpoint, stage.ground), checkpoint, ai)
-        match._recorder = Recorder(match._simulation, checkpoint, replay.recording.before(reel))
+        if record:
+            match._recorder = Recorder(match._simulation, checkpoint, replay.recording.before(reel))
         return match
 
     def _follow(self, replay: Replay, reel: int, tick: int) -> bool:

@@ -79,6 +79,13 @@ def test_a_rewound_battle_is_as_it_was_and_comes_to_the_same_end(edited, tick):
     assert match.replay().marks == edited.match.replay().marks
 
 
+def test_a_battle_can_be_taken_up_only_to_look(edited):
+    match = Match.from_replay(Replay.open(edited.path), 41, record=False)
+    assert state(match) == edited.seen[41]
+    with pytest.raises(DefiladeError, match="not being recorded"):
+        match.replay()
+
+
 def test_taking_command_plays_on_to_a_replay_that_verifies_and_rewinds(edited):
     match = Match.from_replay(Replay.open(edited.path), 12, {"blue": None})
     assert (match.hash(), match.ai) == (edited.seen[12][0], {"blue": None, "red": "regular"})

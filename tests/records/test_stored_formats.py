@@ -35,3 +35,5 @@ def test_an_old_replay_plays_to_its_result(stem):
     views = [replay.view(tick, side) for tick in ticks for side in ("blue", "red", None)]
     assert_shows(views[-1], stem, "end")
     assert views[-1].result and any(view.events for view in views) and any(view.contacts for view in views)
+    assert views[0].setup.content != views[-1].setup.content
+    assert {mark.kind for mark in replay.marks} >= {"rules", "edit", "contact", "casualty"}

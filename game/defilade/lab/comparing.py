@@ -54,7 +54,8 @@ class Measure:
         return f"{self._signed(found.low)} to {self._signed(found.high)}" if math.isfinite(found.high) else "one seed"
 
     def _signed(self, value: float) -> str:
-        return f"{value:+z.1f}" if self.unit == "men" else f"{value * (100 if self.unit == 'share' else 1):+z,.0f}"
+        text = f"{value:+.1f}" if self.unit == "men" else f"{value * (100 if self.unit == 'share' else 1):+,.0f}"
+        return text if text.strip("+-0.") else text[1:]
 
 
 MEASURES = (
@@ -75,7 +76,7 @@ class Comparison:
     variant: int
     measure: Measure
     pairs: int
-    base: float  # the first variant's mean over those pairs
+    means: tuple[float, float]  # the first variant's and this one's, over those pairs
     difference: Estimate
     p: float
     verdict: Verdict
@@ -96,14 +97,15 @@ def compare(variants: Sequence[Variant], results: Sequence[VariantResult]) -> li
             values = measure.values(variants[index], results[index])
             if differences := [value - base[seed] for seed, value in values.items() if seed in base]:
                 test = statistics.paired_shares if measure.unit == "share" else statistics.paired_means
-                mean = fmean(base[seed] for seed in values if seed in base)
-                tested.append((index, measure, mean, differences, *test(differences)))
+                shared = values.keys() & base.keys()
+                means = fmean(map(base.__getitem__, shared)), fmean(map(values.__getitem__, shared))
+                tested.append((index, measure, means, differences, *test(differences)))
     comparisons = []
-    for (index, measure, mean, differences, found, alone), p in zip(
+    for (index, measure, means, differences, found, alone), p in zip(
         tested, statistics.holm([entry[-1] for entry in tested]), strict=True
     ):
         verdict: Verdict = "real" if p < LEVEL else "hint" if alone < LEVEL else "noise" if any(differences) else "same"
-        comparisons.append(Comparison(index, measure, len(differences), mean, found, p, verdict))
+        comparisons.append(Comparison(index, measure, len(differences), means, found, p, verdict))
     return comparisons
 
 
@@ -136,9 +138,8 @@ def statement(index: int, results: Sequence[VariantResult], comparisons: Sequenc
 
 
 def _in_words(it: Comparison) -> str:
-    measure, change = it.measure, it.difference.value
-    levels = f"from {measure.level(it.base)} to {measure.level(it.base + change)}"
-    return f"{measure.name.lower()} {'up' if change > 0 else 'down'} {levels}"
+    before, after = map(it.measure.level, it.means)
+    return f"{it.measure.name.lower()} {'up' if it.difference.value > 0 else 'down'} from {before} to {after}"
 
 
 def caution(comparisons: Sequence[Comparison]) -> str:
