@@ -106,6 +106,7 @@ class Game:
         deadline = time.monotonic() + 600  # a first run compiles the kernels
         while not condition():
             assert time.monotonic() < deadline
+            assert self.window.scenes, "the window has closed"
             self.frame(seconds)
             time.sleep(0.01)
 

@@ -21,6 +21,8 @@ def describe(window):
             "still": scene.playback.paused and scene.playback.settled and not scene.camera.zooming,
             "speed": scene.playback.speed,
             "side": view.side,
+            "body": view.setup.content.rules.body,
+            "magazine": view.setup.content.weapons["m16"].magazine,
             "zoom": scene.camera.ppt,
             "selected": scene.selection.ids,
             "flag": pixel(*view.objectives[0].objective.centre),
@@ -47,7 +49,7 @@ def main(mod, output):
 
     Window.frame = reporting
     Scene.frame_rate = 15  # the machine is shared with other tests
-    launch.open_title(load_content([mod]))
+    launch.open_title(load_content([mod]), launch.Source((mod,)))
 
 
 if __name__ == "__main__":

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
@@ -34,8 +35,8 @@ def test_every_kind_of_order_has_a_button_that_gives_it(game):
             game.press(f"page {page}")
             game.press(command.id)
             if command.needs == "body":  # nobody dies on the range, so show the window one
-                men = game.scene.moment.men
-                men[body.id] = men[body.id]._replace(state=body)
+                game.scene.playback.view = replace(game.view, soldiers=(*game.view.soldiers[:5], body))
+                game.frame()
             marks = {"place": [(30, 10)], "enemy": [(foe.x, foe.y)], "friend": [(friend.x, friend.y)]}
             marks |= {"body": [(body.x, body.y)], "friend and place": [(friend.x, friend.y), (30, 10)]}
             for place in marks.get(command.needs, ()):
@@ -47,11 +48,12 @@ def test_every_kind_of_order_has_a_button_that_gives_it(game):
 
 
 def test_every_key_is_bound_once_and_is_in_the_manual():
-    manual = (Path(__file__).parents[2] / "docs/playing.md").read_text(encoding="utf-8")
+    docs = Path(__file__).parents[2] / "docs"
+    manual = "".join((docs / f"{page}.md").read_text("utf-8") for page in ("playing", "playtesting", "modding"))
     assert len(set(keys.BINDINGS.values())) == len(keys.BINDINGS)
     assert set(COMMANDS) <= set(keys.BINDINGS)
     unlisted = [action for action in keys.BINDINGS if f"`{keys.label(action)}`" not in manual]
-    assert unlisted == ["next-page", *(f"team-{number}" for number in range(2, 9))]
+    assert set(unlisted) <= {"next-page", *(f"team-{number}" for number in range(2, 9))}
 
 
 def test_men_can_be_deployed_until_the_first_tick(game):
@@ -69,7 +71,7 @@ def test_men_can_be_deployed_until_the_first_tick(game):
 
 
 def test_a_drag_sets_the_facing_and_shift_queues_the_next_leg(game):
-    game.fight()
+    game.fight(ticks=1)
     game.key("2")
     game.click(game.pixel(14, 8), 3, drag_to=game.pixel(14, 2))
     game.key("left shift", hold=True)

@@ -42,6 +42,15 @@ class Player:
     def press(self, name):
         self.click(self.until(lambda state: name in state["buttons"])["buttons"][name])
 
+    def start(self):
+        self.press("Scenarios")
+        if "range" not in self.on("Scenarios")["buttons"]:
+            self.do("key", "Next")
+        self.press("range")
+        self.on("Briefing")
+        self.press("Start")
+        return self.on("Battle", COMPILING)
+
     def pause(self):
         self.do("key", "space")
         return self.until(lambda state: state["still"])
@@ -82,10 +91,7 @@ def player(display, range_mod, tmp_path):
 
 
 def test_a_player_starts_selects_fires_saves_moves_loads_wins_and_watches_the_replay(player, tmp_path):
-    player.press("range")
-    player.until(lambda state: "Script" in state["buttons"])
-    player.press("Start")
-    state = player.on("Battle", COMPILING)
+    state = player.start()
     assert (state["tick"], state["still"], state["selected"]) == (0, True, [])
 
     # A box round everybody, and a standing order, so that any shot from here on is one that was ordered.
@@ -152,3 +158,45 @@ def test_a_player_starts_selects_fires_saves_moves_loads_wins_and_watches_the_re
     player.press("Quit the game")
     assert player.game.wait(PATIENCE) == 0
     assert len(list(tmp_path.glob("saves/*autosave.save"))) == 1
+
+
+def test_a_playtester_fights_rewinds_changes_rules_plays_on_exports_the_mod_and_loads_it(player, tmp_path):
+    before = player.start()
+    player.press("begin")
+    player.until(lambda state: any(man["fired"] for man in state["men"]))
+    fought = player.pause()
+
+    player.do("key", "F8")
+    player.press("body wound-chart")
+    player.until(lambda state: state["body"] == "wound-chart")
+    player.press("To the start")
+    state = player.until(lambda state: state.get("tick") == 0 and state["buttons"])
+    assert [(man["at"], man["fired"]) for man in state["men"]] == [(man["at"], 0) for man in before["men"]]
+    assert state["body"] == "wound-chart" != before["body"]
+
+    player.press("Numbers")
+    player.until(lambda state: "search" in state["buttons"])
+    player.do("type", "m16 magazine")
+    player.until(
+        lambda state: "weapons.m16.magazine" in state["buttons"] and "weapons.m14.magazine" not in state["buttons"]
+    )
+    player.do("key", "Return", "type", "37")
+    player.do("key", "Return")
+    player.until(lambda state: state["magazine"] == 37)
+    player.do("key", "space")
+    player.until(lambda state: state["tick"] > fought["tick"] and any(man["fired"] for man in state["men"]))
+    player.pause()
+
+    player.press("Changes")
+    player.press("Export as a mod")
+    player.until(lambda _: (tmp_path / "mods" / "my-rules" / "mod.toml").exists())
+    player.do("key", "Escape")
+    player.press("Quit to title")
+    player.press("Mods")
+    player.press("my-rules: on")
+    player.until(
+        lambda _: (tmp_path / "settings.json").exists() and "my-rules" in (tmp_path / "settings.json").read_text()
+    )
+    player.do("key", "Escape")
+    state = player.start()
+    assert (state["tick"], state["body"], state["magazine"]) == (0, "wound-chart", 37)

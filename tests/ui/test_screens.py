@@ -13,6 +13,7 @@ from defilade.errors import DefiladeError
 from defilade.records.replay import Replay
 from defilade.records.verifying import first_difference
 from defilade.ui import keys, launch
+from defilade.ui.bench.waiting import Waiting
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.debrief import Debrief
 from defilade.ui.scenes.replay import Rerun
@@ -20,7 +21,7 @@ from defilade.ui.scenes.title import Title
 
 SHORT = {"scenarios.range.minutes": 0.25}
 LEAVING = {"menu", "Menu", "Leave", "quick-load", "full-screen"}
-BACKINGS = {"top bar", "bottom bar", "arrow", "news"}
+BACKINGS = {"top bar", "bottom bar", "arrow", "news", "dock", "deployment"}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
@@ -91,21 +92,24 @@ def test_no_button_is_clipped_or_covered_at_any_size(game, soldiers):
     game.fight(soldiers=soldiers)
     for size in ((1280, 720), (1500, 1100), (3840, 2160)):
         game.window.resize(size)
-        game.key("3")
-        pen = game.window.pen
-        areas = [spot.area for spot in pen.hotspots if spot.name not in BACKINGS]
-        assert pen.screen.size == size
-        assert all(pen.screen.get_rect().contains(area) for area in areas)
-        assert not any(a.inflate(-2, -2).colliderect(b) for a, b in combinations(areas, 2))
+        for key in ("3", "f8", "f8") if soldiers else ("3", "f8", "f10", "f6", "f7", "f7"):
+            game.key(key)
+            pen = game.window.pen
+            spots = [spot for spot in pen.hotspots if spot.name not in BACKINGS]
+            assert pen.screen.size == size
+            assert all(pen.screen.get_rect().contains(spot.area) for spot in spots)
+            assert not [
+                (a.name, b.name) for a, b in combinations(spots, 2) if a.area.inflate(-2, -2).colliderect(b.area)
+            ]
 
 
-def rattle(game, rng, events):
+def rattle(game, rng, events, leaving=LEAVING):
     """Random keys, clicks and drags, for as long as the same screen is up."""
-    scene, chords = game.scene, [chord for action, chord in keys.BINDINGS.items() if action not in LEAVING]
+    scene, chords = game.scene, [chord for action, chord in keys.BINDINGS.items() if action not in leaving]
     for _ in range(events):
         spots = [spot.area.center for spot in game.window.pen.hotspots if spot.action]
         pixel = rng.choice(spots) if spots and rng.random() < 0.3 else (rng.randrange(-9, 1290), rng.randrange(-9, 730))
-        if (spot := game.window.pen.under(pixel)) and spot.name in LEAVING:
+        if (spot := game.window.pen.under(pixel)) and spot.name in leaving:
             continue
         if rng.random() < 0.3:
             game.key(rng.choice(chords), hold=rng.random() < 0.05)
@@ -116,20 +120,21 @@ def rattle(game, rng, events):
             kind = rng.choice((pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP))
             game.send(kind, pos=pixel, button=rng.choice((1, 1, 2, 3)))
             game.frame(0.1)
+        game.until(lambda: not isinstance(game.scene, Waiting))
         if game.scene is not scene:
             return
 
 
 def test_random_input_spoils_neither_a_battle_nor_its_replay(game, tmp_path):
     rng = random.Random(1)
-    match = game.fight({"scenarios.range.light": "night", "scenarios.range.weather": "rain"}, ticks=20)
-    playback = game.scene.playback
+    game.fight({"scenarios.range.light": "night", "scenarios.range.weather": "rain"}, ticks=20)
+    playback, live = game.scene.playback, game.scene.live
     rattle(game, rng, 350)
     if isinstance(game.scene, Battle):
-        playback.call(lambda: match.save_replay(tmp_path / "rattled.replay"))
+        playback.call(lambda: live.match.save_replay(tmp_path / "rattled.replay"))
     path = next(tmp_path.rglob("*.replay"))
     assert first_difference(Replay.open(path)) is None
     game.flow.watch(path)
     game.until(lambda: isinstance(game.scene, Rerun))
-    rattle(game, rng, 150)
+    rattle(game, rng, 150, LEAVING | {"begin", "command blue", "command red"})
     assert isinstance(game.scene, Rerun)

@@ -1,6 +1,5 @@
 """A battle being fought, or watched as it is fought."""
 
-import copy
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -241,9 +240,10 @@ class Battle(Viewer):
         """With the men who would get an order as the friends."""
         if self.player in (None, moment.friend):
             return moment
-        turned = copy.copy(moment)
-        turned.friend = words.other(moment.friend)
-        turned.men = {id_: man._replace(friend=not man.friend) for id_, man in moment.men.items()}
+        turned = Moment(
+            self.camera, moment.before, moment.view, moment.blend, words.other(moment.friend), moment.selected
+        )
+        turned.hints = moment.hints
         return turned
 
     def _restart(self, setup: Setup, settings: dict[str, Any]) -> None:
