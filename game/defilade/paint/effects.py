@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pygame
@@ -18,6 +18,7 @@ HEAT = ((52, 46, 42), (120, 50, 26), (238, 112, 32), (255, 204, 96), (255, 255, 
 Rgb = tuple[int, int, int]
 
 
+@cache
 def _square() -> tuple[Patch, Points]:
     """From −1 to 1 each way."""
     patch = Patch(pygame.Rect(-DETAIL // 2, -DETAIL // 2, DETAIL, DETAIL), DETAIL // 2)
@@ -34,7 +35,7 @@ def _billows(patch: Patch, seed: int) -> tuple[Floats, Floats]:
     return lumps, np.roll(lumps, (-4, -4), (0, 1)) - lumps
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def puff(variant: int, colour: Rgb, size: int) -> pygame.Surface:
     """A ball of smoke or dust, lit from the sun's side."""
     return _sized(_puff(variant, colour), size)
@@ -56,8 +57,10 @@ def muzzle_flash(variant: int, heading: int, size: int) -> pygame.Surface:
 
 @lru_cache(maxsize=128)
 def _flash(variant: int, heading: int) -> pygame.Surface:
+    if heading:
+        turned = pygame.transform.rotozoom(_flash(variant, 0), -heading * 360 / 32, 1)
+        return turned.subsurface(pygame.Rect(0, 0, DETAIL, DETAIL).move_to(center=turned.get_rect().center))
     _, point = _square()
-    point = point * cmath.rect(1, -heading * math.tau / 32)
     rng, heat = np.random.RandomState(variant % 256), np.full(point.shape, -1.0)
     for angle, length, width in ((0, 0.98, 0.15), (-1.05, 0.42, 0.08), (1.05, 0.42, 0.08)):
         tongue = point * cmath.rect(1, -angle * rng.uniform(0.75, 1.2))
@@ -102,5 +105,10 @@ def scorch(variant: int, size: int) -> pygame.Surface:
 @lru_cache(maxsize=64)
 def glow(colour: Rgb, size: int) -> pygame.Surface:
     """Light that fades to black at its rim: blit it with `pygame.BLEND_RGB_ADD`."""
+    return _sized(_glow(colour), size)
+
+
+@lru_cache(maxsize=16)
+def _glow(colour: Rgb) -> pygame.Surface:
     _, point = _square()
-    return _sized(to_picture(tint(colour) * (1 - np.abs(point) ** 2).clip(0, 1) ** 3), size)
+    return to_picture(tint(colour) * (1 - np.abs(point) ** 2).clip(0, 1) ** 3)

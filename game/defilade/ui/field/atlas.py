@@ -21,7 +21,7 @@ from defilade.ui.studio import Studio
 CHUNK = 384  # pixels, at most
 OVERVIEW = 1024  # pixels along the map's longer side, at most
 ON_DISK = 24  # closer zooms than this are painted on demand
-MAPS_KEPT = 8
+MAPS_KEPT = 24
 
 Sheet = Literal["ground", "cutaway", "contours"]
 

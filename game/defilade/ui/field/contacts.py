@@ -1,7 +1,9 @@
 """Enemies who were heard or last seen, and arrows to the men and goals that are off the screen."""
 
 import math
+from functools import lru_cache
 
+import numpy as np
 import pygame
 
 from defilade.rules.definition import Colour, Point
@@ -9,13 +11,14 @@ from defilade.sim.views import Contact
 from defilade.ui import marks, words
 from defilade.ui.field.goals import goals
 from defilade.ui.field.labels import ASKED, NOTE
-from defilade.ui.field.men import SMALLEST, picture
+from defilade.ui.field.men import picture, tokens
 from defilade.ui.field.moment import Moment, figure_scale
 from defilade.ui.pen import Pen
 from defilade.ui.studio import Studio
 from defilade.ui.theme import AMBER, FOE, FRIEND, GOOD, TEXT
 
 FRESH = 12  # seconds for which a marker bears a label unasked
+SECTOR = 0.07  # radians round the screen's middle that share an arrow
 
 
 def markers(moment: Moment) -> list[Contact]:
@@ -34,30 +37,35 @@ def draw_markers(pen: Pen, moment: Moment, studio: Studio) -> None:
         if contact.state == "heard":
             radius = round(min(12 * scale, moment.radius * 0.5 + 4 * scale))
             marks.stamp(screen, marks.heard(radius, 1 + int(moment.seconds * 3) % 3 if age < 4 else 0), at, alpha)
-            label = marks.tag("Heard" if age < 2 else f"Heard {age:.0f} s ago", scale, AMBER)
+            label = "Heard" if age < 2 else f"Heard {age:.0f} s ago", scale, AMBER
         else:
             radius = round(moment.radius * 1.3)
             marks.stamp(screen, marks.ghost(moment.radius), at, alpha)
             _draw_memory(screen, moment, studio, contact, alpha)
-            label = marks.tag(f"Last seen {words.ago(view.setup, max(view.tick - contact.tick, 4))} ago", scale, TEXT)
+            label = f"Last seen {words.ago(view.setup, max(view.tick - contact.tick, 4))} ago", scale, TEXT
         if math.dist(at, pen.mouse) <= radius:
-            moment.labels.add(label, at, radius + 4 * scale, ASKED)
+            moment.labels.add(marks.tag(*label), at, radius + 4 * scale, ASKED)
         elif age < FRESH and len(labelled) < 3 and all(math.dist(at, other) > 150 * scale for other in labelled):
             labelled.append(at)
-            moment.labels.add(label, at, radius + 4 * scale, NOTE)
+            moment.labels.add(marks.tag(*label), at, radius + 4 * scale, NOTE)
 
 
 def _draw_memory(screen: pygame.Surface, moment: Moment, studio: Studio, contact: Contact, alpha: float) -> None:
-    if moment.figure_scale < SMALLEST or moment.camera.zooming or not contact.uniform:
+    if tokens(moment) or moment.camera.zooming or not contact.uniform:
         return
     heading = round(math.atan2(contact.facing[1], contact.facing[0]) / math.tau * 32) % 32
     scale = round(figure_scale(moment.camera.stop, moment.scale) * 0.8)
     if image := picture(
         studio, moment.view, (contact.uniform, contact.weapon, "kneeling", 0, heading, scale), shadow=False
     ):
-        image = pygame.transform.grayscale(image)
-        image.fill((80, 80, 80), special_flags=pygame.BLEND_RGB_ADD)
-        marks.stamp(screen, image, moment.camera.pixel(contact.x, contact.y), alpha * 0.75)
+        marks.stamp(screen, _greyed(image), moment.camera.pixel(contact.x, contact.y), alpha * 0.75)
+
+
+@lru_cache(128)
+def _greyed(figure: pygame.Surface) -> pygame.Surface:
+    image = pygame.transform.grayscale(figure)
+    image.fill((80, 80, 80), special_flags=pygame.BLEND_RGB_ADD)
+    return image
 
 
 def draw_arrows(pen: Pen, moment: Moment) -> None:
@@ -70,11 +78,11 @@ def draw_arrows(pen: Pen, moment: Moment) -> None:
     places += [(man.at, FRIEND) for man in men if man.friend]
     places += [(goal.area.centre, GOOD) for goal in goals(moment.view, moment.friend) if goal.pressing]
     frame, taken = camera.area.inflate(-64 * scale, -64 * scale), list[pygame.Rect]()
-    for place, colour in places:
-        pixel = camera.pixel(*place)
-        if camera.shows(pixel):
-            continue
-        way = pygame.Vector2(pixel) - frame.center
+    ways = np.array([place for place, _ in places]).reshape(-1, 2) * camera.ppm + camera.origin - frame.center
+    off = np.flatnonzero((np.abs(ways) > np.divide(camera.area.size, 2)).any(axis=1))
+    _, firsts = np.unique(np.arctan2(ways[off, 1], ways[off, 0]) // SECTOR, return_index=True)
+    for index in np.sort(off[firsts]).tolist():
+        (place, colour), way = places[index], pygame.Vector2(*ways[index])
         at = frame.center + way / max(abs(way.x) / frame.w * 2, abs(way.y) / frame.h * 2)
         area = pygame.Rect(0, 0, 26 * scale, 26 * scale).move_to(center=at)
         if area.collidelist(taken) >= 0:

@@ -1,5 +1,6 @@
 """The layers of the battlefield, in order."""
 
+import gc
 from collections.abc import Callable
 
 from defilade.sim.events import Exploded
@@ -10,11 +11,22 @@ from defilade.ui.field.gunfire import Gunfire
 from defilade.ui.field.light import Openings, grade, lighting, mist_colour
 from defilade.ui.field.men import Men
 from defilade.ui.field.moment import Moment
+from defilade.ui.field.smoke import Smoke
 from defilade.ui.field.terrain import Terrain
 from defilade.ui.pen import Pen
 from defilade.ui.studio import Studio
 
 SCORCHES = 300
+
+Layer = Callable[[Pen, Moment], None]
+
+
+def _rest_the_collector() -> None:
+    """A full collection walks all that is loaded, which takes several frames. So do one now, and leave all that out."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(4000, 5, 500)
 
 
 class Field:
@@ -23,6 +35,9 @@ class Field:
         self.terrain = Terrain(Atlas(studio, view.ground.shapes, view.setup.map.art, grade(view)))
         self.terrain.mist = mist_colour(view)
         self.terrain.light = lighting(view, None)
+        self._smoke = Smoke()
+        self.zones = True  # whether the side's deployment zones show before the first tick
+        _rest_the_collector()
         self.openings = Openings(view.ground.shapes)
         self._men, self._gunfire = Men(studio), Gunfire()
 
@@ -44,15 +59,16 @@ class Field:
             if lethal and view.ground.terrain(*view.ground.clamp(event.at)).look.surface != "water":
                 self.terrain.scorches.append((event.at, min(lethal, 7) * 0.45))
 
-    def draw(self, pen: Pen, moment: Moment, hovered: int | None, overlay: Callable[[Pen, Moment], None]) -> None:
+    def draw(self, pen: Pen, moment: Moment, hovered: int | None, overlay: Layer, under: Layer) -> None:
         screen = pen.screen
         screen.set_clip(moment.camera.area)
         self.terrain.openings = self.openings.grid
         self.terrain.draw(screen, moment.camera)
         weather.draw_weather(screen, moment)
         things.draw_ground_things(screen, moment, pen.mouse)
-        things.draw_air_things(screen, moment)  # under the men, since those in sight must stay clear
-        goals.draw_goals(screen, moment)
+        things.draw_air_things(screen, moment, self._smoke)  # under the men, since those in sight must stay clear
+        under(pen, moment)
+        goals.draw_goals(screen, moment, zones=self.zones)
         plans.draw_plans(screen, moment)
         contacts.draw_markers(pen, moment, self._studio)
         self._men.draw(screen, moment)

@@ -7,7 +7,7 @@ import pygame
 from defilade.content.battlemap import Area
 from defilade.rules.definition import Colour, Side
 from defilade.sim.views import Holding, View
-from defilade.ui import keys, marks, words
+from defilade.ui import marks, words
 from defilade.ui.field.labels import PLACE
 from defilade.ui.field.moment import Moment
 from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, GOOD, TEXT
@@ -47,11 +47,11 @@ def progress(view: View) -> str:
     return f"{sum(holding.side == view.side for holding in held)} of {len(held)} held" if held else ""
 
 
-def draw_goals(screen: pygame.Surface, moment: Moment) -> None:
+def draw_goals(screen: pygame.Surface, moment: Moment, *, zones: bool) -> None:
     camera, view, scale = moment.camera, moment.view, moment.scale
     shown = goals(view, moment.friend)
-    if view.side and not view.tick:
-        label = f"Deployment zone · {keys.label('deploy')}"
+    if zones and view.side and not view.tick:
+        label = "Deployment zone"
         shown += [Goal(zone, TEXT, label, False) for zone in view.setup.map.layout.zones if zone.side == view.side]
     for area, colour, label, _ in shown:
         left, top = camera.pixel(area.x, area.y)

@@ -2,6 +2,7 @@
 
 import math
 import random
+from cmath import phase, rect
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,9 +22,9 @@ from defilade.ui.theme import AMBER, FOE
 TRACERS: dict[str, Colour] = {"blue": (255, 150, 70), "red": (176, 240, 140)}
 DUST: Colour = (232, 208, 164)
 SPRAY: Colour = (214, 232, 236)
-SOOT: Colour = (128, 116, 102)
+SOOT: Colour = (164, 148, 126)
 SPEED = 170  # metres a second: slower than a bullet, so that the eye can follow it
-FLASH, SETTLE, BLAST, PALL, HIT = 0.16, 2.0, 0.6, 6.0, 2.2  # seconds
+FLASH, SETTLE, BLAST, SPURT, PALL, HIT = 0.16, 2.0, 0.6, 1.3, 6.0, 2.2  # seconds
 MOST = 400  # rounds shown at once
 
 
@@ -58,7 +59,7 @@ class Gunfire:
                     )
                 )
             elif isinstance(event, Exploded) and (lethal := content.explosives[event.explosive].lethal):
-                self._blasts.append((seconds, event.at, min(lethal, 7)))
+                self._blasts.append((seconds, event.at, min(max(lethal, 3.2), 6)))
             elif isinstance(event, Wounded):
                 self._hits.append((seconds, event))
         self._rounds = [shot for shot in self._rounds[-MOST:] if seconds < shot.left + shot.flight + SETTLE]
@@ -67,10 +68,11 @@ class Gunfire:
 
     def draw(self, screen: pygame.Surface, moment: Moment) -> None:
         light = ambient(moment.view).tolist()
+        splash = {colour: dimmed(colour, light) for colour in (DUST, SPRAY)}
         for shot in self._rounds:
             age = moment.seconds - shot.left
             if shot.splash and 0 <= age - shot.flight < SETTLE:
-                _draw_dust(screen, moment, shot, dimmed(shot.splash, light), (age - shot.flight) / SETTLE)
+                _draw_dust(screen, moment, shot, splash[shot.splash], (age - shot.flight) / SETTLE)
             if 0 <= age < max(shot.flight, FLASH):
                 _draw_round(screen, moment, shot, age, dark=light[0] < 0.7)
         for began, at, radius in self._blasts:
@@ -102,7 +104,7 @@ def _draw_round(screen: pygame.Surface, moment: Moment, shot: _Round, age: float
         along = max(along, length / 2 / max(1, math.hypot(dx, dy)))
         at = start[0] + dx * along, start[1] + dy * along
         if camera.shows(at, length):
-            degrees = round(math.degrees(math.atan2(dy, dx)))
+            degrees = round(math.degrees(math.atan2(dy, dx)) / 2) * 2
             marks.stamp(screen, _tracer(TRACERS[event.side], length, degrees), at)
     if man and age < FLASH and camera.shows(start, 60):
         size = rough(moment.figure_scale * 2.3 * (0.4 + 0.6 * moment.content.weapons[event.weapon].flash) + 6)
@@ -111,8 +113,13 @@ def _draw_round(screen: pygame.Surface, moment: Moment, shot: _Round, age: float
         marks.stamp(screen, effects.muzzle_flash(shot.luck % 3, round(man.heading / math.tau * 32) % 32, size), start)
 
 
-@lru_cache(1024)
+@lru_cache(2048)
 def _tracer(colour: Colour, length: int, degrees: int) -> pygame.Surface:
+    return pygame.transform.rotozoom(_streak(colour, length), -degrees, 0.5)
+
+
+@lru_cache(128)
+def _streak(colour: Colour, length: int) -> pygame.Surface:
     along, across = np.linspace(0, 1, length * 2)[:, None], np.abs(np.linspace(-1, 1, 14 + length // 5))
     core = np.exp(-((across * 3.6) ** 2)) * along**0.7 * ((1 - along) * 14).clip(0, 1)
     image = pygame.Surface(core.shape, pygame.SRCALPHA)
@@ -120,7 +127,7 @@ def _tracer(colour: Colour, length: int, degrees: int) -> pygame.Surface:
     pygame.surfarray.pixels3d(image)[:] = np.array(colour) * (1 - heat) + np.array((255, 255, 240)) * heat
     halo = (1 - across) ** 2 * along**2 * ((1 - along) * 10).clip(0, 1)
     pygame.surfarray.pixels_alpha(image)[:] = (core * 330 + halo * 90).clip(0, 255)
-    return pygame.transform.rotozoom(image, -degrees, 0.5)
+    return image
 
 
 def _draw_dust(screen: pygame.Surface, moment: Moment, shot: _Round, colour: Colour, age: float) -> None:
@@ -133,17 +140,29 @@ def _draw_dust(screen: pygame.Surface, moment: Moment, shot: _Round, colour: Col
 
 
 def _draw_blast(screen: pygame.Surface, moment: Moment, at: Point, radius: float, age: float, soot: Colour) -> None:
-    (x, y), reach = moment.camera.pixel(*at), max(radius * moment.camera.ppm, 14)
+    """A flash, earth thrown out in spurts, and a pall that drifts off."""
+    (x, y), reach = moment.camera.pixel(*at), max(radius * moment.camera.ppm, 16 * moment.scale)
     if age < 0 or not moment.camera.shows((x, y), reach * 3):
         return
     rng, share, (east, south) = random.Random(hash(at)), age / PALL, moment.view.setup.scenario.wind
-    for index in range(9):
-        angle, out = rng.uniform(0, math.tau), rng.uniform(0.1, 0.9) * reach * (1 - math.exp(-age * 4) + share * 0.6)
-        size, drift = reach * rng.uniform(0.7, 1.2) * (0.6 + share**0.4), age * moment.camera.ppm
-        place = x + math.cos(angle) * out + east * drift, y + math.sin(angle) * out + south * drift
-        marks.stamp(screen, effects.puff(index % 6, soot, rough(size)), place, 210 * min(1, age * 5) * (1 - share) ** 2)
+    drift, spread = age * moment.camera.ppm, 1 - math.exp(-age * 7)
+    for index in range(8):
+        way = rect(reach * rng.uniform(0.3, 0.8) * (spread + share * 0.6), index * 2.4)
+        size = reach * rng.uniform(0.9, 1.3) * (0.55 + share**0.4)
+        place = x + way.real + east * drift, y + way.imag + south * drift
+        marks.stamp(
+            screen, effects.puff(index % 6, soot, rough(size)), place, 245 * min(1, age * 8) * (1 - share) ** 1.6
+        )
+    for index in range(11) if age < SPURT else ():
+        way, fade = rect(reach * rng.uniform(1.0, 1.8) * spread, index * 0.57 + rng.random() * 0.4), 1 - age / SPURT
+        for out, size in ((0.62, 0.5), (0.82, 0.34), (1, 0.2)):
+            puff = effects.puff(index % 6, soot, rough(reach * size * (1.4 - 0.5 * fade)))
+            marks.stamp(screen, puff, (x + way.real * out, y + way.imag * out), 230 * fade)
+        if age < BLAST * 0.7:
+            spark = _tracer(TRACERS["blue"], rough(reach * 0.45), round(math.degrees(phase(way)) / 5) * 5)
+            marks.stamp(screen, spark, (x + way.real * 1.25, y + way.imag * 1.25))
     if age < BLAST:
         if age < BLAST / 2:
-            glow = effects.glow((220, 150, 70), rough(reach * (5 - 8 * age)))
+            glow = effects.glow((200, 136, 60), rough(reach * (5 - 8 * age)))
             screen.blit(glow, glow.get_rect(center=(x, y)), special_flags=pygame.BLEND_RGB_ADD)
         marks.stamp(screen, effects.fireball(int(age / BLAST * effects.FIREBALL_FRAMES), rough(reach * 2.2)), (x, y))

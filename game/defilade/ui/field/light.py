@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from defilade.paint.grading import GRADES, PLAIN, Grade
 from defilade.rules.definition import Colour, Point
@@ -91,7 +92,7 @@ class Openings:
     def __init__(self, shapes: Shapes) -> None:
         self.grid: Bytes = np.zeros(np.add(shapes.kinds.shape, 1), np.uint8)  # 255 is lifted right off
         self._buildings = {tile: building for building in shapes.buildings for tile in building.tiles}
-        self._leafy = (
+        leafy = (
             np.array(
                 [
                     any(plant.canopy for plant in terrain.look.plants or ()) or terrain.height > 2.5
@@ -100,6 +101,7 @@ class Openings:
             )[shapes.kinds]
             & np.array([terrain.shape != "building" for terrain in shapes.terrains])[shapes.kinds]
         )
+        self._leafy = sliding_window_view(np.pad(leafy, 1), (3, 3)).any(axis=(2, 3))  # or next to it
         axis = np.arange(-CLEARING - 1, CLEARING + 1) + 0.5
         self._clearing = (((CLEARING + 0.3 - np.hypot(axis, axis[:, None])) * 0.8).clip(0, 1) * 215).astype(np.uint8)
         self._tiles: set[tuple[int, int]] = set()
@@ -111,10 +113,8 @@ class Openings:
         if self._wait > 0:
             return
         self._wait = FADE
-        places = [
-            man.at for man in moment.men.values() if man.state.status != "dead" and moment.camera.shows(man.pixel)
-        ]
-        tiles = {_tile(place) for place in places}
+        tiles = {_tile(moment.view.ground.clamp(man.at, 0.01)) for man in moment.shown if man.state.status != "dead"}
+        tiles = {tile for tile in tiles if tile in self._buildings or self._leafy[tile[::-1]]}
         if pointed and _tile(pointed) in self._buildings:
             tiles.add(_tile(pointed))
         if tiles != self._tiles:
@@ -130,7 +130,7 @@ class Openings:
             if building := self._buildings.get((column, row)):
                 for x, y in building.tiles:  # and a tile more, for the eaves
                     grid[y + edge - 1 : y + edge + 3, x + edge - 1 : x + edge + 3] = 255
-            elif self._leafy[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2].any():
+            else:
                 patch = grid[row + 1 : row + 1 + 2 * edge, column + 1 : column + 1 + 2 * edge]
                 np.maximum(patch, self._clearing, out=patch)
         return grid[edge:-edge, edge:-edge]

@@ -17,6 +17,7 @@ from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, TEXT
 
 SMALLEST = 12  # pixels a metre; below this a man is only his base
 STRIDES = {"crawl": 0.6, "sneak": 0.65, "walk": 0.95, "run": 1.5}  # cycles a second
+THRONG = 150  # men on screen
 FALL = 0.5  # seconds
 RECOIL = 0.12
 BARS = {"prone": 1, "kneeling": 2, "standing": 3}
@@ -45,9 +46,14 @@ def picture(studio: Studio, view: View, look: Look, *, shadow: bool = True, dela
     return studio.get((dress, arms, look[2:], shadow), make, delay)
 
 
+def tokens(moment: Moment) -> bool:
+    """Whether men are only their bases: from afar, or in a throng whose figures would hide each other."""
+    return moment.figure_scale < SMALLEST or (len(moment.shown) > THRONG and moment.figure_scale < 20 * moment.scale)
+
+
 def muzzle(moment: Moment, man: Man) -> Point:
     """The pixel that his shots leave from."""
-    if moment.figure_scale < SMALLEST:
+    if tokens(moment):
         offset = complex(moment.radius)
     else:
         offset = figures.muzzle(moment.content.weapons.get(man.state.weapon), man.state.stance) * moment.figure_scale
@@ -67,7 +73,9 @@ def _draw_badges(screen: pygame.Surface, moment: Moment, man: Man) -> None:
 class Men:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
-        self._shown: dict[int, tuple[pygame.Surface, int]] = {}  # each man's last figure, and its scale
+        self._shown: dict[int, tuple[pygame.Surface, Look]] = {}  # each man's last figure
+        self._scale = 0  # of the figures, once the zoom has come to rest
+        self._stretched: dict[Look, pygame.Surface] = {}  # in this frame
         self._fired: dict[int, float] = {}  # when, in seconds
         self._fell: dict[int, float] = {}
 
@@ -80,8 +88,8 @@ class Men:
 
     def draw(self, screen: pygame.Surface, moment: Moment) -> None:
         radius, scale = moment.radius, moment.scale
-        men = [man for man in moment.men.values() if moment.camera.shows(man.pixel, radius * 3)]
-        small = moment.figure_scale < SMALLEST
+        men, small = moment.shown, tokens(moment)
+        self._scale, self._stretched = figure_scale(moment.camera.stop, moment.scale), {}
         for man in men:
             if man.state.status != "fit":
                 if small:
@@ -96,7 +104,7 @@ class Men:
                 screen, marks.base(man.friend, radius, selected, alpha if man.friend else max(alpha, 150)), man.pixel
             )
             if isinstance(man.state, Soldier) and man.state.suppression >= 0.1:
-                filled = round(man.state.suppression * 20)
+                filled = round(man.state.suppression * 10) * 2
                 gauge = marks.gauge(man.friend, radius + round(radius**0.5 * 1.2), filled, radius**0.5 * 0.66)
                 marks.stamp(screen, gauge, man.pixel)
         for man in fit:
@@ -114,16 +122,17 @@ class Men:
     def label(self, moment: Moment, hovered: int | None) -> None:
         """A tag that finds no room is left out; his card says the same."""
         add, scale = moment.labels.add, moment.scale
-        for man in moment.men.values():
-            if not moment.camera.shows(man.pixel):
-                continue
+        small = tokens(moment)
+        for man in moment.shown:
             state, gap = man.state, moment.radius * (1.15 if man.friend else 1.4) + 5 * scale
             if isinstance(state, Soldier):
                 if state.id == hovered or (state.id in moment.selected and len(moment.selected) == 1):
                     add(marks.tag(state.profile.name, scale), man.pixel, gap, ASKED)
+                if small:
+                    continue
                 fit = state.status == "fit"
                 alarm = words.alarm(state) or (None if state.rounds or state.spare else ("NO AMMO", AMBER))
-                if alarm and state.status != "dead" and moment.figure_scale >= SMALLEST:
+                if alarm and state.status != "dead":
                     image = marks.tag(alarm[0], scale, alarm[1], fit)
                     add(image, man.pixel, gap if fit else gap * 0.7, ALARM if fit else NOTE, above=False)
             elif state.status == "surrendered":
@@ -131,20 +140,24 @@ class Men:
 
     def _figure(self, screen: pygame.Surface, moment: Moment, man: Man) -> None:
         """Until the right figure is made, his last one stands in."""
-        state, scale = man.state, figure_scale(moment.camera.stop, moment.scale)
+        state, scale = man.state, self._scale
         uniform = state.profile.uniform if isinstance(state, Soldier) else state.uniform
         if not uniform:
             return
         heading = round(man.heading / math.tau * figures.HEADINGS) % figures.HEADINGS
         weapon = "" if state.status == "surrendered" else state.weapon
         look = (uniform, weapon, *self._pose(man, moment.seconds), heading, scale)
-        current = state.id in self._shown and self._shown[state.id][1] == scale
-        if image := picture(self._studio, moment.view, look, delay=1.2 if current else 0):
-            self._shown[state.id] = image, scale
-        if state.id in self._shown:
-            image, scale = self._shown[state.id]
-            if scale != moment.figure_scale:
-                image = pygame.transform.smoothscale_by(image, moment.figure_scale / scale)
+        shown = self._shown.get(state.id)
+        if shown is None or (shown[1] != look and not moment.camera.zooming):
+            delay = 1.2 if shown and shown[1][5] == scale else 0
+            if image := picture(self._studio, moment.view, look, delay=delay):
+                shown = self._shown[state.id] = image, look
+        if shown:
+            image, look = shown
+            if look[5] != moment.figure_scale:
+                if look not in self._stretched:
+                    self._stretched[look] = pygame.transform.scale_by(image, moment.figure_scale / look[5])
+                image = self._stretched[look]
             marks.stamp(screen, image, man.pixel)
 
     def _pose(self, man: Man, seconds: float) -> tuple[str, int]:

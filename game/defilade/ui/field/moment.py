@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Collection
-from typing import NamedTuple
+from itertools import compress
+from typing import ClassVar, NamedTuple
 
+import numpy as np
 import pygame
 
 from defilade.rules.definition import Point, Side
@@ -37,28 +39,60 @@ class Moment:
         self.radius = max(round(5 * camera.scale), round(self.figure_scale * 0.78))
         self.labels = Labels()
         self.hints: list[tuple[pygame.Surface, pygame.Rect]] = []  # by the mouse, on top of everything
-        earlier = _in_sight(before)
-        self.men = {id_: self._place(state, earlier.get(id_, state)) for id_, state in _in_sight(view).items()}
+        if camera.zooming:  # so that a zoom makes marks of a few sizes only
+            self.radius = max(round(5 * camera.scale), round(self.radius / 3) * 3)
+        stride = _Stride.between(before, view, friend)
+        places = stride.start + stride.step * blend
+        pixels = places * camera.ppm + camera.origin
+        headings = (stride.heading + stride.turn * min(1, blend * 2)).tolist()
+        columns = (
+            stride.states,
+            stride.friends,
+            zip(*places.T.tolist(), strict=True),
+            zip(*pixels.T.tolist(), strict=True),
+        )
+        men = list(map(Man._make, zip(*columns, headings, strict=True)))
+        self.men = dict(zip(stride.ids, men, strict=True))
+        frame = camera.area.inflate(self.radius * 6, self.radius * 6)
+        near = ((pixels >= frame.topleft) & (pixels < frame.bottomright)).all(axis=1)
+        self.shown = list(compress(men, near.tolist()))  # on the screen, or just off it
 
     def man_at(self, pixel: Point) -> Man | None:
         """The nearest within reach of a click; a man on his feet before a body."""
         reach = self.radius * 1.2 + 4 * self.scale
-        near = [man for man in self.men.values() if math.dist(man.pixel, pixel) <= reach]
+        near = [man for man in self.shown if math.dist(man.pixel, pixel) <= reach]
         return min(near, key=lambda man: (man.state.status != "fit", math.dist(man.pixel, pixel)), default=None)
 
     def footprints(self) -> list[pygame.Rect]:
         """Of the men on their feet and on the screen."""
         base = pygame.Rect(0, 0, self.radius * 1.7, self.radius * 1.7)
-        shown = (man for man in self.men.values() if man.state.status == "fit" and self.camera.shows(man.pixel))
-        return [base.move_to(center=man.pixel) for man in shown]
+        return [base.move_to(center=man.pixel) for man in self.shown if man.state.status == "fit"]
 
-    def _place(self, state: Soldier | Contact, was: Soldier | Contact) -> Man:
-        blend = self.blend
-        at = was.x + (state.x - was.x) * blend, was.y + (state.y - was.y) * blend
-        start, end = math.atan2(was.facing[1], was.facing[0]), math.atan2(state.facing[1], state.facing[0])
-        heading = start + math.remainder(end - start, math.tau) * min(1, blend * 2)
-        friend = isinstance(state, Soldier) and state.side == self.friend
-        return Man(state, friend, at, self.camera.pixel(*at), heading)
+
+class _Stride:
+    """How the men in sight move from one view to the next. Many frames share one."""
+
+    _last: ClassVar["_Stride | None"] = None
+
+    def __init__(self, before: View, view: View, friend: Side) -> None:
+        self._of = before, view, friend
+        earlier, now = _in_sight(before), _in_sight(view)
+        self.ids, self.states = list(now), list(now.values())
+        self.friends = [isinstance(state, Soldier) and state.side == friend for state in self.states]
+        was, then = (
+            np.array([(state.x, state.y, *state.facing) for state in states]).reshape(-1, 4)
+            for states in (map(earlier.get, self.ids, self.states), self.states)
+        )
+        self.start, self.step = was[:, :2], then[:, :2] - was[:, :2]
+        self.heading = np.arctan2(was[:, 3], was[:, 2])
+        self.turn = (np.arctan2(then[:, 3], then[:, 2]) - self.heading + math.pi) % math.tau - math.pi
+
+    @classmethod
+    def between(cls, before: View, view: View, friend: Side) -> "_Stride":
+        last = cls._last
+        if last is None or last._of[0] is not before or last._of[1] is not view or last._of[2] != friend:
+            last = cls._last = cls(before, view, friend)
+        return last
 
 
 def figure_scale(ppt: float, scale: float) -> int:

@@ -12,19 +12,24 @@ from defilade.ui.field.moment import Man, Moment
 from defilade.ui.theme import AMBER, FOE, FRIEND, TEXT
 
 FEW = 12  # selected men whose routes are each drawn; beyond that, one man's stands for his team's
+CROWD = 90  # men on screen, beyond which only the selected show their orders, a man for each team
 
 
 def draw_plans(screen: pygame.Surface, moment: Moment) -> None:
     """In full for the selected men, and in brief for the rest."""
     marked: set[object] = set()  # a team shares one order, which is marked once
     few = len(moment.selected) <= FEW
-    for man in moment.men.values():
+    selected, brief = set(moment.selected), len(moment.shown) > CROWD
+    others = [man for man in moment.shown if man.state.id not in selected]
+    for man in [moment.men[id_] for id_ in selected if id_ in moment.men] + others:
         soldier = man.state
         if not isinstance(soldier, Soldier) or soldier.status != "fit":
             continue
-        chosen = soldier.id in moment.selected
-        if not (chosen or moment.camera.shows(man.pixel, 200)):
-            continue
+        chosen = soldier.id in selected
+        if (brief and not chosen) or (chosen and len(selected) > CROWD):
+            if not chosen or soldier.unit in marked:
+                continue
+            marked.add(soldier.unit)
         if soldier.route:
             going = soldier.side, soldier.unit, chosen
             _draw_route(screen, moment, man, soldier, chosen, line=going not in marked or (chosen and few))
@@ -98,8 +103,11 @@ def _draw_later(
 ) -> None:
     scale = moment.scale
     last = moment.camera.pixel(*soldier.route[-1]) if soldier.route else man.pixel
-    if soldier.onward and (soldier.later not in marked or (chosen and len(moment.selected) <= FEW)):
-        marked.add(soldier.later)
+    going = "later", soldier.unit, chosen
+    if going in marked and not (chosen and len(moment.selected) <= FEW):
+        return
+    marked.add(going)
+    if soldier.onward:
         path = [last, *(moment.camera.pixel(*point) for point in soldier.onward)]
         marks.dashes(screen, path, FRIEND, 1.6 * scale, 3 * scale, 220 if chosen else 110)
     for number, order in enumerate(soldier.later, 1 + bool(soldier.route)):

@@ -17,7 +17,7 @@ from defilade.ui.marks import stamp
 from defilade.ui.studio import AHEAD
 from defilade.ui.theme import INK
 
-BUDGET = 0.003  # seconds of a frame spent lighting chunks again
+BUDGET = 0.002  # seconds of a frame spent lighting chunks again
 
 
 @dataclass
@@ -70,7 +70,11 @@ class Terrain:
         for chunk in sorted(shown, key=lambda chunk: self._lit[chunk].made if chunk in self._lit else 0):
             delay = 1 + math.dist(chunk.area.center, window.center) / 10_000
             ready += self._refresh(chunk, delay, late=time.perf_counter() > deadline)
-            screen.blit(self._lit[chunk].picture, chunk.area.move(camera.origin))
+            if lit := self._lit.get(chunk):
+                screen.blit(lit.picture, chunk.area.move(camera.origin))
+            else:
+                part = chunk.area.clip(window)
+                self._stand_in(screen.subsurface(part.move(camera.origin)), part, stop, self._former, smooth=False)
         self.readiness = ready / max(1, len(shown))
 
     def _draw_shrunk(self, screen: pygame.Surface, camera: Camera) -> None:
@@ -83,10 +87,10 @@ class Terrain:
     def _refresh(self, chunk: Chunk, delay: float, *, late: bool) -> bool:
         """Bring a chunk up to date if there is time, and say whether it is."""
         ground, lit = self.atlas.get(chunk, "ground", delay), self._lit.get(chunk)
-        if lit is None and (late or ground is None):
+        if ground is None and lit is None and not late:
             lit = self._lit[chunk] = _Lit(pygame.Surface(chunk.area.size, 0, 32), None)
-            self._stand_in(lit.picture, chunk.area, chunk.ppt, self._former, smooth=ground is None)
-        if ground is None:
+            self._stand_in(lit.picture, chunk.area, chunk.ppt, self._former, smooth=True)
+        if ground is None or (late and lit is None):
             return False
         column, row, columns, rows = chunk.tiles
         corners = np.s_[row : row + rows + 1, column : column + columns + 1]
@@ -114,16 +118,25 @@ class Terrain:
     ) -> None:
         """Fill the target, which shows a window of world pixels, by stretching whatever is at hand."""
         overview = self.overview()
-        sources = [(overview, overview.get_rect(), self.atlas.overview_ppt)]
-        sources += [(lit.picture, chunk.area, chunk.ppt) for chunk, lit in others.items() if lit.recipe]
-        stretch = pygame.transform.smoothscale if smooth else pygame.transform.scale
+        sources = [(lit.picture, chunk.area, chunk.ppt) for chunk, lit in others.items() if lit.recipe]
+        own = sources[0][2] if sources else 0
+        needed = pygame.Rect([edge * own / ppt for edge in window]).inflate(4, 4)
+        if not own or any(chunk not in others or not others[chunk].recipe for chunk in self.atlas.chunks(needed, own)):
+            sources.insert(0, (overview, overview.get_rect(), self.atlas.overview_ppt))
         for picture, area, own_ppt in sources:
             ratio = ppt / own_ppt
             part = area.clip(window.x // ratio, window.y // ratio, window.w // ratio + 2, window.h // ratio + 2)
-            if part:
-                left, top, right, bottom = (round(edge * ratio) for edge in (*part.topleft, *part.bottomright))
-                piece = picture.subsurface(part.move(-area.x, -area.y))
-                target.blit(stretch(piece, (right - left, bottom - top)), (left - window.x, top - window.y))
+            if not part:
+                continue
+            left, top, right, bottom = (round(edge * ratio) for edge in (*part.topleft, *part.bottomright))
+            place = pygame.Rect(left - window.x, top - window.y, right - left, bottom - top)
+            piece, inside = picture.subsurface(part.move(-area.x, -area.y)), place.clip(target.get_rect())
+            if smooth:
+                target.blit(pygame.transform.smoothscale(piece, place.size), place)
+            elif target.get_masks() != piece.get_masks():
+                target.blit(pygame.transform.scale(piece, place.size), place)
+            elif inside:  # straight on to the target, which is quicker, and out by a pixel of the source at most
+                pygame.transform.scale(piece, inside.size, target.subsurface(inside))
 
 
 def _spread(corners: Bytes, size: tuple[int, int]) -> pygame.Surface:

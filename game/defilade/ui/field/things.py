@@ -1,36 +1,36 @@
 """What is on the field besides men: traps, tracks, mortar marks, smoke, flares and missiles."""
 
 import math
-import random
 from cmath import rect
 from functools import lru_cache
 
 import pygame
 
 from defilade.paint import effects
-from defilade.paint.pixels import SHADE
-from defilade.rules.definition import Colour, Point
+from defilade.rules.definition import Point
 from defilade.sim.views import Thing
 from defilade.ui import marks
 from defilade.ui.field.gunfire import rough
-from defilade.ui.field.labels import PLACE
-from defilade.ui.field.light import dimmed, light_at
+from defilade.ui.field.labels import ASKED, PLACE
 from defilade.ui.field.moment import Moment
+from defilade.ui.field.smoke import Smoke
 from defilade.ui.theme import FOE, FRIEND, INK, TEXT
-
-SMOKE: tuple[Colour, ...] = ((196, 198, 200), (222, 221, 216), (246, 244, 236))  # from its shaded foot to its crown
 
 
 def draw_ground_things(screen: pygame.Surface, moment: Moment, mouse: Point) -> None:
     camera, scale = moment.camera, moment.scale
     for thing in moment.view.things:
         at, reach = camera.pixel(thing.x, thing.y), thing.radius * camera.ppm
-        if thing.kind not in ("track", "trap", "mortars") or not camera.shows(at, reach + 40):
+        if thing.kind not in ("track", "trap", "mortars", "cornered") or not camera.shows(at, reach + 40):
             continue
         colour, label = FRIEND if thing.side == moment.friend else FOE, ""
         if thing.kind == "track":
             marks.stamp(screen, _prints(max(6, moment.radius * 2 // 3), marks.turn_of(*thing.heading)), at)
             label = "Enemy tracks" if math.dist(at, mouse) < 14 * scale else ""
+        elif thing.kind == "cornered":
+            ring = marks.circle(at, max(reach, moment.radius * 2))
+            marks.dashes(screen, ring, FOE, (2 + int(moment.seconds * 3) % 2) * scale, 6 * scale)
+            moment.labels.add(marks.tag("CORNERED", scale, FOE, True), at, max(reach, moment.radius * 2), ASKED)
         else:
             marks.dashes(screen, marks.circle(at, max(reach, 9 * scale)), colour, 1.4 * scale, 4 * scale)
             marks.stamp(screen, marks.cross(round(6 * scale), colour, thing.kind == "mortars"), at)
@@ -42,51 +42,19 @@ def draw_ground_things(screen: pygame.Surface, moment: Moment, mouse: Point) -> 
             moment.labels.add(marks.tag(label, scale, colour), at, 12 * scale, PLACE)
 
 
-def draw_air_things(screen: pygame.Surface, moment: Moment) -> None:
-    earlier = {thing.id: thing for thing in moment.before.things if thing.kind != "track"}
+def draw_air_things(screen: pygame.Surface, moment: Moment, smoke: Smoke) -> None:
+    earlier, shown = {thing.id: thing for thing in moment.before.things if thing.kind != "track"}, []
     for thing in moment.view.things:
         if thing.kind in ("smoke", "flare", "missile"):
             was, blend = earlier.get(thing.id, thing), moment.blend
             x, y, radius, share = (a + (b - a) * blend for a, b in zip(was[3:7], thing[3:7], strict=True))
-            thing = thing._replace(x=x, y=y, radius=radius, share=share)
-            at = moment.camera.pixel(x, y)
-            if moment.camera.shows(at, radius * moment.camera.ppm * 2.5 + 60):
-                {"smoke": _draw_smoke, "flare": _draw_flare, "missile": _draw_missile}[thing.kind](
-                    screen, moment, thing, at
-                )
-
-
-def _draw_smoke(screen: pygame.Surface, moment: Moment, cloud: Thing, at: Point) -> None:
-    """Billows roll out to the rim, which is where the cloud stops hiding. Only thin wisps go further, downwind."""
-    reach, rng = cloud.radius * moment.camera.ppm, random.Random(cloud.id)
-    light = light_at(moment.view, (cloud.x, cloud.y))
-    colours, thickness = [dimmed(colour, light) for colour in SMOKE], min(1, cloud.share * 1.3)
-    wind = complex(*moment.view.setup.scenario.wind)
-    wind = wind / abs(wind) if wind else 0j
-    centre, count = complex(*at), 36 if reach < 110 else 18  # large sprites are slow to blend
-
-    def puff(variant: int, colour: Colour, offset: complex, size: float, alpha: float) -> None:
-        place = centre + offset * reach
-        image = effects.puff(variant % 6, colour, rough(size * reach))
-        marks.stamp(screen, image, (place.real, place.imag), alpha * thickness)
-
-    puff(0, SHADE, 0.35 + 0.35j, 2.5, 70)
-    for index in range(count // 4):
-        age = (moment.seconds / 14 + index / (count // 4)) % 1
-        offset = wind * (0.6 + 1.5 * age) + rect(rng.uniform(0, 0.45), rng.uniform(0, math.tau))
-        puff(index, colours[1], offset, 0.9 + 0.7 * age, 130 * min(1, age * 6) * (1 - age))
-    for index in range(count):
-        age, height = (moment.seconds / rng.uniform(9, 15) + rng.random()) % 1, index / count
-        offset = rect((1 - height) ** 0.5 * (0.62 + 0.3 * age), index * 2.4 + age * rng.uniform(-0.6, 0.6))
-        size = rng.uniform(0.55, 1.0) * (0.8 + 0.35 * age) * (1.15 - 0.4 * height) * (36 / count) ** 0.4
-        alpha = (150 + 90 * height) * min(1, age * 6, (1 - age) * 3)
-        puff(
-            index,
-            colours[min(2, int(height * 2.4 + rng.random() * 0.9))],
-            offset - height * (0.12 + 0.12j),
-            size,
-            alpha,
-        )
+            if moment.camera.shows(moment.camera.pixel(x, y), radius * moment.camera.ppm * 2.5 + 60):
+                shown.append(thing._replace(x=x, y=y, radius=radius, share=share))
+    smoke.draw(screen, moment, [thing for thing in shown if thing.kind == "smoke"])
+    for thing in shown:
+        if thing.kind != "smoke":
+            draw = _draw_flare if thing.kind == "flare" else _draw_missile
+            draw(screen, moment, thing, moment.camera.pixel(thing.x, thing.y))
 
 
 def _draw_flare(screen: pygame.Surface, moment: Moment, flare: Thing, at: Point) -> None:

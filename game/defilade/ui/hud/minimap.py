@@ -20,6 +20,7 @@ class Minimap:
         self._area = pygame.Rect(0, 0, 1, 1)
         self._ppm = 1.0
         self._picture: tuple[pygame.Surface, pygame.Surface] | None = None  # and what it was shrunk from
+        self._marks: tuple[pygame.Surface, object] | None = None  # and the state that they show
 
     def place(self, pixel: Point) -> Point:
         return (pixel[0] - self._area.x) / self._ppm, (pixel[1] - self._area.y) / self._ppm
@@ -34,7 +35,10 @@ class Minimap:
         self._ppm = ppm = max(1, area.w) / camera.size[0]
         if not self._picture or self._picture[1] is not overview or self._picture[0].size != area.size:
             self._picture = pygame.transform.smoothscale(overview, area.size), overview
-        screen.blit(self._picture[0], area)
+        state = moment.view.tick // (1 + len(moment.men) // 100), moment.view.side, moment.selected, area.size
+        if not self._marks or self._marks[1] != state or not moment.view.tick:
+            self._marks = _marks(moment, area.size, ppm, pen.scale), state
+        screen.fblits([(self._picture[0], area.topleft), (self._marks[0], area.topleft)])
 
         def grab() -> None:
             self.held = True
@@ -44,22 +48,23 @@ class Minimap:
             return area.x + x * ppm, area.y + y * ppm
 
         pen.hot("minimap", box, grab)
-        screen.set_clip(area)
-        for goal in goals(moment.view, moment.friend):
-            ring = marks.ring(round(min(40, max(4, goal.area.width * ppm / 2))), goal.colour, 1)
-            marks.stamp(screen, ring, pixel(*goal.area.centre))
-        size = round(2 * pen.scale)
-        for contact in markers(moment):
-            marks.stamp(
-                screen, marks.ring(size, AMBER if contact.state == "heard" else FOE, 1), pixel(contact.x, contact.y)
-            )
-        for man in moment.men.values():
-            if man.state.status == "fit":
-                colour = TEXT if man.state.id in moment.selected else FRIEND
-                marks.stamp(
-                    screen, marks.disc(size, colour) if man.friend else marks.base(False, size + 1), pixel(*man.at)
-                )
         corner, ratio = pixel(*camera.place(camera.area.topleft)), ppm / camera.ppm
         frame = pygame.Rect(corner, (camera.area.w * ratio, camera.area.h * ratio)).clip(area)
         pygame.draw.rect(screen, TEXT, frame, round(pen.scale))
-        screen.set_clip(None)
+
+
+def _marks(moment: Moment, size: tuple[int, int], ppm: float, scale: float) -> pygame.Surface:
+    layer, dot, selected = pygame.Surface(size, pygame.SRCALPHA), round(2 * scale), set(moment.selected)
+    stamps = [
+        (marks.ring(round(min(40, max(4, goal.area.width * ppm / 2))), goal.colour, 1), goal.area.centre)
+        for goal in goals(moment.view, moment.friend)
+    ]
+    stamps += [(marks.ring(dot, AMBER if c.state == "heard" else FOE, 1), (c.x, c.y)) for c in markers(moment)]
+    ours, chosen, theirs = marks.disc(dot, FRIEND), marks.disc(dot, TEXT), marks.base(False, dot + 1)
+    stamps += [
+        (theirs if not man.friend else chosen if id_ in selected else ours, man.at)
+        for id_, man in moment.men.items()
+        if man.state.status == "fit"
+    ]
+    layer.fblits([(image, (x * ppm - image.width // 2, y * ppm - image.height // 2)) for image, (x, y) in stamps])
+    return layer

@@ -178,7 +178,7 @@ class Viewer(Scene):
             self.field.terrain.light = light
         pointed = self.mouse and moment.man_at(self.mouse)
         hovered = pointed.state.id if pointed else self.cards.hovered
-        self.field.draw(pen, moment, hovered, self.draw_over_field)
+        self.field.draw(pen, moment, hovered, self.draw_over_field, self.draw_under_men)
 
         draw_top_bar(pen, moment, self.playback, self.press, self.heading, self.exit_label)
         self.feed.draw(pen, moment)
@@ -207,7 +207,6 @@ class Viewer(Scene):
             tool.draw_under_men(pen, moment)
 
     def draw_over_field(self, pen: Pen, moment: Moment) -> None:
-        self.draw_under_men(pen, moment)
         for tool in self.dock.active:
             tool.draw_on_field(pen, moment)
         if self._boxing and 1 in self.hands.buttons and self.dragged(self.camera.pixel(*self._boxing), pen.mouse):

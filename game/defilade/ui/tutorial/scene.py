@@ -31,6 +31,7 @@ class Tutorial(Battle):
     def __init__(self, flow: "Flow", match: Match, source: Path | None = None) -> None:
         super().__init__(flow, match, source)
         self._ordered = True  # the lessons take the place of the first hints
+        self.field.zones = False
         self.number = 0
         self.skipped: list[str] = []
         self._clock = 0.0
