@@ -127,6 +127,8 @@ def main() -> None:
         monkey = Monkey(Flow(Window()), options.seed)
         try:
             monkey.run(options.events)
+        except KeyboardInterrupt:
+            print("Stopped early.")
         finally:
             monkey.window.close()
             print(*monkey.faults.values(), sep="\n")

@@ -1,6 +1,7 @@
 """The painted country behind the title and the menus."""
 
 import math
+import time
 from functools import lru_cache
 
 import numpy as np
@@ -9,19 +10,21 @@ import pygame
 from defilade.content.catalogue import Setup
 from defilade.terrain.ground import centre
 from defilade.ui.camera import Camera
-from defilade.ui.field.atlas import Atlas
+from defilade.ui.field.atlas import ON_DISK, Atlas
 from defilade.ui.field.terrain import Terrain
 from defilade.ui.pen import Pen
 from defilade.ui.studio import Studio
-from defilade.ui.theme import INK, PANEL
+from defilade.ui.theme import DIM, INK, PANEL
 
 DRIFT, PERIOD = 22, 140  # metres either way, and seconds there and back
+FADE = 0.7  # seconds
 
 
 class Scenery:
     def __init__(self, studio: Studio, setup: Setup | None) -> None:
         self._ground: tuple[Terrain, Camera] | None = None
         self._dim: tuple[object, pygame.Surface] | None = None
+        self._painted_at = math.inf
         if setup:
             atlas = Atlas(studio, setup.map.shapes(setup.content.terrain), setup.map.art)
             self._ground = Terrain(atlas), Camera(setup.map.size)
@@ -35,11 +38,18 @@ class Scenery:
         terrain, camera = self._ground
         camera.fit(pen.screen.get_rect(), pen.scale)
         sway = DRIFT * math.sin(seconds * math.tau / PERIOD)
-        camera.look((self._sight[0] - 48 + sway, self._sight[1] + 8), pen.screen.width / 96)
+        camera.look((self._sight[0] - 48 + sway, self._sight[1] + 8), min(ON_DISK, pen.screen.width / 96))
         terrain.draw(pen.screen, camera)
+        if terrain.readiness == 1:
+            self._painted_at = min(self._painted_at, time.monotonic())
+        if (veil := 1 - max(0, time.monotonic() - self._painted_at) / FADE) > 0:  # so that it comes in all at once
+            self.draw_dim(pen, round(255 * veil))
+        if veil == 1 and seconds > 2:
+            words = f"Painting the ground: {terrain.readiness:.0%}. The first start takes longest."
+            pen.text(words, pen.width - 32, pen.height - 32, 12, DIM, align="right")
         pen.screen.blit(_shade(round(shaded * 1.7 * pen.scale), pen.screen.height))
 
-    def draw_dim(self, pen: Pen) -> None:
+    def draw_dim(self, pen: Pen, alpha: int = 255) -> None:
         if not self._ground:
             pen.screen.fill(INK)
             return
@@ -49,9 +59,10 @@ class Scenery:
         if not self._dim or self._dim[0] != recipe:
             whole = atlas.overview.get_rect()
             part = pen.screen.get_rect().fit(whole).clip(whole) or whole
-            small = pygame.transform.box_blur(atlas.overview.subsurface(part).copy(), 2)
+            small = pygame.transform.box_blur(atlas.overview.subsurface(part).copy(), 5 if atlas.unpainted else 2)
             small.fill((62, 68, 72), special_flags=pygame.BLEND_RGB_MULT)
             self._dim = recipe, pygame.transform.smoothscale(small, pen.screen.size)
+        self._dim[1].set_alpha(alpha if alpha < 255 else None)
         pen.screen.blit(self._dim[1])
 
 

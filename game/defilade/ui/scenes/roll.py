@@ -89,7 +89,8 @@ class Roll:
         shooting = f"Fired {man.fired:,} round{'s' * (man.fired != 1)}." if man.fired else "Fired nothing."
         if aimed:
             expected = sum(shot.chance or 0 for shot in aimed)
-            shooting += f" Of {len(aimed):,} aimed, {sum(shot.hit for shot in aimed)} hit; the odds said {expected:.{1 + (expected < 1)}f}."
+            odds = f"{expected:.2f}" if expected < 1 else f"{expected:.1f}"
+            shooting += f" Of {len(aimed):,} aimed, {sum(shot.hit for shot in aimed)} hit; the odds said {odds}."
         pen.text(shooting, x, y + 70, 14, TEXT, width=width)
         wounds = f"Hit in the {words.listed([words.plain(part) for part in parts])}." if parts else "Not hit."
         pen.text(wounds, x, y + 94, 14, FOE if parts else DIM, width=width)
