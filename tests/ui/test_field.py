@@ -73,7 +73,7 @@ def test_time_runs_at_the_chosen_speed_and_shows_every_tick_once(game, speed, fr
 
 
 def test_a_man_is_drawn_between_his_two_last_places(game):
-    game.fight()
+    game.fight(ticks=1)
     game.key("2")
     game.click(game.pixel(10, 4), 3)
     game.key("space")

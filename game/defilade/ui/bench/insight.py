@@ -1,5 +1,6 @@
 """What no view holds: the AI's mind, and the dice. For a replay they are found by fighting it again."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol, TypeVar
@@ -8,14 +9,15 @@ from defilade.battle import Commanders, Match
 from defilade.errors import DefiladeError
 from defilade.records import commands
 from defilade.records.replay import Replay
-from defilade.rules.definition import Side
-from defilade.sim.journal import Entry, Journal
+from defilade.rules.definition import SIDES, Side
+from defilade.sim.journal import Entry
 from defilade.sim.orders import Order
 from defilade.sim.views import View
 
 T = TypeVar("T")
 
 LOOK_BACK = 30.0  # seconds of rolls, at least, before a tick that was jumped to
+GATHERED_EVERY = 16  # ticks; a journal forgets a busy man's rolls within a minute
 
 
 class Insight(Protocol):
@@ -42,7 +44,8 @@ class Reenactment:
         self.look_back = replay.setup.content.rules.ticks(LOOK_BACK)
         self.since = replay.first_tick
         self._match: Match | None = None
-        self._journals: list[Journal] = []
+        self._rolls: defaultdict[int, list[Entry]] = defaultdict(list)
+        self._gathered = 0  # the tick up to which they are in
         self._reel = 0
         self._given: dict[int, list[commands.Command]] = {}
         self._hashes: dict[int, str] = {}
@@ -70,7 +73,14 @@ class Reenactment:
                 "Its rolls cannot be shown, since this release fights the battle differently. "
                 f"Open it with the release that recorded it, {self._replay.archive.header.get('release')}."
             )
-        return [entry for journal in self._journals for entry in journal.of(man)]
+        self._gather()
+        return list(self._rolls[man])
+
+    def _gather(self) -> None:
+        if (match := self._match) and match.tick > self._gathered:
+            for man in range(sum(match.tally(side).soldiers for side in SIDES)):
+                self._rolls[man] += [entry for entry in match.journal().of(man) if entry.tick > self._gathered]
+            self._gathered = match.tick
 
     def _reach(self, tick: int, since: int) -> Match:
         replay, match = self._replay, self._match
@@ -78,7 +88,7 @@ class Reenactment:
         first = replay.spans[start][0]
         with replay.archive.reading():
             if not (match and self.since <= first <= match.tick <= tick):
-                self._journals, self.since = [], first
+                self._rolls, self.since, self._gathered = defaultdict(list), first, first
                 match = self._open(start)
             while self._true and match.tick < tick and not match.result:
                 match = self._step(match, tick)
@@ -92,12 +102,14 @@ class Reenactment:
         seated = replay.checkpoint(reel).commanders
         ai: Commanders = {side: _Echo(side, self._given) for side, was in seated.items() if was.kind == "custom"}
         self._match = Match.from_replay(replay, replay.spans[reel][0], ai)
-        self._journals.append(self._match.journal())
+        self._match.journal()
         return self._match
 
     def _step(self, match: Match, goal: int) -> Match:
         match.step()
         reel = self._replay.reel_at(match.tick)
+        if reel != self._reel or match.tick % GATHERED_EVERY == 0:
+            self._gather()
         checked = match.tick == goal or reel != self._reel or match.result
         if checked and not match.hash().startswith(self._hashes.get(match.tick, "")):
             self._true = False

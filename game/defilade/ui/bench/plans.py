@@ -21,7 +21,7 @@ from defilade.ui.bench.dock import Panel
 from defilade.ui.bench.insight import Insight
 from defilade.ui.bench.widgets import Chip, Scroller, caption, chips
 from defilade.ui.camera import Camera
-from defilade.ui.field.labels import ASKED, Labels
+from defilade.ui.field.labels import ASKED
 from defilade.ui.field.moment import Moment
 from defilade.ui.pen import Box, Pen
 from defilade.ui.playback import Question
@@ -68,13 +68,9 @@ class Plans(Panel):
         for mind in self.minds:
             if mind.threat and mind.side == self.feared_by:
                 self._draw_threat(pen.screen, moment.camera, mind.threat)
-
-    def draw_on_field(self, pen: Pen, moment: Moment) -> None:
-        tags = Labels()
         for mind in self.minds:
             for team, task in mind.plan.tasks.items() if mind.plan else ():
-                self._draw_task(pen.screen, moment, mind, team, task, tags)
-        tags.draw(pen.screen, moment.footprints())
+                self._draw_task(pen.screen, moment, mind, team, task)
 
     def draw_panel(self, pen: Pen, moment: Moment, box: Box) -> None:
         x, y, width, height = box
@@ -117,9 +113,7 @@ class Plans(Panel):
         pen.phrase(x + 8, y + 13, (team, 13, TEXT, True), (task.role.upper(), 11, colour, True), width=left - x - 14)
         pen.text(task.reason, x + 8, y + 31, 12, TEXT, width=width - 16)
 
-    def _draw_task(
-        self, screen: pygame.Surface, moment: Moment, mind: Mind, team: str, task: Task, tags: Labels
-    ) -> None:
+    def _draw_task(self, screen: pygame.Surface, moment: Moment, mind: Mind, team: str, task: Task) -> None:
         camera, scale = moment.camera, moment.scale
         colour = TEXT if task is self._pointed else FRIEND if mind.side == moment.friend else FOE
         place, way = camera.pixel(*task.place), heading(task.place, task.toward)
@@ -132,7 +126,7 @@ class Plans(Panel):
         marks.stamp(screen, marks.arrow(round(9 * scale), colour, marks.turn_of(*way)), along(place, way, 24 * scale))
         if camera.shows(place):
             tag = marks.tag(f"{team} · {task.reason}", scale, colour, True)
-            tags.add(tag, place, 30 * scale, ASKED, above=False)
+            moment.labels.add(tag, place, 30 * scale, ASKED, above=False)
 
     def _draw_threat(self, screen: pygame.Surface, camera: Camera, threat: pygame.Surface) -> None:
         recipe = threat, camera.origin, camera.ppt, tuple(camera.area)
