@@ -15,12 +15,9 @@ import time
 from dataclasses import replace
 from typing import NamedTuple
 
-os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-
 import numpy as np
 import pygame
+from staging import Led, Played
 
 from defilade.battle import Match, warm_up
 from defilade.content.battlemap import Zone
@@ -33,7 +30,6 @@ from defilade.sim.orders import Throw
 from defilade.sim.views import View
 from defilade.terrain.ground import centre
 from defilade.ui.flow import Flow
-from defilade.ui.scenes.battle import Battle
 from defilade.ui.window import Window
 
 SIZE = (1920, 1080)
@@ -62,7 +58,7 @@ def firefight(trial: Trial, seed: int) -> tuple[Match, Point]:
     )
     ground = replace(ground, layout=ground.layout.model_copy(update={"zones": zones}))
     setup = replace(load_setup("hamlet", content), map=ground)
-    match = Match.start(setup, seed, soldiers=trial.soldiers, record=True)
+    match = Led.start(setup, seed, soldiers=trial.soldiers, record=True)
     firers: dict[int, Point] = {}
     while len(firers) < trial.soldiers / 12:
         if match.result or match.tick > LATEST:
@@ -92,14 +88,13 @@ def _measure(trial: Trial, seed: int, seconds: float) -> str:
     smoke(match, match.view("blue"), middle)
     for _ in range(24):
         match.step()
-    window, bot = Window(SIZE), match.bots["blue"]
-    match.hand_over("blue", None)  # the window takes blue for the player's side...
-    battle = Battle(Flow(window), match)
-    match.hand_over("blue", bot)  # ...and the same commander goes on leading it
+    window = Window(SIZE)
+    battle = Played(Flow(window), match)
     window.push(battle)
     battle.camera.look(middle, 16)
     clock, playback = pygame.Clock(), battle.playback
-    while battle.field.terrain.readiness < 1 or window.studio.urgent:  # as the loading screen does
+    patience = time.monotonic() + 20  # as the loading screen has
+    while (battle.field.terrain.readiness < 1 or window.studio.urgent) and time.monotonic() < patience:
         window.frame(clock.tick(20) / 1000)
     playback.speed, playback.paused, first = trial.speed, False, playback.now
     wall, cpu, clouds, now, turns = [], [], 0, 0.0, 0

@@ -48,3 +48,17 @@ def test_every_team_of_a_company_can_be_picked_from_its_chip(game):
         game.press(f"team {number}")
         assert game.scene.selection.ids == team.men
     assert len(teams) > 30
+
+
+def test_an_arrow_to_a_man_off_screen_keeps_clear_of_the_panels_and_goes_to_him(game):
+    game.fight(ticks=1)
+    camera, man = game.scene.camera, game.view.soldiers[0]
+    game.scene.selection.choose([man.id])
+    camera.look((0, 64), 64)
+    game.frame()
+    game.frame()
+    arrows = [spot for spot in game.window.pen.hotspots if spot.name == "arrow"]
+    assert arrows and camera.hidden
+    assert all(spot.area.collidelist(camera.hidden) < 0 for spot in arrows)
+    game.click(arrows[0].area.center)
+    assert any(camera.shows(each.pixel) for each in game.scene.moment.men.values())

@@ -84,6 +84,9 @@ def draw_arrows(pen: Pen, moment: Moment) -> None:
     for index in np.sort(off[firsts]).tolist():
         (place, colour), way = places[index], pygame.Vector2(*ways[index])
         at = frame.center + way / max(abs(way.x) / frame.w * 2, abs(way.y) / frame.h * 2)
+        for panel in camera.hidden:
+            if ends := panel.inflate(64 * scale, 64 * scale).clipline(frame.center, at):
+                at = pygame.Vector2(ends[0])
         area = pygame.Rect(0, 0, 26 * scale, 26 * scale).move_to(center=at)
         if area.collidelist(taken) >= 0:
             continue

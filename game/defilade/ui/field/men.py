@@ -66,7 +66,7 @@ def _draw_badges(screen: pygame.Surface, moment: Moment, man: Man) -> None:
     state, (x, y), size = man.state, man.pixel, round(moment.radius**0.5 * moment.scale**0.5 * 1.15)
     own, out = isinstance(state, Soldier) and state, moment.radius * 0.8
     marks.stamp(screen, marks.stance(size, BARS[state.stance], AMBER if own and own.kept else TEXT), (x - out, y + out))
-    if own and own.rush:
+    if own and own.rush and own.id in moment.selected:
         marks.stamp(screen, marks.bolt(size + 1, RUSH), (x - out, y - out))
 
 

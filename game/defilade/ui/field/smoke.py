@@ -61,6 +61,7 @@ def _build(moment: Moment, cloud: Thing) -> _Built:
     wind = complex(*moment.view.setup.scenario.wind)
     wind = wind / abs(wind) if wind else 0j
     puffs = [(0, SHADE, 0.35 + 0.35j, 2.5, 70.0)]  # variant, colour, offset, size and alpha
+    puffs.append((1, colours[0], 0j, 2.0, 235))  # so that no hole opens in its heart
     for index in range(WISPS):
         age = (moment.seconds / 14 + index / WISPS) % 1
         offset = wind * (0.6 + 1.3 * age) + rect(rng.uniform(0, 0.45), rng.uniform(0, math.tau))

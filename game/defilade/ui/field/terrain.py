@@ -17,7 +17,7 @@ from defilade.ui.marks import stamp
 from defilade.ui.studio import AHEAD
 from defilade.ui.theme import INK
 
-BUDGET = 0.002  # seconds of a frame spent lighting chunks again
+BUDGET = 0.0015  # seconds of a frame spent lighting chunks again, in a window of the design's size
 
 
 @dataclass
@@ -66,10 +66,12 @@ class Terrain:
         for chunk in near:
             atlas.get(chunk, "ground", AHEAD)
         self._lit = {chunk: self._lit[chunk] for chunk in near if chunk in self._lit}
-        deadline, ready = time.perf_counter() + BUDGET, 0
+        left, ready = BUDGET * camera.scale**2, 0
         for chunk in sorted(shown, key=lambda chunk: self._lit[chunk].made if chunk in self._lit else 0):
             delay = 1 + math.dist(chunk.area.center, window.center) / 10_000
-            ready += self._refresh(chunk, delay, late=time.perf_counter() > deadline)
+            began = time.thread_time()  # not the clock, or a busy machine would never catch up
+            ready += self._refresh(chunk, delay, late=left < 0)
+            left -= time.thread_time() - began
             if lit := self._lit.get(chunk):
                 screen.blit(lit.picture, chunk.area.move(camera.origin))
             else:

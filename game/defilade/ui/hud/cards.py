@@ -115,7 +115,9 @@ class Cards:
             ):
                 pen.stamp(image, x + width - 19, y + 25)
         room = width - (36 if roomy else 10)
-        pen.text(man.profile.name, x + 7, y + 13, 14 if roomy else 12, TEXT if fit else FAINT, True, width=room)
+        name = man.profile.name
+        size = next((size for size in (14, 13, 12)[0 if roomy else 2 :] if pen.measure(name, size, True) <= room), 11)
+        pen.text(name, x + 7, y + 13, size, TEXT if fit else FAINT, True, width=room)
         ammunition = f"{man.rounds}+{man.spare}"
         weapon = moment.content.weapons[man.weapon].name if man.weapon else "Unarmed"
         room -= pen.measure(ammunition, 11) + (2 if roomy else 6)
@@ -130,12 +132,13 @@ class Cards:
             pen.text(label, x + 7, y + 49 + row * 12, 10 if len(label) < 4 else 8, DIM, width=26)
             pen.gauge(x + 33, y + 49 + row * 12, width - 38, share, colour)
         badges = [marks.stance(round(5 * pen.scale), BARS[man.kept], AMBER)] if man.kept and fit else []
-        badges += [marks.bolt(round(6 * pen.scale), RUSH)] * (man.rush and fit)
+        badges += [marks.bolt(round(5 * pen.scale), RUSH)] * (man.rush and fit)
         alarm = words.alarm(man)
         fill = FOE if refusal else alarm[1] if alarm and alarm[1] != DIM else None
         pen.box((x + 3, y + 83, width - 6, 34), fill or PANEL)
         for slot, badge in enumerate(badges):
-            pen.stamp(badge, x + width - 11 - slot * 13, y + 84)
+            pen.stamp(marks.disc(round(6 * pen.scale), INK), x + width - 10 - slot * 15, y + 83)
+            pen.stamp(badge, x + width - 10 - slot * 15, y + 83)
         size, bold = 12 if roomy else 11, bool(fill) and roomy
         lines = pen.wrap(refusal or man.doing, size, width - 13, bold)
         for row, line in enumerate((lines[0], " ".join(lines[1:])) if len(lines) > 1 else lines):

@@ -37,6 +37,7 @@ def draw_detail(pen: Pen, moment: Moment, man: Soldier, found_at: float | None, 
     height = 62 + block + 40 * full + sum(len(lines) * 16 + 3 for _, lines, _ in wrapped)
     x, y = moment.camera.area.right / pen.scale - WIDTH - 12, TOP + 12
     pen.box((x, y, WIDTH, height), alpha=246, edge=RULE)
+    moment.camera.hidden.append(pen.pixels((x, y, WIDTH, height)))
     leads = any(unit.leader == man.id for unit in moment.view.units)
     post = f"{content.roles[profile.role].name}, {'leads ' * leads}{man.unit}"
     pen.phrase(x + 12, y + 18, (profile.name, 14, TEXT, True), (post, 12, FRIEND, False), width=WIDTH - 24)

@@ -43,6 +43,7 @@ class Feed:
             return
         width = min(440, max(pen.measure(line[1]) for line in lines) // 20 * 20 + 80)
         pen.box((12, TOP + 12, width, 12 + 21 * len(lines)), PANEL, 214)
+        moment.camera.hidden.append(pen.pixels((12, TOP + 12, width, 12 + 21 * len(lines))))
         for row, (tick, text, colour, at) in enumerate(lines):
             y = TOP + 28 + row * 21
             if pen.hot("news", (12, y - 10, width, 21), partial(moment.camera.look, at)):

@@ -26,7 +26,7 @@ def describe(terrain: Terrain, content: Content) -> list[str]:
 
 def draw_ground(pen: Pen, moment: Moment, mouse: Point) -> None:
     ground, (x, y) = moment.view.ground, moment.camera.place(mouse)
-    if not (0 <= x < ground.width and 0 <= y < ground.height):
+    if not (0 <= x < ground.width and 0 <= y < ground.height) or moment.man_at(mouse):
         return
     terrain, level = ground.terrain(x, y), float(ground.shapes.elevation[int(y / TILE), int(x / TILE)])
     facts = " · ".join(describe(terrain, moment.content) + [f"{level:.0f} m up"] * (level >= 1))

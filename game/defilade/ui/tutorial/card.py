@@ -22,7 +22,7 @@ SOFT = (196, 198, 184)
 Word = tuple[str, bool, float]  # its letters, whether it is a key, and its place along the line
 
 
-def draw_card(pen: Pen, number: int, nudge: str, *, passed: bool, skip: Callable[[], None] | None) -> None:
+def draw_card(pen: Pen, number: int, nudge: str, *, passed: bool, skip: Callable[[], None] | None) -> pygame.Rect:
     lesson = LESSONS[number]
     blocks = [(_set(pen, text), colour) for text, colour in ((lesson.rule, SOFT), (lesson.task, TEXT), (nudge, AMBER))]
     x, y = (pen.width - WIDTH) / 2 + 30, TOP + 12
@@ -47,6 +47,7 @@ def draw_card(pen: Pen, number: int, nudge: str, *, passed: bool, skip: Callable
                 else:
                     pen.text(letters, x + MARGIN + along, y, SIZE, colour)
             y += LINE
+    return pen.pixels(box)
 
 
 def point_at_ground(screen: pygame.Surface, moment: Moment, ring: Ring, seconds: float) -> None:

@@ -82,7 +82,8 @@ class Tutorial(Battle):
         passed, last = self._passed_for is not None, self.number == len(LESSONS) - 1
         nudge, button = ("", "") if passed else self._nudge()
         if not moment.view.result:
-            card.draw_card(pen, self.number, nudge, passed=passed, skip=None if last or passed else self._skip)
+            skip = None if last or passed else self._skip
+            self.camera.hidden.append(card.draw_card(pen, self.number, nudge, passed=passed, skip=skip))
         super().draw_panels(pen, moment)
         if not moment.view.result:
             card.point_at_button(pen, button, self._clock)
