@@ -125,7 +125,8 @@ class Plans(Panel):
         marks.stamp(screen, marks.ring(round(14 * scale), colour, 2.4 * scale, 60), place)
         marks.stamp(screen, marks.arrow(round(9 * scale), colour, marks.turn_of(*way)), along(place, way, 24 * scale))
         if camera.shows(place):
-            tag = marks.tag(f"{team} · {task.reason}", scale, colour, True)
+            roomy = camera.ppt >= 10 * scale or task is self._pointed
+            tag = marks.tag(f"{team} · {task.reason if roomy else task.role}", scale, colour, True)
             moment.labels.add(tag, place, 30 * scale, ASKED, above=False)
 
     def _draw_threat(self, screen: pygame.Surface, camera: Camera, threat: pygame.Surface) -> None:
