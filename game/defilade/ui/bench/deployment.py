@@ -66,6 +66,7 @@ class Deployment(Tool):
         x, y = (right - width) / 2, bottom - HEIGHT - 42
         pen.box((x, y, width, HEIGHT), edge=AMBER, alpha=240)
         pen.hot("deployment", (x, y, width, HEIGHT))
+        moment.camera.hidden.append(pen.pixels((x, y, width, HEIGHT)))
         if moment.selected:
             first = "Right-click in the blue zone to put them there; drag to face them."
         else:

@@ -110,6 +110,7 @@ class Dock:
         for panel in (panel for panel in self.panels if not panel.barred):
             box = x, bottom - 36, keyed_width(pen, panel.action, panel.title), 26
             keyed(pen, panel.action, panel.title, box, partial(self.toggle, panel), on=panel is self.open)
+            moment.camera.hidden.append(pen.pixels(box))
             x += box[2] + 4
         self.buttons_end = x
         if opened := self.open:
