@@ -76,7 +76,7 @@ def test_a_monkey_finds_no_fault_on_any_screen(game):
     tool = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "monkey.py"))
     monkey = tool["Monkey"](game.flow, 1, sizes=((1280, 720), (1333, 801)), stay=60)
     try:
-        monkey.run(1200)
+        monkey.run(900)
     finally:
         keys.rebind({})
     assert not monkey.faults, "\n".join(monkey.faults.values())

@@ -70,6 +70,15 @@ def test_a_broken_mod_shows_each_error_with_its_file_and_line_and_its_text_as_wr
     assert {"data.toml, line 2", "data.toml, line 3", "<b>{0}</b> &amp; %s"} <= set(told(game, "typos"))
 
 
+def test_a_mod_that_loads_but_has_a_torn_map_is_told_of_that_too(game):
+    (install("torn", '[scenarios.hamlet]\nmap = "torn.tmx"') / "torn.tmx").write_text("<map")
+    game.window.change(mods=["torn"])
+    game.flow = Flow(game.window)
+    open_mods(game)
+    game.until(lambda: "Checking its maps…" not in told(game, "torn"))
+    assert "torn.tmx, line 1" in told(game, "torn")
+
+
 @pytest.mark.parametrize("fault", ["typo", "not toml", "no manifest", "bad zip", "needs another", "gone"])
 def test_a_broken_mod_is_left_out_and_the_game_starts_with_the_rest(game, fault):
     install("sound", magazine(31))

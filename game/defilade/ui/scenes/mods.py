@@ -39,6 +39,8 @@ class Mods(Page):
         if not self.shelf and self._reading.done():
             self.shelf = Shelf(self._reading.result())
             self._choose(self.shelf.arranged(self._chosen))
+            for key in self._chosen:
+                self._check(key)
             keys = self._keys(self.shelf)
             self._select(
                 self.selected if self.selected in keys else next(iter([*self.flow.loadout.left_out, *keys]), "")
@@ -114,6 +116,8 @@ class Mods(Page):
             return "No longer installed", FOE
         if errors:
             return f"{'Left out' if on else 'Broken'}: {errors} error{'s' * (errors > 1)}", FOE
+        if (checking := self._checks.get(key)) and checking.done() and checking.result().errors:
+            return f"{'Loaded' if on else 'Off'}, with errors in its scenarios", FOE
         if conflicts:
             return f"Loaded, with {conflicts} conflict{'s' * (conflicts > 1)}", AMBER
         if on:
@@ -140,6 +144,10 @@ class Mods(Page):
 
     def _select(self, key: str) -> None:
         self.selected, self._text.first = key, 0
+        self._check(key)
+
+    def _check(self, key: str) -> None:
+        """Loading a mod reads none of its maps; this does."""
         if self.shelf and key in self.shelf.mods and key not in self._checks and not self.shelf.mods[key].errors:
             self._checks[key] = jobs.start("check", partial(check, self.shelf.mods[key].path))
 

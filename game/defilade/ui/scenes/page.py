@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 WIDEST = 1500
 HEAD, FOOT = 88, 76
+CORNER = 310  # kept free at the right of the heading
 
 
 class Page(Scene):
@@ -65,7 +66,7 @@ class Page(Scene):
 
     def draw_heading(self, pen: Pen, x: float, width: float) -> None:
         end = pen.text(self.heading, x, 46, 30, TEXT, True, width=width * 0.55)
-        pen.text(self.subheading, end + 16, 52, 15, DIM, width=x + width - end - 16)
+        pen.text(self.subheading, end + 16, 52, 15, DIM, width=x + width - end - CORNER)
 
     def draw_body(self, pen: Pen, box: Box) -> None:
         raise NotImplementedError
