@@ -30,7 +30,7 @@ def film(seed: int) -> list[Image.Image]:
 
 def save(frames: list[Image.Image], path: Path) -> None:
     """At the best quality that keeps the file small enough for a README."""
-    for quality in (78, 66, 50, 35, 20):
+    for quality in (88, 80, 66, 50, 30):
         frames[0].save(
             path,
             save_all=True,

@@ -76,13 +76,13 @@ def smoke(match: Match, view: View, near: Point) -> None:
         match.order("blue", Throw(men=(man.id,), explosive="smoke", at=at))
 
 
-def measure(trial: Trial, seed: int, seconds: float) -> str:
+def measure(trial: Trial, seed: int, seconds: float, lockstep: bool) -> str:
     with tempfile.TemporaryDirectory() as home:
         os.environ["DEFILADE_HOME"] = home
-        return _measure(trial, seed, seconds)
+        return _measure(trial, seed, seconds, lockstep)
 
 
-def _measure(trial: Trial, seed: int, seconds: float) -> str:
+def _measure(trial: Trial, seed: int, seconds: float, lockstep: bool) -> str:
     warm_up()
     match, middle = firefight(trial, seed)
     smoke(match, match.view("blue"), middle)
@@ -99,7 +99,7 @@ def _measure(trial: Trial, seed: int, seconds: float) -> str:
     playback.speed, playback.paused, first = trial.speed, False, playback.now
     wall, cpu, clouds, now, turns = [], [], 0, 0.0, 0
     while now < seconds and not playback.view.result:
-        step = min(clock.tick(60) / 1000, 0.25)
+        step = 1 / 60 if lockstep else min(clock.tick(60) / 1000, 0.25)
         now += step
         if now > turns * 1.5:
             battle.camera.zoom(ZOOMS[turns % len(ZOOMS)])
@@ -109,6 +109,8 @@ def _measure(trial: Trial, seed: int, seconds: float) -> str:
         window.frame(step)
         wall.append(time.perf_counter() - began[0])
         cpu.append(time.thread_time() - began[1])
+        if lockstep:
+            playback.call(lambda: None)
         clouds = max(clouds, sum(thing.kind == "smoke" for thing in playback.view.things))
     kept = (playback.now - first) * match.setup.content.rules.time.tick / now
     window.close()
@@ -124,12 +126,16 @@ def main() -> None:
     parser.add_argument("--soldiers", type=int, nargs="+", choices=TRIALS, default=list(TRIALS))
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument(
+        "--lockstep", action="store_true",
+        help="count each frame as 1/60 s and wait for the battle between frames: for CPU time on a busy machine",
+    )  # fmt: skip
     options = parser.parse_args()
     print("| Men | Speed kept | Frames | Clouds | Frame, median ms | 99th | CPU, median ms | 99th | Peak MB |")
     print("|---" * 9 + "|")
     for soldiers in options.soldiers:
         with multiprocessing.get_context("spawn").Pool(1) as pool:
-            print(pool.apply(measure, (TRIALS[soldiers], options.seed, options.seconds)), flush=True)
+            print(pool.apply(measure, (TRIALS[soldiers], options.seed, options.seconds, options.lockstep)), flush=True)
 
 
 if __name__ == "__main__":

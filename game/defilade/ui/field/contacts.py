@@ -68,17 +68,25 @@ def _greyed(figure: pygame.Surface) -> pygame.Surface:
     return image
 
 
-def draw_arrows(pen: Pen, moment: Moment) -> None:
+class Signposts:
+    """The places that deserve an arrow when they are off the screen, the most urgent first, as of one view."""
+
+    def __init__(self, moment: Moment) -> None:
+        self.view = view = moment.view
+        men = [man for man in moment.men.values() if man.state.status == "fit"]
+        fresh = view.tick - moment.rules.ticks(FRESH)
+        self.places: list[tuple[Point, Colour]] = [(man.at, FOE) for man in men if not man.friend]
+        self.places += [((contact.x, contact.y), AMBER) for contact in markers(moment) if contact.tick > fresh]
+        self.places += [(man.at, FRIEND) for man in men if man.friend]
+        self.places += [(goal.area.centre, GOOD) for goal in goals(view, moment.friend) if goal.pressing]
+        self.metres = np.array([place for place, _ in self.places]).reshape(-1, 2)
+
+
+def draw_arrows(pen: Pen, moment: Moment, signposts: Signposts) -> None:
     """A click on one goes there. Where several would pile up, the first stands for them all."""
-    camera, scale = moment.camera, moment.scale
-    men = [man for man in moment.men.values() if man.state.status == "fit"]
-    places: list[tuple[Point, Colour]] = [(man.at, FOE) for man in men if not man.friend]
-    fresh = moment.view.tick - moment.rules.ticks(FRESH)
-    places += [((contact.x, contact.y), AMBER) for contact in markers(moment) if contact.tick > fresh]
-    places += [(man.at, FRIEND) for man in men if man.friend]
-    places += [(goal.area.centre, GOOD) for goal in goals(moment.view, moment.friend) if goal.pressing]
+    camera, scale, places = moment.camera, moment.scale, signposts.places
     frame, taken = camera.area.inflate(-64 * scale, -64 * scale), list[pygame.Rect]()
-    ways = np.array([place for place, _ in places]).reshape(-1, 2) * camera.ppm + camera.origin - frame.center
+    ways = signposts.metres * camera.ppm + camera.origin - frame.center
     off = np.flatnonzero((np.abs(ways) > np.divide(camera.area.size, 2)).any(axis=1))
     _, firsts = np.unique(np.arctan2(ways[off, 1], ways[off, 0]) // SECTOR, return_index=True)
     for index in np.sort(off[firsts]).tolist():

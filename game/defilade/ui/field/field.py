@@ -36,6 +36,7 @@ class Field:
         self.terrain.mist = mist_colour(view)
         self.terrain.light = lighting(view, None)
         self._smoke = Smoke()
+        self._signposts: contacts.Signposts | None = None
         self.zones = True  # whether the side's deployment zones show before the first tick
         _rest_the_collector()
         self.openings = Openings(view.ground.shapes)
@@ -77,6 +78,8 @@ class Field:
         moment.labels.draw(screen, moment.footprints() + moment.camera.hidden)
         self._gunfire.draw_hits(screen, moment)
         overlay(pen, moment)
-        contacts.draw_arrows(pen, moment)
+        if not self._signposts or self._signposts.view is not moment.view:
+            self._signposts = contacts.Signposts(moment)
+        contacts.draw_arrows(pen, moment, self._signposts)
         moment.camera.hidden.clear()
         screen.set_clip(None)

@@ -2,6 +2,7 @@
 
 import math
 from cmath import rect
+from functools import lru_cache
 
 import pygame
 
@@ -70,6 +71,31 @@ def _draw_badges(screen: pygame.Surface, moment: Moment, man: Man) -> None:
         marks.stamp(screen, marks.bolt(size + 1, RUSH), (x - out, y - out))
 
 
+def _draw_tokens(screen: pygame.Surface, moment: Moment) -> None:
+    radius, selected, fallen, fit = moment.radius, set(moment.selected), [], []
+    for state, friend, _, (x, y), heading in moment.shown:
+        if state.status == "fit":
+            filled = round(state.suppression * 5) * 4 if isinstance(state, Soldier) else 0
+            image = _token(friend, radius, state.id in selected, filled, round(heading / math.tau * 12) % 12)
+            fit.append((image, (x - image.width // 2, y - image.height // 2)))
+        else:
+            image = marks.cross(radius - 1, FRIEND if friend else FOE)
+            fallen.append((image, (x - image.width // 2, y - image.height // 2)))
+    screen.fblits(fallen + fit)
+
+
+@lru_cache(2048)
+def _token(friend: bool, radius: int, selected: bool, twentieths: int, hour: int) -> pygame.Surface:
+    """His base, his suppression and his heading, as one picture."""
+    image = marks.gauge(friend, radius + round(radius**0.5 * 1.2), twentieths, radius**0.5 * 0.66).copy()
+    for part in (
+        marks.base(friend, radius, selected),
+        marks.arrow(round(radius * 0.55), TEXT, hour * marks.TURNS // 12),
+    ):
+        marks.stamp(image, part, image.get_rect().center)
+    return image
+
+
 class Men:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
@@ -90,14 +116,14 @@ class Men:
         radius, scale = moment.radius, moment.scale
         men, small = moment.shown, tokens(moment)
         self._scale, self._stretched = figure_scale(moment.camera.stop, moment.scale), {}
+        if small:
+            _draw_tokens(screen, moment)
+            return
         for man in men:
             if man.state.status != "fit":
-                if small:
-                    marks.stamp(screen, marks.cross(radius - 1, FRIEND if man.friend else FOE), man.pixel, 190)
-                else:
-                    self._figure(screen, moment, man)
+                self._figure(screen, moment, man)
         fit = [man for man in men if man.state.status == "fit"]
-        alpha = 255 if small else min(215, int(4400 * scale / moment.figure_scale))
+        alpha = min(215, int(4400 * scale / moment.figure_scale) // 8 * 8)
         for man in fit:
             selected = man.state.id in moment.selected
             marks.stamp(
@@ -108,14 +134,9 @@ class Men:
                 gauge = marks.gauge(man.friend, radius + round(radius**0.5 * 1.2), filled, radius**0.5 * 0.66)
                 marks.stamp(screen, gauge, man.pixel)
         for man in fit:
-            if small:
-                turn = marks.turn_of(math.cos(man.heading), math.sin(man.heading))
-                marks.stamp(screen, marks.arrow(round(radius * 0.55), TEXT, turn), man.pixel)
-            else:
-                self._figure(screen, moment, man)
-            if not small:
-                _draw_badges(screen, moment, man)
-            if isinstance(man.state, Soldier) and (threat := man.state.threat) and man.friend and not small:
+            self._figure(screen, moment, man)
+            _draw_badges(screen, moment, man)
+            if isinstance(man.state, Soldier) and (threat := man.state.threat) and man.friend:
                 at = man.pixel[0] + threat[0] * radius * 1.9, man.pixel[1] + threat[1] * radius * 1.9
                 marks.stamp(screen, marks.arrow(round(5 * scale), FOE, marks.turn_of(*threat)), at)
 
