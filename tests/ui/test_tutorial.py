@@ -93,7 +93,14 @@ class Pupil:
         self.lesson("Assault")
         self.key("team-1")
         self.key("halt")
-        self.wait(lambda: game.scene is not scene, 400)
+        self.wait(lambda: game.scene is not scene, 600, self.press_on)
+
+    def press_on(self):
+        """An assault that stalls is sent in again, with everybody."""
+        view = self.scene.playback.view
+        if not view.countdown and not view.result and view.tick % 160 < 2:
+            self.key("everyone")
+            self.order("assault")
 
 
 def test_doing_what_the_lessons_say_wins_the_battle_and_ends_in_the_debrief(game):

@@ -75,7 +75,7 @@ def lighting(view: View, seen: Floats | None, *, stark: bool = False) -> Bytes:
             glare = ((1 - out) * 4).clip(0, 1) * (1 - 0.55 * out**1.5).clip(0) * min(1, flare.share * 6)
             lit = np.rint(shades[levels[near]] * (*FLARE, 0) - light[near]).clip(0)
             light[near] += (lit * (np.rint(glare * 32) / 32)[..., None]).astype(np.uint8)
-    return light
+    return np.asarray(light, np.uint8)
 
 
 def _levels(seen: Floats, blur: int) -> Bytes:
@@ -83,7 +83,7 @@ def _levels(seen: Floats, blur: int) -> Bytes:
     for _ in range(blur):
         clear = clear[1:] + clear[:-1]
         clear = clear[:, 1:] + clear[:, :-1]
-    return np.rint(clear * (LEVELS / 4**blur)).astype(np.uint8)
+    return np.asarray(np.rint(clear * (LEVELS / 4**blur)), np.uint8)
 
 
 class Openings:
@@ -101,7 +101,7 @@ class Openings:
             )[shapes.kinds]
             & np.array([terrain.shape != "building" for terrain in shapes.terrains])[shapes.kinds]
         )
-        self._leafy = sliding_window_view(np.pad(leafy, 1), (3, 3)).any(axis=(2, 3))  # or next to it
+        self._leafy = np.asarray(sliding_window_view(np.pad(leafy, 1), (3, 3)).any(axis=(2, 3)))  # or next to it
         axis = np.arange(-CLEARING - 1, CLEARING + 1) + 0.5
         self._clearing = (((CLEARING + 0.3 - np.hypot(axis, axis[:, None])) * 0.8).clip(0, 1) * 215).astype(np.uint8)
         self._tiles: set[tuple[int, int]] = set()

@@ -141,8 +141,12 @@ class Cards:
             pen.stamp(badge, x + width - 10 - slot * 15, y + 83)
         size, bold = 12 if roomy else 11, bool(fill) and roomy
         lines = pen.wrap(refusal or man.doing, size, width - 13, bold)
-        for row, line in enumerate((lines[0], " ".join(lines[1:])) if len(lines) > 1 else lines):
-            middle = y + 100 + (row * 14 - 7 if len(lines) > 1 else 0)
+        if len(lines) > 2:  # the reason comes last, so it must not be cut off
+            size, bold = 10, False
+            lines = pen.wrap(refusal or man.doing, size, width - 13)
+        lines = (*lines[:2], " ".join(lines[2:])) if len(lines) > 2 else lines
+        for row, line in enumerate(lines):
+            middle = y + 100 + (row - (len(lines) - 1) / 2) * (14 if len(lines) < 3 else 10.5)
             pen.text(line, x + 7, middle, size, INK if fill else TEXT if fit else DIM, bold, width=width - 13)
 
     def _folded(
