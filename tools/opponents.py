@@ -78,14 +78,17 @@ def start(case: bench.Case) -> Match:
     return Match.start(setup, number * 4 + SIDES.index(ours) * 2 + (faction == "us"), ai, ground=country(number)[1])
 
 
-def fight(case: bench.Case) -> dict[str, Any]:
+def fight(case: bench.Case, every: int = 8) -> dict[str, Any]:
+    """Looking only every few ticks overstates how long a man has stood, so a battle with a stall is looked at again."""
     match, contact, stalls, before = start(case), 0, [], {}
     rules = match.setup.content.rules
     while not match.result:
         if any(isinstance(e, Fired) or (isinstance(e, Reported) and e.news == "contact") for e in match.step()):
             contact = match.tick
-        if match.tick % (2 * rules.time.beat) == 0:
+        if match.tick % every == 0:
             stalls += stuck(match.view(None), before)
+    if stalls and every > 1:
+        return fight(case, 1)
     return {
         "won": match.result.winner == case[2],
         "reason": match.result.reason,
