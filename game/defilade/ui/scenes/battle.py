@@ -270,7 +270,7 @@ class Battle(Viewer):
             flow.begin(setup, ai, flow.source, sandbox=self.live.sandbox)
 
         report = Report(view, match.player, tallies, self.live.ledger, replay, again)
-        self.window.show(Debrief(flow, report, self.field.terrain.atlas.overview))
+        self.window.show(Debrief(flow, report))
 
     def _send(self, order: Order) -> tuple[Refusal, ...]:
         side = self.player or self.friend

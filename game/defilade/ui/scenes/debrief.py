@@ -43,7 +43,7 @@ class Report:
 class Debrief(Page):
     back_label = "Title"
 
-    def __init__(self, flow: "Flow", report: Report, _backdrop: object = None) -> None:
+    def __init__(self, flow: "Flow", report: Report) -> None:
         super().__init__(flow)
         self.report, view = report, report.view
         self.tab, self.tick = TABS[0], view.tick
