@@ -59,7 +59,7 @@ def setup_for(number: int, ours: str, faction: str, attacking: bool) -> Setup:
 
 
 def stuck(view: View, before: dict[int, tuple[int, tuple[float, float]]]) -> list[str]:
-    """Men with a route who have not got half a metre in ten seconds, though not under fire, fighting or gone to ground."""
+    """Men with a route who have not got half a metre in ten seconds, unless under fire, fighting or lying low."""
     found, ticks = [], view.setup.content.rules.ticks(STUCK)
     for man in view.soldiers:
         free = man.status == "fit" and man.route and man.action in ("move", "idle") and not man.threat

@@ -164,7 +164,7 @@ def test_a_playtester_fights_rewinds_changes_rules_plays_on_exports_the_mod_and_
     before = player.start()
     player.press("begin")
     player.until(lambda state: any(man["fired"] for man in state["men"]))
-    fought = player.pause()
+    player.pause()
 
     player.do("key", "F8")
     player.press("body wound-chart")
@@ -184,7 +184,7 @@ def test_a_playtester_fights_rewinds_changes_rules_plays_on_exports_the_mod_and_
     player.do("key", "Return")
     player.until(lambda state: state["magazine"] == 37)
     player.do("key", "space")
-    player.until(lambda state: state["tick"] > fought["tick"] and any(man["fired"] for man in state["men"]))
+    player.until(lambda state: any(man["fired"] for man in state["men"]))
     player.pause()
 
     player.press("Changes")

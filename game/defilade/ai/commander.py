@@ -117,7 +117,7 @@ def _detach(picture: Picture) -> dict[Objective, list[Team]]:
 
 
 def _watch_the_clock(picture: Picture) -> None:
-    """It cannot see an empty objective being held against it, so it reckons how soon that could have lost the battle."""
+    """It cannot see an unwatched objective being held against it, so it reckons how soon that could lose it."""
     plan, objective, rules = picture.plan, picture.objective, picture.rules
     hold = rules.ticks(rules.winning.hold)
     if objective.side not in (None, picture.side):

@@ -30,7 +30,7 @@ def react(picture: Picture, team: Team) -> Iterator[Order]:
         return
     seen = [enemy for enemy in picture.seen_near(team.at, _EFFECTIVE) if enemy.state == "spotted"]
     facing = [place(enemy) for enemy in seen[:4] if in_sight(picture, team.at, place(enemy))]
-    if facing and (team.shot_at >= 0.4 or min(distance(team.at, at) for at in facing) < 50) or team.pinned >= 0.4:
+    if (facing and (team.shot_at >= 0.4 or min(distance(team.at, at) for at in facing) < 50)) or team.pinned >= 0.4:
         toward = picture.threat(team.at)
         caught = [man for man in team.men if man.route and distance(place(man), man.route[-1]) > _NEARLY_THERE]
         task.place, task.toward, task.arrived, task.reason = team.at, toward, True, "Met the enemy on the way"
@@ -113,9 +113,13 @@ def close_up(picture: Picture, team: Team) -> Iterator[Order]:
     """A man who was rallied or left behind rejoins his team."""
     task = picture.plan.tasks[team.name]
     strays = [
-        man.id for man in team.men if distance(place(man), task.place) > 35 and not (man.route or man.later or man.threat)
-        and man.target is None and isinstance(man.order, Watch | None)
-    ]  # fmt: skip
+        man.id
+        for man in team.men
+        if distance(place(man), task.place) > 35
+        and not (man.route or man.later or man.threat)
+        and man.target is None
+        and isinstance(man.order, Watch | None)
+    ]
     if task.arrived and strays and picture.once(f"close up {team.name}", 20):
         yield Move(men=tuple(strays), to=task.place, pace="run", facing=task.toward)
 

@@ -46,7 +46,8 @@ def skills_that_nobody_uses(content: Content) -> Iterator[Finding]:
 
 def skills_that_nobody_has(content: Content) -> Iterator[Finding]:
     """The same slip on a weapon. Only a near miss of a skill that some man has is named."""
-    taught = [skill for entry in (*content.roles.values(), *content.backgrounds.values()) for skill in entry.skills]
+    taught = [skill for role in content.roles.values() for skill in role.skills]
+    taught += [skill for background in content.backgrounds.values() for skill in background.skills]
     known = dict.fromkeys(taught)
     for name, weapon in content.weapons.items():
         if weapon.skill not in known and (meant := nearest(weapon.skill, known, 0.9)):

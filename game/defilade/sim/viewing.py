@@ -69,7 +69,8 @@ def _soldier(world: World, man: Man) -> Soldier:
         nerve.threat if world.under_fire(man) else None,
         man.aim.target if activity.action in ("aim", "fire") and world.tick - man.aim.seen <= world.beat else None,
         job.order if job else None, tuple([later.order for later in duty.later]) if duty.later else (),
-        (*duty.detour, *job.route) if job else tuple(duty.detour), duty.fire if impairment.reacts else "hold", duty.shots, kit.fired, nerve.rush == "during", duty.stance,
+        (*duty.detour, *job.route) if job else tuple(duty.detour),
+        duty.fire if impairment.reacts else "hold", duty.shots, kit.fired, nerve.rush == "during", duty.stance,
         tuple([point for later in duty.later for point in later.route]) if duty.later else (),
     )  # fmt: skip
 

@@ -80,7 +80,7 @@ class Ground:
 
     def material(self, x: float, y: float) -> int:
         """The place must be on the map."""
-        return self._cells[int(y / CELL), int(x / CELL)]  # type: ignore[no-any-return, call-overload]
+        return self._cells[int(y / CELL), int(x / CELL)]
 
     def kind(self, x: float, y: float) -> int:
         """An index into the map's legend."""
@@ -92,7 +92,7 @@ class Ground:
     def pace(self, x: float, y: float) -> float:
         """0 where nobody can go."""
         if 0 <= x < self.width and 0 <= y < self.height:  # spelt out, since each man asks this every tick
-            return self._rows[self._cells[int(y / CELL), int(x / CELL)]][PACE]  # type: ignore[no-any-return, call-overload]
+            return self._rows[self._cells[int(y / CELL), int(x / CELL)]][PACE]
         return 0.0
 
     def roof(self, x: float, y: float) -> float:

@@ -132,7 +132,7 @@ def search(
                     spent[to], came[to] = cost, way
                     left = sqrt(float((goal % columns - to_column) ** 2 + (goal // columns - to_row) ** 2)) * TILE
                     heapq.heappush(frontier, (cost + left * 1.15, np.int64(to)))
-    points, tile = [(x1, y1)], goal
+    points, tile = [(x1, y1)], np.int64(goal)
     while tile != start:
         points.append((middle(tile % columns), middle(tile // columns)))
         way = came[tile] % 8
