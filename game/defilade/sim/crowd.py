@@ -1,5 +1,9 @@
-"""All the men as one table, for the kernels. It is filled afresh from the components each tick, and never saved."""
+"""All the men as one table, for the kernels. It copies the components, and is never saved.
 
+Whatever changes a field that `_copy` reads calls `touch`, unless the man is thinking. Only those rows are copied again.
+"""
+
+from collections.abc import Iterable
 from struct import Struct
 from typing import TYPE_CHECKING
 
@@ -12,6 +16,7 @@ from defilade.sim.components import NEVER
 from defilade.sim.orders import Ambush, Hide
 from defilade.terrain import optics
 from defilade.terrain.cells import KIND
+from defilade.terrain.compiled import Direct
 from defilade.terrain.ground import along
 
 if TYPE_CHECKING:
@@ -19,7 +24,8 @@ if TYPE_CHECKING:
     from defilade.sim.world import World
 
 _PACES: dict[Pace | None, int] = {None: 0, "crawl": 1, "sneak": 2, "walk": 3, "run": 4}
-_LIVE_FLOATS = ("x", "y", "fx", "fy", "top", "speed", "suppression")
+_LYING_LOW = (Hide, Ambush)
+_LIVE_FLOATS = ("x", "y", "fx", "fy", "top", "speed", "suppression", "wx", "wy")  # wx, wy: his waypoint
 _LIVE_INTS = (
     "pace",
     "fit",
@@ -36,24 +42,34 @@ _LIVE_INTS = (
 )
 _LIVE = Struct(f"={len(_LIVE_FLOATS)}d{len(_LIVE_INTS)}q")
 _FIXED = ("eyes", "hearing", "optics", "lure", "stalking", "report", "muzzle")  # from his profile and his weapon
-_DERIVED = ("z", "motion", "camouflage", "flash", "light", "keen", "lens", "noise")  # by `crowding.dress`
+_DERIVED = ("z", "climb", "motion", "camouflage", "flash", "light", "keen", "lens", "noise")  # by the kernels
 ROW = np.dtype(
     [(name, "f8") for name in _LIVE_FLOATS]
     + [(name, "i8") for name in (*_LIVE_INTS, "side", "phase", "spotting", "hiding")]
     + [(name, "f8") for name in _FIXED + _DERIVED]
 )
 _REACH = 80  # of the table of spotting chances, either side of a modifier of 0
+_NEWS = np.dtype([("man", "i8"), ("saw", "i8"), ("heard", "i8"), ("metres", "f8"), ("changed", "?")])
+_advance, _dress, _jostle = Direct(crowding.advance), Direct(crowding.dress), Direct(crowding.jostle)
+_within, _passed = Direct(crowding.within), Direct(crowding.passed)
+_stand, _slopes = Direct(optics.stand), Direct(optics.slopes)
 
 
 class Crowd:
     def __init__(self, world: "World") -> None:
         rules, legend = world.rules, world.setup.map.legend
-        self._men, self._grid = world.men, world.ground.grid
+        self._grid = world.ground.grid
         self.table = np.zeros(len(world.men), ROW)
-        self.news = np.zeros(len(world.men), [("saw", "i8"), ("heard", "i8"), ("metres", "f8"), ("changed", "?")])
+        self.news = np.zeros(len(world.men), _NEWS)
         self.memos = np.zeros((len(world.men), 64, 8))  # rays already cast: see `optics.spot`
         self._bytes = self.table.view(np.uint8).data
         self._found, self._gaps = np.zeros(len(world.men), np.int64), np.zeros(len(world.men))
+        self._found_list, self._gaps_list = self._found.data, self._gaps.data  # quicker to slice than the arrays
+        self._places, self._steps = np.zeros((len(world.men), 3)), np.zeros((5, len(world.men)))
+        self._chains = np.zeros(crowding.BLOCKS**2 + len(world.men), np.int32)
+        self._touched = set(world.men)
+        self.touch, self.touch_all = self._touched.add, self._touched.update
+        self.suppression = self.table["suppression"]  # it changes too often for `touch`, and is written straight here
         self.numbers = _numbers(world)
         modifiers = range(-_REACH, _REACH + 1)
         self.tables = (
@@ -85,40 +101,63 @@ class Crowd:
         row["phase"] = man.phase
         row["report"], row["muzzle"] = weapon.noise, weapon.flash
 
-    def fill(self, world: "World") -> None:
-        pack, buffer, offset, size = _LIVE.pack_into, self._bytes, 0, ROW.itemsize
-        for man in self._men:
-            pose, duty, sighting, status = man.pose, man.duty, man.sighting, man.health.status
-            job, target, contact = duty.job, man.aim.target, sighting.contact
-            pack(
-                buffer, offset, pose.x, pose.y, pose.fx, pose.fy, pose.top, pose.speed, man.nerve.suppression,
-                _PACES[pose.pace], status == "fit", duty.lost,
-                status == "fit" or (status not in ("fled", "left") and (contact is None or contact.status == "fit")),
-                duty.lost or (job is not None and type(job.order) in (Hide, Ambush)), pose.stirs, pose.stirred,
-                man.kit.last_fired, sighting.witness, -1 if target is None else target, duty.netted,
-                contact.tick if contact and contact.state == "spotted" else NEVER,
-            )  # fmt: skip
-            offset += size
-        crowding.dress(
-            self.table, self.numbers, self._grid[0], self._craft, self._paces, self._noises, world.lights, world.tick
-        )
-        optics.stand(self._grid, self.table)
+    def fill(self, world: "World") -> int:
+        """Bring the table up to date. Returns how many men are fit."""
+        self._copy()
+        _stand.call(self._grid, self.table)
+        return _dress.call(
+            self.table, self._places, self.numbers, self._grid[0], self._craft, self._paces, self._noises,
+            world.lights, world.tick,
+        )  # fmt: skip
 
-    def fit(self) -> int:
-        return int(np.count_nonzero(self.table["fit"]))
+    def advance(self, tick: int) -> Iterable[tuple[int, float, float, float, float, float]]:
+        """For each man on the move, his id and his column of `crowding.advance`."""
+        self._copy()
+        cells, _, elevation, materials = self._grid
+        _slopes.call(elevation, self.table)
+        count = _advance.call(self.table, self.numbers, cells, materials, tick, self._chains, self._found, self._steps)
+        return zip(self._found_list[:count].tolist(), *self._steps[:, :count].tolist(), strict=True)
+
+    def jostled(self, spacing: float) -> Iterable[tuple[int, float, float]]:
+        """Each man who is too close to another, and where he should step to."""
+        count = _jostle.call(self.table, spacing, self._chains, self._found, self._steps)
+        return zip(self._found_list[:count].tolist(), *self._steps[:2, :count].tolist(), strict=True) if count else ()
+
+    def shift(self, man: "Man") -> None:
+        """He has stepped aside since the table was filled."""
+        row = self.table[man.id]
+        self._places[man.id, :2] = row["x"], row["y"] = man.at
+        self.touch(man)
 
     def within(self, at: Point, radius: float, side: Side | None) -> list[int]:
-        which = -1 if side is None else side == "red"
-        count = crowding.within(self.table, float(at[0]), float(at[1]), float(radius), int(which), self._found)
-        found: list[int] = self._found[:count].tolist()
-        return found
+        count = _within.call(self._places, at[0], at[1], radius, -1 if side is None else side == "red", self._found)
+        return self._found_list[:count].tolist() if count else []
 
     def passed(
         self, shooter: int, z: float, way: Point, climb: float, length: float, radius: float
     ) -> list[tuple[int, float]]:
         """Each man within `radius` of a line from the shooter's muzzle at height `z`, and by how much it misses him."""
-        count = crowding.passed(self.table, shooter, z, *way, climb, length, radius, self._found, self._gaps)
-        return list(zip(self._found[:count].tolist(), self._gaps[:count].tolist(), strict=True)) if count else []
+        count = _passed.call(
+            self.table, self._places, shooter, z, way[0], way[1], climb, length, radius, self._found, self._gaps
+        )
+        return list(zip(self._found_list[:count], self._gaps_list[:count], strict=True)) if count else []
+
+    def _copy(self) -> None:
+        pack, buffer, size = _LIVE.pack_into, self._bytes, ROW.itemsize
+        for man in self._touched:
+            pose, duty, sighting, status = man.pose, man.duty, man.sighting, man.health.status
+            job, target, contact = duty.job, man.aim.target, sighting.contact
+            path = duty.detour or (job and job.route)
+            wx, wy = path[0] if path and duty.carrying is None else (pose.x, pose.y)
+            pack(
+                buffer, man.id * size, pose.x, pose.y, pose.fx, pose.fy, pose.top, pose.speed, man.nerve.suppression,
+                wx, wy, _PACES[pose.pace], status == "fit", duty.lost,
+                status == "fit" or (status not in ("fled", "left") and (contact is None or contact.status == "fit")),
+                duty.lost or (job is not None and type(job.order) in _LYING_LOW), pose.stirs, pose.stirred,
+                man.kit.last_fired, sighting.witness, -1 if target is None else target, duty.netted,
+                contact.tick if contact and contact.state == "spotted" else NEVER,
+            )  # fmt: skip
+        self._touched.clear()
 
     def found_at(self, world: "World", man: "Man") -> float:
         """The furthest that a plain observer has even odds on him, from the most open of five ways ahead of him."""
@@ -164,6 +203,10 @@ def _numbers(world: "World") -> optics.Records:
         "dark_flash": world.lighting.flash,
         "cowed": rules.suppression.spotting / 100,
         "voice": command.voice,
+        "seconds": rules.time.tick,
+        "slope": rules.movement.slope,
+        "creep": rules.movement.creep,
+        "heels": max(0.01, rules.reflexes.interval * 0.7),
     }
     ints = {
         "seed": world.standing.seed % 2**63,

@@ -1,24 +1,99 @@
-"""Kernels over the table of men: how each looks, who is near a place or a bullet, and who is in whose way."""
+"""Kernels over the table of men: their steps, how each looks, and who is near a place, a bullet or another man.
+
+`places` repeats each man's x, y and side close together, so that a search of all of them stays in the cache.
+"""
 
 from math import sqrt
 
-import numpy as np
-
-from defilade.terrain.cells import CELL
-from defilade.terrain.compiled import Bytes, Floats, Ints, kernel, lean
+from defilade.terrain.cells import CELL, PACE
+from defilade.terrain.compiled import Bytes, Floats, Ints, lean
 from defilade.terrain.optics import Records
 
 SNEAK, RUN = 2, 4
+BLOCKS = 64  # a side of the grid that neighbours are looked up in. It wraps round, so it serves any map
+_HANGING_BACK = 0.5  # share of his pace, until the gap ahead has opened
+
+
+@lean
+def _sort_into_blocks(men: Records, reach: float, chains: Ints) -> None:
+    """`chains` gets the first man of each block, and then each man's next. A block is twice `reach` wide."""
+    chains[: BLOCKS * BLOCKS] = -1
+    for index in range(len(men)):
+        if men[index].fit:
+            block = _block(men[index].x + reach, men[index].y + reach, reach, 0)
+            chains[BLOCKS * BLOCKS + index], chains[block] = chains[block], index
+
+
+@lean
+def _block(x: float, y: float, reach: float, corner: int) -> int:
+    """One of the four blocks that hold everybody within `reach` of a place."""
+    column, row = int(x / (2 * reach)) + (corner & 1), int(y / (2 * reach)) + (corner >> 1)
+    return (row & (BLOCKS - 1)) * BLOCKS + (column & (BLOCKS - 1))
+
+
+@lean
+def _on_his_heels(men: Records, index: int, reach: float, chains: Ints) -> bool:
+    """A friend going the same way is just ahead. One burst or one grenade should not catch them both."""
+    man = men[index]
+    for corner in range(4):
+        friend = chains[_block(man.x, man.y, reach, corner)]
+        while friend >= 0:
+            other, friend = men[friend], chains[BLOCKS * BLOCKS + friend]
+            dx, dy = other.x - man.x, other.y - man.y
+            near = dx * dx + dy * dy <= reach * reach and other.pace and other.side == man.side
+            # Along their shared heading, so that only one of the two hangs back.
+            ahead = dx * (man.fx + other.fx) + dy * (man.fy + other.fy) > 0
+            if near and ahead and other.fx * man.fx + other.fy * man.fy > 0.5:
+                return True
+    return False
+
+
+@lean
+def _pace(cells: Bytes, materials: Floats, x: float, y: float) -> float:
+    inside = 0 <= x < cells.shape[1] * CELL and 0 <= y < cells.shape[0] * CELL
+    return float(materials[cells[int(y / CELL), int(x / CELL)], PACE]) if inside else 0.0
+
+
+@lean
+def advance(
+    men: Records, rules: Records, cells: Bytes, materials: Floats, tick: int, chains: Ints, movers: Ints, steps: Floats
+) -> int:
+    """Move each man whose step is a plain one towards his waypoint. Returns how many men are on the move.
+
+    Each gets a place in `movers`, and a column in `steps`: x, y, facing, and the metres that he has still
+    to go, or −1 if his step has been made.
+    """
+    numbers, count = rules[0], 0
+    _sort_into_blocks(men, numbers.heels, chains)
+    for index in range(len(men)):
+        man = men[index]
+        if man.pace:
+            speed = man.speed * _pace(cells, materials, man.x, man.y) / (1 + numbers.slope * max(0.0, man.climb))
+            speed *= _HANGING_BACK if _on_his_heels(men, index, numbers.heels, chains) else 1.0
+            movers[count], steps[4, count] = index, max(speed, numbers.creep) * numbers.seconds
+            count += 1
+    for mover in range(count):
+        man, left = men[movers[mover]], steps[4, mover]
+        dx, dy = man.wx - man.x, man.wy - man.y
+        length = sqrt(dx * dx + dy * dy)
+        x, y = man.x + dx / length * left, man.y + dy / length * left
+        if length > left and _pace(cells, materials, x, y) > 0:
+            man.x, man.y, man.fx, man.fy, man.stirs, man.stirred = x, y, dx / length, dy / length, man.stirs + 1, tick
+            steps[0, mover], steps[1, mover], steps[2, mover], steps[3, mover] = x, y, man.fx, man.fy
+            steps[4, mover] = -1.0
+    return count
 
 
 @lean
 def dress(
-    men: Records, rules: Records, cells: Bytes, craft: Ints, paces: Floats, noises: Floats, lights: Floats, tick: int
-) -> None:
-    """Work out each man's own terms of the spotting check, as observer and as target."""
-    numbers = rules[0]
+    men: Records, places: Floats, rules: Records, cells: Bytes, craft: Ints, paces: Floats, noises: Floats,
+    lights: Floats, tick: int,
+) -> int:  # fmt: skip
+    """Work out each man's own terms of the spotting check, as observer and as target. Returns how many are fit."""
+    numbers, fit = rules[0], 0
     for index in range(len(men)):
-        man = men[index]
+        man, fit = men[index], fit + men[index].fit
+        places[index, 0], places[index, 1], places[index, 2] = man.x, man.y, man.side
         here = cells[int(man.y / CELL), int(man.x / CELL)]
         man.spotting, man.hiding = craft[index, here, 0], craft[index, here, 1]
         man.motion = paces[0 if man.speed <= man.stalking else man.pace, 0]
@@ -33,14 +108,15 @@ def dress(
             man.flash, man.noise = man.muzzle * (numbers.flash + (0.0 if lit else numbers.dark_flash)), man.report
         man.keen = man.eyes + numbers.cowed * man.suppression + (numbers.running if man.pace == RUN else 0.0)
         man.lens = man.optics if man.pace == 0 else 1.0
+    return fit
 
 
 @lean
-def within(men: Records, x: float, y: float, radius: float, side: int, found: Ints) -> int:
+def within(places: Floats, x: float, y: float, radius: float, side: int, found: Ints) -> int:
     count = 0
-    for index in range(len(men)):
-        man = men[index]
-        if (man.x - x) ** 2 + (man.y - y) ** 2 <= radius * radius and (side < 0 or man.side == side):
+    for index in range(len(places)):
+        near = (places[index, 0] - x) ** 2 + (places[index, 1] - y) ** 2 <= radius * radius
+        if near and (side < 0 or places[index, 2] == side):
             found[count] = index
             count += 1
     return count
@@ -48,14 +124,14 @@ def within(men: Records, x: float, y: float, radius: float, side: int, found: In
 
 @lean
 def passed(
-    men: Records, shooter: int, z: float, ux: float, uy: float, climb: float, length: float, radius: float,
-    found: Ints, gaps: Floats,
+    men: Records, places: Floats, shooter: int, z: float, ux: float, uy: float, climb: float, length: float,
+    radius: float, found: Ints, gaps: Floats,
 ) -> int:  # fmt: skip
-    count, x, y = 0, men[shooter].x, men[shooter].y
+    count, x, y = 0, places[shooter, 0], places[shooter, 1]
     for index in range(len(men)):
-        man = men[index]
-        aside = (man.x - x) * uy - (man.y - y) * ux
-        if abs(aside) < radius and man.fit and index != shooter:
+        aside = (places[index, 0] - x) * uy - (places[index, 1] - y) * ux
+        if abs(aside) < radius and men[index].fit and index != shooter:
+            man = men[index]
             along = (man.x - x) * ux + (man.y - y) * uy
             height = z + climb * min(along, length) - man.z
             clear, short = max(0.0, height - man.top, -height), max(0.0, along - length)
@@ -66,23 +142,26 @@ def passed(
     return count
 
 
-@kernel
-def jostle(men: Records, spacing: float) -> Floats:
-    """Rows of (man, x, y): where each man who is too close to another should step to. Men on the move give way."""
-    order, steps, count = np.argsort(men["x"], kind="mergesort"), np.empty((len(men), 3)), 0
-    for rank in range(len(men)):
-        for later in range(rank + 1, len(men)):
-            first, second = order[rank], order[later]
-            if men[second].x - men[first].x >= spacing:
-                break
-            if (men[first].pace, first) < (men[second].pace, second):
-                first, second = second, first
-            man, other = men[first], men[second]
+@lean
+def jostle(men: Records, spacing: float, chains: Ints, movers: Ints, steps: Floats) -> int:
+    """Who is too close to another, and in `steps` where he should go. Men on the move give way. Returns how many."""
+    _sort_into_blocks(men, max(spacing, CELL), chains)
+    count = 0
+    for index in range(len(men)):
+        man, nearest, least = men[index], -1, spacing * spacing
+        for corner in range(4 * man.fit):
+            second = chains[_block(man.x, man.y, max(spacing, CELL), corner)]
+            while second >= 0:
+                gap = (man.x - men[second].x) ** 2 + (man.y - men[second].y) ** 2
+                if gap < least and (man.pace, index) > (men[second].pace, second):
+                    nearest, least = second, gap
+                second = chains[BLOCKS * BLOCKS + second]
+        if nearest >= 0:
+            other = men[nearest]
             dx, dy = man.x - other.x, man.y - other.y
-            if dx * dx + dy * dy < spacing * spacing and man.fit and other.fit and count < len(men):
-                side = 0.2 if dx * man.fy - dy * man.fx >= 0 else -0.2  # round him, not just back from him
-                dx, dy = dx + man.fy * side, dy - man.fx * side
-                scale = spacing * 1.02 / sqrt(dx * dx + dy * dy)
-                steps[count, 0], steps[count, 1], steps[count, 2] = first, other.x + dx * scale, other.y + dy * scale
-                count += 1
-    return steps[:count]
+            side = 0.2 if dx * man.fy - dy * man.fx >= 0 else -0.2  # round him, not just back from him
+            dx, dy = dx + man.fy * side, dy - man.fx * side
+            scale = spacing * 1.02 / sqrt(dx * dx + dy * dy)
+            movers[count], steps[0, count], steps[1, count] = index, other.x + dx * scale, other.y + dy * scale
+            count += 1
+    return count

@@ -41,7 +41,7 @@ def plan(world: World, men: list[Man], order: Going, within: Sequence[Area] = ()
     ]
     exact = isinstance(order, Move) and order.exact
     radius = 2.0 if isinstance(order, Form) and order.shape != "scatter" else rules.reflexes.cover
-    eye = rules.soldiers.height["standing"] - rules.soldiers.eye
+    eye = world.heights["standing"] - world.eye
     plans: dict[int, Plan] = {}
     trunks: dict[int, list[Point]] = {}
     for man in men:
@@ -81,9 +81,7 @@ def _facing(world: World, man: Man, order: Going, last: Point, goal: Point) -> P
     known = [
         (distance(goal, (contact.x, contact.y)), contact.x, contact.y)
         for enemy in world.sides[enemy_of(man.side)]
-        if (contact := enemy.sighting.contact)
-        and contact.status == "fit"
-        and world.tick - contact.tick < world.rules.ticks(world.rules.spotting.fade)
+        if (contact := enemy.sighting.contact) and contact.status == "fit" and world.tick - contact.tick < world.fade
     ]
     if known and min(known)[0] > world.rules.initiative.close:
         return min(known)[1:]

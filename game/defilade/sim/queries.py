@@ -65,7 +65,7 @@ class Queries:
             shot.exposed, shot.cover = 1.0, "aimed at the ground"
         odds = shots.odds(world.rules, shot)
         why = "Out of range" if odds is None else "" if world.sees(man, target) else "He has not spotted him yet"
-        return Prospect(odds, why, line.sight.exposed / world.rules.soldiers.height["standing"], showing, line.metres)
+        return Prospect(odds, why, line.sight.exposed / world.heights["standing"], showing, line.metres)
 
     def preview(self, order: Order) -> tuple[Preview, ...]:
         """Where each man would go, and by what way. Empty for an order that takes nobody anywhere."""
@@ -73,8 +73,8 @@ class Queries:
         men = willing(world, self._side, order, [])[0] if self._side else []
         if not men or not isinstance(order, Going):
             return ()
-        soldiers, previews = world.rules.soldiers, []
-        kneeling, eye = soldiers.height["kneeling"], soldiers.height["standing"] - soldiers.eye
+        previews = []
+        kneeling, eye = world.heights["kneeling"], world.heights["standing"] - world.eye
         for man, (route, facing) in plan(world, men, order).items():
             spot = route[-1]
             threat = world.ground.clamp(along(spot, heading(spot, facing), min(40.0, distance(spot, facing))))
@@ -85,8 +85,8 @@ class Queries:
     def sight_line(self, start: Point, stance: Stance, end: Point) -> Sight:
         """What a man at `start` would see of one standing at `end`. Sight fails at a density of `spotting.opaque`."""
         world = self._world
-        soldiers, start, end = world.rules.soldiers, world.ground.clamp(start, 0.01), world.ground.clamp(end, 0.01)
-        sight = world.sight(start, soldiers.height[stance] - soldiers.eye, end, soldiers.height["standing"])
+        start, end = world.ground.clamp(start, 0.01), world.ground.clamp(end, 0.01)
+        sight = world.sight(start, world.heights[stance] - world.eye, end, world.heights["standing"])
         return sight._replace(density=sight.density + world.air.density * distance(start, end))
 
     def seen(self) -> Floats:
@@ -107,7 +107,7 @@ class Queries:
     def view_from(self, point: Point, stance: Stance) -> Floats:
         """The same grid as `seen`, for one man at any place."""
         grid = np.zeros(self._world.ground.shapes.kinds.shape, np.float32)
-        self._sweep(grid, point, self._world.rules.soldiers.height[stance])
+        self._sweep(grid, point, self._world.heights[stance])
         return grid
 
     def found_at(self, man: int) -> float:
@@ -121,6 +121,6 @@ class Queries:
         world = self._world
         rules = world.rules
         world.ground.sweep(
-            grid, at, top - rules.soldiers.eye, rules.soldiers.height["kneeling"], reach=_SWEPT,
+            grid, at, top - world.eye, world.heights["kneeling"], reach=_SWEPT,
             opaque=rules.spotting.opaque, peer=rules.spotting.peer, haze=world.air.density, smoke=world.smoke,
         )  # fmt: skip

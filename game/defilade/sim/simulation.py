@@ -30,7 +30,6 @@ from defilade.sim.systems import (
 )
 from defilade.sim.views import Result, Tally, View
 from defilade.sim.world import World
-from defilade.terrain import optics
 from defilade.terrain.ground import Ground
 
 
@@ -106,8 +105,7 @@ class Simulation:
         world.tick = world.standing.tick = world.tick + 1
         world.events = {None: [], "blue": [], "red": []}
         movement.move(world)
-        world.crowd.fill(world)
-        world.standing.soldier_ticks += world.crowd.fit()
+        world.standing.soldier_ticks += world.crowd.fill(world)
         movement.keep_apart(world)
         spotting.spot(world)
         bullets.land(world, reflexes.think(world))
@@ -140,7 +138,7 @@ class Simulation:
         world.ground.sight((0, 0), 1, (1, 1), 1)
         world.ground.footing(0.0, 0.0)
         world.ground.flood(world.men[0].at, 1)
-        optics.fly(world.ground.grid, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 1.0, 1.0)
+        world.ground.fly((0, 0), 0, (1, 0), 0, 1, 1)
 
     def hash(self) -> str:
         return snapshots.digest(self._world)

@@ -7,6 +7,7 @@ from defilade.sim.components import Cloud, Missile, Trap
 from defilade.sim.man import Man, enemy_of
 from defilade.sim.systems import missions, tracks, victory
 from defilade.sim.systems.blasts import cloud_now
+from defilade.sim.systems.firing import ABSORBED
 from defilade.sim.systems.injury import bleeds
 from defilade.sim.systems.posture import looks
 from defilade.sim.views import Contact, Holding, Result, Soldier, Thing, Unit, View
@@ -57,6 +58,7 @@ def _soldier(world: World, man: Man) -> Soldier:
         doing = f"Bleeding out, {ceil(health.vitals.hit_points / health.bleeding)} s"
     if nerve.fear == "pinned" and not doing.startswith(("Pinned", "Broken")):
         doing = f"Pinned: {doing[0].lower()}{doing[1:]}"
+    absorbed = ABSORBED * world.beat
     impairment = world.impairment(man)
     if impairment.words and man.fit and impairment.words not in doing:
         doing = f"{doing} ({impairment.words.lower()})"
@@ -67,7 +69,7 @@ def _soldier(world: World, man: Man) -> Soldier:
         world.body.gauges(health.vitals), tuple(health.wounds), bleeds(world, man),
         nerve.suppression / 100, nerve.fear, nerve.will / 100, nerve.morale, nerve.fatigue / 100,
         nerve.threat if world.under_fire(man) else None,
-        man.aim.target if activity.action in ("aim", "fire") and world.tick - man.aim.seen <= world.beat else None,
+        man.aim.target if activity.action in ("aim", "fire") and world.tick - man.aim.seen <= absorbed else None,
         job.order if job else None, tuple([later.order for later in duty.later]) if duty.later else (),
         (*duty.detour, *job.route) if job else tuple(duty.detour),
         duty.fire if impairment.reacts else "hold", duty.shots, kit.fired, nerve.rush == "during", duty.stance,
@@ -77,7 +79,7 @@ def _soldier(world: World, man: Man) -> Soldier:
 
 def _contacts(world: World, side: Side) -> tuple[Contact, ...]:
     """The fallen stay where they were seen; other markers fade."""
-    contacts, fade = [], world.rules.ticks(world.rules.spotting.fade)
+    contacts, fade = [], world.fade
     for enemy in world.sides[enemy_of(side)]:
         contact = enemy.sighting.contact
         if contact is None:

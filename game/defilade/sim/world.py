@@ -40,6 +40,9 @@ class World:
         self.sides: dict[Side, list[Man]] = {side: [man for man in self.men if man.side == side] for side in SIDES}
         self.by_phase = [[man for man in self.men if man.phase == phase] for phase in range(self.beat)]
         self.units = entities.all(Formation)
+        self.radios = [[self.men[man] for man in unit.men if self.men[man].profile.radio] for unit in self.units]
+        by_rank = sorted((unit for unit in self.units if unit.parent is None), key=lambda unit: -unit.rank)
+        self.seniors = {side: [unit for unit in by_rank if unit.side == side] for side in SIDES}
         count = len(self.men)
         # By pair, [observer, target], in beats counted from 1: see `optics.observe`.
         self.seen, self.cued = np.zeros((count, count), np.int16), np.zeros((count, count), np.int16)
@@ -51,7 +54,14 @@ class World:
         self.journal: Journal | None = None
         self.crowd = Crowd(self)
         self.events: dict[Side | None, list[Event]] = {None: [], "blue": [], "red": []}
-        self._danger = self.rules.ticks(self.rules.reflexes.danger)
+        # The numbers that are read most often, where they are quickest to read.
+        self.danger = self.rules.ticks(self.rules.reflexes.danger)
+        self.memory, self.fade = (self.rules.ticks(it) for it in (self.rules.spotting.memory, self.rules.spotting.fade))
+        self.heights, self.eye, self._peer = (
+            self.rules.soldiers.height,
+            self.rules.soldiers.eye,
+            self.rules.spotting.peer,
+        )
 
     def _phase(self, man: int) -> int:
         """By chance, so that neither side always gets the first look."""
@@ -119,7 +129,7 @@ class World:
         return self.setup.map.legend[self.ground.kind(man.pose.x, man.pose.y)]
 
     def sight(self, start: Point, eye: float, end: Point, height: float) -> Sight:
-        return self.ground.sight(start, eye, end, height, self.smoke, self.rules.spotting.peer)
+        return self.ground.sight(start, eye, end, height, self.smoke, self._peer)
 
     def sees(self, man: Man, other: int) -> bool:
         beat = int(self.seen.item(man.id, other))
@@ -131,11 +141,12 @@ class World:
         return contact is not None and contact.state == "spotted" and self.tick - contact.tick <= self.beat
 
     def under_fire(self, man: Man) -> bool:
-        return self.tick - man.nerve.shot_at <= self._danger
+        return self.tick - man.nerve.shot_at <= self.danger
 
     def near(self, at: Point, radius: float, side: Side | None = None) -> list[Man]:
         """Men still in the fight, by id. For use within a step, once men have moved."""
-        return [man for index in self.crowd.within(at, radius, side) if (man := self.men[index]).fit]
+        found, men = self.crowd.within(at, radius, side), self.men
+        return [men[index] for index in found if men[index].health.status == "fit"] if found else []
 
     def leader_of(self, man: Man) -> Man | None:
         """The nearest leader above him in his chain of command."""

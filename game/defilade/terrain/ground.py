@@ -1,20 +1,27 @@
 """The bare map, ready to be asked about sight, cover and routes. It never changes, so both sides may share it."""
 
 from collections.abc import Sequence
-from math import isnan, sqrt
-from typing import NamedTuple
+from functools import reduce
+from math import floor, isnan, sqrt
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from defilade.rules.definition import Point
 from defilade.terrain import optics, routes
-from defilade.terrain.cells import CELL, KIND, PACE, PER_TILE, ROOF, SOLID, lay_out
-from defilade.terrain.compiled import Floats
+from defilade.terrain.cells import CELL, DEPTH, KIND, PACE, PER_TILE, ROOF, SOLID, lay_out
+from defilade.terrain.compiled import Direct, Flags, Floats
 from defilade.terrain.kinds import TILE, Terrain
 from defilade.terrain.shapes import Shapes
 
 NO_SMOKE: Floats = np.empty((0, 4))
 _NO_EXTRA: Floats = np.empty((0, 0), np.float32)
+_PER_METRE = 1 / CELL
+_FURTHEST = 1e6  # metres of toil that a flood can go
+_footing, _surface, _sight = Direct(optics.footing), Direct(optics.surface), Direct(optics.sight)
+_parapet, _best_spot, _fly = Direct(optics.parapet), Direct(optics.best_spot), Direct(optics.fly)
+_toil, _gate, _search = Direct(routes.toil), Direct(routes.gate), Direct(routes.search)
 
 
 class Sight(NamedTuple):
@@ -32,13 +39,15 @@ class Sight(NamedTuple):
 
 def distance(a: Point, b: Point) -> float:
     """Not `math.dist` or `hypot`, whose last digit depends on the Python version."""
-    return sqrt((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]))
+    dx, dy = a[0] - b[0], a[1] - b[1]
+    return sqrt(dx * dx + dy * dy)
 
 
 def heading(start: Point, end: Point) -> Point:
     """A unit vector; east when the two are one place."""
-    length = distance(start, end)
-    return ((end[0] - start[0]) / length, (end[1] - start[1]) / length) if length > 1e-9 else (1.0, 0.0)
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    length = sqrt(dx * dx + dy * dy)
+    return (dx / length, dy / length) if length > 1e-9 else (1.0, 0.0)
 
 
 def along(start: Point, way: Point, metres: float, aside: float = 0.0) -> Point:
@@ -64,23 +73,31 @@ class Ground:
             [self.cells[dy::PER_TILE, dx::PER_TILE] == corner for dy in range(PER_TILE) for dx in range(PER_TILE)]
         )
         tiles = np.where(plain, corner.astype(np.int16), np.int16(optics.MIXED))
-        self.grid: optics.Grid = (self.cells, tiles, shapes.elevation, self.materials)
-        self._costs = routes.link(self.cells, tiles, self.materials, shapes.elevation)
-        self._regions = routes.regions(self._costs).ravel()
-        # Plain lists and a memoryview, because Python reads them several times faster than arrays.
-        self._cells = self.cells.data
+        self.elevation = np.ascontiguousarray(shapes.elevation, np.float64)
+        self.grid: optics.Grid = (self.cells, np.ascontiguousarray(tiles), self.elevation, self.materials)
+        self._costs = routes.link(self.cells, self.grid[1], self.materials, self.elevation)
+        self._bare = self._bare_tiles()
+        # Plain lists and memoryviews, because Python reads them several times faster than arrays.
+        self._cells, self._columns = self.cells.ravel().data, self.cells.shape[1]
+        self._regions = routes.regions(self._costs).ravel().data
         self._rows: list[list[float]] = self.materials.tolist()
         self._terrains = [shapes.terrains[int(row[KIND])] for row in self._rows]
+        self._covers = [*(terrain.name for terrain in self._terrains), "Ground", ""]  # GROUND and NOTHING count back
+        self._paces = [row[PACE] for row in self._rows]
+        self._stands = [row[PACE] > 0 and not row[SOLID] for row in self._rows]
 
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
 
     def clamp(self, point: Point, margin: float = 1.0) -> Point:
-        return min(max(point[0], margin), self.width - margin), min(max(point[1], margin), self.height - margin)
+        x, y = point
+        if margin <= x <= self.width - margin and margin <= y <= self.height - margin:
+            return x, y
+        return min(max(x, margin), self.width - margin), min(max(y, margin), self.height - margin)
 
     def material(self, x: float, y: float) -> int:
         """The place must be on the map."""
-        return self._cells[int(y / CELL), int(x / CELL)]
+        return self._cells[floor(y * _PER_METRE) * self._columns + floor(x * _PER_METRE)]
 
     def kind(self, x: float, y: float) -> int:
         """An index into the map's legend."""
@@ -91,9 +108,7 @@ class Ground:
 
     def pace(self, x: float, y: float) -> float:
         """0 where nobody can go."""
-        if 0 <= x < self.width and 0 <= y < self.height:  # spelt out, since each man asks this every tick
-            return self._rows[self._cells[int(y / CELL), int(x / CELL)]][PACE]
-        return 0.0
+        return self._paces[self.material(x, y)] if 0.0 <= x < self.width and 0.0 <= y < self.height else 0.0
 
     def roof(self, x: float, y: float) -> float:
         """The resistance overhead; 0 outdoors."""
@@ -101,25 +116,27 @@ class Ground:
 
     def can_stand(self, x: float, y: float) -> bool:
         """Men climb over low walls, but do not stop on them."""
-        return self.pace(x, y) > 0 and not self._rows[self.material(x, y)][SOLID]
+        return 0.0 <= x < self.width and 0.0 <= y < self.height and self._stands[self.material(x, y)]
 
     def footing(self, x: float, y: float) -> float:
-        return optics.footing(self.grid, x, y)
+        return _footing.call(self.grid, x, y)
 
     def level(self, x: float, y: float) -> float:
         """Elevation, ignoring whatever is dug or built."""
-        return optics.surface(self.shapes.elevation, x, y)
+        return _surface.call(self.elevation, x, y)
 
     def sight(
         self, start: Point, eye: float, end: Point, height: float, smoke: Floats = NO_SMOKE, peer: float = 0.0
     ) -> Sight:
         """What an eye sees of a figure. Both heights are above the footing; `peer` metres of growth are free."""
-        low, high, density, cover, at = optics.sight(
-            self.grid, smoke, float(start[0]), float(start[1]), float(eye),
-            float(end[0]), float(end[1]), float(height), float(peer),
-        )  # fmt: skip
-        name = self._terrains[cover].name if cover >= 0 else "Ground" if cover == optics.GROUND else ""
-        return Sight(low, high, density, name, at)
+        low, high, density, cover, at = _sight.call(
+            self.grid, smoke, start[0], start[1], eye, end[0], end[1], height, peer
+        )
+        return tuple.__new__(Sight, (low, high, density, self._covers[cover], at))
+
+    def fly(self, at: Point, z: float, way: Point, climb: float, reach: float, power: float) -> tuple[float, float]:
+        """A bullet from height `z`, until it has lost `power`. Returns how far it got, and what it lost."""
+        return _fly.call(self.grid, at[0], at[1], z, way[0], way[1], climb, reach, power)
 
     def sweep(
         self, seen: Floats, start: Point, eye: float, height: float, *, reach: float, opaque: float,
@@ -132,27 +149,24 @@ class Ground:
 
     def parapet(self, at: Point, way: Point) -> float:
         """The height above his feet of the cover just in front of a man who faces this way."""
-        return optics.parapet(self.grid, float(at[0]), float(at[1]), float(way[0]), float(way[1]))[0]
+        return _parapet.call(self.grid, at[0], at[1], way[0], way[1])[0]
 
     def best_spot(
         self, near: Point, radius: float, threat: Point, taken: Sequence[Point], interval: float, eye: float
     ) -> Point | None:
         """The best place to fight from, for a man whose eye is `eye` high when he stands."""
         others = np.array(taken, np.float64).reshape(-1, 2)
-        x, y = optics.best_spot(
-            self.grid, float(near[0]), float(near[1]), float(radius), float(threat[0]), float(threat[1]),
-            others, float(interval), float(eye),
-        )  # fmt: skip
+        x, y = _best_spot.call(self.grid, self._bare, *near, radius, *threat, others, interval, eye)
         return None if isnan(x) else (x, y)
 
     def toil(self, start: Point, end: Point) -> float | None:
         """The cost of walking straight, in metres of open ground, or None if something is in the way."""
-        cost = routes.toil(self.cells, self.materials, _NO_EXTRA, *_floats(start, end))
+        cost = _toil.call(self.cells, self.materials, _NO_EXTRA, start[0], start[1], end[0], end[1])
         return cost if cost < routes.BLOCKED else None
 
     def connected(self, a: Point, b: Point) -> bool:
         first, second = self._gate(a), self._gate(b)
-        return first >= 0 and second >= 0 and bool(self._regions[first] == self._regions[second])
+        return first >= 0 and second >= 0 and self._regions[first] == self._regions[second]
 
     def reachable(self, start: Point, goal: Point, within: float = 24.0) -> Point | None:
         """The goal, or else a place near it that a man at `start` can get to and stand on."""
@@ -165,28 +179,44 @@ class Ground:
         return None
 
     def route(self, start: Point, goal: Point, danger: Floats | None = None) -> list[Point] | None:
-        """The places to walk through, ending at the goal. `danger` (float32, by tile) adds to each metre's cost."""
+        """The places to walk through, ending at the goal. `danger`, by tile, adds to each metre's cost."""
         first, last = self._gate(start), self._gate(goal)
         if first < 0 or last < 0 or self._regions[first] != self._regions[last]:
             return None
-        extra = _NO_EXTRA if danger is None else danger
-        found = routes.search(self.cells, self.materials, self._costs, extra, first, last, *_floats(start, goal))
-        return [(x, y) for x, y in found.tolist()]
+        found = _search.call(self.cells, self.materials, self._costs, self._extra(danger), first, last, *start, *goal)
+        return list(map(tuple, found.tolist()))
 
     def flood(self, start: Point, most: float, danger: Floats | None = None) -> Floats:
         """By tile, the cost of the best route from a place. Tiles past `most`, or cut off, cost a billion."""
         first = self._gate(start)
         if first < 0:
-            return np.full(self.shapes.kinds.shape, routes.BLOCKED, np.float32)
-        return routes.flood(self._costs, _NO_EXTRA if danger is None else danger, first, float(most))
+            return np.full(self.elevation.shape, routes.BLOCKED, np.float32)
+        return routes.flood(self._costs, self._extra(danger), first, float(min(most, _FURTHEST)))
 
     def _gate(self, at: Point) -> int:
-        return routes.gate(self.cells, self.materials, self._costs, float(at[0]), float(at[1]))
+        return _gate.call(self.cells, self.materials, self._costs, at[0], at[1])
+
+    def _extra(self, danger: Floats | None) -> Floats:
+        if danger is None:
+            return _NO_EXTRA
+        if danger.shape != self.elevation.shape or not danger.min() >= 0:
+            raise ValueError("`danger` needs a number for each tile, and none below 0")
+        return np.ascontiguousarray(danger, np.float32)
+
+    def _bare_tiles(self) -> Flags:
+        """Those with nothing built or dug within two tiles, and too little slope to lie behind."""
+        rough = (self.materials[:, SOLID] > 0) | (self.materials[:, DEPTH] != 0)
+        cells = rough[self.cells]
+        tiles = [cells[dy::PER_TILE, dx::PER_TILE] for dy in range(PER_TILE) for dx in range(PER_TILE)]
+        rise = _highest_near(self.elevation, 3) + _highest_near(-self.elevation, 3)
+        return np.ascontiguousarray(~_highest_near(np.logical_or.reduce(tiles), 2) & (rise <= 0.5))
 
 
-def _floats(start: Point, end: Point) -> tuple[float, float, float, float]:
-    """A whole number would have a kernel compiled all over again."""
-    return float(start[0]), float(start[1]), float(end[0]), float(end[1])
+def _highest_near(grid: NDArray[Any], reach: int) -> NDArray[Any]:
+    for _ in "xy":
+        edged = np.pad(grid, ((reach, reach), (0, 0)), "edge")
+        grid = reduce(np.maximum, (edged[shift : shift + len(grid)] for shift in range(2 * reach + 1))).T
+    return grid
 
 
 _COMPASS = [heading((0, 0), (x, y)) for x in range(-2, 3) for y in range(-2, 3) if max(abs(x), abs(y)) == 2]

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, PACE, RESISTANCE, ROOF, SILL, SOLID
-from defilade.terrain.compiled import Bytes, Floats, Ints, kernel, lean
+from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, PACE, PER_TILE, RESISTANCE, ROOF, SILL, SOLID
+from defilade.terrain.compiled import Bytes, Flags, Floats, Ints, kernel, lean
 from defilade.terrain.kinds import TILE
 
 Grid = tuple[Bytes, Ints, Floats, Floats]
@@ -52,6 +52,16 @@ def footing(grid: Grid, x: float, y: float) -> float:
 def stand(grid: Grid, men: Records) -> None:
     for index in range(len(men)):
         men[index].z = footing(grid, men[index].x, men[index].y)
+
+
+@lean
+def slopes(elevation: Floats, men: Records) -> None:
+    """How steeply the ground rises ahead of each man who is on the move."""
+    for index in range(len(men)):
+        man = men[index]
+        if man.pace:
+            ahead = surface(elevation, man.x + 2 * man.fx, man.y + 2 * man.fy)
+            man.climb = (ahead - surface(elevation, man.x, man.y)) / 2
 
 
 @lean
@@ -246,17 +256,21 @@ def sweep(
 
 @kernel
 def best_spot(
-    grid: Grid, x: float, y: float, radius: float, tx: float, ty: float, taken: Floats, interval: float, tallest: float
-) -> tuple[float, float]:
+    grid: Grid, bare: Flags, x: float, y: float, radius: float, tx: float, ty: float, taken: Floats, interval: float,
+    tallest: float,
+) -> tuple[float, float]:  # fmt: skip
     """The best place within `radius` to fight from against a threat at (tx, ty), away from those `taken`.
 
     Cover that he can fire over is best, then growth that hides him; each metre that he has to go counts against it.
-    Returns NaN if there is nowhere to stand.
+    `bare` marks the tiles that have no cover near them. Returns NaN if there is nowhere to stand.
     """
     cells, _, _, materials = grid
     no_smoke = np.empty((0, 4))
     best, best_x, best_y, span = -1e9, np.nan, np.nan, int(radius / CELL)
-    near = taken[(np.abs(taken[:, 0] - x) < radius + interval) & (np.abs(taken[:, 1] - y) < radius + interval)]
+    near, crowded = np.empty_like(taken), 0
+    for other in range(len(taken)):
+        if abs(taken[other, 0] - x) < radius + interval and abs(taken[other, 1] - y) < radius + interval:
+            near[crowded, 0], near[crowded, 1], crowded = taken[other, 0], taken[other, 1], crowded + 1
     length = max(sqrt((tx - x) ** 2 + (ty - y) ** 2), TINY)
     ux, uy, look = (tx - x) / length, (ty - y) / length, min(length * 0.7, 30.0)
     for ring in range(span + 1):  # outwards, so that the first good spot spares most of the work on the rest
@@ -271,15 +285,21 @@ def best_spot(
                 px, py = (column + 0.5) * CELL, (row + 0.5) * CELL
                 score = min(1.5, materials[here, DENSITY] * materials[here, HEIGHT] * 3) - away * 0.3
                 score -= 3 * (materials[here, PACE] < 0.4) - 1.5 * (materials[here, DEPTH] > 0.5)
-                for other in range(len(near)):
+                hope = 0.0 if bare[row // PER_TILE, column // PER_TILE] else 6.0  # the most that cover could add
+                between = ring > 1 and (dx | dy) & 1  # away from cover, a place in each metre is choice enough
+                if score + hope <= best or (between and not hope):
+                    continue
+                for other in range(crowded):
                     gap = sqrt((near[other, 0] - px) ** 2 + (near[other, 1] - py) ** 2)
                     score -= 1e6 if gap < 1 else 5 * max(0.0, 1 - gap / interval)
-                if score + 6 <= best:
+                if score + hope <= best:
                     continue
-                tall, resistance = parapet(grid, px, py, ux, uy)
+                tall, resistance = parapet(grid, px, py, ux, uy) if hope else (0.0, 0.0)
                 if 0.25 < tall <= tallest:
                     score += (4 + min(tall, 1.0)) * min(1.0, 0.4 + resistance / 20)
                     score += parapet(grid, px, py, ux / 3, uy / 3)[0] > 0.25  # right up against it
+                elif between and best > -1e5:
+                    continue
                 if score <= best:
                     continue
                 low, high, density, _, _ = sight(
@@ -411,13 +431,13 @@ def _shortlist(men: Records, observer: int, turn: int, chosen: Ints, keys: Float
 def observe(
     grid: Grid, smoke: Floats, tables: tuple[Floats, Floats, Floats], rules: Records, men: Records, tick: int,
     seen: Ints, cued: Ints, best: Ints, news: Records, memos: Floats, log: Floats,
-) -> int:  # fmt: skip
+) -> tuple[int, int]:  # fmt: skip
     """This tick's share of the beat's spotting checks.
 
     `seen[a, b]` is the beat in which a last saw b, and `cued[a, b]` the beat from which he knows to look for him.
     `best[a]` becomes the men whom a would soonest shoot at, then the nearest that he is looking for.
-    `news[b]` says who saw or heard b this tick. Each roll goes into `log` while it has room, as
-    (observer, target, chance, roll, the terms); the number of those is returned.
+    `news` gets a row for each man who was seen or heard, or has cause to think again. Each roll goes into `log` while
+    it has room, as (observer, target, chance, roll, the terms). Returns how many rows each of the two got.
     """
     numbers, beat = rules[0], tick // rules[0].beat + 1
     terms, chosen, keys = np.zeros(len(SPOT_TERMS)), np.zeros(numbers.checks, np.int64), np.zeros(numbers.checks)
@@ -471,8 +491,29 @@ def observe(
                 cued[observer, other] = beat
                 if news[other].heard < 0 or metres < news[other].metres:
                     news[other].heard, news[other].metres = observer, metres
-        news[observer].changed = best[observer, 0] != first or (rumour < 0 <= best[observer, -1])
-    return logged
+        now = best[observer, 0]
+        if now != first and (now < 0 or first < 0 or _distracted(men, observer, now, seen, beat)):
+            news[observer].changed = True
+        news[observer].changed |= rumour < 0 <= best[observer, -1]
+    count = 0
+    for index in range(len(men)):
+        row = news[index]
+        if row.saw >= 0:
+            men[index].witness, men[index].known = row.saw, tick
+        if row.saw >= 0 or row.heard >= 0 or row.changed:
+            news[count] = row
+            news[count].man, count = index, count + 1
+    return count, logged
+
+
+@lean
+def _distracted(men: Records, observer: int, newcomer: int, seen: Ints, beat: int) -> bool:
+    """He has lost the man in his sights, or this one is much nearer."""
+    man, other = men[observer], men[newcomer]
+    if man.target < 0 or seen[observer, man.target] != beat or not men[man.target].fit:
+        return bool(man.target >= 0)
+    to_target = (men[man.target].x - man.x) ** 2 + (men[man.target].y - man.y) ** 2
+    return bool(4 * ((other.x - man.x) ** 2 + (other.y - man.y) ** 2) <= to_target)
 
 
 @lean

@@ -1,6 +1,5 @@
 """Walking: which tiles join, and the cheapest way between two of them."""
 
-import heapq
 from math import sqrt
 
 import numpy as np
@@ -11,6 +10,8 @@ from defilade.terrain.kinds import TILE
 
 BLOCKED = 1e9
 WAYS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)])
+_BITS = 11  # for a row or a column
+_MASK = (1 << _BITS) - 1
 
 
 @lean
@@ -19,8 +20,9 @@ def toil(cells: Bytes, materials: Floats, extra: Floats, x0: float, y0: float, x
     length = sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2)
     steps = int(length / (CELL / 2)) + 1
     total, last_row, last_column = 0.0, int(y0 / CELL), int(x0 / CELL)
+    dx, dy = (x1 - x0) / steps, (y1 - y0) / steps
     for step in range(1, steps + 1):
-        x, y = x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps
+        x, y = x1 - dx * (steps - step), y1 - dy * (steps - step)
         row, column = int(y / CELL), int(x / CELL)
         if x < 0 or y < 0 or row >= cells.shape[0] or column >= cells.shape[1]:
             return BLOCKED
@@ -85,7 +87,7 @@ def regions(costs: Floats) -> Ints:
     return labels
 
 
-@kernel
+@lean
 def gate(cells: Bytes, materials: Floats, costs: Floats, x: float, y: float) -> int:
     """The nearest tile whose centre he can walk straight to from here, as row × columns + column, or −1."""
     rows, columns, _ = costs.shape
@@ -94,7 +96,7 @@ def gate(cells: Bytes, materials: Floats, costs: Floats, x: float, y: float) -> 
         or materials[cells[int(y / CELL), int(x / CELL)], PACE] <= 0
     ):
         return -1
-    best, best_cost, nothing = -1, BLOCKED, np.empty((0, 0), np.float32)
+    best, best_cost, nothing = -1, BLOCKED, costs[:0, :, 0]
     for row in range(max(0, int(y / TILE) - 1), min(rows, int(y / TILE) + 2)):
         for column in range(max(0, int(x / TILE) - 1), min(columns, int(x / TILE) + 2)):
             if (middle(column) - x) ** 2 + (middle(row) - y) ** 2 < best_cost * best_cost:
@@ -104,6 +106,27 @@ def gate(cells: Bytes, materials: Floats, costs: Floats, x: float, y: float) -> 
     return best
 
 
+@lean
+def _push(heap: Ints, size: int, item: int) -> None:
+    while size and heap[(size - 1) >> 1] > item:
+        heap[size], size = heap[(size - 1) >> 1], (size - 1) >> 1
+    heap[size] = item
+
+
+@lean
+def _pop(heap: Ints, size: int) -> int:
+    """`size` is what is left afterwards."""
+    least, item, hole = heap[0], heap[size], 0
+    while 2 * hole + 1 < size:
+        child = 2 * hole + 1
+        child += heap[child + 1] < heap[child]
+        if heap[child] >= item:
+            break
+        heap[hole], hole = heap[child], child
+    heap[hole] = item
+    return int(least)
+
+
 @kernel
 def search(
     cells: Bytes, materials: Floats, costs: Floats, extra: Floats, start: int, goal: int,
@@ -111,42 +134,52 @@ def search(
 ) -> Floats:  # fmt: skip
     """A* between two tiles of one region, pulled straight wherever that costs no more. The start is left out."""
     rows, columns, _ = costs.shape
-    spent, came = np.zeros(rows * columns, np.float32), np.zeros(rows * columns, np.int8)  # zeroed pages cost nothing
-    spent[start] = 1.0
-    frontier = [(0.0, np.int64(start))]
-    while frontier:
-        tile = heapq.heappop(frontier)[1]
-        if tile == goal:
+    spent, came = np.empty((rows, columns), np.float32), np.zeros((rows, columns), np.int8)
+    # An entry of the frontier is its estimate, its row and its column in one number.
+    frontier, size = np.empty(8 * rows * columns + 2, np.int64), 1
+    (first_row, first_column), (last_row, last_column) = divmod(start, columns), divmod(goal, columns)
+    spent[first_row, first_column], frontier[0] = 0.0, first_row << _BITS | first_column
+    while size:
+        size -= 1
+        entry = _pop(frontier, size)
+        row, column = entry >> _BITS & _MASK, entry & _MASK
+        if row == last_row and column == last_column:
             break
-        if came[tile] < 0:
+        if came[row, column] < 0:
             continue
-        came[tile] -= 8  # negative marks it as done
-        row, column = tile // columns, tile % columns
+        came[row, column] -= 16  # it is 0 until reached, then 8 + the way in, and negative once done
         for way in range(8):
             cost = np.float64(costs[row, column, way])
             if cost < BLOCKED / 2:
                 to_row, to_column = row + WAYS[way, 1], column + WAYS[way, 0]
-                to = to_row * columns + to_column
-                cost += spent[tile] + (extra[to_row, to_column] * (2.83 if way > 3 else 2.0) if len(extra) else 0.0)
-                if came[to] >= 0 and (spent[to] == 0 or cost < spent[to]):
-                    spent[to], came[to] = cost, way
-                    left = sqrt(float((goal % columns - to_column) ** 2 + (goal // columns - to_row) ** 2)) * TILE
-                    heapq.heappush(frontier, (cost + left * 1.15, np.int64(to)))
-    points, tile = [(x1, y1)], np.int64(goal)
-    while tile != start:
-        points.append((middle(tile % columns), middle(tile // columns)))
-        way = came[tile] % 8
-        tile -= WAYS[way, 1] * columns + WAYS[way, 0]
-    points += [(middle(start % columns), middle(start // columns)), (x0, y0)]
+                cost += spent[row, column]
+                cost += extra[to_row, to_column] * (2.83 if way > 3 else 2.0) if len(extra) else 0.0
+                if came[to_row, to_column] == 0 or (came[to_row, to_column] > 0 and cost < spent[to_row, to_column]):
+                    spent[to_row, to_column], came[to_row, to_column] = cost, 8 + way
+                    left = sqrt(float((last_column - to_column) ** 2 + (last_row - to_row) ** 2)) * TILE
+                    _push(frontier, size, (int((cost + left * 1.15) * 1024) << _BITS | to_row) << _BITS | to_column)
+                    size += 1
+    points, row, column = [(x1, y1)], last_row, last_column
+    while row != first_row or column != first_column:
+        points.append((middle(column), middle(row)))
+        way = came[row, column] % 8
+        row, column = row - WAYS[way, 1], column - WAYS[way, 0]
+    points += [(middle(first_column), middle(first_row)), (x0, y0)]
     points.reverse()
+    return _pulled_straight(cells, materials, extra, points)
+
+
+@kernel
+def _pulled_straight(cells: Bytes, materials: Floats, extra: Floats, points: list[tuple[float, float]]) -> Floats:
     route, count, anchor = np.empty((len(points), 2)), 0, 0
+    legs = [toil(cells, materials, extra, *points[leg], *points[leg + 1]) for leg in range(len(points) - 1)]
     while anchor < len(points) - 1:
-        (ax, ay), reached, along = points[anchor], anchor + 1, 0.0
-        for ahead in range(anchor + 1, min(len(points), anchor + 16)):
-            (bx, by), (px, py) = points[ahead], points[ahead - 1]
-            along += min(toil(cells, materials, extra, px, py, bx, by), 50.0 if ahead > anchor + 1 else BLOCKED)
-            if toil(cells, materials, extra, ax, ay, bx, by) <= along * 1.03:
-                reached = ahead
+        reached, along = min(len(points) - 1, anchor + 15), legs[anchor]
+        for leg in range(anchor + 1, reached):
+            along += min(legs[leg], 50.0)
+        while reached > anchor + 1 and toil(cells, materials, extra, *points[anchor], *points[reached]) > along * 1.03:
+            reached -= 1
+            along -= min(legs[reached], 50.0)
         route[count, 0], route[count, 1] = points[reached]
         count, anchor = count + 1, reached
     return route[:count]
@@ -154,20 +187,27 @@ def search(
 
 @kernel
 def flood(costs: Floats, extra: Floats, start: int, most: float) -> Floats:
-    """The cost of walking from one tile to each other, or BLOCKED past `most`."""
+    """The cost of walking from one tile to each other, or BLOCKED past `most`.
+
+    The frontier is a list for each whole metre. No step costs less than one, so their order within it cannot matter.
+    """
     rows, columns, _ = costs.shape
-    spent = np.full((rows, columns), BLOCKED, np.float32)
-    spent[start // columns, start % columns] = 0.0
-    frontier = [(np.float32(0.0), np.int32(start))]
-    while frontier:
-        so_far, tile = heapq.heappop(frontier)
-        row, column = tile // columns, tile % columns
-        for way in range(8 if so_far <= spent[row, column] else 0):
-            if costs[row, column, way] < BLOCKED / 2:
-                to_row, to_column = row + WAYS[way, 1], column + WAYS[way, 0]
-                toll = extra[to_row, to_column] * (2.83 if way > 3 else 2.0) if len(extra) else 0.0
-                cost = np.float32(so_far + costs[row, column, way] + toll)
-                if cost < min(most, spent[to_row, to_column]):
-                    spent[to_row, to_column] = cost
-                    heapq.heappush(frontier, (cost, np.int32(to_row * columns + to_column)))
-    return spent
+    steps, tolls, offsets = costs.reshape(-1, 8), extra.ravel(), WAYS[:, 1] * columns + WAYS[:, 0]
+    spent, heads = np.full(rows * columns, BLOCKED, np.float32), np.full(int(most) + 1, -1, np.int32)
+    entries, count = np.empty((8 * rows * columns + 1, 2), np.int32), 1  # a tile, and the next entry of its list
+    spent[start], heads[0], entries[0, 0], entries[0, 1] = 0.0, 0, start, -1
+    for metre in range(len(heads)):
+        while heads[metre] >= 0:
+            tile, heads[metre] = entries[heads[metre], 0], entries[heads[metre], 1]
+            so_far = spent[tile]
+            for way in range(8 if so_far >= metre else 0):
+                if steps[tile, way] < BLOCKED / 2:
+                    to = tile + offsets[way]
+                    toll = tolls[to] * np.float32(2.83 if way > 3 else 2.0) if len(tolls) else np.float32(0)
+                    cost = so_far + steps[tile, way] + toll
+                    if cost < spent[to] and cost < most:
+                        if int(cost) != int(spent[to]):
+                            entries[count, 0], entries[count, 1] = to, heads[int(cost)]
+                            heads[int(cost)], count = count, count + 1
+                        spent[to] = cost
+    return spent.reshape(rows, columns)

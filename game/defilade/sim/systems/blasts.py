@@ -49,7 +49,7 @@ def explode(
         if harmless or metres >= explosive.wounding or dx * way[0] + dy * way[1] < explosive.arc - 1e-9:
             continue
         sight, close = world.ground.sight(at, rules.burst, man.at, man.pose.top), explosive.lethal / metres
-        expected = rules.fragments * close * close * sight.exposed / world.rules.soldiers.height["standing"]
+        expected = rules.fragments * close * close * sight.exposed / world.heights["standing"]
         for fragment in range(min(rules.most, int(expected + world.roll(man, "fragments", index)))):
             if part := part_hit(world, man, sight.low, sight.high, 0, world.roll(man, "fragment", index, fragment)):
                 damage = distribution(explosive.damage).draw(world.roll(man, "fragment damage", index, fragment))

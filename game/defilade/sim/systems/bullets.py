@@ -13,7 +13,6 @@ from defilade.sim.systems.sighting import Line
 from defilade.sim.systems.spotting import seeming_place
 from defilade.sim.systems.suppression import alarm, frighten
 from defilade.sim.world import World
-from defilade.terrain import optics
 from defilade.terrain.ground import along, distance, heading
 
 _OVERSHOOT = 80.0  # metres past its mark that a miss is followed
@@ -57,11 +56,11 @@ def aimed(world: World, man: Man, target: Man, line: Line, shot: shots.Shot, dif
             chance,
         )
     elif world.on.penetration and sight.cover:
-        whole = step(rules.shot.exposure, target.pose.top / rules.soldiers.height["standing"])
+        whole = step(rules.shot.exposure, target.pose.top / world.heights["standing"])
         if margin + whole - step(rules.shot.exposure, shot.exposed) >= rules.check.success:
             height = sight.low * (1 - place / 2) - 0.05
             z, way, climb = _course(world, man, target.at, world.ground.footing(*target.at) + height)
-            reach, lost = optics.fly(world.ground.grid, *man.at, z, *way, climb, line.metres, float(damage))
+            reach, lost = world.ground.fly(man.at, z, way, climb, line.metres, damage)
             covered = part_hit(world, target, max(0.0, height - 0.1), sight.low, 0, place)
             if reach >= line.metres and covered:
                 left = max(rules.damage.least, damage - round(lost))
@@ -134,19 +133,19 @@ def _damage(world: World, man: Man) -> int:
 
 def _course(world: World, man: Man, place: Point, height: float) -> tuple[float, Point, float]:
     """The muzzle's height, the heading and the climb of a line to a place at that height above the sea."""
-    z = world.ground.footing(*man.at) + man.pose.top - world.rules.soldiers.eye
+    z = world.ground.footing(*man.at) + man.pose.top - world.eye
     return z, heading(man.at, place), (height - z) / max(distance(man.at, place), 0.5)
 
 
 def _loose(world: World, man: Man, place: Point, height: float, wide: float, missed: Man | None) -> Bullet:
     """A bullet that goes up to `wide` astray, frightens whoever it passes, and hits whoever is in its way."""
-    rules, grid, index = world.rules, world.ground.grid, man.kit.fired
+    rules, ground, index = world.rules, world.ground, man.kit.fired
     across, up = world.scatter(man, "astray", index)
     mark = along(place, heading(man.at, place), 0, across * wide)
     z, way, climb = _course(world, man, mark, world.ground.footing(*place) + height + (up + 0.6) * wide / 2)
     damage, weapon = _damage(world, man), man.kit.gun.weapon
     power = float(damage if world.on.penetration else 0)
-    reach, _ = optics.fly(grid, *man.at, z, *way, climb, distance(man.at, mark) + _OVERSHOOT, power)
+    reach, _ = ground.fly(man.at, z, way, climb, distance(man.at, mark) + _OVERSHOOT, power)
     near, hit = world.crowd.passed(man.id, z, way, climb, reach, max(rules.suppression.radius, rules.shot.stray)), None
     for number, gap in near:
         victim = world.men[number]
@@ -154,7 +153,7 @@ def _loose(world: World, man: Man, place: Point, height: float, wide: float, mis
             level = z + climb * metres - world.ground.footing(*victim.at)
             part = part_hit(world, victim, level - 0.05, level + 0.05, 0, world.roll(man, "part", number, index))
             if part:
-                left = damage - round(optics.fly(grid, *man.at, z, *way, climb, metres, power)[1])
+                left = damage - round(ground.fly(man.at, z, way, climb, metres, power)[1])
                 reach, hit = metres, Strike(victim, part, left, "bullet", weapon, man, man.at, "stray", False, index)
     near = [(number, gap) for number, gap in near if gap < rules.suppression.radius]
     return Bullet(man, weapon, along(man.at, way, reach), near, hit)

@@ -19,6 +19,7 @@ FOR_EVER = 2**31
 def drop_orders(world: World, man: Man) -> None:
     duty = man.duty
     stop(world, man)
+    world.crowd.touch(man)
     duty.job, duty.later, duty.detour, duty.carrying = None, [], [], None
 
 

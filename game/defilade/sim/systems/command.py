@@ -33,18 +33,10 @@ def delay(world: World, man: Man) -> int:
     if not world.on.command:
         return 0
     rules = world.rules.command
-    leaders = [
-        unit
-        for unit in world.units
-        if unit.side == man.side
-        and unit.parent is None
-        and unit.leader is not None
-        and not world.men[unit.leader].duty.lost
-    ]
-    leader = world.units[man.member.unit].leader
-    if not leaders or leader is None:
+    leaders = (world.men[unit.leader] for unit in world.seniors[man.side] if unit.leader is not None)
+    commander, leader = next((man for man in leaders if not man.duty.lost), None), world.units[man.member.unit].leader
+    if commander is None or leader is None:
         return rules.runner
-    commander = world.men[max(leaders, key=lambda unit: unit.rank).leader or 0]
     relayed = distance(man.at, world.men[leader].at) <= rules.voice
     if distance(world.men[leader].at if relayed else man.at, commander.at) <= rules.voice:
         return 0
@@ -112,9 +104,14 @@ def keep_in_touch(world: World) -> None:
     """Once a beat: who has a radio within earshot, and who leads."""
     rules, men = world.rules.command, world.men
     for unit in world.units:
-        radios = [men[number].at for number in unit.men if men[number].profile.radio and men[number].fit]
-        for number in unit.men:
-            men[number].duty.netted = any(distance(men[number].at, radio) <= rules.voice for radio in radios)
+        radios = [man.at for man in world.radios[unit.id] if man.fit]
+        for number in unit.men if world.radios[unit.id] else ():
+            man, netted = men[number], False
+            for radio in radios:
+                netted = netted or distance(man.at, radio) <= rules.voice
+            if netted != man.duty.netted:
+                man.duty.netted = netted
+                world.crowd.touch(man)
         if unit.leader is not None and not _can_lead(men[unit.leader]):
             unit.leader, unit.vacant = None, world.tick
         if unit.leader is None and world.tick >= unit.vacant + rules.succession * world.on.command:

@@ -14,6 +14,8 @@ from defilade.sim.systems.weapons import usable
 from defilade.sim.world import World
 from defilade.terrain.ground import along, distance
 
+_STAYING = (orders.Watch, orders.Ambush, orders.Suppress, type(None))
+
 
 def fight(
     world: World, man: Man, targets: list[Man], volley: list[Bullet], rumour: int = -1, least: float = 0.0
@@ -45,12 +47,12 @@ def fight(
 
 def obey_fire_order(world: World, man: Man, job: Assignment, volley: list[Bullet]) -> bool:
     """A target that only his friends can see gets area fire, until he spots it himself."""
-    order, rules = job.order, world.rules
+    order = job.order
     why: str | None = "Out of ammunition"
     if isinstance(order, orders.Fire):
         target = world.men[order.target]
         contact = target.sighting.contact
-        if not contact or contact.status != "fit" or world.tick - contact.tick > rules.ticks(rules.spotting.memory):
+        if not contact or contact.status != "fit" or world.tick - contact.tick > world.memory:
             man.duty.job = None
             return False
         man.duty.facing = contact.x, contact.y
@@ -76,7 +78,7 @@ def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
     order, duty, first = man.order, man.duty, world.in_mind.item(man.id, 0)
     contact = world.men[first if first >= 0 else rumour].sighting.contact if max(first, rumour) >= 0 else None
     man.aim.burst = 0
-    if world.tick - man.aim.seen > world.rules.ticks(world.rules.spotting.memory):
+    if world.tick - man.aim.seen > world.memory:
         man.aim.target = None
     stop(world, man)
     if world.under_fire(man):
@@ -105,9 +107,12 @@ def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
         why = "Under fire: cannot see from where"
     elif not why:
         why = "Watching his arc" if order else "Watching from cover" if man.pose.cover > LOW_COVER else "Watching"
-    alert = first >= 0 or world.under_fire(man) or bool(duty.later or duty.detour)
-    alert = alert or not isinstance(order, orders.Watch | orders.Ambush | None)
-    wait(world, man, "idle", why, beats=1 if alert else 2 if rumour >= 0 else 4)
+    if blind or duty.later or duty.detour or not isinstance(order, _STAYING):
+        beats = 1
+    else:
+        settled = first < 0 and rumour < 0 and not world.under_fire(man)
+        beats = 1 if first >= 0 and isinstance(order, orders.Ambush) else 4 if settled else 2
+    wait(world, man, "idle", why, None, beats)
 
 
 def _gone_to_ground(world: World, man: Man, rumour: int) -> Point | None:
@@ -124,7 +129,7 @@ def _gone_to_ground(world: World, man: Man, rumour: int) -> Point | None:
 
 def _mark(world: World, man: Man, place: Point) -> tuple[Point, float]:
     """Where his next pull of area fire goes, and how wide: every other one at an enemy who was seen near the place."""
-    reflexes, memory = world.rules.reflexes, world.rules.ticks(world.rules.spotting.fade)
+    reflexes, memory = world.rules.reflexes, world.fade
     pull = world.roll(man, "mark")
     if pull < 0.5 or world.tick < man.aim.ready:
         return place, reflexes.spread
@@ -191,5 +196,5 @@ def _grenade(world: World, man: Man, targets: list[Man], rumour: int) -> bool:
     place = contact.x, contact.y
     if distance(man.at, place) > world.rules.reflexes.assault or man.nerve.fear == "pinned":
         return False
-    recent = world.tick - contact.tick <= 2 * world.rules.ticks(world.rules.spotting.memory)
+    recent = world.tick - contact.tick <= 2 * world.memory
     return recent and (not targets or enemy.pose.cover > LOW_COVER) and grenades.lob(world, man, place)

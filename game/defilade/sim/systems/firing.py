@@ -15,7 +15,7 @@ from defilade.sim.systems.sighting import Line, line_of_fire, line_to_place, sho
 from defilade.sim.world import World
 from defilade.terrain.ground import along, distance, heading
 
-_ABSORBED = 4  # beats that he stays on a shot without a second thought, unless news wakes him
+ABSORBED = 4  # beats that he stays on a shot without a second thought, unless news wakes him
 _ELBOW_ROOM = 0.55  # metres that a line of fire must clear a friend by, and more as the rounds spread
 
 
@@ -41,7 +41,7 @@ def engage(
             "aim",
             holding or _aiming(aim.hurry),
             None if holding else aim.ready,
-            1 if holding else _ABSORBED,
+            1 if holding else ABSORBED,
         )
         return None
     line = line_of_fire(world, man, target.at, target.pose.top)
@@ -72,7 +72,7 @@ def engage(
             "aim",
             holding or _aiming(aim.hurry),
             None if holding else aim.ready,
-            1 if holding else _ABSORBED,
+            1 if holding else ABSORBED,
         )
         return None
     cadence, difficulty = _cadence(world, shot.weapon, line.metres), shots.hurried(band, aim.hurry)
@@ -95,7 +95,7 @@ def suppress(world: World, man: Man, place: Point, spread: float, volley: list[B
     """Area fire, swept `spread` metres either side of a place. Returns why he cannot, or None."""
     aim, weapon, tick = man.aim, world.weapon(man), world.tick
     if tick < aim.ready and man.pose.pace is None and man.activity.action in ("aim", "fire"):
-        wait(world, man, "aim", doing, aim.ready, _ABSORBED)
+        wait(world, man, "aim", doing, aim.ready, ABSORBED)
         return None
     pull = man.kit.fired - aim.round if aim.burst else man.kit.fired
     aside = spread * (2 * world.roll(man, "sweep", 0, pull) - 1)
@@ -117,7 +117,7 @@ def suppress(world: World, man: Man, place: Point, spread: float, volley: list[B
     settling = face(world, man, mark) + take_stance(world, man, resting_stance(world, man), line.top)
     if not ready:
         aim.ready = max(aim.ready, tick + settling + world.beat)
-        wait(world, man, "aim", doing, aim.ready, _ABSORBED)
+        wait(world, man, "aim", doing, aim.ready, ABSORBED)
         return None
     launched, cadence = world.content.ammunition[weapon.ammunition].explosive, _cadence(world, weapon, None)
     for _ in range(_pull(man, weapon, cadence)):
@@ -215,7 +215,7 @@ def _recover(world: World, man: Man, weapon: Weapon, cadence: Cadence, poor: boo
         if world.on.personality:
             pause += handling.bolt if weapon.action == "bolt" else handling.pump * (weapon.action == "pump")
     aim.ready = world.tick + max(1, pause)
-    wait(world, man, "fire", doing, aim.ready, _ABSORBED)
+    wait(world, man, "fire", doing, aim.ready, ABSORBED)
 
 
 def _unsafe(world: World, man: Man, place: Point, line: Line) -> str | None:
@@ -227,7 +227,7 @@ def _unsafe(world: World, man: Man, place: Point, line: Line) -> str | None:
         return "Holding fire: friends near the mark"
     if man.aim.burst:
         return None
-    z, way = world.ground.footing(*man.at) + line.top - world.rules.soldiers.eye, heading(man.at, place)
+    z, way = world.ground.footing(*man.at) + line.top - world.eye, heading(man.at, place)
     climb = (world.ground.footing(*place) + line.sight.low - z) / max(line.metres, 0.5)
     for number, gap in world.crowd.passed(man.id, z, way, climb, line.metres, 4 * _ELBOW_ROOM):
         friend = world.men[number]

@@ -59,9 +59,11 @@ def bandaged(world: World, man: Man) -> None:
     if _succeeds(world, man, rules.revive):
         world.body.revive(health.vitals)
         health.status, health.weak, patient.activity.wake = "fit", True, world.tick + 1
+        world.crowd.touch(patient)
         for carrier in world.sides[man.side]:
             if carrier.duty.carrying == patient.id:
                 carrier.duty.carrying = None
+                world.crowd.touch(carrier)
         world.report(man, "revived", f"gets {patient.profile.name} back on his feet")
 
 

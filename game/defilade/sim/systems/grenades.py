@@ -26,8 +26,8 @@ def wind_up(world: World, man: Man, explosive: str, place: Point) -> None:
     rules, name = world.rules, world.content.explosives[explosive].name.lower()
     begin(world, man, "throw", "throw", f"Throwing {name}", rules.grenades.throw)
     face(world, man, place)
-    over = man.pose.cover + rules.soldiers.eye + CLEARANCE
-    rise(world, man, min(rules.soldiers.height["standing"], max(rules.soldiers.height["kneeling"], over)))
+    over = man.pose.cover + world.eye + CLEARANCE
+    rise(world, man, min(world.heights["standing"], max(world.heights["kneeling"], over)))
     man.activity.item, man.activity.at, man.kit.last_threw = explosive, place, world.tick
 
 

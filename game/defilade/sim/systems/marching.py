@@ -8,13 +8,14 @@ from defilade.sim.systems import weapons
 from defilade.sim.systems.bullets import Bullet
 from defilade.sim.systems.fighting import fight, stand_by
 from defilade.sim.systems.firing import suppress
-from defilade.sim.systems.movement import go
+from defilade.sim.systems.movement import INTENT, go
 from defilade.sim.systems.posture import stop
 from defilade.sim.world import World
 from defilade.terrain.ground import along, distance, heading
 
 ORDERS = (orders.Move, orders.Assault, orders.FallBack, orders.Bound, orders.Patrol, orders.Follow, orders.Form)
 _DOING: dict[Pace, str] = {"crawl": "Crawling", "sneak": "Sneaking", "walk": "Walking", "run": "Running"}
+_WORDS = {"assault": "Assaulting", "fall-back": "Falling back", "bound": "Bounding", "patrol": "Patrolling"}
 _WORTH_STOPPING = 0.15  # the least chance for which an assaulting man stops to fire
 
 
@@ -52,8 +53,9 @@ def march(
             pace = "run" if behind else world.men[order.leader].pose.pace or "walk"
         if pace in ("walk", "sneak") and _go_to_ground(world, man, job, targets, nearest, volley):
             return True
-    words = {"assault": "Assaulting", "fall-back": "Falling back", "bound": "Bounding", "patrol": "Patrolling"}
-    go(world, man, pace, words.get(order.kind, _DOING[pace]))
+    watchful = isinstance(order, orders.Bound | orders.Follow) or (targets and (pace != "run" or order.kind != "move"))
+    beats = 1 if watchful else 2 if targets or order.kind == "assault" else INTENT
+    go(world, man, pace, _WORDS.get(order.kind) or _DOING[pace], beats)
     return True
 
 

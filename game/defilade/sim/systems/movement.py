@@ -3,16 +3,13 @@
 from math import sqrt
 
 from defilade.rules.definition import Pace, Point, Stance
-from defilade.sim import crowding
 from defilade.sim.man import Man
-from defilade.sim.orders import Move
 from defilade.sim.systems.posture import face, interrupt, stop, take_stance, wait
 from defilade.sim.world import World
 from defilade.terrain.ground import along, distance
 
 _STANCES: dict[Pace, Stance] = {"crawl": "prone", "sneak": "kneeling", "walk": "standing", "run": "standing"}
-
-_HANGING_BACK = 0.5  # share of his pace, until the gap ahead has opened
+INTENT = 4  # beats that a man keeps going without a second thought, unless news wakes him
 
 
 def path_of(man: Man) -> list[Point]:
@@ -21,8 +18,8 @@ def path_of(man: Man) -> list[Point]:
     return duty.detour or (duty.job.route if duty.job else duty.detour)
 
 
-def go(world: World, man: Man, pace: Pace, doing: str) -> None:
-    """Set off along his path, or keep going."""
+def go(world: World, man: Man, pace: Pace, doing: str, beats: int = 1) -> None:
+    """Set off along his path, or keep going, and think again on arrival or after so many beats."""
     pose, path, ground = man.pose, path_of(man), world.ground
     if man.health.crippled:
         pace, doing = "crawl", "Crawling: cannot stand"
@@ -39,9 +36,8 @@ def go(world: World, man: Man, pace: Pace, doing: str) -> None:
         face(world, man, path[0])
         man.activity.action, man.activity.doing, man.activity.wake = "move", doing, world.tick + rising
         return
-    pose.pace, pose.speed = pace, _speed(world, man, pace) * (_HANGING_BACK if _on_his_heels(world, man) else 1)
-    plain = type(man.order) is Move and not man.duty.later and not world.under_fire(man)
-    wait(world, man, "move", doing, beats=2 if plain else 1)
+    pose.pace, pose.speed = pace, _speed(world, man, pace)
+    wait(world, man, "move", doing, None, beats)
 
 
 def approach(world: World, man: Man, place: Point, within: float, doing: str, pace: Pace = "run") -> bool | None:
@@ -77,71 +73,70 @@ def step_aside(world: World, man: Man, place: Point | None) -> bool:
 
 
 def may_step(world: World, man: Man) -> bool:
-    return not man.duty.anchored and world.tick - man.duty.detoured > 2 * world.rules.ticks(world.rules.reflexes.danger)
+    return not man.duty.anchored and world.tick - man.duty.detoured > 2 * world.danger
 
 
 def move(world: World) -> None:
-    ground, tick, seconds = world.ground, world.tick, world.rules.time.tick
-    creep = world.rules.movement.creep
-    for man in world.men:
-        pose = man.pose
-        if pose.pace is None:
-            continue
-        path, x, y, lost = path_of(man), pose.x, pose.y, False
-        left = max(pose.speed * ground.pace(x, y), creep) * seconds
-        while path and left > 0:
-            dx, dy = path[0][0] - x, path[0][1] - y
-            length = sqrt(dx * dx + dy * dy)
-            if length <= left:
-                x, y = path.pop(0)
-                if path and ground.toil((x, y), path[0]) is None:  # `go` will find him a way
-                    left, lost = 0.0, True
-            else:
-                pose.fx, pose.fy = dx / length, dy / length
-                x, y = x + pose.fx * left, y + pose.fy * left
-            left -= length
-        blocked = ground.pace(x, y) <= 0
-        if not blocked:
-            pose.x, pose.y, pose.stirs, pose.stirred, pose.moved = x, y, pose.stirs + 1, tick, tick
-        if blocked or lost or not path:
-            stop(world, man)
-            interrupt(world, man)
-        if man.duty.carrying is not None:
-            burden = world.men[man.duty.carrying].pose
-            behind = along((pose.x, pose.y), (pose.fx, pose.fy), -1)
-            burden.x, burden.y = behind if ground.pace(*behind) > 0 else (pose.x, pose.y)
-            burden.fx, burden.fy, burden.stirred = pose.fx, pose.fy, tick
+    men, tick = world.men, world.tick
+    for number, x, y, fx, fy, left in world.crowd.advance(tick):
+        if left < 0.0:
+            pose = men[number].pose
+            pose.x, pose.y = x, y
+            pose.fx, pose.fy = fx, fy
+            pose.stirs += 1
+            pose.stirred = pose.moved = tick
+        else:
+            _stride(world, men[number], left)
 
 
 def keep_apart(world: World) -> None:
     """Men never stack: one steps round the other, wherever there is room to."""
-    ground, table = world.ground, world.crowd.table
-    for number, x, y in crowding.jostle(table, world.rules.soldiers.spacing).tolist():
-        man = world.men[int(number)]
+    ground = world.ground
+    for number, x, y in world.crowd.jostled(world.rules.soldiers.spacing):
+        man, place = world.men[number], (x, y)
         path = path_of(man) if man.pose.pace else []
-        if ground.toil(man.at, (x, y)) is None or not (path or ground.can_stand(x, y)):
+        if ground.toil(man.at, place) is None or not (path or ground.can_stand(x, y)):
             continue
-        if path and distance((x, y), path[0]) < 1.5 and (len(path) == 1 or ground.toil((x, y), path[1]) is not None):
+        if path and distance(place, path[0]) < 1.5 and (len(path) == 1 or ground.toil(place, path[1]) is not None):
             path.pop(0)  # somebody is standing on it
-        if not path or ground.toil((x, y), path[0]) is not None:
+            world.crowd.touch(man)
+        if not path or ground.toil(place, path[0]) is not None:
             man.pose.x, man.pose.y, man.pose.stirred = x, y, world.tick
-            table[man.id]["x"], table[man.id]["y"] = x, y
+            world.crowd.shift(man)
 
 
-def _on_his_heels(world: World, man: Man) -> bool:
-    """A friend going the same way is just ahead. One burst or one grenade should not catch them both."""
-    pose = man.pose
-    for friend in world.near(man.at, world.rules.reflexes.interval * 0.7, man.side):
-        other = friend.pose
-        # Along their shared heading, so that only one of the two hangs back.
-        ahead = (other.x - pose.x) * (pose.fx + other.fx) + (other.y - pose.y) * (pose.fy + other.fy) > 0
-        if ahead and other.pace and other.fx * pose.fx + other.fy * pose.fy > 0.5:
-            return True
-    return False
+def _stride(world: World, man: Man, left: float) -> None:
+    """A step that reaches a waypoint, meets a wall or has a burden behind it."""
+    ground, tick, pose = world.ground, world.tick, man.pose
+    path, x, y, lost = path_of(man), pose.x, pose.y, False
+    while path and left > 0:
+        dx, dy = path[0][0] - x, path[0][1] - y
+        length = sqrt(dx * dx + dy * dy)
+        if length <= left:
+            x, y = path.pop(0)
+            if path and ground.toil((x, y), path[0]) is None:  # `go` will find him a way
+                left, lost = 0.0, True
+        else:
+            pose.fx, pose.fy = dx / length, dy / length
+            x, y = x + pose.fx * left, y + pose.fy * left
+        left -= length
+    blocked = ground.pace(x, y) <= 0
+    if not blocked:
+        pose.x, pose.y, pose.stirs, pose.stirred, pose.moved = x, y, pose.stirs + 1, tick, tick
+    world.crowd.touch(man)
+    if blocked or lost or not path:
+        stop(world, man)
+        interrupt(world, man)
+    if man.duty.carrying is not None:
+        burden = world.men[man.duty.carrying]
+        behind = along((pose.x, pose.y), (pose.fx, pose.fy), -1)
+        burden.pose.x, burden.pose.y = behind if ground.pace(*behind) > 0 else (pose.x, pose.y)
+        burden.pose.fx, burden.pose.fy, burden.pose.stirred = pose.fx, pose.fy, tick
+        world.crowd.touch(burden)
 
 
 def _speed(world: World, man: Man, pace: Pace) -> float:
-    rules, pose, health = world.rules, man.pose, man.health
+    rules, health = world.rules, man.health
     movement = rules.movement
     share = 1 - movement.overload * max(0.0, man.kit.load - movement.free_load * man.profile.strength)
     share *= 1 - rules.fatigue.pace * man.nerve.fatigue / 100
@@ -152,8 +147,7 @@ def _speed(world: World, man: Man, pace: Pace) -> float:
     share = max(share, movement.slowest) * man.talent.pace * world.impairment(man).pace
     if man.nerve.rush == "during":
         share *= rules.adrenaline.pace
-    climb = (world.ground.level(pose.x + 2 * pose.fx, pose.y + 2 * pose.fy) - world.ground.level(pose.x, pose.y)) / 2
     speed = movement.pace[pace]
     if man.duty.carrying is not None:
         speed = min(speed, rules.wounds.carry if pace == "walk" else rules.wounds.drag)
-    return speed * share / (1 + movement.slope * max(0.0, climb))
+    return speed * share

@@ -15,8 +15,11 @@ LOW_COVER = 0.25  # metres; less is no cover at all
 
 def wait(world: World, man: Man, action: Action, doing: str, until: int | None = None, beats: int = 1) -> None:
     """Carry on until that tick, or for so many of his looks round if that comes first. News wakes him sooner."""
-    activity, look = man.activity, world.tick + beats * world.beat - (world.tick + man.phase) % world.beat
-    activity.action, activity.doing, activity.wake = action, doing, look if until is None else min(look, until)
+    activity, later, tick = man.activity, man.duty.later, world.tick
+    wake = tick + beats * world.beat - (tick + man.phase) % world.beat
+    if later and tick < later[0].due < wake:  # an order is on its way
+        wake = later[0].due
+    activity.action, activity.doing, activity.wake = action, doing, until if until and until < wake else wake
 
 
 def begin(world: World, man: Man, task: Task, action: Action, doing: str, ticks: float) -> None:
@@ -30,6 +33,7 @@ def begin(world: World, man: Man, task: Task, action: Action, doing: str, ticks:
 
 def interrupt(world: World, man: Man) -> None:
     """Have him think again at once. Only work on his own weapon is too urgent to drop."""
+    world.crowd.touch(man)
     if man.activity.task not in ("reload", "clear", "draw"):
         man.activity.task, man.activity.wake, man.aim.burst = "", world.tick, 0
 
@@ -64,7 +68,7 @@ def take_stance(world: World, man: Man, stance: Stance, top: float | None = None
         stance = "kneeling"
     steps = _LOWEST_FIRST.index(stance) - _LOWEST_FIRST.index(pose.stance)
     pose.stance = stance
-    rise(world, man, top or world.rules.soldiers.height[stance])
+    rise(world, man, top or world.heights[stance])
     return steps * world.rules.movement.stance if steps > 0 else int(steps < 0)
 
 
@@ -80,7 +84,7 @@ def resting_stance(world: World, man: Man) -> Stance:
     if man.duty.stance:
         return man.duty.stance
     if man.pose.cover > LOW_COVER:
-        return "kneeling" if man.pose.cover >= world.rules.soldiers.height["kneeling"] else "prone"
+        return "kneeling" if man.pose.cover >= world.heights["kneeling"] else "prone"
     job = man.duty.job
     low = job is not None and isinstance(job.order, Ambush | Move | Patrol | Follow)  # lying in wait, or gone to ground
     return "prone" if low or world.under_fire(man) or man.nerve.fear != "steady" else "kneeling"
@@ -89,9 +93,9 @@ def resting_stance(world: World, man: Man) -> Stance:
 def look_out(world: World, man: Man) -> None:
     """Stay put, with his eyes just over his cover if he can see over it."""
     stop(world, man)
-    soldiers, stance = world.rules.soldiers, resting_stance(world, man)
-    peek = man.pose.cover + soldiers.eye + CLEARANCE
-    over = man.pose.cover > LOW_COVER and soldiers.height[stance] < peek <= soldiers.height["standing"]
+    stance = resting_stance(world, man)
+    peek = man.pose.cover + world.eye + CLEARANCE
+    over = man.pose.cover > LOW_COVER and world.heights[stance] < peek <= world.heights["standing"]
     take_stance(world, man, stance, peek if over else None)
 
 
@@ -105,12 +109,12 @@ def settle(world: World, man: Man) -> None:
 
 def get_down(world: World, man: Man) -> None:
     stop(world, man)
-    take_stance(world, man, "kneeling" if man.pose.cover >= world.rules.soldiers.height["kneeling"] else "prone")
+    take_stance(world, man, "kneeling" if man.pose.cover >= world.heights["kneeling"] else "prone")
 
 
 def looks(world: World, man: Man) -> Stance:
     """The stance nearest to his height now."""
-    height, top = world.rules.soldiers.height, man.pose.top
+    height, top = world.heights, man.pose.top
     if top * 2 < height["prone"] + height["kneeling"]:
         return "prone"
     return "kneeling" if top * 2 < height["kneeling"] + height["standing"] else "standing"

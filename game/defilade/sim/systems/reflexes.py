@@ -1,5 +1,6 @@
 """What a man does next. Both sides' men share these reflexes; he thinks only when an action ends or he is woken."""
 
+from defilade.rules import chance
 from defilade.sim import orders
 from defilade.sim.components import Assignment
 from defilade.sim.man import Man
@@ -7,10 +8,12 @@ from defilade.sim.systems import adrenaline, command, errands, first_aid, marchi
 from defilade.sim.systems.blasts import live_grenade_near
 from defilade.sim.systems.bullets import Bullet
 from defilade.sim.systems.fighting import fight, obey_fire_order, stand_by
-from defilade.sim.systems.movement import go, may_step, path_of, step_aside
+from defilade.sim.systems.movement import INTENT, go, may_step, path_of, step_aside
 from defilade.sim.systems.posture import LOW_COVER, get_down, stop, take_stance, wait
 from defilade.sim.world import World
 from defilade.terrain.ground import along, distance
+
+_COWERING = 2  # beats between a pinned man's thoughts of firing
 
 
 def think(world: World) -> list[Bullet]:
@@ -18,6 +21,7 @@ def think(world: World) -> list[Bullet]:
     volley: list[Bullet] = []
     tick = world.tick
     awake = [man for man in world.men if man.activity.wake <= tick]
+    world.crowd.touch_all(awake)
     melee.exchange(world, [man for man in awake if man.activity.task == "blow"])
     for man in awake:
         if man.activity.wake <= tick:
@@ -62,7 +66,7 @@ def _decide(world: World, man: Man, volley: list[Bullet]) -> None:
     elif nerve.fear == "pinned" and not man.aim.burst:
         _pinned(world, man, targets, nearest, volley)
     elif duty.detour:
-        go(world, man, "run" if distance(man.at, duty.detour[-1]) > 1.5 else "sneak", "Shifting position")
+        go(world, man, "run" if distance(man.at, duty.detour[-1]) > 1.5 else "sneak", "Shifting position", INTENT)
     elif duty.job is None or not _obey(world, man, duty.job, targets, nearest, volley):
         _left_to_himself(world, man, targets, nearest, rumour, volley)
 
@@ -86,19 +90,26 @@ def _pinned(world: World, man: Man, targets: list[Man], nearest: float | None, v
         (x, y), back = job.route[-1], isinstance(job.order, orders.FallBack)
         if back or (x - man.pose.x) * tx + (y - man.pose.y) * ty < -0.5 * distance(man.at, (x, y)):
             man.duty.detour.clear()
-            go(world, man, "crawl", "Pinned: crawling back")
+            go(world, man, "crawl", "Pinned: crawling back", INTENT)
             return
     if man.duty.detour or (man.pose.pace is None and _find_cover(world, man)):
-        go(world, man, "crawl", "Pinned: crawling to cover")
+        go(world, man, "crawl", "Pinned: crawling to cover", INTENT)
         return
     if weapons.tend(world, man, nearest):
         get_down(world, man)
         return
     desperate = nearest is not None and nearest <= world.rules.initiative.close / 2
-    rising = man.activity.action == "aim" or world.roll(man, "pinned") < world.rules.suppression.seldom
-    if not ((desperate or rising) and fight(world, man, targets, volley) is None):
+    rising = targets and (desperate or man.activity.action == "aim" or _dares(world, man))
+    if not (rising and fight(world, man, targets, volley) is None):
         get_down(world, man)
-        wait(world, man, "cower", "Pinned: will not advance" if job and job.route else "Pinned")
+        doing = "Pinned: will not advance" if job and job.route else "Pinned"
+        wait(world, man, "cower", doing, None, _COWERING if targets else INTENT)
+
+
+def _dares(world: World, man: Man) -> bool:
+    """One roll stands for the whole of a spell of cowering, however often he is roused in it."""
+    spell = (world.tick + man.phase) // (_COWERING * world.beat)
+    return chance.roll(world.standing.seed, spell, man.id, "pinned") < _COWERING * world.rules.suppression.seldom
 
 
 def _left_to_himself(
@@ -114,7 +125,7 @@ def _left_to_himself(
 def _seek_cover(world: World, man: Man) -> bool:
     if not (world.under_fire(man) and _find_cover(world, man)):
         return False
-    go(world, man, "run" if distance(man.at, man.duty.detour[-1]) > 1.5 else "crawl", "Taking cover")
+    go(world, man, "run" if distance(man.at, man.duty.detour[-1]) > 1.5 else "crawl", "Taking cover", INTENT)
     return True
 
 
@@ -128,7 +139,7 @@ def _find_cover(world: World, man: Man) -> bool:
         for friend in world.near(man.at, radius * 2, man.side)
         if friend is not man
     ]
-    eye = rules.soldiers.height["standing"] - rules.soldiers.eye
+    eye = world.heights["standing"] - world.eye
     spot = world.ground.best_spot(man.at, radius, along(man.at, way, 100), taken, rules.reflexes.interval / 2, eye)
     return step_aside(world, man, spot if spot and world.ground.parapet(spot, way) > LOW_COVER else None)
 

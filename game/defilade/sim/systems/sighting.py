@@ -26,31 +26,31 @@ def line_of_fire(world: World, man: Man, place: Point, top: float) -> Line | str
 
     He rises until the two are eye to eye, so whoever can fire can be fired on.
     """
-    soldiers, at = world.rules.soldiers, man.at
-    tallest = soldiers.height["kneeling" if man.health.crippled else "standing"]
-    back = world.sight(place, top - soldiers.eye, at, tallest - soldiers.eye)
+    at = man.at
+    tallest = world.heights["kneeling" if man.health.crippled else "standing"]
+    back = world.sight(place, top - world.eye, at, tallest - world.eye)
     if back.high <= back.low:
         return f"No line of fire: {back.cover.lower() or 'wall'}"
     needed = back.low + CLEARANCE if back.low > 0 else 0.0
-    eye = min(back.high, max(needed, soldiers.height[resting_stance(world, man)] - soldiers.eye))
-    sight, knees = world.sight(at, eye, place, top), soldiers.height["kneeling"] - soldiers.eye
+    eye = min(back.high, max(needed, world.heights[resting_stance(world, man)] - world.eye))
+    sight, knees = world.sight(at, eye, place, top), world.heights["kneeling"] - world.eye
     if sight.density > _SCREENED and eye < knees <= back.high and man.duty.stance is None:
         higher = world.sight(at, knees, place, top)
         if higher.density < sight.density - _SCREENED / 2:
             eye, sight = knees, higher
     if sight.high <= sight.low:
         return f"No line of fire: {sight.cover.lower() or 'wall'}"
-    return Line(eye + soldiers.eye, sight, distance(at, place))
+    return Line(eye + world.eye, sight, distance(at, place))
 
 
 def line_to_place(world: World, man: Man, place: Point) -> Line | str:
     """For area fire. Its sight's `low` is the height to fire at: just over whatever covers the place."""
-    ground, soldiers, metres = world.ground, world.rules.soldiers, distance(man.at, place)
+    ground, metres = world.ground, distance(man.at, place)
     sunk = max(0.0, ground.level(*place) - ground.footing(*place))
-    line = line_of_fire(world, man, place, sunk + soldiers.height["kneeling"] + soldiers.eye + CLEARANCE)
+    line = line_of_fire(world, man, place, sunk + world.heights["kneeling"] + world.eye + CLEARANCE)
     if isinstance(line, str) and metres > 2 * _NEAR_THE_MARK:
         short = along(place, heading(place, man.at), _NEAR_THE_MARK)
-        line = line_of_fire(world, man, short, soldiers.height["standing"])
+        line = line_of_fire(world, man, short, world.heights["standing"])
     if isinstance(line, str):
         return line
     return Line(line.top, line.sight._replace(low=max(line.sight.low, sunk) + CLEARANCE), metres)
@@ -59,8 +59,7 @@ def line_to_place(world: World, man: Man, place: Point) -> Line | str:
 def shot_at(world: World, man: Man, target: Man, line: Line) -> Shot:
     """His next round, as the rules see it."""
     weapon, pose, nerve, aim, sight = world.weapon(man), man.pose, man.nerve, man.aim, line.sight
-    rules, same = world.rules, aim.target == target.id
-    height = rules.soldiers.height
+    same, height = aim.target == target.id, world.heights
     return Shot(
         weapon=weapon,
         level=man.talent.level(f"{weapon.skill}.{man.kit.gun.weapon}"),

@@ -11,8 +11,10 @@ from defilade.sim.systems.posture import looks, rouse
 from defilade.sim.views import Contact
 from defilade.sim.world import World
 from defilade.terrain import optics
+from defilade.terrain.compiled import Direct
 
 _NO_LOG = np.zeros((0, 0))
+_observe = Direct(optics.observe)
 
 
 def spot(world: World) -> None:
@@ -22,13 +24,14 @@ def spot(world: World) -> None:
         if world.journal
         else _NO_LOG
     )
-    logged = optics.observe(
+    count, logged = _observe.call(
         world.ground.grid, world.smoke, crowd.tables, crowd.numbers, crowd.table, world.tick,
         world.seen, world.cued, world.in_mind, crowd.news, crowd.memos, log,
     )  # fmt: skip
     for observer, target, *numbers in log[:logged].tolist() if logged else ():
         _note(world, world.men[int(observer)], world.men[int(target)], *numbers)
-    for man, (saw, heard, metres, changed) in zip(world.men, crowd.news.tolist(), strict=True):
+    for number, saw, heard, metres, changed in crowd.news[:count].tolist():
+        man = world.men[number]
         if changed:
             rouse(world, man)
         if saw >= 0:
@@ -40,16 +43,18 @@ def spot(world: World) -> None:
 def reveal(world: World, man: Man, witness: Man) -> None:
     """The witness's side now knows him as he is."""
     pose, sighting, before = man.pose, man.sighting, man.sighting.contact
-    if before is None or before.state == "heard" or world.tick - before.tick > _memory(world):
+    if before is None or before.state == "heard" or world.tick - before.tick > world.memory:
         sighting.since = world.tick
         if man.fit:
             text = f"{witness.profile.name} spots the enemy: {describe(world, man)}"
             world.tell(Reported(world.tick, witness.side, "contact", text, man.at, witness.id), witness.side)
+    if man.health.status != "fit":
+        world.crowd.touch(man)  # for the others, `observe` has kept the table true
     sighting.witness = witness.id
-    sighting.contact = Contact(
+    sighting.contact = Contact._make((
         man.id, "spotted", pose.x, pose.y, world.tick, man.profile.role, man.profile.uniform, man.kit.gun.weapon,
         (pose.fx, pose.fy), looks(world, man), pose.pace, man.health.status, man.activity.action,
-    )  # fmt: skip
+    ))  # fmt: skip
 
 
 def describe(world: World, man: Man) -> str:
@@ -73,17 +78,14 @@ def _note(world: World, man: Man, target: Man, chance_of: float, roll: float, *t
         world.note(man, "spotting", title, list(zip(optics.SPOT_TERMS, terms, strict=True)), outcome, chance_of, target)
 
 
-def _memory(world: World) -> int:
-    return world.rules.ticks(world.rules.spotting.memory)
-
-
 def _hear(world: World, man: Man, metres: float) -> None:
     """A vague place, which does not replace a fresher or better one. Listening longer does not sharpen it."""
-    before, side, memory = man.sighting.contact, enemy_of(man.side), _memory(world)
+    before, side, memory = man.sighting.contact, enemy_of(man.side), world.memory
     if before and world.tick - before.tick < (world.beat if before.state == "heard" else memory // 3):
         return
     at = seeming_place(world, man, metres)
     man.sighting.contact = Contact(man.id, "heard", *at, world.tick)
+    world.crowd.touch(man)
     if before is None or world.tick - before.tick > 4 * memory:
         shots = world.tick - man.kit.last_fired <= world.rules.spotting.flash_ticks
         world.tell(Reported(world.tick, side, "heard", "Shots heard" if shots else "Movement heard", at), side)

@@ -14,7 +14,7 @@ def alarm(world: World, man: Man, source: Point, by: Man | None = None) -> None:
     """He knows that he is under fire, and from roughly where. This much holds in every preset."""
     nerve = man.nerve
     if not world.under_fire(man):
-        nerve.surprised = world.tick - nerve.saw_enemy > world.rules.ticks(world.rules.spotting.fade)
+        nerve.surprised = world.tick - nerve.saw_enemy > world.fade
         for number in world.units[man.member.unit].men:  # his team goes to ground with him
             rouse(world, world.men[number])
     if by and source == by.at and not world.spotted(by):
@@ -49,9 +49,12 @@ def calm(world: World, man: Man) -> None:
 
 def _judge(world: World, man: Man) -> None:
     nerve, rules = man.nerve, world.rules.suppression
+    world.crowd.suppression[man.id] = nerve.suppression
     if nerve.suppression >= rules.pinned and nerve.fear != "pinned":
         nerve.fear = "pinned"
         interrupt(world, man)
         world.report(man, "pinned", "is pinned down")
     elif nerve.fear != "pinned" or nerve.suppression <= rules.freed:
+        if nerve.fear == "pinned":
+            rouse(world, man)
         nerve.fear = "wary" if nerve.suppression >= rules.wary else "steady"

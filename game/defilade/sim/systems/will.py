@@ -35,10 +35,11 @@ def endure(world: World, man: Man) -> None:
     elif nerve.morale == "broken":
         _rally(world, man)
     elif world.under_fire(man):
-        alone = len(world.near(man.at, rules.isolation, man.side)) < 2 and len(world.sides[man.side]) > 1
-        empty = not any(gun and gun.rounds + gun.spare for gun in (man.kit.gun, man.kit.other))
-        strain = rules.pinned * (nerve.fear == "pinned") + rules.isolated * alone + rules.empty * empty
-        wear(world, man, strain * world.beat_seconds, "Pinned, alone or out of ammunition")
+        gun, other, pinned, alone = man.kit.gun, man.kit.other, nerve.fear == "pinned", _alone(world, man)
+        empty = not (gun.rounds or gun.spare or (other and (other.rounds or other.spare)))
+        if pinned or alone or empty:
+            strain = rules.pinned * pinned + rules.isolated * alone + rules.empty * empty
+            wear(world, man, strain * world.beat_seconds, "Pinned, alone or out of ammunition")
     elif nerve.will < (full := min(FULL, rules.base + rules.mettle * man.profile.mettle)):
         nerve.will = min(full, nerve.will + rules.recovery * world.beat_seconds)
         nerve.morale = "shaken" if nerve.will < rules.shaken else "firm"
@@ -59,10 +60,10 @@ def panic(world: World, man: Man) -> None:
         refuge = ground.reachable(man.at, along(man.at, away, -rules.flight))
         duty.detour = (ground.route(man.at, refuge) if refuge else None) or []
     if duty.detour and man.nerve.fear != "pinned":
-        go(world, man, "run", "Broken: running")
+        go(world, man, "run", "Broken: running", 2)
     else:
         get_down(world, man)
-        wait(world, man, "cower", "Broken: frozen")
+        wait(world, man, "cower", "Broken: frozen", None, 2)
 
 
 def impresses(world: World, man: Man, other: Man, purpose: str) -> bool:
@@ -72,6 +73,13 @@ def impresses(world: World, man: Man, other: Man, purpose: str) -> bool:
     terms, outcome = (("Presence", presence), (f"d{sides}", -rolled)), "Succeeds" if rolled <= presence else "Fails"
     world.note(man, "nerve", purpose.capitalize(), terms, outcome, min(1.0, presence / sides), other)
     return rolled <= presence
+
+
+def _alone(world: World, man: Man) -> bool:
+    for number in world.crowd.within(man.at, world.rules.will.isolation, man.side):
+        if number != man.id and world.men[number].health.status == "fit":
+            return False
+    return len(world.sides[man.side]) > 1
 
 
 def _rally(world: World, man: Man) -> None:
