@@ -12,7 +12,6 @@ from defilade.terrain.ground import along, centre, distance, heading
 
 _DEPLOY = 240.0  # seconds that it waits for teams to get into place
 _RUSH = 65.0  # metres from which an assault can start
-_PLANS = 3  # teams given new ground in one turn
 
 
 def pressed(picture: Picture) -> bool:
@@ -92,7 +91,7 @@ def _deploy(picture: Picture, mark: Point) -> Iterator[Order]:
         if task and current and task.role == "flank" and task.arrived and distance(team.at, mark) > _RUSH:
             # Stopped short: it is not in place until it has got further, once the fire on it has died down.
             current = picture.seconds_since(task.busy) < 8 or picture.seconds_since(task.since) < 30
-        if current or planned >= _PLANS:
+        if current or planned >= picture.plans:
             continue
         if team.firing or team.pinned:
             plan.tasks[team.name] = Task("fix", team.at, mark, "Already in the fight", picture.tick, True, picture.tick)

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from defilade.ai import attacking, defending, drills, posts, questing, support
 from defilade.ai.bots import Opponent
 from defilade.ai.judgement import Judgement
-from defilade.ai.picture import Picture, Team
+from defilade.ai.picture import Picture, Team, turns_in_one
 from defilade.ai.plans import Plan, Posture
 from defilade.content.battlemap import Objective
 from defilade.sim.orders import Order
@@ -26,6 +26,9 @@ class Commander(Opponent):
         self.judgement, self.beats, self.plan, self._seed = judgement, judgement.beats, Plan(), seed
 
     def orders(self, view: View) -> Iterator[Order]:
+        self.beats = self.judgement.beats * turns_in_one(view)
+        if view.tick % (self.beats * view.setup.content.rules.time.beat):
+            return  # newly loaded, it was asked before it knew the size of its force
         picture, plan = Picture(view, self.plan, self.judgement, self._seed), self.plan
         if not picture.teams:
             return

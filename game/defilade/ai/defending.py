@@ -9,7 +9,6 @@ from defilade.sim.orders import FallBack, Order
 from defilade.terrain.ground import along, distance, heading
 
 _IDLE = 15.0  # seconds without a target, while others fight, before a team moves to find one
-_PLANS = 3  # teams given new ground in one turn
 
 
 def seize(picture: Picture) -> Iterator[Order]:
@@ -38,7 +37,7 @@ def defend(picture: Picture) -> Iterator[Order]:
             task.arrived and task.role in ("assault", "search", "flank", "fix") and not team.firing
         )
         vacated = index == 0 and not occupied and task is not None and task.arrived and not team.pinned
-        if (finished or (vacated and picture.once("occupy", 20))) and (planned < _PLANS or not picture.tick):
+        if (finished or (vacated and picture.once("occupy", 20))) and (planned < picture.plans or not picture.tick):
             planned += 1
             score, toward = posts.for_defence(picture, team, index)
             reserve = index > 1 and index % 3 == 2
@@ -74,9 +73,9 @@ def _stand(picture: Picture, team: Team, *, may_move: bool) -> Iterator[Order]:
     task, judgement = picture.plan.tasks[team.name], picture.judgement
     if not task.arrived:
         return
-    near = picture.seen_near(picture.objective.centre, picture.radius + 70)
     idle = picture.seconds_since(task.busy) > _IDLE * (1.5 - picture.doctrine.aggression)
-    if may_move and near and idle and judgement.manoeuvres and picture.floods:
+    free = may_move and idle and judgement.manoeuvres and picture.floods
+    if free and picture.seen_near(picture.objective.centre, picture.radius + 70):
         score = posts.for_fire(picture, team, picture.enemy_posts()[:3], 50)
         score -= picture.survey.metres_from(picture.objective.centre) / 40
         yield from posts.take(

@@ -57,24 +57,19 @@ def in_sight(picture: Picture, start: Point, end: Point) -> bool:
 def keep_firing(picture: Picture, team: Team, marks: list[Point]) -> Iterator[Order]:
     """Men with nobody to aim at fire at the nearest mark that they have a line to, while their rounds last."""
     watchers, by_mark = [], dict[Point, list[int]]()
+    spotted = [place(enemy) for enemy in picture.seen_near(team.at, 80)[:6] if enemy.state == "spotted"]
     for man in team.men:
         firing = isinstance(man.order, Suppress)
         if man.route or man.later or man.fear == "pinned" or not isinstance(man.order, Suppress | Watch | None):
             continue
-        weapon, mark = picture.content.weapons[man.weapon], None
+        weapon, here, mark = picture.content.weapons[man.weapon], place(man), None
         launcher = picture.content.ammunition[weapon.ammunition].explosive and picture.plan.phase == "deploy"
         if man.spare > 2 * weapon.magazine and man.target is None and not launcher and weapon.scope == 1:
             near = sorted(
-                marks, key=lambda mark: distance(place(man), mark) * (0.7 + 0.6 * ((man.id + int(mark[0])) % 3) / 2)
+                marks, key=lambda mark: distance(here, mark) * (0.7 + 0.6 * ((man.id + int(mark[0])) % 3) / 2)
             )
-            mark = next((mark for mark in near[:3] if _fair_mark(picture, place(man), mark, weapon.bands[-1])), None)
-        plain = any(
-            enemy.state == "spotted"
-            and distance(place(man), place(enemy)) < 70
-            and in_sight(picture, place(man), place(enemy))
-            for enemy in (picture.seen_near(team.at, 80)[:6] if mark else ())
-        )
-        if mark and not plain:
+            mark = next((mark for mark in near[:3] if _fair_mark(picture, here, mark, weapon.bands[-1])), None)
+        if mark and not any(distance(here, at) < 70 and in_sight(picture, here, at) for at in spotted):
             if not (isinstance(man.order, Suppress) and distance(man.order.at, mark) < 6):
                 by_mark.setdefault(mark, []).append(man.id)
         elif firing:
@@ -88,13 +83,10 @@ def keep_firing(picture: Picture, team: Team, marks: list[Point]) -> Iterator[Or
 def face_the_enemy(picture: Picture, team: Team) -> Iterator[Order]:
     """Men with nothing to do watch the arc that the enemy is in, which wins them the first shot."""
     task = picture.plan.tasks[team.name]
-    toward = picture.threat(team.at) if picture.recent else task.toward
+    resting = [man for man in team.men if not man.later and man.action == "idle"]
+    toward = picture.threat(team.at) if picture.recent and resting else task.toward
     turned = distance(toward, task.toward) > 0.4 * distance(team.at, toward)
-    idle = [
-        man.id
-        for man in team.men
-        if not man.later and man.action == "idle" and (man.order is None or (turned and isinstance(man.order, Watch)))
-    ]
+    idle = [man.id for man in resting if man.order is None or (turned and isinstance(man.order, Watch))]
     if idle:
         task.toward = toward
         yield Watch(men=tuple(idle), toward=toward)

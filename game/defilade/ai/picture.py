@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from defilade.ai import kernels
 from defilade.ai.judgement import Judgement
 from defilade.ai.plans import Plan
 from defilade.ai.survey import survey_of
@@ -13,12 +14,15 @@ from defilade.rules import chance
 from defilade.rules.definition import Point
 from defilade.sim.orders import Hide
 from defilade.sim.views import Contact, Soldier, View
-from defilade.terrain.compiled import Floats
+from defilade.terrain.compiled import Direct, Floats
 from defilade.terrain.ground import centre, distance
 
 _RECENT = 20.0  # seconds
 _ATTENDED = 12  # teams that it sees to in one turn
+_PLANS = 3  # teams given new ground in one turn
 _FLOODS = 4  # a turn's budget of searches over the whole map
+_COMPANY = 60  # men past which its turns are half as frequent, and each does twice the work
+_within, _nearest = Direct(kernels.within), Direct(kernels.nearest)
 
 
 @dataclass(slots=True, eq=False)
@@ -26,22 +30,25 @@ class Team:
     name: str
     men: list[Soldier]  # those who can take an order
     at: Point
+    firing: float  # shares of its men
+    pinned: float
+    shot_at: float
+
+    @classmethod
+    def of(cls, name: str, men: list[Soldier]) -> "Team":
+        x = y = 0.0
+        firing = pinned = shot_at = 0
+        for man in men:
+            x, y = x + man.x, y + man.y
+            firing += man.target is not None
+            pinned += man.fear == "pinned"
+            shot_at += man.threat is not None
+        count = len(men)
+        return cls(name, men, (x / count, y / count), firing / count, pinned / count, shot_at / count)
 
     @property
     def ids(self) -> tuple[int, ...]:
         return tuple([man.id for man in self.men])
-
-    @property
-    def firing(self) -> float:
-        return sum([man.target is not None for man in self.men]) / len(self.men)
-
-    @property
-    def pinned(self) -> float:
-        return sum([man.fear == "pinned" for man in self.men]) / len(self.men)
-
-    @property
-    def shot_at(self) -> float:
-        return sum([man.threat is not None for man in self.men]) / len(self.men)
 
     @property
     def moving(self) -> bool:
@@ -52,6 +59,26 @@ class Team:
 
 def place(thing: Soldier | Contact) -> Point:
     return thing.x, thing.y
+
+
+def turns_in_one(view: View) -> int:
+    """Looking over a large force is most of the work of a turn."""
+    return 2 if len(view.soldiers) > _COMPANY else 1
+
+
+class Whereabouts:
+    """Some of the enemies, to be looked up by place."""
+
+    def __init__(self, enemies: list[Contact]) -> None:
+        self.enemies, self._found = enemies, np.empty(len(enemies), np.int64)
+        self._places = np.array([value for it in enemies for value in (it.x, it.y)], np.float64).reshape(-1, 2)
+
+    def near(self, at: Point, metres: float) -> list[Contact]:
+        count, enemies = _within.call(self._places, at[0], at[1], metres, self._found), self.enemies
+        return [enemies[index] for index in self._found[:count].tolist()] if count else []
+
+    def nearest(self, at: Point) -> Contact | None:
+        return self.enemies[_nearest.call(self._places, at[0], at[1])] if self.enemies else None
 
 
 class Picture:
@@ -66,22 +93,22 @@ class Picture:
         self.goal = view.setup.scenario.force(self.side).goal
         self.enemy_force = view.setup.scenario.force("red" if self.side == "blue" else "blue")
         self.enemy_goal = self.enemy_force.goal
-        self.teams = _teams(view)
+        self.teams, self._lately = _teams(view), view.tick - _RECENT / self.rules.time.tick
         sought = {unit.unit for unit in self.enemy_force.units if unit.stranded}  # wanted alive, so no target
         self.quarry = [contact for contact in view.contacts if contact.role in sought]
         self.enemies = [contact for contact in view.contacts if contact.status == "fit" and contact.role not in sought]
-        self.recent = [enemy for enemy in self.enemies if self.is_recent(enemy)]
+        self.recent = [enemy for enemy in self.enemies if enemy.tick >= self._lately]
         self.enemy_base = next(zone.centre for zone in view.setup.map.layout.zones if zone.side != self.side)
         self.base = next(zone.centre for zone in view.setup.map.layout.zones if zone.side == self.side)
-        self.floods = _FLOODS
+        turns = turns_in_one(view)
+        self.floods, self.plans = _FLOODS * turns, _PLANS * turns
         self._about: Objective | None = None
         # A large force is seen to a part at a time, so that a turn's work stays bounded.
-        parts = -(-len(self.teams) // _ATTENDED) or 1
-        self.attended = self.teams[self.tick // (self.rules.time.beat * judgement.beats) % parts :: parts]
-        self._places = np.array([(enemy.x, enemy.y) for enemy in self.enemies]).reshape(-1, 2).T
-        self._stale = np.array([1e6 * (not self.is_recent(enemy)) for enemy in self.enemies])
+        parts = -(-len(self.teams) // (_ATTENDED * turns)) or 1
+        self.attended = self.teams[self.tick // (self.rules.time.beat * judgement.beats * turns) % parts :: parts]
+        self._known, self._recent = Whereabouts(self.enemies), Whereabouts(self.recent)
+        self._seen = Whereabouts([enemy for enemy in self.recent if enemy.state != "heard"])
         self._posts: list[Point] | None = None
-        self._danger: Floats | None = None
 
     @property
     def objective(self) -> Objective:
@@ -116,7 +143,7 @@ class Picture:
         return part
 
     def is_recent(self, enemy: Contact) -> bool:
-        return self.seconds_since(enemy.tick) <= _RECENT
+        return enemy.tick >= self._lately
 
     def roll(self, purpose: str, index: int = 0) -> float:
         return chance.roll(self._seed, self.tick, self.side == "red", purpose, 0, index)
@@ -129,15 +156,14 @@ class Picture:
         return True
 
     def enemies_near(self, at: Point, metres: float) -> list[Contact]:
-        return [self.enemies[index] for index in np.flatnonzero(self._metres(at) <= metres).tolist()]
+        return self._known.near(at, metres)
 
     def seen_near(self, at: Point, metres: float) -> list[Contact]:
         """Those seen lately, and not merely heard."""
-        near = np.flatnonzero(self._metres(at) + self._stale <= metres).tolist()
-        return [self.enemies[index] for index in near if self.enemies[index].state != "heard"]
+        return self._seen.near(at, metres)
 
     def nearest_enemy(self, at: Point) -> Contact | None:
-        return self.enemies[int((self._metres(at) + self._stale).argmin())] if self.enemies else None
+        return self._recent.nearest(at) or self._known.nearest(at)
 
     def threat(self, at: Point) -> Point:
         """The place to face from there."""
@@ -152,8 +178,10 @@ class Picture:
             return self._posts
         posts: list[Point] = []
         for enemy in sorted(self.enemies, key=lambda enemy: (enemy.state == "heard", -enemy.tick)):
-            if len(posts) < 6 and all(distance(post, (enemy.x, enemy.y)) > 12 for post in posts):
+            if all(distance(post, (enemy.x, enemy.y)) > 12 for post in posts):
                 posts.append(place(enemy))
+                if len(posts) == 6:
+                    break
         if self.plan.posture == "attack" and self.view.objectives[self.plan.objective].side != self.side:
             posts += self.survey.likely_posts(self.objective, max(1, 5 - len(posts)))
         elif self.plan.posture == "exit":  # ground that the enemy starts on is where an ambush would be
@@ -165,14 +193,7 @@ class Picture:
 
     def danger(self) -> Floats:
         """The threat map: by tile, 0 to 1, how well the enemy's posts cover it."""
-        if self._danger is None:
-            self._danger = self.survey.danger(self.enemy_posts())
-        return self._danger
-
-    def _metres(self, at: Point) -> Floats:
-        dx, dy = self._places[0] - at[0], self._places[1] - at[1]
-        metres: Floats = np.sqrt(dx * dx + dy * dy)
-        return metres
+        return self.survey.danger(self.enemy_posts())
 
 
 def _teams(view: View) -> list[Team]:
@@ -182,7 +203,7 @@ def _teams(view: View) -> list[Team]:
     free = {
         number: man
         for number, man in able.items()
-        if not any(isinstance(order, Hide) for order in (man.order, *man.later))
+        if type(man.order) is not Hide and not (man.later and Hide in map(type, man.later))
     }
     able = free if len(free) > len(able) - len(free) else able
     parents, teams, officers = {unit.parent for unit in view.units}, [], []
@@ -192,5 +213,5 @@ def _teams(view: View) -> list[Team]:
             officers += men
         elif men or officers:
             men, officers = men + officers, []
-            teams.append(Team(unit.name, men, centre([(man.x, man.y) for man in men])))
+            teams.append(Team.of(unit.name, men))
     return teams

@@ -5,15 +5,17 @@ from itertools import pairwise
 
 import numpy as np
 
+from defilade.ai.kernels import blur
 from defilade.ai.picture import Picture, Team, place
 from defilade.ai.plans import Role, Task
-from defilade.ai.survey import blur, tile_of
+from defilade.ai.survey import tile_of
 from defilade.rules.definition import Pace, Point
 from defilade.sim.orders import Ambush, Deploy, Move, Order, Watch
 from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import along, distance, heading
 
 _FURTHEST = 900.0  # metres of toil that it looks for a post within
+_AROUND = 200.0  # metres of toil that it allows for getting round a place
 _GRENADE = 22.0  # metres from an objective's edge within which those on it can grenade a post
 _RUN = 0.85  # share of a run that a laden team keeps up
 
@@ -22,13 +24,18 @@ def seconds(picture: Picture, toil: float) -> float:
     return toil / (picture.rules.movement.pace["run"] * _RUN)
 
 
-def toil_from(picture: Picture, start: Point, *, wary: bool) -> Floats:
-    """Metres of going to each tile; a wary team counts those in the enemy's sight several times over."""
+def toil_from(picture: Picture, start: Point, *, wary: bool, toward: Point | None = None) -> Floats:
+    """Metres of going to each tile; a wary team counts those in the enemy's sight several times over.
+
+    With `toward`, it looks no further than a long way round to that place.
+    """
     spot = picture.ground.best_spot(picture.ground.clamp(start), 6, start, [], 1, 1) if picture.floods else None
     if spot is None:
         return picture.survey.metres_from(start) * np.float32(1.4) + picture.survey.bad * np.float32(_FURTHEST)
     picture.floods -= 1
-    return np.minimum(picture.ground.flood(spot, _FURTHEST, _tolls(picture) if wary else None), 2 * _FURTHEST)
+    most = min(_FURTHEST, _AROUND + 2.5 * distance(start, toward)) if toward else _FURTHEST
+    toil = picture.ground.flood(spot, most, _tolls(picture)) if wary else picture.survey.toil_from(spot, most)
+    return np.minimum(toil, 2 * _FURTHEST)
 
 
 def for_meeting(picture: Picture, team: Team) -> tuple[Floats, Point]:
@@ -36,7 +43,7 @@ def for_meeting(picture: Picture, team: Team) -> tuple[Floats, Point]:
     survey, objective = picture.survey, picture.objective
     pace = np.float32(1 / seconds(picture, 1))
     mine, theirs = (
-        toil_from(picture, team.at, wary=False) / pace,
+        toil_from(picture, team.at, wary=False, toward=objective.centre) / pace,
         toil_from(picture, picture.enemy_base, wary=False) / pace,
     )
     mine += np.float32(picture.seconds_since(0))
@@ -74,7 +81,9 @@ def for_defence(picture: Picture, team: Team, index: int) -> tuple[Floats, Point
         + 1.5 * survey.dug
         + survey.seen_from(middle) / 2
     )
-    score -= np.maximum(0, metres - np.float32(radius + 20)) / 6 + toil_from(picture, team.at, wary=True) / 60
+    score -= (
+        np.maximum(0, metres - np.float32(radius + 20)) / 6 + toil_from(picture, team.at, wary=True, toward=middle) / 60
+    )
     if index == 0:
         score += 3 * survey.inside(picture.objective, 1)
     for zone in picture.view.setup.map.layout.zones if picture.tick == 0 else ():
@@ -85,23 +94,21 @@ def for_defence(picture: Picture, team: Team, index: int) -> tuple[Floats, Point
 def for_fire(picture: Picture, team: Team, marks: list[Point], ideal: float) -> Floats:
     """Cover with a line to the marks, at about that range."""
     survey = picture.survey
-    field, nearest = np.zeros_like(survey.cover), np.full_like(survey.cover, _FURTHEST)
+    field, nearest = np.zeros_like(survey.cover), survey.metres_from_nearest(marks, _FURTHEST)
     for mark in marks:
         field += survey.seen_from(mark)
-        nearest = np.minimum(nearest, survey.metres_from(mark))
     score: Floats = 3 * np.minimum(field, 1) + 3 * field / len(marks) + 2.5 * survey.cover + 1.5 * survey.growth
     score -= np.abs(nearest - np.float32(ideal)) / 25 + np.maximum(0, 22 - nearest) / 4
-    return score - toil_from(picture, team.at, wary=True) / 70
+    first = min(marks, key=lambda mark: distance(team.at, mark))
+    return score - toil_from(picture, team.at, wary=True, toward=first) / 70
 
 
 def for_assault(picture: Picture, team: Team, mark: Point, support: Point | None) -> Floats:
     """Dead ground a short rush from the mark, well round from the line of the supporting fire."""
     survey, danger = picture.survey, picture.danger()
-    metres, nearest = survey.metres_from(mark), np.full_like(danger, _FURTHEST)
-    for post in picture.enemy_posts():
-        nearest = np.minimum(nearest, survey.metres_from(post))
+    metres, nearest = survey.metres_from(mark), survey.metres_from_nearest(picture.enemy_posts(), _FURTHEST)
     score = survey.growth + survey.cover - 5 * blur(blur(danger)) - np.maximum(0, 26 - nearest) / 3
-    score -= toil_from(picture, mark, wary=False) / 18 + toil_from(picture, team.at, wary=True) / 110
+    score -= toil_from(picture, mark, wary=False, toward=mark) / 18 + toil_from(picture, team.at, wary=True) / 110
     # One flank or the other, by the seed, so that it does not always come the same way.
     ax, ay = heading(mark, team.at)
     sideways = ((survey.ys - np.float32(mark[1])) * ax - (survey.xs - np.float32(mark[0])) * ay) / (metres + 1)
@@ -119,8 +126,9 @@ def take(
 ) -> Iterator[Order]:  # fmt: skip
     """Send the team to the best ground. With `creep`, it sneaks the last stretch."""
     survey, judgement, interval = picture.survey, picture.judgement, picture.rules.reflexes.interval
-    score = (score - 20 * survey.bad).astype(np.float32)
-    wide = blur(blur(score)) + whim(picture, score.shape) * np.float32(judgement.sloppiness)
+    score = (score - 20 * survey.bad).astype(np.float32, copy=False)
+    wide = blur(blur(score))
+    wide += whim(picture, score.shape, judgement.sloppiness)
     for name, task in picture.plan.tasks.items():
         if name != team.name:
             (row, column), span = tile_of(task.place, wide), 6
@@ -205,12 +213,12 @@ def _lane(picture: Picture, start: Point, via: tuple[Point, ...], aside: float) 
 
 def _tolls(picture: Picture) -> Floats | None:
     caution = picture.judgement.caution
-    return (picture.danger() * np.float32(caution)).astype(np.float32) if caution else None
+    return picture.danger() * np.float32(caution) if caution else None
 
 
-def whim(picture: Picture, shape: tuple[int, ...]) -> Floats:
+def whim(picture: Picture, shape: tuple[int, ...], strength: float) -> Floats:
     """Patches of liking for some ground over other, so that the plan varies with the seed."""
     draws = np.random.default_rng(int(picture.roll("whim") * 2**32)).integers(
         0, 256, (shape[0] // 8 + 1, shape[1] // 8 + 1)
     )
-    return (draws / 256).astype(np.float32).repeat(8, 0).repeat(8, 1)[: shape[0], : shape[1]]
+    return (draws * (strength / 256)).astype(np.float32).repeat(8, 1).repeat(8, 0)[: shape[0], : shape[1]]

@@ -29,7 +29,7 @@ def search(picture: Picture) -> Iterator[Order]:
             yield from _fight(picture, team)
             continue
         unseen = 100 * survey.inside(picture.objective, 0.9) - survey.metres_from(team.at) / 4 - 100 * survey.bad
-        unseen += 12 * posts.whim(picture, unseen.shape)
+        unseen += posts.whim(picture, unseen.shape, 12)
         for been in plan.searched:
             unseen -= 50 * (survey.metres_from(been) < picture.rules.winning.found * 1.4)
         goal = quarry or survey.best(unseen, 1, 0)[0]

@@ -11,6 +11,8 @@ from defilade.sim.orders import Aid, Ambush, CallMortars, DemandSurrender, Move,
 from defilade.sim.views import Soldier
 from defilade.terrain.ground import along, centre, distance, heading
 
+_BETWEEN_GRENADES = 12.0  # seconds, for one team
+
 
 def lend(picture: Picture) -> Iterator[Order]:
     on = picture.rules.on
@@ -120,6 +122,8 @@ def _flares(picture: Picture) -> Iterator[Order]:
 def _grenades(picture: Picture) -> Iterator[Order]:
     """At an enemy who is known to be close but cannot be shot, before anybody goes in after him."""
     for team in picture.attended:
+        if picture.seconds_since(picture.plan.done.get(f"grenade {team.name}", -1000)) < _BETWEEN_GRENADES:
+            continue
         near = [
             enemy
             for enemy in picture.enemies_near(team.at, 45)
@@ -136,7 +140,11 @@ def _grenades(picture: Picture) -> Iterator[Order]:
                 and distance(place(man), place(enemy)) < grenade.reach * 0.9
                 and _clear_of_friends(picture, place(enemy), grenade.lethal * picture.rules.grenades.safe)
             ]
-            if marks and not picture.ground.roof(man.x, man.y) and picture.once(f"grenade {team.name}", 12):
+            if (
+                marks
+                and not picture.ground.roof(man.x, man.y)
+                and picture.once(f"grenade {team.name}", _BETWEEN_GRENADES)
+            ):
                 best = max(marks, key=lambda mark: sum(distance(mark, other) < grenade.lethal for other in marks))
                 yield Throw(men=(man.id,), explosive=name, at=best)
 
@@ -161,14 +169,10 @@ def _traps(picture: Picture) -> Iterator[Order]:
 def _demands(picture: Picture) -> Iterator[Order]:
     """Of a man who is cowering close by."""
     reach = picture.rules.subduing.reach
+    free = [man for team in picture.attended for man in team.men if man.fear == "steady" and man.target is None]
     for enemy in picture.recent:
-        if enemy.state == "spotted" and enemy.action == "cower":
-            near = [
-                man.id
-                for team in picture.attended
-                for man in team.men
-                if man.fear == "steady" and man.target is None and distance(place(man), place(enemy)) < reach
-            ]
+        if enemy.action == "cower" and enemy.state == "spotted":
+            near = [man.id for man in free if abs(man.x - enemy.x) < reach > distance(place(man), place(enemy))]
             if near and picture.once(f"demand {enemy.id}", 8):
                 yield DemandSurrender(men=tuple(near), target=enemy.id)
 

@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary, proxy
 
 import numpy as np
 
+from defilade.ai import kernels
 from defilade.content.battlemap import Area
 from defilade.rules.book import Rules
 from defilade.rules.definition import Point
@@ -30,12 +31,6 @@ def tile_of(point: Point, grid: Floats) -> tuple[int, int]:
     return min(rows - 1, max(0, int(point[1] / TILE))), min(columns - 1, max(0, int(point[0] / TILE)))
 
 
-def blur(grid: Floats) -> Floats:
-    edged = np.pad(grid, 1, "edge")
-    rows = edged[:-2] + edged[1:-1] + edged[2:]
-    return (rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]) / np.float32(9)
-
-
 class Survey:
     """Its grids are float32, by tile."""
 
@@ -58,16 +53,26 @@ class Survey:
         holes = grid(
             [s if t.shape == "building" else float(t.depth > 0.5) for t, s in zip(terrains, stout, strict=True)]
         )
-        self.cover: Floats = np.maximum(holes, np.minimum(1, blur(walls) * 3) * np.float32(0.8))
+        self.cover: Floats = np.maximum(holes, np.minimum(1, kernels.blur(walls) * 3) * np.float32(0.8))
         self.growth = grid([min(1.0, t.density * min(t.height, standing) * 3) for t in terrains])
         self.dug = grid([float(t.depth >= 1) for t in terrains])
         self.bad = grid([float(t.pace <= 0 or t.deep) for t in terrains])
         self._sweeps = lru_cache(max(8, 4_000_000 // kinds.size))(self._sweep)
+        self._dangers, self._floods = lru_cache(4)(self._danger), lru_cache(4)(self._flood)
+        self.way = lru_cache(32)(self._way)
 
     def metres_from(self, point: Point) -> Floats:
-        dx, dy = self.xs - np.float32(point[0]), self.ys - np.float32(point[1])
-        metres: Floats = np.sqrt(dx * dx + dy * dy)
+        return self.metres_from_nearest([point], np.inf)
+
+    def metres_from_nearest(self, points: list[Point], most: float) -> Floats:
+        metres = np.full_like(self.cover, most)
+        for x, y in points:
+            kernels.close_in(metres, float(x), float(y))
         return metres
+
+    def toil_from(self, point: Point, most: float) -> Floats:
+        """By the plain routes. The grid is shared, so leave it as it is."""
+        return self._floods(point, most)
 
     def inside(self, area: Area, margin: float = 0.85) -> Floats:
         across = (self.xs - np.float32(area.centre[0])) / np.float32(max(area.width / 2 * margin, TILE))
@@ -80,10 +85,8 @@ class Survey:
         return self._sweeps(*tile_of(point, self.cover))
 
     def danger(self, posts: list[Point]) -> Floats:
-        total = np.zeros_like(self.cover)
-        for post in posts:
-            total += self.seen_from(post) * np.clip(1.15 - self.metres_from(post) / 160, 0.1, 1) * np.float32(0.6)
-        return np.minimum(total, 1)
+        """The grid is shared, so leave it as it is."""
+        return self._dangers(tuple([tile_of(post, self.cover) for post in posts]))
 
     def likely_posts(self, area: Area, count: int) -> list[Point]:
         """Where a defender of the area would put his men."""
@@ -107,7 +110,7 @@ class Survey:
             score[max(0, row - span) : row + span + 1, max(0, column - span) : column + span + 1] -= 1000
         return places
 
-    def way(self, start: Point, goal: Point, step: float) -> list[tuple[Point, float]]:
+    def _way(self, start: Point, goal: Point, step: float) -> list[tuple[Point, float]]:
         """Places about `step` apart on the plain route, each with the toil of getting that far."""
         ground = self._ground
         here = ground.best_spot(ground.clamp(start), 10, goal, [], 1, 1)
@@ -128,8 +131,18 @@ class Survey:
             here, toil = point, toil + cost
         return [*places, (here, toil)]
 
+    def _flood(self, point: Point, most: float) -> Floats:
+        return self._ground.flood(point, most)
+
+    def _danger(self, tiles: tuple[tuple[int, int], ...]) -> Floats:
+        total = np.zeros_like(self.cover)
+        for row, column in tiles:
+            kernels.threaten(total, self._sweeps(row, column), (column + 0.5) * TILE, (row + 0.5) * TILE)
+        return np.minimum(total, 1, out=total)
+
     def _sweep(self, row: int, column: int) -> Floats:
         seen, at = np.zeros_like(self.cover), ((column + 0.5) * TILE, (row + 0.5) * TILE)
         tall = self._standing
         self._ground.sweep(seen, at, tall * 0.85, tall * 0.85, reach=_SIGHT, opaque=self._opaque * 0.6, peer=self._peer)
-        return (seen * np.float32(1.5)).clip(0, 1)
+        seen *= np.float32(1.5)
+        return np.minimum(seen, 1, out=seen)

@@ -5,6 +5,7 @@ from math import sqrt
 from zlib import crc32
 
 _MASK = (1 << 64) - 1
+_UNIT = 2.0**-53
 
 
 def roll(seed: int, tick: int, man: int, purpose: str, target: int = 0, index: int = 0) -> float:
@@ -16,7 +17,7 @@ def roll(seed: int, tick: int, man: int, purpose: str, target: int = 0, index: i
         + target * 0xA0761D6478BD642F
         + index * 0xE7037ED1A0B428DB
     )
-    return (_mix(value & _MASK) >> 11) / (1 << 53)
+    return (_mix(value & _MASK) >> 11) * _UNIT
 
 
 def die(sides: int, roll: float) -> int:

@@ -24,8 +24,10 @@ if TYPE_CHECKING:
     from defilade.sim.world import World
 
 _PACES: dict[Pace | None, int] = {None: 0, "crawl": 1, "sneak": 2, "walk": 3, "run": 4}
+_NOWHERE = -1e9
 _LYING_LOW = (Hide, Ambush)
-_LIVE_FLOATS = ("x", "y", "fx", "fy", "top", "speed", "suppression", "wx", "wy")  # wx, wy: his waypoint
+# wx, wy is his waypoint, and kx, ky where the enemy last saw him on his feet.
+_LIVE_FLOATS = ("x", "y", "fx", "fy", "top", "speed", "suppression", "wx", "wy", "kx", "ky")
 _LIVE_INTS = (
     "pace",
     "fit",
@@ -51,7 +53,8 @@ ROW = np.dtype(
 _REACH = 80  # of the table of spotting chances, either side of a modifier of 0
 _NEWS = np.dtype([("man", "i8"), ("saw", "i8"), ("heard", "i8"), ("metres", "f8"), ("changed", "?")])
 _advance, _dress, _jostle = Direct(crowding.advance), Direct(crowding.dress), Direct(crowding.jostle)
-_within, _passed = Direct(crowding.within), Direct(crowding.passed)
+_within, _sighted = Direct(crowding.within), Direct(crowding.sighted)
+_passed, _in_the_way = Direct(crowding.passed), Direct(crowding.in_the_way)
 _stand, _slopes = Direct(optics.stand), Direct(optics.slopes)
 
 
@@ -133,6 +136,19 @@ class Crowd:
         count = _within.call(self._places, at[0], at[1], radius, -1 if side is None else side == "red", self._found)
         return self._found_list[:count].tolist() if count else []
 
+    def sighted(self, at: Point, reach: float, side: Side, since: int) -> list[Point]:
+        """Where that side's men were last seen on their feet, for those seen near a place since that tick."""
+        count = _sighted.call(self.table, at[0], at[1], reach, side == "red", since, self._steps)
+        return list(zip(*self._steps[:2, :count].tolist(), strict=True)) if count else []
+
+    def in_the_way(
+        self, shooter: int, z: float, way: Point, climb: float, length: float, room: float, spread: float
+    ) -> int:
+        """A friend whom that line clears by less than `room`, plus `spread` for each metre; or −1."""
+        return _in_the_way.call(
+            self.table, self._places, shooter, z, *way, climb, length, room, spread, self._found, self._gaps
+        )
+
     def passed(
         self, shooter: int, z: float, way: Point, climb: float, length: float, radius: float
     ) -> list[tuple[int, float]]:
@@ -149,13 +165,17 @@ class Crowd:
             job, target, contact = duty.job, man.aim.target, sighting.contact
             path = duty.detour or (job and job.route)
             wx, wy = path[0] if path and duty.carrying is None else (pose.x, pose.y)
+            known, kx, ky = NEVER, _NOWHERE, _NOWHERE
+            if contact and contact.state == "spotted":
+                known, kx, ky = (
+                    (contact.tick, contact.x, contact.y) if contact.status == "fit" else (contact.tick, kx, ky)
+                )
             pack(
                 buffer, man.id * size, pose.x, pose.y, pose.fx, pose.fy, pose.top, pose.speed, man.nerve.suppression,
-                wx, wy, _PACES[pose.pace], status == "fit", duty.lost,
+                wx, wy, kx, ky, _PACES[pose.pace], status == "fit", duty.lost,
                 status == "fit" or (status not in ("fled", "left") and (contact is None or contact.status == "fit")),
                 duty.lost or (job is not None and type(job.order) in _LYING_LOW), pose.stirs, pose.stirred,
-                man.kit.last_fired, sighting.witness, -1 if target is None else target, duty.netted,
-                contact.tick if contact and contact.state == "spotted" else NEVER,
+                man.kit.last_fired, sighting.witness, -1 if target is None else target, duty.netted, known,
             )  # fmt: skip
         self._touched.clear()
 

@@ -143,6 +143,30 @@ def passed(
 
 
 @lean
+def in_the_way(
+    men: Records, places: Floats, shooter: int, z: float, ux: float, uy: float, climb: float, length: float,
+    room: float, spread: float, found: Ints, gaps: Floats,
+) -> int:  # fmt: skip
+    man = men[shooter]
+    for place in range(passed(men, places, shooter, z, ux, uy, climb, length, 4 * room, found, gaps)):
+        friend = men[found[place]]
+        metres = sqrt((friend.x - man.x) ** 2 + (friend.y - man.y) ** 2)
+        if friend.side == man.side and gaps[place] < room + metres * spread:
+            return int(found[place])
+    return -1
+
+
+@lean
+def sighted(men: Records, x: float, y: float, reach: float, side: int, since: int, places: Floats) -> int:
+    count = 0
+    for index in range(len(men)):
+        man = men[index]
+        if abs(man.kx - x) + abs(man.ky - y) <= reach and man.side == side and man.known >= since:
+            places[0, count], places[1, count], count = man.kx, man.ky, count + 1
+    return count
+
+
+@lean
 def jostle(men: Records, spacing: float, chains: Ints, movers: Ints, steps: Floats) -> int:
     """Who is too close to another, and in `steps` where he should go. Men on the move give way. Returns how many."""
     _sort_into_blocks(men, max(spacing, CELL), chains)

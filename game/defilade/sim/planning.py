@@ -30,15 +30,13 @@ def plan(world: World, men: list[Man], order: Going, within: Sequence[Area] = ()
     via = () if isinstance(order, Form) else order.via
     facing = _facing(world, men[0], order, via[-1] if via else middle, goal)
     slots = _slots(world, order, starts, goal, facing)
-    reach = len(men) * rules.reflexes.interval + 30
-    taken = [
-        place
-        for friend in world.men[max(0, min(starts) - _NEIGHBOURS) : max(starts) + _NEIGHBOURS]
-        if friend.side == men[0].side
-        and friend.id not in starts
-        and friend.health.status == "fit"
-        and distance(place := _destination(friend), goal) < reach
+    reach = len(men) * rules.reflexes.interval * (2.5 if isinstance(order, Form) else 1) + 3 * rules.reflexes.cover
+    side, (x, y) = men[0].side, goal
+    friends = world.men[max(0, min(starts) - _NEIGHBOURS) : max(starts) + _NEIGHBOURS]
+    places = [
+        _destination(it) for it in friends if it.side == side and it.id not in starts and it.health.status == "fit"
     ]
+    taken = [place for place in places if -reach < place[0] - x < reach and -reach < place[1] - y < reach]
     exact = isinstance(order, Move) and order.exact
     radius = 2.0 if isinstance(order, Form) and order.shape != "scatter" else rules.reflexes.cover
     eye = world.heights["standing"] - world.eye
@@ -51,15 +49,16 @@ def plan(world: World, men: list[Man], order: Going, within: Sequence[Area] = ()
         near = ground.reachable(start, slot)
         if near is None:
             continue
-        spot = ground.best_spot(near, 1.5 if exact else radius, faces, taken, rules.reflexes.interval, eye)
-        if spot is None or not ground.connected(start, spot) or (exact and all(distance(near, t) > 1 for t in taken)):
+        spot = route = None
+        if not exact or any(distance(near, place) <= 1 for place in taken):
+            spot = ground.best_spot(near, 1.5 if exact else radius, faces, taken, rules.reflexes.interval, eye)
+        if spot is None or not ground.connected(start, spot) or (within and not any(it.holds(*spot) for it in within)):
             spot = near
-        if within and not any(area.holds(*spot) for area in within):
-            spot = near
-        if man.member.unit not in trunks:  # one search serves a team
-            trunks[man.member.unit] = _through(ground, start, [*via, near]) or []
-        lane = (len(plans) % 5 - 2) * rules.reflexes.interval * 0.7 * (len(men) > 1)
-        route = _beside(ground, trunks[man.member.unit], start, spot, lane)
+        if len(men) > 1:
+            if man.member.unit not in trunks:  # one search serves a team
+                trunks[man.member.unit] = _through(ground, start, [*via, near]) or []
+            lane = (len(plans) % 5 - 2) * rules.reflexes.interval * 0.7
+            route = _beside(ground, trunks[man.member.unit], start, spot, lane)
         if route := route or _through(ground, start, [*via, spot]):
             taken.append(spot)
             plans[man.id] = Plan(route, faces)
@@ -68,10 +67,11 @@ def plan(world: World, men: list[Man], order: Going, within: Sequence[Area] = ()
 
 def _destination(man: Man) -> Point:
     """Where his orders so far leave him."""
-    for job in (*reversed(man.duty.later), man.duty.job):
-        if job and job.route:
+    duty = man.duty
+    for job in reversed(duty.later) if duty.later else ():
+        if job.route:
             return job.route[-1]
-    return man.pose.x, man.pose.y
+    return duty.job.route[-1] if duty.job and duty.job.route else (man.pose.x, man.pose.y)
 
 
 def _facing(world: World, man: Man, order: Going, last: Point, goal: Point) -> Point:

@@ -1,7 +1,9 @@
 """One battle: the systems, in their order."""
 
+from operator import attrgetter
+
 from defilade.content.catalogue import Setup
-from defilade.rules.definition import Side
+from defilade.rules.definition import SIDES, Side
 from defilade.sim import edits, snapshots, viewing
 from defilade.sim.events import Event
 from defilade.sim.issuing import issue
@@ -28,9 +30,11 @@ from defilade.sim.systems import (
     victory,
     will,
 )
-from defilade.sim.views import Result, Tally, View
-from defilade.sim.world import World
+from defilade.sim.views import Result, Soldier, Tally, View
+from defilade.sim.world import SLOW, World
 from defilade.terrain.ground import Ground
+
+_ID = attrgetter("id")
 
 
 def ground_of(setup: Setup) -> Ground:
@@ -42,6 +46,7 @@ class Simulation:
 
     def __init__(self, world: World) -> None:
         self._world = world
+        self._soldiers: dict[Side, tuple[Soldier, ...]] = {}  # for the views of this moment to share
 
     @classmethod
     def start(cls, setup: Setup, seed: int, soldiers: int | None = None, ground: Ground | None = None) -> "Simulation":
@@ -85,11 +90,13 @@ class Simulation:
         return self._world.standing.soldier_ticks
 
     def order(self, side: Side, order: Order) -> tuple[Refusal, ...]:
+        self._soldiers.clear()
         # Through its saved form, so that an order acts the same whether it is fresh or reloaded.
         return issue(self._world, side, order_from(order_data(order)))
 
     def edit(self, edit: edits.Edit) -> None:
         """Raises DefiladeError, and changes nothing, if it cannot be made. Older `queries` are stale afterwards."""
+        self._soldiers.clear()
         self._world = edits.apply(self._world, edit)
 
     def keep_journal(self) -> Journal:
@@ -102,6 +109,7 @@ class Simulation:
         world = self._world
         if world.standing.result:
             return []
+        self._soldiers.clear()
         world.tick = world.standing.tick = world.tick + 1
         world.events = {None: [], "blue": [], "red": []}
         movement.move(world)
@@ -119,7 +127,11 @@ class Simulation:
         return world.events[None]
 
     def view(self, side: Side | None) -> View:
-        return viewing.view(self._world, side)
+        for each in (side,) if side else SIDES:
+            if each not in self._soldiers:
+                self._soldiers[each] = viewing.soldiers(self._world, each)
+        men = self._soldiers[side] if side else tuple(sorted(self._soldiers["blue"] + self._soldiers["red"], key=_ID))
+        return viewing.view(self._world, side, men)
 
     def queries(self, side: Side | None) -> Queries:
         return Queries(self._world, side)
@@ -134,6 +146,9 @@ class Simulation:
         """Run the kernels that only a shot would otherwise reach. It changes nothing."""
         world = self._world
         world.crowd.passed(0, 0.0, (1.0, 0.0), 0.0, 1.0, 1.0)
+        world.crowd.in_the_way(0, 0.0, (1.0, 0.0), 0.0, 1.0, 1.0, 0.0)
+        world.crowd.sighted((0.0, 0.0), 1.0, "red", 0)
+        world.ground.level(0.0, 0.0)
         world.near((0.0, 0.0), 1.0)
         world.ground.sight((0, 0), 1, (1, 1), 1)
         world.ground.footing(0.0, 0.0)
@@ -145,22 +160,27 @@ class Simulation:
 
 
 def _upkeep(world: World) -> None:
-    """What happens to a man once a beat, spread over its ticks."""
-    on = world.on
+    """What happens to a man once a beat, spread over its ticks. What changes slowly waits for every other beat."""
+    on, tracking = world.on, world.on.tracks
+    turn = world.tick // world.beat
     for man in world.by_phase[-world.tick % world.beat]:
-        if man.health.bleeding or man.health.vitals.timer:
+        health, nerve, moving = man.health, man.nerve, man.pose.pace is not None
+        if health.bleeding or health.vitals.timer:
             injury.linger(world, man)
-        if man.health.status != "fit":
+        if health.status != "fit":
             continue
-        nerve, moving = man.nerve, man.pose.pace is not None
         if nerve.suppression:
             suppression.calm(world, man)
+        if nerve.morale == "broken":
+            will.rally(world, man)
+        if (turn + man.id) % SLOW:
+            continue
         if nerve.rush == "during":
             adrenaline.ebb(world, man)
         if moving or nerve.fatigue:
             fatigue.tire(world, man)
-        if moving and on.tracks:
+        if moving and tracking:
             tracks.tread(world, man)
-        if on.subduing and nerve.fear != "steady":
+        if nerve.fear != "steady" and on.subduing:
             subduing.overawe(world, man)
         will.endure(world, man)

@@ -8,17 +8,17 @@ from defilade.sim.man import Man, enemy_of
 from defilade.sim.systems import missions, tracks, victory
 from defilade.sim.systems.blasts import cloud_now
 from defilade.sim.systems.firing import ABSORBED
-from defilade.sim.systems.injury import bleeds
 from defilade.sim.systems.posture import looks
 from defilade.sim.views import Contact, Holding, Result, Soldier, Thing, Unit, View
 from defilade.sim.world import World
 from defilade.terrain.ground import along, distance
 
 
-def view(world: World, side: Side | None) -> View:
+def view(world: World, side: Side | None, men: tuple[Soldier, ...]) -> View:
+    """`men` are the `soldiers` of the side, or of both."""
     standing, units = world.standing, world.units
     holders = standing.believed[side] if side else standing.holders
-    men = [man for man in world.sides[side] if not man.duty.lost] if side else world.men
+    lost = {man.id for man in world.stranded if man.duty.lost} if side else ()
     countdown = None
     if standing.holding:
         holder = standing.holding[0]
@@ -28,13 +28,13 @@ def view(world: World, side: Side | None) -> View:
         side=side,
         tick=world.tick,
         time_limit=victory.time_limit(world),
-        soldiers=tuple([_soldier(world, man) for man in men]),
+        soldiers=tuple([man for man in men if man.id not in lost]) if lost else men,
         contacts=_contacts(world, side) if side else (),
         units=tuple(
             [
                 Unit(u.name, u.side, u.kind, None if u.parent is None else units[u.parent].name, u.leader, tuple(u.men))
                 for u in units
-                if side is None or (side == u.side and not (u.men and world.men[u.men[0]].duty.lost))
+                if side is None or (side == u.side and not (lost and u.men and u.men[0] in lost))
             ]
         ),
         objectives=tuple(map(Holding, world.setup.map.layout.objectives, holders)),
@@ -49,32 +49,42 @@ def view(world: World, side: Side | None) -> View:
     )
 
 
-def _soldier(world: World, man: Man) -> Soldier:
-    pose, health, kit, nerve, duty, activity = man.pose, man.health, man.kit, man.nerve, man.duty, man.activity
-    doing, job = activity.doing, duty.job
+def soldiers(world: World, side: Side) -> tuple[Soldier, ...]:
+    """All of a side's men, the lost ones too. This is most of the work of a view, so it is one flat loop."""
+    body, tick, rows = world.body, world.tick, []
+    absorbed, endangered = tick - ABSORBED * world.beat, tick - world.danger
+    impairment_of, gauges, needs_bandage = body.impairment, body.gauges, body.needs_bandage
+    for man in world.sides[side]:
+        pose, health, kit, nerve, duty, activity = man.pose, man.health, man.kit, man.nerve, man.duty, man.activity
+        doing, job, later, gun, vitals = activity.doing, duty.job, duty.later, kit.gun, health.vitals
+        impairment = impairment_of(vitals)
+        if activity.task or health.bleeding or nerve.fear == "pinned" or impairment.words:
+            doing = _doing(world, man, impairment.words)
+        rows.append(tuple.__new__(Soldier, (
+            man.id, side, man.profile, world.units[man.member.unit].name, pose.x, pose.y, (pose.fx, pose.fy),
+            looks(world, man), pose.pace, health.status, activity.action, doing,
+            gun.weapon, gun.rounds, gun.spare, kit.explosives,
+            gauges(vitals), tuple(health.wounds), health.bleeding > 0.0 or needs_bandage(vitals),
+            nerve.suppression / 100.0, nerve.fear, nerve.will / 100.0, nerve.morale, nerve.fatigue / 100.0,
+            nerve.threat if nerve.shot_at >= endangered else None,
+            man.aim.target if activity.action in ("aim", "fire") and man.aim.seen >= absorbed else None,
+            job.order if job else None, tuple([it.order for it in later]) if later else (),
+            (*duty.detour, *job.route) if job else tuple(duty.detour),
+            duty.fire if impairment.reacts else "hold", duty.shots, kit.fired, nerve.rush == "during", duty.stance,
+            tuple([point for it in later for point in it.route]) if later else (),
+        )))  # fmt: skip
+    return tuple(rows)
+
+
+def _doing(world: World, man: Man, impaired: str) -> str:
+    activity, health, doing = man.activity, man.health, man.activity.doing
     if activity.task:
         doing = f"{doing}, {ceil((activity.wake - world.tick) * world.rules.time.tick)} s"
     elif health.status == "down" and health.bleeding:
         doing = f"Bleeding out, {ceil(health.vitals.hit_points / health.bleeding)} s"
-    if nerve.fear == "pinned" and not doing.startswith(("Pinned", "Broken")):
+    if man.nerve.fear == "pinned" and not doing.startswith(("Pinned", "Broken")):
         doing = f"Pinned: {doing[0].lower()}{doing[1:]}"
-    absorbed = ABSORBED * world.beat
-    impairment = world.impairment(man)
-    if impairment.words and man.fit and impairment.words not in doing:
-        doing = f"{doing} ({impairment.words.lower()})"
-    return Soldier(
-        man.id, man.side, man.profile, world.units[man.member.unit].name, pose.x, pose.y, (pose.fx, pose.fy),
-        looks(world, man), pose.pace, health.status, activity.action, doing,
-        kit.gun.weapon, kit.gun.rounds, kit.gun.spare, kit.explosives,
-        world.body.gauges(health.vitals), tuple(health.wounds), bleeds(world, man),
-        nerve.suppression / 100, nerve.fear, nerve.will / 100, nerve.morale, nerve.fatigue / 100,
-        nerve.threat if world.under_fire(man) else None,
-        man.aim.target if activity.action in ("aim", "fire") and world.tick - man.aim.seen <= absorbed else None,
-        job.order if job else None, tuple([later.order for later in duty.later]) if duty.later else (),
-        (*duty.detour, *job.route) if job else tuple(duty.detour),
-        duty.fire if impairment.reacts else "hold", duty.shots, kit.fired, nerve.rush == "during", duty.stance,
-        tuple([point for later in duty.later for point in later.route]) if duty.later else (),
-    )  # fmt: skip
+    return f"{doing} ({impaired.lower()})" if impaired and man.fit and impaired not in doing else doing
 
 
 def _contacts(world: World, side: Side) -> tuple[Contact, ...]:
@@ -88,7 +98,7 @@ def _contacts(world: World, side: Side) -> tuple[Contact, ...]:
         if contact.status != "fit" or age <= world.beat or (age <= fade and contact.state == "heard"):
             contacts.append(contact)
         elif age <= fade:
-            contacts.append(contact._replace(state="lost"))
+            contacts.append(tuple.__new__(Contact, (contact.id, "lost", *contact[2:])))
     return tuple(contacts)
 
 
@@ -118,7 +128,7 @@ def _things(world: World, side: Side | None) -> list[Thing]:
             things.append(Thing(trap.id, "trap", trap.side, *trap.at, trigger, 1.0, trap.way, trap.explosive))
     things += [
         Thing(-(2**40) - man.id, "cornered", man.side, *man.at, world.rules.winning.found)
-        for man in world.men
+        for man in world.stranded
         if man.duty.cornered is not None
     ]
     things += [

@@ -21,6 +21,7 @@ from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import NO_SMOKE, Ground, Sight
 
 SHORTLIST = 3  # targets that a man has in mind
+SLOW = 2  # beats between the changes to what changes slowly, such as will and fatigue
 
 
 class World:
@@ -29,6 +30,7 @@ class World:
         self.content, self.rules, self.on = setup.content, setup.content.rules, setup.content.rules.on
         self.tick, self.beat = standing.tick, self.rules.time.beat
         self.beat_seconds = self.rules.time.tick * self.beat
+        self.slow_seconds = self.beat_seconds * SLOW
         self.body = self.rules.bodies.named(self.rules.body)
         conditions, scenario = self.rules.conditions, setup.scenario
         self.lighting = conditions.light[scenario.light if self.on.conditions else "day"]
@@ -40,6 +42,12 @@ class World:
         self.sides: dict[Side, list[Man]] = {side: [man for man in self.men if man.side == side] for side in SIDES}
         self.by_phase = [[man for man in self.men if man.phase == phase] for phase in range(self.beat)]
         self.units = entities.all(Formation)
+        self.cadences = {  # the fewest rounds first
+            weapon.modes: sorted(map(self.rules.handling.cadence.__getitem__, weapon.modes), key=lambda it: it.rounds)
+            for weapon in self.content.weapons.values()
+        }
+        self.echoes = [self._echo(man.id) for man in self.men]
+        self.stranded = [man for man in self.men if man.member.stranded]
         self.radios = [[self.men[man] for man in unit.men if self.men[man].profile.radio] for unit in self.units]
         by_rank = sorted((unit for unit in self.units if unit.parent is None), key=lambda unit: -unit.rank)
         self.seniors = {side: [unit for unit in by_rank if unit.side == side] for side in SIDES}
@@ -66,6 +74,10 @@ class World:
     def _phase(self, man: int) -> int:
         """By chance, so that neither side always gets the first look."""
         return chance.die(self.beat, chance.roll(self.standing.seed, 0, man, "phase")) - 1
+
+    def _echo(self, man: int) -> Point:
+        """Which way the enemy misjudges where his noise comes from."""
+        return chance.disc(*(chance.roll(self.standing.seed, 0, man, "heard", axis) for axis in (0, 1)))
 
     def roll(self, man: Man, purpose: str, target: int = 0, index: int = 0) -> float:
         return chance.roll(self.standing.seed, self.tick, man.id, purpose, target, index)

@@ -499,7 +499,9 @@ def observe(
     for index in range(len(men)):
         row = news[index]
         if row.saw >= 0:
-            men[index].witness, men[index].known = row.saw, tick
+            man = men[index]
+            man.witness, man.known = row.saw, tick
+            man.kx, man.ky = (man.x, man.y) if man.fit else (-1e9, -1e9)
         if row.saw >= 0 or row.heard >= 0 or row.changed:
             news[count] = row
             news[count].man, count = index, count + 1

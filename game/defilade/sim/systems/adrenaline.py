@@ -11,7 +11,7 @@ def stir(world: World, man: Man) -> None:
 
 
 def ebb(world: World, man: Man) -> None:
-    """Once a beat, during the rush."""
+    """Every other beat, during the rush."""
     nerve = man.nerve
     if world.tick >= nerve.rush_ends or not world.on.adrenaline:
         nerve.rush = "after"

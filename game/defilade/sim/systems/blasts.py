@@ -87,10 +87,9 @@ def drift(world: World) -> None:
 
 def live_grenade_near(world: World, man: Man) -> bool:
     """One of his own side's in the air, or anybody's on the ground, close enough to hurt."""
-    return any(
-        not missile.falling
-        and (missile.side == man.side or missile.lands <= world.tick)
-        and (explosive := world.content.explosives[missile.explosive]).fuze > 0
-        and distance(man.at, missile.end) < explosive.wounding
-        for missile in world.entities.all(Missile)
-    )
+    for missile in world.entities.all(Missile):
+        if not missile.falling and (missile.side == man.side or missile.lands <= world.tick):
+            explosive = world.content.explosives[missile.explosive]
+            if distance(man.at, missile.end) < explosive.wounding and explosive.fuze > 0:
+                return True
+    return False

@@ -6,14 +6,14 @@ from defilade.sim.world import World
 
 
 def tire(world: World, man: Man) -> None:
-    """Once a beat."""
+    """Every other beat."""
     rules, pace = world.rules.fatigue, man.pose.pace
     change = -rules.rest
     if pace is not None:
         fitness = man.profile.endurance / world.rules.soldiers.average
         change = rules.effort[pace] * (1 + rules.load * man.kit.load) / fitness * world.impairment(man).tiring
     man.nerve.fatigue = (
-        min(FULL, max(0.0, man.nerve.fatigue + change * world.beat_seconds)) if world.on.fatigue else 0.0
+        min(FULL, max(0.0, man.nerve.fatigue + change * world.slow_seconds)) if world.on.fatigue else 0.0
     )
 
 

@@ -14,7 +14,7 @@ from defilade.sim.systems.weapons import usable
 from defilade.sim.world import World
 from defilade.terrain.ground import along, distance
 
-_STAYING = (orders.Watch, orders.Ambush, orders.Suppress, type(None))
+_STAYING = (orders.Watch, orders.Ambush, orders.Suppress, orders.Move, type(None))
 
 
 def fight(
@@ -107,10 +107,15 @@ def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
         why = "Under fire: cannot see from where"
     elif not why:
         why = "Watching his arc" if order else "Watching from cover" if man.pose.cover > LOW_COVER else "Watching"
-    if blind or duty.later or duty.detour or not isinstance(order, _STAYING):
+    if blind or (duty.later and not duty.job) or duty.detour or not isinstance(order, _STAYING):
         beats = 1
     else:
-        settled = first < 0 and rumour < 0 and not world.under_fire(man)
+        settled = (
+            first < 0
+            and not isinstance(order, orders.Move)
+            and not world.under_fire(man)
+            and not (rumour >= 0 and _lately_fired(world, man))
+        )
         beats = 1 if first >= 0 and isinstance(order, orders.Ambush) else 4 if settled else 2
     wait(world, man, "idle", why, None, beats)
 
@@ -121,27 +126,23 @@ def _gone_to_ground(world: World, man: Man, rumour: int) -> Point | None:
     contact = world.men[rumour].sighting.contact if rumour >= 0 else None
     if not contact or contact.state == "heard" or contact.status != "fit" or world.men[rumour].duty.lost:
         return None
-    engaged = world.under_fire(man) or world.tick - man.kit.last_fired <= 4 * world.beat
+    engaged = world.under_fire(man) or _lately_fired(world, man)
     recent = world.tick - contact.tick <= rules.ticks(rules.reflexes.remembered)
     plenty = man.kit.gun.spare > 3 * weapon.magazine and weapon.scope == 1 and weapon.magazine > 1
     return (contact.x, contact.y) if engaged and recent and plenty else None
 
 
+def _lately_fired(world: World, man: Man) -> bool:
+    return world.tick - man.kit.last_fired <= 4 * world.beat
+
+
 def _mark(world: World, man: Man, place: Point) -> tuple[Point, float]:
     """Where his next pull of area fire goes, and how wide: every other one at an enemy who was seen near the place."""
-    reflexes, memory = world.rules.reflexes, world.fade
-    pull = world.roll(man, "mark")
-    if pull < 0.5 or world.tick < man.aim.ready:
-        return place, reflexes.spread
-    known = [
-        (contact.x, contact.y)
-        for enemy in world.sides[enemy_of(man.side)]
-        if (contact := enemy.sighting.contact)
-        and abs(contact.x - place[0]) + abs(contact.y - place[1]) <= 2 * reflexes.spread
-        and (contact.state, contact.status) == ("spotted", "fit")
-        and world.tick - contact.tick <= memory
-    ]
-    return (known[int((2 * pull - 1) * len(known))], 1.0) if known else (place, reflexes.spread)
+    spread = world.rules.reflexes.spread
+    if world.tick < man.aim.ready or (pull := world.roll(man, "mark")) < 0.5:
+        return place, spread
+    known = world.crowd.sighted(place, 2 * spread, enemy_of(man.side), world.tick - world.fade)
+    return (known[int((2 * pull - 1) * len(known))], 1.0) if known else (place, spread)
 
 
 def _threatened(world: World, man: Man) -> bool:

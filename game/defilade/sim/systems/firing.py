@@ -47,12 +47,12 @@ def engage(
     line = line_of_fire(world, man, target.at, target.pose.top)
     if isinstance(line, str):
         return line
-    shot = shot_at(world, man, target, line)
-    band = shots.band(shot.weapon, line.metres)
+    band = shots.band(world.weapon(man), line.metres)
     if band is None:
         return "Out of range"
     if why := _unsafe(world, man, target.at, line):
         return why
+    shot = shot_at(world, man, target, line)
     launched = world.content.ammunition[shot.weapon.ammunition].explosive
     modifier = shots.modifier(rules, shot)
     if not aim.burst and not launched and rules.check.chance(shot.level, max(0, band - 1), modifier) < least:
@@ -181,7 +181,7 @@ def _later_hurry(man: Man, weapon: Weapon, band: int) -> int:
 
 def _cadence(world: World, weapon: Weapon, metres: float | None) -> Cadence:
     """The fastest that suits the range, or else his slowest. For area fire, a machine gun's fastest."""
-    choices = sorted((world.rules.handling.cadence[mode] for mode in weapon.modes), key=lambda mode: mode.rounds)
+    choices = world.cadences[weapon.modes]
     if metres is None:
         return choices[-1] if weapon.bipod else choices[len(choices) > 2]
     return next((cadence for cadence in reversed(choices) if metres <= cadence.within), choices[0])
@@ -229,14 +229,14 @@ def _unsafe(world: World, man: Man, place: Point, line: Line) -> str | None:
         return None
     z, way = world.ground.footing(*man.at) + line.top - world.eye, heading(man.at, place)
     climb = (world.ground.footing(*place) + line.sight.low - z) / max(line.metres, 0.5)
-    for number, gap in world.crowd.passed(man.id, z, way, climb, line.metres, 4 * _ELBOW_ROOM):
-        friend = world.men[number]
-        if friend.side == man.side and gap < _ELBOW_ROOM + distance(man.at, friend.at) * world.rules.shot.area / 100:
-            if may_step(world, man) and friend.pose.pace is None:
-                left = (friend.pose.x - man.pose.x) * way[1] > (friend.pose.y - man.pose.y) * way[0]
-                step_aside(world, man, along(man.at, way, 0, 1.2 if left else -1.2))
-            return f"Holding fire: {friend.profile.name} is in the way"
-    return None
+    number = world.crowd.in_the_way(man.id, z, way, climb, line.metres, _ELBOW_ROOM, world.rules.shot.area / 100)
+    if number < 0:
+        return None
+    friend = world.men[number]
+    if may_step(world, man) and friend.pose.pace is None:
+        left = (friend.pose.x - man.pose.x) * way[1] > (friend.pose.y - man.pose.y) * way[0]
+        step_aside(world, man, along(man.at, way, 0, 1.2 if left else -1.2))
+    return f"Holding fire: {friend.profile.name} is in the way"
 
 
 def _aiming(hurry: int) -> str:

@@ -70,7 +70,7 @@ def progress(world: World, side: Side) -> str:
     goal = world.setup.scenario.force(side).goal
     if goal == "exit":
         return f"{sum(man.health.status == 'left' for man in world.sides[side])} of {_quota(world, side)} men out"
-    for man in world.men if goal in ("rescue", "capture") else ():
+    for man in world.stranded if goal in ("rescue", "capture") else ():
         if man.duty.cornered is not None:
             left = world.rules.winning.capture - (world.tick - man.duty.cornered) * world.rules.time.tick
             return f"Cornered: taken in {max(0, ceil(left))} s"

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from defilade.rules import chance
 from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import Point
 from defilade.sim.events import Reported
@@ -64,8 +63,7 @@ def describe(world: World, man: Man) -> str:
 
 def seeming_place(world: World, man: Man, metres: float) -> Point:
     """Where he seems to be, to an enemy that far off who has only his noise to go by."""
-    seed, error = world.standing.seed, metres * world.rules.spotting.vague + 1
-    dx, dy = chance.disc(chance.roll(seed, 0, man.id, "heard", 0), chance.roll(seed, 0, man.id, "heard", 1))
+    (dx, dy), error = world.echoes[man.id], metres * world.rules.spotting.vague + 1
     return world.ground.clamp((man.pose.x + dx * error, man.pose.y + dy * error))
 
 

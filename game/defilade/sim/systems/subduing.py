@@ -8,7 +8,7 @@ from defilade.terrain.ground import distance
 
 
 def overawe(world: World, man: Man) -> None:
-    """Once a beat, for a man who is frightened: the most imposing steady enemy near him drains his will."""
+    """Every other beat, for a man who is frightened: the most imposing steady enemy near him drains his will."""
     presences = [
         enemy.talent.presence
         for enemy in world.near(man.at, world.rules.subduing.reach, enemy_of(man.side))
@@ -18,7 +18,7 @@ def overawe(world: World, man: Man) -> None:
         will.wear(
             world,
             man,
-            max(presences) * world.rules.subduing.presence * world.beat_seconds,
+            max(presences) * world.rules.subduing.presence * world.slow_seconds,
             "A confident enemy close by",
         )
 

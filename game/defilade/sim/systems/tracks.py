@@ -10,7 +10,7 @@ _BEARINGS = {(0, -1): "north", (0, 1): "south", (1, 0): "east", (-1, 0): "west"}
 
 
 def tread(world: World, man: Man) -> None:
-    """Once a beat, while he moves. He reads the enemy's track in this block of ground, or leaves his own."""
+    """Every other beat, while he moves. He reads the enemy's track in this block of ground, or leaves his own."""
     rules, pose, tracks = world.rules.tracks, man.pose, world.standing.tracks
     block = int(pose.y / rules.spacing) << 20 | int(pose.x / rules.spacing)
     track = tracks.get(block)

@@ -28,20 +28,20 @@ def wear(world: World, man: Man, amount: float, cause: str) -> None:
 
 
 def endure(world: World, man: Man) -> None:
-    """Once a beat."""
+    """Every other beat."""
     nerve, rules = man.nerve, world.rules.will
     if not world.on.will:
         nerve.morale = "firm"
     elif nerve.morale == "broken":
-        _rally(world, man)
+        return
     elif world.under_fire(man):
         gun, other, pinned, alone = man.kit.gun, man.kit.other, nerve.fear == "pinned", _alone(world, man)
         empty = not (gun.rounds or gun.spare or (other and (other.rounds or other.spare)))
         if pinned or alone or empty:
             strain = rules.pinned * pinned + rules.isolated * alone + rules.empty * empty
-            wear(world, man, strain * world.beat_seconds, "Pinned, alone or out of ammunition")
+            wear(world, man, strain * world.slow_seconds, "Pinned, alone or out of ammunition")
     elif nerve.will < (full := min(FULL, rules.base + rules.mettle * man.profile.mettle)):
-        nerve.will = min(full, nerve.will + rules.recovery * world.beat_seconds)
+        nerve.will = min(full, nerve.will + rules.recovery * world.slow_seconds)
         nerve.morale = "shaken" if nerve.will < rules.shaken else "firm"
 
 
@@ -82,10 +82,12 @@ def _alone(world: World, man: Man) -> bool:
     return len(world.sides[man.side]) > 1
 
 
-def _rally(world: World, man: Man) -> None:
-    rules, leader = world.rules.will, world.leader_of(man)
+def rally(world: World, man: Man) -> None:
+    """Once a beat, while he is broken."""
+    rules = world.rules.will
     if (world.tick + man.id) // world.beat % max(1, rules.rally // world.beat) or man.nerve.fear == "pinned":
         return
+    leader = world.leader_of(man)
     if leader is None or not leader.fit or leader.nerve.morale == "broken" or leader.nerve.fear == "pinned":
         return
     near = distance(man.at, leader.at) <= world.rules.suppression.near
