@@ -64,7 +64,7 @@ class Crowd:
         self._grid = world.ground.grid
         self.table = np.zeros(len(world.men), ROW)
         self.news = np.zeros(len(world.men), _NEWS)
-        self.memos = np.zeros((len(world.men), 64, 8))  # rays already cast: see `optics.spot`
+        self.memos = np.zeros((len(world.men), 64, 10))  # rays already cast: see `optics.spot`
         self._bytes = self.table.view(np.uint8).data
         self._found, self._gaps = np.zeros(len(world.men), np.int64), np.zeros(len(world.men))
         self._found_list, self._gaps_list = self._found.data, self._gaps.data  # quicker to slice than the arrays

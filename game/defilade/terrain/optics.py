@@ -93,19 +93,16 @@ def sight(
     Returns the bottom and top of the part that shows, above the figure's feet (nothing shows unless top > bottom),
     the density between them, what cuts off the rest, and how far from the eye that is.
     """
-    low, high, density, cover, at = _bare_sight(grid, x0, y0, eye, x1, y1, height, peer, 1e9)
+    low, high, density, cover, at = _trace(grid, x0, y0, eye, x1, y1, height, peer, 1e9, 0.0)
+    if _overstated(low, high, density):
+        density = _trace(grid, x0, y0, eye, x1, y1, height, peer, 1e9, low)[2]
     return low, high, density + _smoke_between(smoke, x0, y0, x1, y1), cover, at
 
 
 @lean
-def _bare_sight(
-    grid: Grid, x0: float, y0: float, eye: float, x1: float, y1: float, height: float, peer: float, enough: float
-) -> tuple[float, float, float, int, float]:
-    """With no smoke. It gives up once the density is past `enough`."""
-    seen = _trace(grid, x0, y0, eye, x1, y1, height, peer, enough, 0.0)
-    if 0.1 < seen[0] < seen[1] and 0.1 < seen[2] < enough:  # growth that screens only what is hidden does not count
-        return _trace(grid, x0, y0, eye, x1, y1, height, peer, enough, seen[0])
-    return seen
+def _overstated(low: float, high: float, density: float) -> bool:
+    """Growth that screens only what is hidden does not count, which takes a second ray to tell."""
+    return 0.1 < low < high and density > 0.1
 
 
 @lean
@@ -344,36 +341,47 @@ def _chance(chances: Floats, level: int, difficulty: int, terms: Floats) -> floa
 @lean
 def spot(
     grid: Grid, smoke: Floats, tables: tuple[Floats, Floats, Floats], numbers: Any, man: Any, target: Any,
-    known: float, roll: float, terms: Floats, memo: Floats,
+    known: float, roll: float, exact: bool, terms: Floats, memo: Floats,
 ) -> tuple[float, float]:  # fmt: skip
     """The chance that `man` spots `target`, and the share of a standing man that shows. Fills in `terms`.
 
-    The chance is 0 if `roll` could not succeed anyway. `memo` keeps one ray's ends and result, for men who stay put.
+    Unless `exact`, the chance is only right about which side of `roll` it lies, which spares most rays.
+    `memo` keeps one ray's ends and results, for men who stay put.
     """
     ranges, exposures, chances = tables
     dx, dy = target.x - man.x, target.y - man.y
     metres = sqrt(dx * dx + dy * dy) + TINY
     ahead = (dx * man.fx + dy * man.fy) / metres
     terms[0] = _between(ranges, metres / (man.lens if ahead >= numbers.lens else 1.0))
-    terms[1], terms[2] = 0.0, -numbers.density * numbers.haze * metres
+    haze, need = numbers.haze * metres, numbers.floor if exact else max(numbers.floor, roll)
+    terms[1], terms[2] = _step(exposures, target.top / numbers.standing), -numbers.density * haze
     terms[3], terms[4], terms[5], terms[6] = target.motion, target.camouflage, target.flash, target.light
     terms[7] = 0.0 if ahead >= numbers.ahead else numbers.aside if ahead >= -numbers.ahead else numbers.behind
     terms[8], terms[9] = man.keen, known
-    if _chance(chances, man.spotting, target.hiding, terms) < max(numbers.floor, roll):
-        return 0.0, 0.0  # hopeless even in plain view, which spares the ray
+    if _chance(chances, man.spotting, target.hiding, terms) < need:
+        return 0.0, 0.0  # hopeless even in plain view
     ends, fresh = (man.x, man.y, man.top - numbers.eye, target.x, target.y, target.top), False
     for index in range(6):
         fresh, memo[index] = fresh or memo[index] != ends[index], ends[index]
     if fresh:
-        low, high, memo[7], _, _ = _bare_sight(grid, *ends, numbers.peer, 2 * numbers.opaque)
-        memo[6] = (high - low) / numbers.standing
-    share, density = memo[6], memo[7] + _smoke_between(smoke, man.x, man.y, target.x, target.y)
-    if share <= 0 or density + numbers.haze * metres >= numbers.opaque:
+        memo[6], memo[7], memo[8], _, _ = _trace(grid, *ends, numbers.peer, 2 * numbers.opaque, 0.0)
+        memo[9] = -1.0 if _overstated(memo[6], memo[7], memo[8]) and memo[8] < 2 * numbers.opaque else memo[8]
+    share = (memo[7] - memo[6]) / numbers.standing
+    if share <= 0:
         return 0.0, 0.0
-    terms[1] = _step(exposures, share)
-    terms[2] -= numbers.density * density
+    haze += _smoke_between(smoke, man.x, man.y, target.x, target.y)
+    terms[1], terms[2] = _step(exposures, share), -numbers.density * haze
+    if _chance(chances, man.spotting, target.hiding, terms) < need:
+        return 0.0, 0.0
+    terms[2] = -numbers.density * (haze + memo[8])
     chance = _chance(chances, man.spotting, target.hiding, terms)
-    return (chance if chance >= numbers.floor else 0.0), share
+    if not exact and chance > need and haze + memo[8] < numbers.opaque:
+        return chance, share
+    if memo[9] < 0:
+        memo[9] = _trace(grid, *ends, numbers.peer, 2 * numbers.opaque, memo[6])[2]
+    terms[2] = -numbers.density * (haze + memo[9])
+    chance = _chance(chances, man.spotting, target.hiding, terms)
+    return (chance, share) if chance >= numbers.floor and haze + memo[9] < numbers.opaque else (0.0, 0.0)
 
 
 @lean
@@ -448,7 +456,9 @@ def observe(
         witness, due = target.witness, target.stirred >= tick - 1 or (tick + target.phase) % numbers.beat == 0
         if witness >= 0 and due and target.sought and men[witness].fit and seen[witness, index] >= max(1, beat - 2):
             memo = memos[witness, index % memos.shape[1]]
-            chance, _ = spot(grid, smoke, tables, numbers, men[witness], target, numbers.watched, 0.0, terms, memo)
+            chance, _ = spot(
+                grid, smoke, tables, numbers, men[witness], target, numbers.watched, 0.0, False, terms, memo
+            )
             news[index].saw = witness if chance > 0 else -1
     for observer in range(len(men)):
         man = men[observer]
@@ -467,9 +477,7 @@ def observe(
             epoch = (tick + 7 * observer + 13 * other) // numbers.keep
             roll = pair_roll(numbers.seed, observer, other, man.stirs << 24 | target.stirs, epoch)
             memo = memos[observer, other % memos.shape[1]]
-            chance, share = spot(
-                grid, smoke, tables, numbers, man, target, known, 0.0 if len(log) else roll, terms, memo
-            )
+            chance, share = spot(grid, smoke, tables, numbers, man, target, known, roll, len(log) > 0, terms, memo)
             if chance > 0 and logged < len(log):
                 log[logged, 0], log[logged, 1], log[logged, 2], log[logged, 3] = observer, other, chance, roll
                 for term in range(len(terms)):
