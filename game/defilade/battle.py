@@ -1,6 +1,7 @@
 """A simulation together with whoever commands its sides."""
 
 import copy
+import gc
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -179,9 +180,15 @@ class Match:
         """The bots whose turn it is give their orders, and then one tick passes."""
         if self.result:
             return []
-        for side, order in self._ask_bots():
-            self._order(side, order, by_bot=True)
-        return self._pass_tick()
+        collecting = gc.isenabled()
+        gc.disable()  # a view is thousands of tuples that are gone by the end, and not worth looking through
+        try:
+            for side, order in self._ask_bots():
+                self._order(side, order, by_bot=True)
+            return self._pass_tick()
+        finally:
+            if collecting:
+                gc.enable()
 
     def view(self, side: Side | None) -> View:
         view = self._simulation.view(side)

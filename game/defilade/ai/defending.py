@@ -75,7 +75,7 @@ def _stand(picture: Picture, team: Team, *, may_move: bool) -> Iterator[Order]:
         return
     idle = picture.seconds_since(task.busy) > _IDLE * (1.5 - picture.doctrine.aggression)
     free = may_move and idle and judgement.manoeuvres and picture.floods
-    if free and picture.seen_near(picture.objective.centre, picture.radius + 70):
+    if free and picture.seen_near(picture.objective.centre, picture.radius + 70) and picture.once("shift", 1):
         score = posts.for_fire(picture, team, picture.enemy_posts()[:3], 50)
         score -= picture.survey.metres_from(picture.objective.centre) / 40
         yield from posts.take(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
+from types import NoneType
 
 from defilade.ai.picture import Picture, Team, place
 from defilade.rules.definition import Point
@@ -60,7 +61,7 @@ def keep_firing(picture: Picture, team: Team, marks: list[Point]) -> Iterator[Or
     spotted = [place(enemy) for enemy in picture.seen_near(team.at, 80)[:6] if enemy.state == "spotted"]
     for man in team.men:
         firing = isinstance(man.order, Suppress)
-        if man.route or man.later or man.fear == "pinned" or not isinstance(man.order, Suppress | Watch | None):
+        if man.route or man.later or man.fear == "pinned" or not isinstance(man.order, (Suppress, Watch, NoneType)):
             continue
         weapon, here, mark = picture.content.weapons[man.weapon], place(man), None
         launcher = picture.content.ammunition[weapon.ammunition].explosive and picture.plan.phase == "deploy"
@@ -110,7 +111,7 @@ def close_up(picture: Picture, team: Team) -> Iterator[Order]:
         if distance(place(man), task.place) > 35
         and not (man.route or man.later or man.threat)
         and man.target is None
-        and isinstance(man.order, Watch | None)
+        and isinstance(man.order, (Watch, NoneType))
     ]
     if task.arrived and strays and picture.once(f"close up {team.name}", 20):
         yield Move(men=tuple(strays), to=task.place, pace="run", facing=task.toward)

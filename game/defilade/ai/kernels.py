@@ -23,25 +23,36 @@ def blur(grid: Floats) -> Floats:
     return blurred
 
 
-@lean
+@kernel
 def close_in(metres: Floats, x: float, y: float) -> None:
     """Lower each tile's figure to its distance from a place."""
+    across = ((np.arange(metres.shape[1]) + 0.5) * TILE - x).astype(np.float32) ** 2
     for row in range(metres.shape[0]):
-        line, dy = metres[row], np.float32((row + 0.5) * TILE - y)
+        line, down = metres[row], np.float32(((row + 0.5) * TILE - y) ** 2)
         for column in range(len(line)):
-            dx = np.float32((column + 0.5) * TILE - x)
-            line[column] = min(line[column], np.sqrt(dx * dx + dy * dy))
+            far = np.sqrt(across[column] + down)
+            line[column] = far if far < line[column] else line[column]
 
 
-@lean
+@kernel
 def threaten(danger: Floats, seen: Floats, x: float, y: float) -> None:
     """Add the threat from a post that sees these tiles. It fades with range."""
     for row in range(danger.shape[0]):
-        line, sights, dy = danger[row], seen[row], np.float32((row + 0.5) * TILE - y)
-        for column in range(len(line)):
-            dx = np.float32((column + 0.5) * TILE - x)
-            near = np.float32(1.15) - np.sqrt(dx * dx + dy * dy) / np.float32(160)
-            line[column] += sights[column] * min(max(near, np.float32(0.1)), np.float32(1)) * np.float32(0.6)
+        for column in range(danger.shape[1]):
+            if seen[row, column]:
+                metres = sqrt(((column + 0.5) * TILE - x) ** 2 + ((row + 0.5) * TILE - y) ** 2)
+                danger[row, column] += seen[row, column] * min(max(1.15 - metres / 160, 0.1), 1.0) * 0.6
+
+
+@kernel
+def waylay(field: Floats, seen: Floats, arrival: Floats, x: float, y: float, due: float, least: float) -> None:
+    """Add the worth of each tile for catching an enemy who is `due` at a place, given the seconds to get to each."""
+    for row in range(field.shape[0]):
+        for column in range(field.shape[1]):
+            if seen[row, column]:
+                metres = sqrt(((column + 0.5) * TILE - x) ** 2 + ((row + 0.5) * TILE - y) ** 2)
+                in_time = min(max((due - arrival[row, column] + 2) / 5, least), 1.0)
+                field[row, column] += seen[row, column] * in_time * min(max(1.4 - metres / 110, 0.2), 1.0)
 
 
 @lean
@@ -69,5 +80,6 @@ def warm_up() -> None:
     grid, places = np.zeros((1, 1), np.float32), np.zeros((1, 2))
     close_in(blur(grid), 0.0, 0.0)
     threaten(grid, grid, 0.0, 0.0)
+    waylay(grid, grid, grid, 0.0, 0.0, 0.0, 0.0)
     within(places, 0.0, 0.0, 1.0, np.zeros(1, np.int64))
     nearest(places, 0.0, 0.0)

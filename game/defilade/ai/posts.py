@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from defilade.ai.kernels import blur
+from defilade.ai.kernels import blur, waylay
 from defilade.ai.picture import Picture, Team, place
 from defilade.ai.plans import Role, Task
 from defilade.ai.survey import tile_of
@@ -50,8 +50,7 @@ def for_meeting(picture: Picture, team: Team) -> tuple[Floats, Point]:
     way = survey.way(picture.enemy_base, objective.centre, 12)[-9:]
     field = np.zeros_like(mine)
     for point, toil in way:
-        in_time = np.clip((np.float32(seconds(picture, toil)) - mine + 2) / 5, 0.25 * objective.holds(*point), 1)
-        field += survey.seen_from(point) * in_time * np.clip(1.4 - survey.metres_from(point) / 110, 0.2, 1)
+        waylay(field, survey.seen_from(point), mine, *point, seconds(picture, toil), 0.25 * objective.holds(*point))
     score = (
         1.2 * field
         + 1.5 * survey.cover

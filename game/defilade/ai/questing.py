@@ -48,7 +48,7 @@ def leave(picture: Picture) -> Iterator[Order]:
     for man in _found(picture):
         if man.status == "down" and picture.once("carry", 15) and exits:
             bearers = [mate for team in picture.teams for mate in team.men]
-            if not any(isinstance(mate.order, Drag | Aid) for mate in bearers):
+            if not any(isinstance(mate.order, (Drag, Aid)) for mate in bearers):
                 ids = tuple(mate.id for mate in bearers)
                 yield (
                     Aid(men=ids, patient=man.id) if man.bleeding else Drag(men=ids, patient=man.id, to=exits[0].centre)
@@ -75,7 +75,7 @@ def leave(picture: Picture) -> Iterator[Order]:
             continue
         goal: Point = way_out.centre
         plan.tasks[team.name] = Task("exit", goal, goal, "Making for the exit", picture.tick, busy=picture.tick)
-        ids = tuple(man.id for man in team.men if not isinstance(man.order, Drag | Aid))
+        ids = tuple(man.id for man in team.men if not isinstance(man.order, (Drag, Aid)))
         via = posts.covered_way(picture, team.at, goal)
         screened = list(support.screen(picture, picture.threat(team.at), [team])) if picture.recent else []
         yield from screened

@@ -158,7 +158,7 @@ def _traps(picture: Picture) -> Iterator[Order]:
         if task is None or not task.arrived:
             continue
         for man, name in _carriers(picture, team, lambda kind: kind.use == "trap"):
-            if isinstance(man.order, Watch | Ambush) and not man.later and picture.once(f"trap {man.id}", 3600):
+            if isinstance(man.order, (Watch, Ambush)) and not man.later and picture.once(f"trap {man.id}", 3600):
                 way = [at for at, _ in picture.survey.way(task.place, task.toward, 7)[1:4]] or [task.place]
                 at = way[int(picture.roll("trap", man.id) * len(way))]
                 yield SetTrap(men=(man.id,), explosive=name, at=at, facing=task.toward)

@@ -70,6 +70,7 @@ class Crowd:
         self._found_list, self._gaps_list = self._found.data, self._gaps.data  # quicker to slice than the arrays
         self._places, self._steps = np.zeros((len(world.men), 3)), np.zeros((5, len(world.men)))
         self._chains = np.zeros(crowding.BLOCKS**2 + len(world.men), np.int32)
+        self._xs, self._ys = self.table["x"], self.table["y"]
         self._touched = set(world.men)
         self.touch, self.touch_all = self._touched.add, self._touched.update
         self.suppression = self.table["suppression"]  # it changes too often for `touch`, and is written straight here
@@ -128,8 +129,8 @@ class Crowd:
 
     def shift(self, man: "Man") -> None:
         """He has stepped aside since the table was filled."""
-        row = self.table[man.id]
-        self._places[man.id, :2] = row["x"], row["y"] = man.at
+        self._places[man.id, 0] = self._xs[man.id] = man.pose.x
+        self._places[man.id, 1] = self._ys[man.id] = man.pose.y
         self.touch(man)
 
     def within(self, at: Point, radius: float, side: Side | None) -> list[int]:

@@ -1,7 +1,7 @@
 """One soldier's components, held together so that a system need not look each one up."""
 
 from dataclasses import dataclass, field
-from math import prod
+from math import prod, sqrt
 
 from defilade.content.catalogue import Content
 from defilade.rules.check import LEVELS, Level, skill_level
@@ -70,6 +70,11 @@ class Man:
     @property
     def order(self) -> Order | None:
         return self.duty.job.order if self.duty.job else None
+
+
+def apart(man: Man, other: Man) -> float:
+    dx, dy = man.pose.x - other.pose.x, man.pose.y - other.pose.y
+    return sqrt(dx * dx + dy * dy)
 
 
 def enemy_of(side: Side) -> Side:

@@ -76,7 +76,7 @@ def _destination(man: Man) -> Point:
 
 def _facing(world: World, man: Man, order: Going, last: Point, goal: Point) -> Point:
     """As ordered, or else the nearest enemy known, or else the way that they were going."""
-    if isinstance(order, Move | Bound | Form) and order.facing:
+    if isinstance(order, (Move, Bound, Form)) and order.facing:
         return order.facing
     known = [
         (distance(goal, (contact.x, contact.y)), contact.x, contact.y)

@@ -93,7 +93,7 @@ def _in_battle(order: orders.Order, view: View, setup: Setup) -> Iterator[Findin
         if not (0 <= x <= width and 0 <= y <= height):
             expected = f"a place on the map, which is {width:g} by {height:g} m"
             yield (key,), f"expected {expected}, found {x:g}, {y:g}. Give metres, two to a tile, and not pixels."
-    if isinstance(order, orders.Throw | orders.SetTrap):
+    if isinstance(order, (orders.Throw, orders.SetTrap)):
         use = "thrown" if isinstance(order, orders.Throw) else "trap"
         fit = [name for name, explosive in setup.content.explosives.items() if explosive.use == use]
         if order.explosive not in fit:

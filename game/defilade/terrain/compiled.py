@@ -37,7 +37,7 @@ class Direct(Generic[F]):
 
     def _first(self, *arguments: object) -> object:
         hints = self._kernel.py_func.__annotations__.values()
-        plain = {float: numba.float64, int: numba.int64}
+        plain = {float: numba.float64, int: numba.int64, bool: numba.boolean}
         self.call = self._kernel.compile(
             tuple(plain.get(hint) or numba.typeof(value) for hint, value in zip(hints, arguments, strict=False))
         )

@@ -1,17 +1,15 @@
 """The bare map, ready to be asked about sight, cover and routes. It never changes, so both sides may share it."""
 
 from collections.abc import Sequence
-from functools import reduce
 from math import floor, isnan, sqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from defilade.rules.definition import Point
-from defilade.terrain import optics, routes
-from defilade.terrain.cells import CELL, DEPTH, KIND, PACE, PER_TILE, ROOF, SOLID, lay_out
-from defilade.terrain.compiled import Direct, Flags, Floats
+from defilade.terrain import optics, routes, tiling
+from defilade.terrain.cells import CELL, KIND, PACE, ROOF, SOLID, lay_out
+from defilade.terrain.compiled import Direct, Floats
 from defilade.terrain.kinds import TILE, Terrain
 from defilade.terrain.shapes import Shapes
 
@@ -68,15 +66,11 @@ class Ground:
         self.cells, self.materials = lay_out(shapes)
         rows, columns = shapes.kinds.shape
         self.width, self.height = columns * TILE, rows * TILE
-        corner = self.cells[::PER_TILE, ::PER_TILE]
-        plain = np.logical_and.reduce(
-            [self.cells[dy::PER_TILE, dx::PER_TILE] == corner for dy in range(PER_TILE) for dx in range(PER_TILE)]
-        )
-        tiles = np.where(plain, corner.astype(np.int16), np.int16(optics.MIXED))
-        self.elevation = np.ascontiguousarray(shapes.elevation, np.float64)
-        self.grid: optics.Grid = (self.cells, np.ascontiguousarray(tiles), self.elevation, self.materials)
-        self._costs = routes.link(self.cells, self.grid[1], self.materials, self.elevation)
-        self._bare = self._bare_tiles()
+        self.elevation, tiles = np.ascontiguousarray(shapes.elevation, np.float64), tiling.plain(self.cells)
+        summary = tiling.summarise(tiles, self.materials, self.elevation)
+        self.grid: optics.Grid = (self.cells, summary, self.elevation, self.materials)
+        self._costs = routes.link(self.cells, tiles, self.materials, self.elevation)
+        self._bare = tiling.bare(self.cells, self.materials, self.elevation)
         # Plain lists and memoryviews, because Python reads them several times faster than arrays.
         self._cells, self._columns = self.cells.ravel().data, self.cells.shape[1]
         self._regions = routes.regions(self._costs).ravel().data
@@ -152,11 +146,12 @@ class Ground:
         return _parapet.call(self.grid, at[0], at[1], way[0], way[1])[0]
 
     def best_spot(
-        self, near: Point, radius: float, threat: Point, taken: Sequence[Point], interval: float, eye: float
-    ) -> Point | None:
-        """The best place to fight from, for a man whose eye is `eye` high when he stands."""
+        self, near: Point, radius: float, threat: Point, taken: Sequence[Point], interval: float, eye: float,
+        covered: bool = False,
+    ) -> Point | None:  # fmt: skip
+        """The best place to fight from, for a man whose eye is `eye` high when he stands. If `covered`, behind cover."""
         others = np.array(taken, np.float64).reshape(-1, 2)
-        x, y = _best_spot.call(self.grid, self._bare, *near, radius, *threat, others, interval, eye)
+        x, y = _best_spot.call(self.grid, self._bare, *near, radius, *threat, others, interval, eye, covered)
         return None if isnan(x) else (x, y)
 
     def toil(self, start: Point, end: Point) -> float | None:
@@ -202,21 +197,6 @@ class Ground:
         if danger.shape != self.elevation.shape or not danger.min() >= 0:
             raise ValueError("`danger` needs a number for each tile, and none below 0")
         return np.ascontiguousarray(danger, np.float32)
-
-    def _bare_tiles(self) -> Flags:
-        """Those with nothing built or dug within two tiles, and too little slope to lie behind."""
-        rough = (self.materials[:, SOLID] > 0) | (self.materials[:, DEPTH] != 0)
-        cells = rough[self.cells]
-        tiles = [cells[dy::PER_TILE, dx::PER_TILE] for dy in range(PER_TILE) for dx in range(PER_TILE)]
-        rise = _highest_near(self.elevation, 3) + _highest_near(-self.elevation, 3)
-        return np.ascontiguousarray(~_highest_near(np.logical_or.reduce(tiles), 2) & (rise <= 0.5))
-
-
-def _highest_near(grid: NDArray[Any], reach: int) -> NDArray[Any]:
-    for _ in "xy":
-        edged = np.pad(grid, ((reach, reach), (0, 0)), "edge")
-        grid = reduce(np.maximum, (edged[shift : shift + len(grid)] for shift in range(2 * reach + 1))).T
-    return grid
 
 
 _COMPASS = [heading((0, 0), (x, y)) for x in range(-2, 3) for y in range(-2, 3) if max(abs(x), abs(y)) == 2]

@@ -1,7 +1,8 @@
 """Lines through the terrain: sight, bullets and the spotting check. They call each other, so they share a file.
 
-`grid` is (cells, tiles, elevation, materials), where `tiles` gives a tile's material, or MIXED if its cells differ:
-a line crosses a plain tile in one step and a mixed one cell by cell. `smoke` has rows of x, y, radius and density.
+`grid` is (cells, tiles, elevation, materials), with `tiles` as `tiling.summarise` makes them: a line crosses a mixed
+tile cell by cell, a plain one in one step, and an even expanse in longer ones.
+`smoke` has rows of x, y, radius and density.
 """
 
 from math import sqrt
@@ -13,10 +14,10 @@ from numpy.typing import NDArray
 from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, PACE, PER_TILE, RESISTANCE, ROOF, SILL, SOLID
 from defilade.terrain.compiled import Bytes, Flags, Floats, Ints, kernel, lean
 from defilade.terrain.kinds import TILE
+from defilade.terrain.tiling import EXPANSE, MIXED
 
 Grid = tuple[Bytes, Ints, Floats, Floats]
 Records = NDArray[Any]
-MIXED = -1
 NOTHING, GROUND = -1, -2  # in place of a material
 TINY = 1e-6
 INDOORS = 16.0  # metres from a man under a roof within which a wall is taken to be his own building's
@@ -71,16 +72,21 @@ def _per(part: float) -> float:
 
 
 @lean
-def _stretch(cells: Bytes, tiles: Ints, x: float, y: float, per_x: float, per_y: float) -> tuple[int, float, bool]:
-    """The material at a point, how far it runs along a heading (given by `_per`), and whether the tile is mixed."""
+def _stretch(
+    cells: Bytes, tiles: Ints, x: float, y: float, per_x: float, per_y: float, most: int = 0
+) -> tuple[int, float, bool]:
+    """The material at a point, how far it runs along a heading (given by `_per`), and whether the tile is mixed.
+
+    It looks up to `most` tiles beyond this one.
+    """
     row, column = min(max(int(y / TILE), 0), tiles.shape[0] - 1), min(max(int(x / TILE), 0), tiles.shape[1] - 1)
     here, size = int(tiles[row, column]), TILE
-    mixed = here == MIXED
+    mixed, here, more = here == MIXED, here % EXPANSE, min(here // EXPANSE, most) * TILE
     if mixed:
-        here, size = material_at(cells, x, y), CELL
+        here, size, more = material_at(cells, x, y), CELL, 0.0
     inverse = 1 / CELL if mixed else 1 / TILE
-    across = (size * (np.floor(x * inverse) + (per_x > 0)) - x) * per_x
-    down = (size * (np.floor(y * inverse) + (per_y > 0)) - y) * per_y
+    across = (size * (np.floor(x * inverse) + (per_x > 0)) - x) * per_x + more * abs(per_x)
+    down = (size * (np.floor(y * inverse) + (per_y > 0)) - y) * per_y + more * abs(per_y)
     return here, min(across, down) + TINY, mixed
 
 
@@ -133,7 +139,7 @@ def _trace(
     near, end, dug, home = 0.0, length - 0.2, 0.0, material_at(cells, x1, y1)
     inside = materials[material_at(cells, x0, y0), ROOF] > 0
     while near < end and density < enough:
-        here, run, mixed = _stretch(cells, tiles, x0 + ux * near, y0 + uy * near, _per(ux), _per(uy))
+        here, run, mixed = _stretch(cells, tiles, x0 + ux * near, y0 + uy * near, _per(ux), _per(uy), int(near / 8))
         far = min(near + run, end)
         middle = (near + far) / 2
         level, depth = surface(elevation, x0 + ux * middle, y0 + uy * middle) - z0, materials[here, DEPTH]
@@ -201,10 +207,10 @@ def parapet(grid: Grid, x: float, y: float, ux: float, uy: float) -> tuple[float
     """The cover just in front of a place: its height above his feet, and its resistance. Walls give their sill."""
     cells, _, elevation, materials = grid
     feet, level, best, resistance = footing(grid, x, y), surface(elevation, x, y), 0.0, 0.0
+    rise = (surface(elevation, x + ux * 2.7, y + uy * 2.7) - level) / 9
     for step in range(1, 10):
-        px, py = x + ux * step * 0.3, y + uy * step * 0.3
-        here = material_at(cells, px, py)
-        top = (level + surface(elevation, px, py)) / 2 - materials[here, DEPTH] - feet
+        here = material_at(cells, x + ux * step * 0.3, y + uy * step * 0.3)
+        top = level + rise * step / 2 - materials[here, DEPTH] - feet
         if materials[here, SOLID] > 0:
             top += materials[here, SILL] if materials[here, LINTEL] > materials[here, SILL] else materials[here, HEIGHT]
         if top > best + 0.05:
@@ -254,12 +260,13 @@ def sweep(
 @kernel
 def best_spot(
     grid: Grid, bare: Flags, x: float, y: float, radius: float, tx: float, ty: float, taken: Floats, interval: float,
-    tallest: float,
+    tallest: float, covered: bool,
 ) -> tuple[float, float]:  # fmt: skip
     """The best place within `radius` to fight from against a threat at (tx, ty), away from those `taken`.
 
     Cover that he can fire over is best, then growth that hides him; each metre that he has to go counts against it.
-    `bare` marks the tiles that have no cover near them. Returns NaN if there is nowhere to stand.
+    `bare` marks the tiles that have no cover near them. With `covered`, no place without cover will do.
+    Returns NaN if there is nowhere to stand.
     """
     cells, _, _, materials = grid
     no_smoke = np.empty((0, 4))
@@ -276,15 +283,15 @@ def best_spot(
                 column, row, away = int(x / CELL) + dx, int(y / CELL) + dy, sqrt(dx * dx + dy * dy) * CELL
                 if away > radius or not (0 <= row < cells.shape[0] and 0 <= column < cells.shape[1]):
                     continue
+                hope = 0.0 if bare[row // PER_TILE, column // PER_TILE] else 6.0  # the most that cover could add
+                between = ring > 1 and (dx | dy) & 1  # away from cover, a place in each metre is choice enough
                 here = cells[row, column]
-                if materials[here, PACE] <= 0 or materials[here, SOLID] > 0:
+                if materials[here, PACE] <= 0 or materials[here, SOLID] > 0 or ((between or covered) and not hope):
                     continue
                 px, py = (column + 0.5) * CELL, (row + 0.5) * CELL
                 score = min(1.5, materials[here, DENSITY] * materials[here, HEIGHT] * 3) - away * 0.3
                 score -= 3 * (materials[here, PACE] < 0.4) - 1.5 * (materials[here, DEPTH] > 0.5)
-                hope = 0.0 if bare[row // PER_TILE, column // PER_TILE] else 6.0  # the most that cover could add
-                between = ring > 1 and (dx | dy) & 1  # away from cover, a place in each metre is choice enough
-                if score + hope <= best or (between and not hope):
+                if score + hope <= best:
                     continue
                 for other in range(crowded):
                     gap = sqrt((near[other, 0] - px) ** 2 + (near[other, 1] - py) ** 2)
@@ -295,7 +302,7 @@ def best_spot(
                 if 0.25 < tall <= tallest:
                     score += (4 + min(tall, 1.0)) * min(1.0, 0.4 + resistance / 20)
                     score += parapet(grid, px, py, ux / 3, uy / 3)[0] > 0.25  # right up against it
-                elif between and best > -1e5:
+                elif covered or (between and best > -1e5):
                     continue
                 if score <= best:
                     continue

@@ -6,7 +6,7 @@ from defilade.rules import shot as shots
 from defilade.rules.definition import Point, step
 from defilade.rules.dice import distribution
 from defilade.sim.events import Fired
-from defilade.sim.man import Man, enemy_of
+from defilade.sim.man import Man, apart, enemy_of
 from defilade.sim.systems import will
 from defilade.sim.systems.injury import Strike, part_hit, strike
 from defilade.sim.systems.sighting import Line
@@ -93,7 +93,7 @@ def land(world: World, bullets: list[Bullet]) -> None:
                 alarm(world, man, shooter.at, shooter)
                 if man.nerve.threat[0] * man.pose.fx + man.nerve.threat[1] * man.pose.fy < -0.2 and not man.pose.pace:
                     will.wear(world, man, rules.will.behind, "Fire from behind")
-            elif distance(man.at, shooter.at) < _OWN_MUZZLE:
+            elif apart(man, shooter) < _OWN_MUZZLE:
                 continue
             if man.fit:
                 frighten(world, man, fear * (1 - gap / rules.suppression.radius), "A near miss")
@@ -149,7 +149,7 @@ def _loose(world: World, man: Man, place: Point, height: float, wide: float, mis
     near, hit = world.crowd.passed(man.id, z, way, climb, reach, max(rules.suppression.radius, rules.shot.stray)), None
     for number, gap in near:
         victim = world.men[number]
-        if gap < rules.shot.stray and victim is not missed and (metres := distance(man.at, victim.at)) < reach:
+        if gap < rules.shot.stray and victim is not missed and (metres := apart(man, victim)) < reach:
             level = z + climb * metres - world.ground.footing(*victim.at)
             part = part_hit(world, victim, level - 0.05, level + 0.05, 0, world.roll(man, "part", number, index))
             if part:

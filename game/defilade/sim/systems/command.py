@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from defilade.sim import orders
 from defilade.sim.components import NEVER, Assignment, Formation
-from defilade.sim.man import Man
+from defilade.sim.man import Man, apart
 from defilade.sim.systems.casualties import drop_orders
 from defilade.sim.systems.movement import path_of
 from defilade.sim.systems.posture import interrupt, rouse, stop
@@ -37,10 +37,10 @@ def delay(world: World, man: Man) -> int:
     commander, leader = next((man for man in leaders if not man.duty.lost), None), world.units[man.member.unit].leader
     if commander is None or leader is None:
         return rules.runner
-    relayed = distance(man.at, world.men[leader].at) <= rules.voice
+    relayed = apart(man, world.men[leader]) <= rules.voice
     if distance(world.men[leader].at if relayed else man.at, commander.at) <= rules.voice:
         return 0
-    if distance(man.at, commander.at) <= rules.voice:
+    if apart(man, commander) <= rules.voice:
         return 0
     return rules.radio if man.duty.netted and commander.duty.netted else rules.runner
 
@@ -64,11 +64,11 @@ def take_up(world: World, man: Man) -> None:
     if isinstance(job.order, AT_ONCE):
         adopt(world, man, job.order)
         return
-    if current and isinstance(job.order, orders.Throw | orders.CallMortars | orders.DemandSurrender) and not duty.later:
+    if current and isinstance(job.order, (orders.Throw, orders.CallMortars, orders.DemandSurrender)) and not duty.later:
         duty.later.append(resumed(current))  # a moment's work does not cancel what he was doing
     stop(world, man)
     duty.job, duty.detour, duty.carrying, duty.anchored = job, [], None, False
-    if isinstance(job.order, orders.Watch | orders.Ambush):
+    if isinstance(job.order, (orders.Watch, orders.Ambush)):
         duty.facing = job.order.toward
     elif isinstance(job.order, orders.Suppress):
         duty.facing = job.order.at
@@ -104,18 +104,23 @@ def keep_in_touch(world: World) -> None:
     """Once a beat: who has a radio within earshot, and who leads."""
     rules, men = world.rules.command, world.men
     for unit in world.units:
-        radios = [man.at for man in world.radios[unit.id] if man.fit]
-        for number in unit.men if world.radios[unit.id] else ():
-            man, netted = men[number], False
-            for radio in radios:
-                netted = netted or distance(man.at, radio) <= rules.voice
-            if netted != man.duty.netted:
-                man.duty.netted = netted
-                world.crowd.touch(man)
+        if world.radios[unit.id]:
+            _net(world, unit)
         if unit.leader is not None and not _can_lead(men[unit.leader]):
             unit.leader, unit.vacant = None, world.tick
         if unit.leader is None and world.tick >= unit.vacant + rules.succession * world.on.command:
             _succeed(world, unit)
+
+
+def _net(world: World, unit: Formation) -> None:
+    voice, radios = world.rules.command.voice, [man for man in world.radios[unit.id] if man.health.status == "fit"]
+    for number in unit.men:
+        man, netted = world.men[number], False
+        for radio in radios:
+            netted = netted or radio is man or apart(man, radio) <= voice
+        if netted != man.duty.netted:
+            man.duty.netted = netted
+            world.crowd.touch(man)
 
 
 def _can_lead(man: Man) -> bool:

@@ -67,8 +67,6 @@ def run(world: World, man: Man, job: Assignment) -> bool:
         case orders.DemandSurrender():
             begin(world, man, "demand", "idle", "Demanding surrender", rules.subduing.ticks)
             arrived, activity.other = True, order.target
-        case orders.Watch() | orders.Ambush() | orders.Hide():
-            return False
     if activity.action == "work" and activity.task:
         get_down(world, man)
     if arrived is None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from defilade.rules.definition import Point
 from defilade.sim import orders
 from defilade.sim.components import Assignment
-from defilade.sim.man import Man, enemy_of
+from defilade.sim.man import Man, apart, enemy_of
 from defilade.sim.systems import grenades
 from defilade.sim.systems.bullets import Bullet
 from defilade.sim.systems.firing import engage, suppress
@@ -26,7 +26,7 @@ def fight(
         order = _spring_if_due(world, man, order, targets)
     current = world.men[aim.target] if aim.target is not None and world.sees(man, aim.target) else None
     # He sees a shot through, unless a much nearer enemy turns up.
-    if current and current.fit and (not targets or distance(man.at, targets[0].at) * 2 > distance(man.at, current.at)):
+    if current and current.fit and (not targets or apart(man, targets[0]) * 2 > apart(man, current)):
         targets = [current, *(target for target in targets if target is not current)]
     holding = _holding(world, man, order, targets)
     if holding and not isinstance(order, orders.Ambush):
@@ -149,7 +149,7 @@ def _threatened(world: World, man: Man) -> bool:
     """An enemy is too close for him to go on firing at a place."""
     number = world.in_mind.item(man.id, 0)
     target = world.men[number]
-    return number >= 0 and target.fit and distance(man.at, target.at) < world.rules.reflexes.assault
+    return number >= 0 and target.fit and apart(man, target) < world.rules.reflexes.assault
 
 
 def _holding(world: World, man: Man, order: orders.Order | None, targets: list[Man]) -> str:
@@ -159,7 +159,7 @@ def _holding(world: World, man: Man, order: orders.Order | None, targets: list[M
         return f"{impairment.words}: fires only on orders"
     if man.duty.fire == "free" and not isinstance(order, orders.Hide):
         return ""
-    if any(distance(man.at, target.at) <= world.rules.initiative.close / 2 for target in targets):
+    if any(apart(man, target) <= world.rules.initiative.close / 2 for target in targets):
         return ""
     if isinstance(order, orders.Hide):
         return "Hiding"
@@ -170,7 +170,7 @@ def _holding(world: World, man: Man, order: orders.Order | None, targets: list[M
 
 def _spring_if_due(world: World, man: Man, order: orders.Ambush, targets: list[Man]) -> orders.Order | None:
     """One man springs it for all who were given the same order."""
-    if world.under_fire(man) or any(distance(man.at, target.at) <= order.within for target in targets):
+    if world.under_fire(man) or any(apart(man, target) <= order.within for target in targets):
         world.report(man, "ambush", "springs the ambush")
         for friend in world.sides[man.side]:
             job = friend.duty.job

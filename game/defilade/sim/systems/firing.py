@@ -138,7 +138,7 @@ def _take_initiative(world: World, man: Man, target: Man, shot: shots.Shot, band
     rules, aim, nerve, mettle = world.rules, man.aim, man.nerve, man.profile.mettle
     numbers, order = rules.initiative, man.order
     ready = shot.metres <= numbers.close
-    if isinstance(order, Watch | Ambush):
+    if isinstance(order, (Watch, Ambush)):
         (wx, wy), (tx, ty) = heading(man.at, order.toward), heading(man.at, target.at)
         ready = ready or wx * tx + wy * ty >= rules.reflexes.arc
     extras = (

@@ -1,13 +1,12 @@
 """Bandaging, and bringing a downed man back (module `wounds`)."""
 
 from defilade.rules.check import DIFFICULTIES, Difficulty
-from defilade.sim.man import Man
+from defilade.sim.man import Man, apart
 from defilade.sim.orders import Aid, Drag
 from defilade.sim.systems.injury import bleeds
 from defilade.sim.systems.posture import LOW_COVER, begin, face, get_down, take_stance
 from defilade.sim.systems.teamwork import check_bonus, time_share
 from defilade.sim.world import World
-from defilade.terrain.ground import distance
 
 
 def needs(world: World, helper: Man, patient: Man) -> bool:
@@ -20,13 +19,11 @@ def needs(world: World, helper: Man, patient: Man) -> bool:
 def patient_near(world: World, man: Man) -> Man | None:
     """A downed friend whom nobody else is seeing to. A medic goes twice as far."""
     radius = world.rules.reflexes.search * (2 if man.talent.medic else 1)
-    for patient in sorted(
-        (world.men[number] for number in world.crowd.within(man.at, radius, man.side)),
-        key=lambda patient: distance(man.at, patient.at),
-    ):
-        if patient.health.status == "down" and needs(world, man, patient):
+    near = [world.men[number] for number in world.crowd.within(man.at, radius, man.side)]
+    for patient in sorted((it for it in near if it.health.status == "down"), key=lambda it: apart(man, it)):
+        if needs(world, man, patient):
             helper = None if patient.health.helper is None else world.men[patient.health.helper].order
-            if not (isinstance(helper, Aid | Drag) and helper.patient == patient.id):
+            if not (isinstance(helper, (Aid, Drag)) and helper.patient == patient.id):
                 return patient
     return None
 
@@ -47,7 +44,7 @@ def bandage(world: World, man: Man, patient: Man) -> None:
 def bandaged(world: World, man: Man) -> None:
     patient, rules = world.men[man.activity.other], world.rules.wounds
     health = patient.health
-    if not needs(world, man, patient) or distance(man.at, patient.at) > world.rules.teamwork.reach:
+    if not needs(world, man, patient) or apart(man, patient) > world.rules.teamwork.reach:
         return
     if bleeds(world, patient):
         if _succeeds(world, man, rules.difficulty):

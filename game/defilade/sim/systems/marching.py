@@ -3,7 +3,7 @@
 from defilade.rules.definition import Pace
 from defilade.sim import orders
 from defilade.sim.components import Assignment
-from defilade.sim.man import Man
+from defilade.sim.man import Man, apart
 from defilade.sim.systems import weapons
 from defilade.sim.systems.bullets import Bullet
 from defilade.sim.systems.fighting import fight, stand_by
@@ -46,14 +46,14 @@ def march(
     elif isinstance(order, orders.Bound):
         if _cover_the_other(world, man, job, targets, nearest, volley):
             return True
-    elif isinstance(order, orders.Move | orders.Patrol | orders.Follow):
+    elif isinstance(order, (orders.Move, orders.Patrol, orders.Follow)):
         pace = order.pace if isinstance(order, orders.Move) else "walk"
         if isinstance(order, orders.Follow):
             behind = distance(man.at, job.route[-1]) > 2 * world.rules.reflexes.interval
             pace = "run" if behind else world.men[order.leader].pose.pace or "walk"
         if pace in ("walk", "sneak") and _go_to_ground(world, man, job, targets, nearest, volley):
             return True
-    watchful = isinstance(order, orders.Bound | orders.Follow) or (targets and (pace != "run" or order.kind != "move"))
+    watchful = isinstance(order, (orders.Bound, orders.Follow)) or (targets and (pace != "run" or order.kind != "move"))
     beats = 1 if watchful else 2 if targets or order.kind == "assault" else INTENT
     go(world, man, pace, _WORDS.get(order.kind) or _DOING[pace], beats)
     return True
@@ -63,10 +63,13 @@ def _go_to_ground(
     world: World, man: Man, job: Assignment, targets: list[Man], nearest: float | None, volley: list[Bullet]
 ) -> bool:
     """Fire, or an enemy not known when the order was given, stops him until it is quiet."""
-    fresh = [target.sighting.since for target in targets if target.sighting.since > job.given]
-    mates = [mate for number in world.units[man.member.unit].men if world.under_fire(mate := world.men[number])]
-    startled = any(mate.fit and distance(man.at, mate.at) <= world.rules.command.voice for mate in mates)
-    startled = startled or any(world.tick - since <= 5 * world.beat for since in fresh)
+    fresh = startled = False
+    for target in targets:
+        if target.sighting.since > job.given:
+            fresh, startled = True, startled or world.tick - target.sighting.since <= 5 * world.beat
+    for number in world.units[man.member.unit].men:
+        mate = world.men[number]
+        startled = startled or (world.under_fire(mate) and mate.fit and apart(man, mate) <= world.rules.command.voice)
     close = nearest is not None and nearest <= world.rules.initiative.close
     if not (startled or fresh or close):
         return False
@@ -83,7 +86,7 @@ def _assault(
 ) -> bool:
     """He stops for a grenade or a good shot, and with an empty weapon goes in with the bayonet."""
     reach = world.rules.reflexes.assault
-    close = [target for target in targets if distance(man.at, target.at) <= reach]
+    close = [target for target in targets if apart(man, target) <= reach]
     if close and world.on.melee and not man.kit.gun.rounds and nearest is not None and nearest < 8:
         job.route[:1] = [*(world.ground.route(man.at, close[0].at) or [])[:1], job.route[0]]
         return False
@@ -121,7 +124,7 @@ def _keep_up(world: World, man: Man, job: Assignment, leader: Man) -> bool:
     gap = world.rules.reflexes.interval * (job.place + 1)
     if not leader.fit:
         man.duty.job = None
-    if not leader.fit or distance(man.at, leader.at) <= gap + (man.pose.pace is None):
+    if not leader.fit or apart(man, leader) <= gap + (man.pose.pace is None):
         job.route.clear()
         return False
     place = along(leader.at, heading(leader.at, man.at), gap - 2)

@@ -1,12 +1,11 @@
 """Hand to hand (module `melee`)."""
 
-from defilade.sim.man import Man, enemy_of
+from defilade.sim.man import Man, apart, enemy_of
 from defilade.sim.systems import subduing
 from defilade.sim.systems.injury import Strike, part_hit, strike
 from defilade.sim.systems.posture import begin, face, take_stance
 from defilade.sim.systems.suppression import alarm
 from defilade.sim.world import World
-from defilade.terrain.ground import distance
 
 
 def grapple(world: World, man: Man) -> bool:
@@ -32,7 +31,7 @@ def exchange(world: World, fighters: list[Man]) -> None:
 def _blow(world: World, man: Man) -> Strike | None:
     rules, enemy, blade = world.rules.melee, world.men[man.activity.other], world.content.blades[man.profile.blade]
     man.activity.task = ""
-    if not (man.fit and enemy.fit) or distance(man.at, enemy.at) > rules.reach * 1.5:
+    if not (man.fit and enemy.fit) or apart(man, enemy) > rules.reach * 1.5:
         return None
     if subduing.restrain(world, man, enemy):
         return None

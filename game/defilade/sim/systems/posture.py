@@ -9,6 +9,7 @@ from defilade.sim.world import World
 from defilade.terrain.ground import heading
 
 _LOWEST_FIRST: tuple[Stance, ...] = ("prone", "kneeling", "standing")
+_LOW = (Ambush, Move, Patrol, Follow)  # a man who is still under these orders is lying in wait, or has gone to ground
 CLEARANCE = 0.1  # metres that his eye clears an edge by
 LOW_COVER = 0.25  # metres; less is no cover at all
 
@@ -53,22 +54,24 @@ def stop(world: World, man: Man) -> None:
 
 def face(world: World, man: Man, place: Point) -> int:
     """Returns the ticks that the turn takes."""
-    pose, (fx, fy) = man.pose, heading(man.at, place)
+    pose = man.pose
+    way = fx, fy = heading((pose.x, pose.y), place)
     ahead = fx * pose.fx + fy * pose.fy
-    if ahead < 0.9995:
-        pose.fx, pose.fy, pose.cover, pose.stirred = fx, fy, world.ground.parapet(man.at, (fx, fy)), world.tick
+    if ahead >= 0.9995:
+        return 0
+    pose.fx, pose.fy, pose.cover, pose.stirred = fx, fy, world.ground.parapet((pose.x, pose.y), way), world.tick
     return round((1 - ahead) / 2 * world.rules.movement.turn)
 
 
 def take_stance(world: World, man: Man, stance: Stance, top: float | None = None) -> int:
     """Returns the ticks that it takes. `top` is his height, if he holds himself above or below his stance."""
     pose = man.pose
-    wading = stance == "prone" and world.ground.terrain(pose.x, pose.y).deep
-    if wading or (man.health.crippled and stance == "standing"):
+    if world.ground.terrain(pose.x, pose.y).deep if stance == "prone" else man.health.crippled:
         stance = "kneeling"
-    steps = _LOWEST_FIRST.index(stance) - _LOWEST_FIRST.index(pose.stance)
-    pose.stance = stance
     rise(world, man, top or world.heights[stance])
+    if stance == pose.stance:
+        return 0
+    steps, pose.stance = _LOWEST_FIRST.index(stance) - _LOWEST_FIRST.index(pose.stance), stance
     return steps * world.rules.movement.stance if steps > 0 else int(steps < 0)
 
 
@@ -86,7 +89,7 @@ def resting_stance(world: World, man: Man) -> Stance:
     if man.pose.cover > LOW_COVER:
         return "kneeling" if man.pose.cover >= world.heights["kneeling"] else "prone"
     job = man.duty.job
-    low = job is not None and isinstance(job.order, Ambush | Move | Patrol | Follow)  # lying in wait, or gone to ground
+    low = job is not None and type(job.order) in _LOW
     return "prone" if low or world.under_fire(man) or man.nerve.fear != "steady" else "kneeling"
 
 
@@ -115,6 +118,8 @@ def get_down(world: World, man: Man) -> None:
 def looks(world: World, man: Man) -> Stance:
     """The stance nearest to his height now."""
     height, top = world.heights, man.pose.top
+    if top == height[man.pose.stance]:
+        return man.pose.stance
     if top * 2 < height["prone"] + height["kneeling"]:
         return "prone"
     return "kneeling" if top * 2 < height["kneeling"] + height["standing"] else "standing"

@@ -1,5 +1,7 @@
 """What a man does next. Both sides' men share these reflexes; he thinks only when an action ends or he is woken."""
 
+from types import NoneType
+
 from defilade.rules import chance
 from defilade.sim import orders
 from defilade.sim.components import Assignment
@@ -8,7 +10,7 @@ from defilade.sim.systems import adrenaline, command, errands, first_aid, marchi
 from defilade.sim.systems.blasts import live_grenade_near
 from defilade.sim.systems.bullets import Bullet
 from defilade.sim.systems.fighting import fight, obey_fire_order, stand_by
-from defilade.sim.systems.movement import INTENT, go, may_step, path_of, step_aside
+from defilade.sim.systems.movement import INTENT, go, may_step, step_aside
 from defilade.sim.systems.posture import LOW_COVER, get_down, stop, take_stance, wait
 from defilade.sim.world import World
 from defilade.terrain.ground import along, distance
@@ -22,7 +24,8 @@ def think(world: World) -> list[Bullet]:
     tick = world.tick
     awake = [man for man in world.men if man.activity.wake <= tick]
     world.crowd.touch_all(awake)
-    melee.exchange(world, [man for man in awake if man.activity.task == "blow"])
+    if fighters := [man for man in awake if man.activity.task == "blow"]:
+        melee.exchange(world, fighters)
     for man in awake:
         if man.activity.wake <= tick:
             if man.activity.task:
@@ -42,22 +45,24 @@ def _decide(world: World, man: Man, volley: list[Bullet]) -> None:
         command.take_up(world, man)
         if man.activity.task:
             return
-    *ranked, rumour = world.in_mind[man.id].tolist()
-    targets = [
-        target for number in ranked if number >= 0 and (target := world.men[number]).fit and not target.duty.lost
-    ]
-    nearest = None
-    if targets:
-        nerve.saw_enemy, nearest = world.tick, min([distance(man.at, target.at) for target in targets])
+    ranked, targets, nearest = world.in_mind[man.id].tolist(), [], None
+    rumour, at = ranked.pop(), (man.pose.x, man.pose.y)
+    for number in ranked if ranked[0] >= 0 else ():
+        target = world.men[number]
+        if number >= 0 and target.health.status == "fit" and not target.duty.lost:
+            metres = distance(at, (target.pose.x, target.pose.y))
+            nerve.saw_enemy, nearest = world.tick, metres if nearest is None or metres < nearest else nearest
+            targets.append(target)
+    if targets and nerve.rush == "before":
         adrenaline.stir(world, man)
-    if not world.ground.can_stand(*man.at) and path_of(man):
+    if (duty.detour or (duty.job and duty.job.route)) and not world.ground.can_stand(*at):
         go(world, man, man.pose.pace or "walk", "Climbing over")
     elif world.tick < man.health.stunned:
         get_down(world, man)
         wait(world, man, "cower", "Stunned")
     elif nerve.morale == "broken":
         will.panic(world, man)
-    elif world.on.melee and nearest is not None and nearest <= world.rules.melee.reach and melee.grapple(world, man):
+    elif nearest is not None and nearest <= world.rules.melee.reach and world.on.melee and melee.grapple(world, man):
         pass
     elif live_grenade_near(world, man):
         stop(world, man)
@@ -76,11 +81,11 @@ def _obey(
 ) -> bool:
     """Returns whether his order has taken up this moment."""
     order = job.order
-    if isinstance(order, marching.ORDERS):
+    if type(order) in marching.ORDERS:
         return marching.march(world, man, job, targets, nearest, volley)
-    if isinstance(order, orders.Fire | orders.Suppress):
+    if type(order) is orders.Suppress or type(order) is orders.Fire:
         return weapons.tend(world, man, nearest) or _seek_cover(world, man) or obey_fire_order(world, man, job, volley)
-    return errands.run(world, man, job)
+    return type(order) not in command.STANDING and errands.run(world, man, job)
 
 
 def _pinned(world: World, man: Man, targets: list[Man], nearest: float | None, volley: list[Bullet]) -> None:
@@ -136,12 +141,13 @@ def _find_cover(world: World, man: Man) -> bool:
     radius = rules.reflexes.cover
     taken = [
         (friend.duty.detour or [friend.at])[-1]
-        for friend in world.near(man.at, radius * 2, man.side)
+        for friend in world.near(man.at, radius + rules.reflexes.interval, man.side)
         if friend is not man
     ]
     eye = world.heights["standing"] - world.eye
-    spot = world.ground.best_spot(man.at, radius, along(man.at, way, 100), taken, rules.reflexes.interval / 2, eye)
-    return step_aside(world, man, spot if spot and world.ground.parapet(spot, way) > LOW_COVER else None)
+    threat = along(man.at, way, 100)
+    spot = world.ground.best_spot(man.at, radius, threat, taken, rules.reflexes.interval / 2, eye, covered=True)
+    return step_aside(world, man, spot)
 
 
 def _see_to_things(world: World, man: Man, targets: list[Man]) -> bool:
@@ -152,7 +158,7 @@ def _see_to_things(world: World, man: Man, targets: list[Man]) -> bool:
     if man.health.bleeding and not targets:
         first_aid.bandage(world, man, man)
         return True
-    if duty.later or not isinstance(man.order, orders.Watch | None) or not may_step(world, man):
+    if duty.later or not isinstance(man.order, (orders.Watch, NoneType)) or not may_step(world, man):
         return False
     duty.detoured = world.tick
     errand: orders.Order

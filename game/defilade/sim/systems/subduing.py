@@ -1,10 +1,9 @@
 """Breaking a man face to face (module `subduing`). It works on will, so it needs that module too."""
 
-from defilade.sim.man import Man, enemy_of
+from defilade.sim.man import Man, apart, enemy_of
 from defilade.sim.systems import will
 from defilade.sim.systems.casualties import surrender
 from defilade.sim.world import World
-from defilade.terrain.ground import distance
 
 
 def overawe(world: World, man: Man) -> None:
@@ -27,7 +26,7 @@ def demanded(world: World, man: Man) -> None:
     """A firm and steady man is not listening."""
     rules, enemy = world.rules, world.men[man.activity.other]
     world.report(man, "demand", "calls on the enemy to give up")
-    if not enemy.fit or distance(man.at, enemy.at) > rules.subduing.reach * 1.5:
+    if not enemy.fit or apart(man, enemy) > rules.subduing.reach * 1.5:
         return
     wavering = enemy.nerve.morale != "firm" or enemy.nerve.fear != "steady"
     if wavering and will.impresses(world, man, enemy, "demand"):

@@ -1,8 +1,7 @@
 """Two men on one task (module `teamwork`)."""
 
-from defilade.sim.man import Man
+from defilade.sim.man import Man, apart
 from defilade.sim.world import World
-from defilade.terrain.ground import distance
 
 
 def helped(world: World, man: Man) -> bool:
@@ -13,7 +12,7 @@ def helped(world: World, man: Man) -> bool:
         and mate.pose.pace is None
         and mate.nerve.fear != "pinned"
         and mate.nerve.morale != "broken"
-        and distance(man.at, mate.at) <= world.rules.teamwork.reach
+        and apart(man, mate) <= world.rules.teamwork.reach
         for mate in map(world.men.__getitem__, world.units[man.member.unit].men)
     )
 

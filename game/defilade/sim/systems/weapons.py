@@ -1,13 +1,12 @@
 """Keeping a weapon working: reloading, clearing jams, the sidearm, and taking from the fallen."""
 
 from defilade.sim.components import Gun
-from defilade.sim.man import Man
+from defilade.sim.man import Man, apart
 from defilade.sim.systems.fatigue import weigh
 from defilade.sim.systems.injury import arms_hurt
 from defilade.sim.systems.posture import LOW_COVER, begin, get_down
 from defilade.sim.systems.teamwork import time_share
 from defilade.sim.world import World
-from defilade.terrain.ground import distance
 
 
 def tend(world: World, man: Man, nearest: float | None) -> bool:
@@ -72,7 +71,7 @@ def worth_searching(world: World, man: Man) -> Man | None:
         for body in map(world.men.__getitem__, world.crowd.within(man.at, world.rules.reflexes.search, None))
         if known_fallen(man, body) and rounds_left(main_gun(body)) and usable(world, main_gun(body))
     ]
-    return min(fallen, key=lambda body: distance(man.at, body.at), default=None)
+    return min(fallen, key=lambda body: apart(man, body), default=None)
 
 
 def known_fallen(man: Man, body: Man) -> bool:

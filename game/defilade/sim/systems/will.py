@@ -1,12 +1,12 @@
 """The slow pool beneath suppression: shaken, broken, rallied or surrendered (module `will`)."""
 
 from defilade.rules.nerve import FULL
-from defilade.sim.man import Man, enemy_of
+from defilade.sim.man import Man, apart, enemy_of
 from defilade.sim.systems import casualties
 from defilade.sim.systems.movement import go
 from defilade.sim.systems.posture import get_down, interrupt, wait
 from defilade.sim.world import World
-from defilade.terrain.ground import along, distance, heading
+from defilade.terrain.ground import along, heading
 
 
 def wear(world: World, man: Man, amount: float, cause: str) -> None:
@@ -90,7 +90,7 @@ def rally(world: World, man: Man) -> None:
     leader = world.leader_of(man)
     if leader is None or not leader.fit or leader.nerve.morale == "broken" or leader.nerve.fear == "pinned":
         return
-    near = distance(man.at, leader.at) <= world.rules.suppression.near
+    near = apart(man, leader) <= world.rules.suppression.near
     if near and impresses(world, leader, man, "rally"):
         man.nerve.will, man.nerve.morale, man.nerve.brittle = rules.rallied, "shaken", True
         man.duty.detour.clear()
