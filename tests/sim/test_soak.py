@@ -1,20 +1,97 @@
-"""A short run of tools/soak.py, in a process of its own so that its kernels check their bounds."""
+"""A short slice of tools/soak.py, and proof that it would notice each kind of fault."""
 
-import json
-import subprocess
-import sys
+import importlib
+import signal
+import time
+from dataclasses import replace
 from pathlib import Path
 
+import pytest
 
-def soak(*options):
-    command = [sys.executable, Path(__file__).parents[2] / "tools" / "soak.py", "--ticks", "400", *options]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return [json.loads(line) for line in done.stdout.splitlines() if line.startswith("{")]
+from defilade.sim.events import Fired
+from defilade.sim.orders import Halt
+from field import field, man
+
+NAN = float("nan")
 
 
-def test_random_orders_break_nothing_and_a_run_resumes(tmp_path):
-    first = soak("--battles", "5", "--log", tmp_path / "log")
-    assert all(0 < battle["refusals"] < battle["orders"] for battle in first)
-    assert sum(battle["rounds"] for battle in first) > 50
-    assert [line["battle"][-1] for line in soak("--battles", "6", "--log", tmp_path / "log")] == [5]
+@pytest.fixture
+def tool(monkeypatch, tmp_path):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "tools")
+    monkeypatch.setattr("bench.ROOT", tmp_path)
+    monkeypatch.setattr("sys.argv", [__file__])
+    return importlib.import_module("soak")
+
+
+def test_random_orders_break_nothing(tool):
+    battles = [tool.soak(number, 1) for number in range(5)]
+    assert all(0 < battle["refusals"] < battle["orders"] for battle in battles)
+    assert sum(battle["rounds"] for battle in battles) > 50 and sum(battle["casualties"] for battle in battles)
+    kinds = {kind for battle in battles for kind in battle["kinds"]}
+    assert kinds >= {"generated", "jumbled", "core", "standard", "full", "mixed", "luck", "led"}
+
+
+@pytest.fixture(scope="module")
+def calm():
+    """Man 0 stands just west of a hut's wall."""
+    return field(blue=[man(19.7, 21), man(10, 10)], red=[man(100, 20)], patches=[("bunker", 20, 10, 8, 10)]).view()
+
+
+def changed(view, **fields):
+    return replace(view, soldiers=(view.soldiers[0]._replace(**fields), *view.soldiers[1:]))
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "fault"),
+    [
+        ({"x": 20.2, "y": 15}, {"x": 20.2, "y": 15}, "inside a wall"),
+        ({"x": 0.1}, {"x": -0.1}, "off the map"),
+        ({}, {"x": NAN}, "off the map"),
+        ({}, {"facing": (0, 0)}, "no facing"),
+        ({}, {"rounds": -1}, "less than nothing"),
+        ({}, {"spare": -1}, "less than nothing"),
+        ({}, {"explosives": {"frag": -1}}, "less than nothing"),
+        ({}, {"rounds": 999}, "overfilled"),
+        ({}, {"suppression": 1.1}, "out of range"),
+        ({}, {"will": -0.1}, "out of range"),
+        ({}, {"fatigue": NAN}, "out of range"),
+        ({}, {"gauges": (("Health", 2),)}, "out of range"),
+        ({}, {"doing": ""}, "nothing on his card"),
+        ({}, {"route": ((5, 5), (5, NAN))}, "route to nowhere"),
+        ({}, {"y": 30}, "jumped"),
+        ({"x": 19.7, "y": 15}, {"x": 20.8, "y": 15}, "through a wall"),
+        ({}, {"status": "down", "pace": "walk"}, "acts while"),
+        ({}, {"status": "dead", "order": Halt()}, "acts while"),
+        ({"status": "dead"}, {"status": "fit"}, "come back"),
+    ],
+)
+def test_each_invariant_of_a_man_can_fail(tool, calm, was, now, fault):
+    assert tool.Invariants(calm).faults(calm) == []
+    assert fault in tool.Invariants(changed(calm, **was)).faults(changed(calm, **now))[0]
+
+
+def test_a_dead_man_who_fires_is_noticed_though_nothing_else_about_him_changes(tool, calm):
+    invariants = tool.Invariants(dead := changed(calm, status="dead"))
+    assert invariants.faults(dead) == []
+    assert "fires while" in invariants.faults(replace(dead, events=(Fired(1, "blue", 0, "m16", (0, 0), (9, 9)),)))[0]
+
+
+def test_men_who_stay_stacked_and_a_battle_that_never_ends_are_noticed(tool, calm):
+    invariants = tool.Invariants(pile := changed(calm, x=calm.soldiers[1].x + 0.2, y=calm.soldiers[1].y))
+    assert [invariants.faults(pile) for _ in range(13)] == [[]] * 12 + [["men (0, 1) are stacked"]]
+    assert "time limit" in tool.Invariants(calm).faults(replace(calm, tick=calm.time_limit + 9))[0]
+
+
+@pytest.mark.parametrize(
+    ("fight", "case", "patience", "fault"),
+    [
+        (time.sleep, (3600,), 0.1, "hang"),
+        (signal.raise_signal, (signal.SIGSEGV.value,), 600, "crash"),
+        (divmod, (1, 0), 600, "crash"),
+    ],
+)
+def test_a_battle_that_hangs_or_crashes_is_named_and_fails_the_run(tool, capsys, fight, case, patience, fault):
+    outcomes = tool.watched("test", fight, [case], 1, patience)
+    assert outcomes[case]["fault"] == fault and not tool.report(outcomes)
+    assert f"Battle {case[0]}, {fault}" in capsys.readouterr().out
+    assert tool.watched("test", dict, [case], 1) == outcomes  # it is in the log, and is not fought again
