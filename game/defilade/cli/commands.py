@@ -69,7 +69,7 @@ def sim(
     """Fight one battle with no window."""
     from defilade.cli import battles
 
-    wanted = battles.Wanted(battle, seed, options.read_levels(ai), soldiers, mods, settings)
+    wanted = battles.Wanted(battle, seed, options.read_levels(ai), options.read_soldiers(soldiers), mods, settings)
     battles.sim(wanted, until_tick, save, record, as_json)
 
 

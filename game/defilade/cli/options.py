@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from defilade.content.limits import MOST_SOLDIERS
 from defilade.errors import DefiladeError
 
 if TYPE_CHECKING:
@@ -51,6 +52,13 @@ def read_setup(battle: str, mods: Words, settings: Words) -> "Setup":
     for warning in setup.warnings:
         note(f"warning: {warning}")
     return setup
+
+
+def read_soldiers(soldiers: int | None) -> int | None:
+    """Before a map is read for them."""
+    if soldiers is not None and not 2 <= soldiers <= MOST_SOLDIERS:
+        raise DefiladeError(f"--soldiers: expected 2 to {MOST_SOLDIERS:,} for both sides together, found {soldiers:,}.")
+    return soldiers
 
 
 def read_side(side: str) -> "Side":
