@@ -2,11 +2,14 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from brawl import alter, fight
 from defilade.battle import Match
+
+FIXTURES = Path(__file__).parents[1] / "records" / "fixtures"
 
 
 def test_sim_prints_one_object_with_the_promised_keys(command, brawl, brawl_file):
@@ -49,6 +52,26 @@ def test_verify_exits_1_and_names_the_tick(command, brawl_file):
     alter("a.replay", "reels/0000/hashes.json", lambda hashes: hashes.update({"17": "0"}))
     done = command("replay", "a.replay", "--verify")
     assert done.code == 1 and "tick 17" in done.err
+
+
+HARM = {
+    "empty": lambda data: b"",
+    "half": lambda data: data[: len(data) // 2],
+    "last byte": lambda data: data[:-1],
+    "one bit": lambda data: data[:5000] + bytes([data[5000] ^ 1]) + data[5001:],
+    "zeros": lambda data: bytes(len(data)),
+    "line ends": lambda data: data.replace(b"\n", b"\r\n"),
+}
+
+
+@pytest.mark.parametrize("harm", HARM)
+@pytest.mark.parametrize("line", ["sim a.save", "play a.save", "replay a.replay", "replay a.replay --verify"])
+def test_a_damaged_save_or_replay_is_named_before_any_window_opens(command, line, harm):
+    path = Path(line.split()[1])
+    path.write_bytes(HARM[harm]((FIXTURES / f"format-1{path.suffix}").read_bytes()))
+    done = command(*line.split())
+    assert (done.code, done.out) == (1, "")
+    assert done.err.startswith(f"{path}: ") and "damaged" in done.err and done.err.count("\n") == 1
 
 
 def test_play_seats_the_player_in_a_battle_or_a_save(command, brawl_file, monkeypatch):

@@ -14,6 +14,7 @@ from defilade.battle import Match
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
+from defilade.records.archive import Archive
 from defilade.records.replay import Replay
 from defilade.sim.orders import Move
 
@@ -112,6 +113,18 @@ def test_a_cut_or_corrupt_save_is_refused_or_unharmed(original, place, flip):
         assert "damaged.save" in str(error)
     else:
         assert match.hash() == Match.load(original).hash()
+
+
+def test_no_damage_to_the_table_of_contents_drops_a_member_unnoticed(original, save):
+    """Some members are optional, and the table has no checksum."""
+    whole, members = original.read_bytes(), Archive(original, "save").members
+    start = whole.rindex(b"PK\x01\x02", 0, whole.rindex(b"PK\x01\x02"))  # of its last two lines
+    for at in range(start, len(whole)):
+        save.write_bytes(whole[:at] + bytes([whole[at] ^ 0x80]) + whole[at + 1 :])
+        try:
+            assert Archive(save, "save").members == members
+        except DefiladeError as error:
+            assert "damaged" in str(error)
 
 
 @pytest.mark.parametrize(

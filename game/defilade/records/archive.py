@@ -20,7 +20,8 @@ FORMAT = 1
 Kind = Literal["save", "replay"]
 Members = dict[str, bytes]  # by name, packed
 
-_HEADER, _SUFFIX, _MAGIC = "header.json", ".zst", b"PK\x03\x04"
+_HEADER, _SUFFIX = "header.json", ".zst"
+_MAGIC, _END = b"PK\x03\x04", b"PK\x05\x06"  # how a zip starts, and how its last record does
 _DAMAGE = (
     ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RuntimeError, EOFError, MemoryError,
     zipfile.BadZipFile, zstandard.ZstdError,
@@ -80,7 +81,7 @@ class Archive:
         self.path, self.kind = path, kind
         data = self._read()
         with self.reading(), zipfile.ZipFile(io.BytesIO(data)) as file:
-            entries = file.infolist()
+            entries = _entries(file, data)
             if sum(entry.file_size for entry in entries) > MOST_UNPACKED:
                 raise _too_large(path, kind)
             if _HEADER not in file.namelist():
@@ -89,10 +90,10 @@ class Archive:
                 raise ValueError("its header is too long")
             self.header: dict[str, Any] = json.loads(self._member(file, file.getinfo(_HEADER)))
             self._check_header()
+            # Every entry is read, or one whose name was damaged would only seem to be absent.
+            held = {entry.filename: self._member(file, entry) for entry in entries}
             self.members: Members = {
-                entry.filename.removesuffix(_SUFFIX): self._member(file, entry)
-                for entry in entries
-                if entry.filename.endswith(_SUFFIX)
+                name.removesuffix(_SUFFIX): member for name, member in held.items() if name.endswith(_SUFFIX)
             }
             if not fits(self.members):
                 raise _too_large(path, kind)
@@ -161,6 +162,16 @@ class Archive:
 
     def _foreign(self) -> DefiladeError:
         return DefiladeError(f"{self.path}: this is not a Defilade {self.kind}, or it is damaged. Check the path.")
+
+
+def _entries(file: zipfile.ZipFile, data: bytes) -> list[zipfile.ZipInfo]:
+    """A zip's table of contents has no checksum, and `zipfile` lets one damaged line swallow the lines after it."""
+    entries, end = file.infolist(), data.rindex(_END)
+    if int.from_bytes(data[end + 10 : end + 12], "little") != min(len(entries), 0xFFFF):
+        raise ValueError("some of its members are not listed")
+    if any(entry.compress_type == zipfile.ZIP_STORED and entry.file_size > len(data) for entry in entries):
+        raise ValueError("a member is larger than the file")
+    return entries
 
 
 def _too_large(path: str | Path, kind: Kind) -> DefiladeError:
