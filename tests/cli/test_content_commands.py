@@ -3,6 +3,7 @@ from pathlib import Path
 import pygame
 import pytest
 
+from defilade.content.battlemap import Layout, Objective
 from defilade.content.tiled.writing import write_map
 from field import battle_map
 
@@ -88,3 +89,13 @@ def test_an_overlay_marks_rocks_and_not_open_ground(command, overlay):
         return colour[2] > max(colour[:2]) + 15
 
     assert (blue(0.3), blue(0.92)) == (False, True)
+
+
+def test_the_sight_overlay_does_not_see_into_jungle_on_higher_ground(command):
+    layout, jungle = Layout(objectives=(Objective(x=4, y=28, width=8, height=8),)), [("jungle", 40, 0, 88, 64)]
+    slope = battle_map(size=(128, 64), ground="grass", patches=jungle, height=lambda x, _: x // 8, layout=layout)
+    write_map("a.tmx", slope)
+    assert command("render", "a.tmx", "-o", "a.png", "--overlay", "sight").code == 0
+    picture = pygame.image.load("a.png")
+    near, deep = (picture.get_at((int(share * picture.width), picture.height // 2)) for share in (0.25, 0.7))
+    assert near.r > near.b and deep.b > deep.r

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from math import ceil, sqrt
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ _INK, _PAPER = (240, 238, 228), (20, 22, 20)
 _BLUE, _SKY, _GREEN, _YELLOW = (30, 80, 235), (80, 205, 255), (40, 215, 120), (255, 225, 60)
 _ORANGE, _RED, _NIGHT = (255, 135, 30), (215, 30, 70), (15, 10, 60)
 _STOUT = 10  # resistance that stops a rifle bullet more often than not
+_MOST_RAYS = 600_000  # past that, one tile of the sight overlay stands for its neighbours
 _WASH = 150  # the opacity of an overlay
 
 
@@ -63,16 +65,25 @@ def _cover(setup: Setup, ground: Ground) -> list[Wash]:
 
 
 def _sight(setup: Setup, ground: Ground) -> list[Wash]:
-    """Where a kneeling man is seen by men standing about the objectives."""
-    rules, seen = setup.content.rules, np.zeros(setup.map.kinds.shape, np.float32)
-    heights = rules.soldiers.height
-    for objective in setup.map.layout.objectives:
-        for across, down in np.ndindex(3, 3):
-            eye = along(objective.centre, (1, 0), (across - 1) * objective.width / 3, (down - 1) * objective.height / 3)
-            ground.sweep(
-                seen, eye, heights["standing"] - rules.soldiers.eye, heights["kneeling"],
-                reach=ground.width + ground.height, opaque=rules.spotting.opaque, peer=rules.spotting.peer,
-            )  # fmt: skip
+    """Where a kneeling man is seen by men standing about the objectives.
+
+    By the very line of sight that spotting uses. `Ground.sweep` is quicker, but misjudges growth on a slope.
+    """
+    rules, (rows, columns) = setup.content.rules, setup.map.kinds.shape
+    heights, spotting = rules.soldiers.height, rules.spotting
+    eye, tall = heights["standing"] - rules.soldiers.eye, heights["kneeling"]
+    posts = [
+        ground.clamp(along(area.centre, (1, 0), (across - 1) * area.width / 3, (down - 1) * area.height / 3), 0.01)
+        for area in setup.map.layout.objectives
+        for across, down in np.ndindex(3, 3)
+    ]
+    step = ceil(sqrt(rows * columns * len(posts) / _MOST_RAYS))
+    seen = np.zeros((ceil(rows / step), ceil(columns / step)))
+    for row, column in np.ndindex(seen.shape):
+        place = ground.clamp(((column + 0.5) * step * TILE, (row + 0.5) * step * TILE))
+        sights = (ground.sight(post, eye, place, tall, peer=spotting.peer) for post in posts)
+        seen[row, column] = max((1 - each.density / spotting.opaque for each in sights if each.exposed), default=0)
+    seen = seen[np.ix_(np.arange(rows) // step, np.arange(columns) // step)]
     return [
         Wash("Hidden from the objectives", _NIGHT, seen <= 0),
         Wash("Screened", _YELLOW, seen > 0),
