@@ -143,6 +143,8 @@ def _from_xml(file: File, text: str, skipped: int) -> Node:
     except expat.ExpatError as error:
         reason = expat.ErrorString(error.code)
         raise refusal(file, error.lineno + skipped, f"its XML is damaged ({reason}). {_AGAIN}") from None
+    finally:  # these refer to the parser, and the cycle would keep the map's text until a full collection
+        parser.StartElementHandler = parser.EntityDeclHandler = None
     return top.children[0]
 
 
