@@ -18,6 +18,15 @@ HEAT = ((52, 46, 42), (120, 50, 26), (238, 112, 32), (255, 204, 96), (255, 255, 
 Rgb = tuple[int, int, int]
 
 
+def warm_up() -> None:
+    """Make the originals that do not depend on the light, and so reach every kernel that an effect needs."""
+    for frame in range(FIREBALL_FRAMES):
+        _fireball(frame)
+    for variant in range(3):
+        _flash(variant, 0)
+    scorch(0, 1)
+
+
 @cache
 def _square() -> tuple[Patch, Points]:
     """From −1 to 1 each way."""

@@ -1,16 +1,16 @@
 """How one screen leads to the next."""
 
 import secrets
-import threading
 from collections.abc import Callable
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from pathlib import Path
 
-from defilade.battle import Commanders, Match, warm_up
+from defilade.battle import Commanders, Match
 from defilade.content.catalogue import Content, Setup
 from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
 from defilade.records.replay import Replay
+from defilade.rules.definition import SIDES, Side
 from defilade.ui import library, mods, tutorial
 from defilade.ui.scenery import Scenery
 from defilade.ui.scenes.battle import Battle
@@ -21,15 +21,6 @@ from defilade.ui.scenes.viewer import Viewer
 from defilade.ui.skirmish import Skirmish
 from defilade.ui.source import Source
 from defilade.ui.window import Scene, Window
-
-_warming = threading.Lock()
-_warm_up_once = cache(warm_up)
-
-
-def warm() -> None:
-    """A second caller waits for the first."""
-    with _warming:
-        _warm_up_once()
 
 
 class Flow:
@@ -84,7 +75,7 @@ class Flow:
         scene: Callable[["Flow", Match, Path | None], Viewer] = Battle,
     ) -> None:  # fmt: skip
         """`source` is the save that it comes from."""
-        self.window.push(Loading(self.window, make_match, warm, lambda match: scene(self, match, source), alone=True))
+        self.window.push(Loading(self.window, make_match, lambda match: scene(self, match, source), alone=True))
 
     def load(self, path: Path) -> None:
         def scene(flow: Flow, match: Match, save: Path | None) -> Battle:
@@ -96,6 +87,11 @@ class Flow:
 
     def watch(self, path: Path, tick: int | None = None) -> None:
         """Leaving the replay comes back to the screen that opened it."""
-        self.window.push(
-            Loading(self.window, lambda: Replay.open(path), warm, lambda replay: Rerun(self, replay, tick))
-        )
+
+        def read() -> tuple[Replay, Side]:
+            replay = Replay.open(path)
+            with replay.archive.reading():
+                seated = replay.checkpoint(0).commanders
+            return replay, next((side for side in SIDES if seated[side].kind == "player"), "blue")
+
+        self.window.push(Loading(self.window, read, lambda opened: Rerun(self, opened[0], tick, opened[1])))

@@ -14,7 +14,7 @@ from defilade.ui.field.atlas import ON_DISK, Atlas
 from defilade.ui.field.terrain import Terrain
 from defilade.ui.pen import Pen
 from defilade.ui.studio import Studio
-from defilade.ui.theme import DIM, INK, PANEL
+from defilade.ui.theme import INK, PANEL
 
 DRIFT, PERIOD = 22, 140  # metres either way, and seconds there and back
 FADE = 0.7  # seconds
@@ -44,9 +44,6 @@ class Scenery:
             self._painted_at = min(self._painted_at, time.monotonic())
         if (veil := 1 - max(0, time.monotonic() - self._painted_at) / FADE) > 0:  # so that it comes in all at once
             self.draw_dim(pen, round(255 * veil))
-        if veil == 1 and seconds > 2:
-            words = f"Painting the ground: {terrain.readiness:.0%}. The first start takes longest."
-            pen.text(words, pen.width - 32, pen.height - 32, 12, DIM, align="right")
         pen.screen.blit(_shade(round(shaded * 1.7 * pen.scale), pen.screen.height))
 
     def draw_dim(self, pen: Pen, alpha: int = 255) -> None:

@@ -1,11 +1,10 @@
 """Shows progress while a battle or a replay is read, the rules are compiled and the ground is painted."""
 
-import math
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from defilade.errors import DefiladeError
-from defilade.ui import jobs, keys
+from defilade.ui import jobs, keys, warming
 from defilade.ui.pen import Pen
 from defilade.ui.scenes.viewer import Viewer
 from defilade.ui.theme import AMBER, DIM, PANEL, RULE, TEXT
@@ -14,6 +13,7 @@ from defilade.ui.window import Scene, Window
 T = TypeVar("T")
 
 PATIENCE = 20  # seconds of painting, after which the rest is done in play
+COMPILING = 0.9  # of the bar, on a first start
 TIPS = (
     "Grass and bamboo hide a man, but stop nothing. Dikes, walls and trenches stop bullets, from one side.",
     "A pinned man seldom fires back. Suppress with one team, and move with the other.",
@@ -27,50 +27,50 @@ class Loading(Scene, Generic[T]):
     frame_rate = 20  # which leaves the processor to the work
 
     def __init__(
-        self, window: Window, read: Callable[[], T], compile_: Callable[[], object], show: Callable[[T], Viewer],
-        *, alone: bool = False,
-    ) -> None:  # fmt: skip
+        self, window: Window, read: Callable[[], T], show: Callable[[T], Viewer], *, alone: bool = False
+    ) -> None:
         """With `alone`, the new scene replaces all others. An error goes to the scene beneath, or else is raised."""
         super().__init__(window)
         self._show, self._alone = show, alone
-        self._stage, self._seconds, self._painting, self._progress = "Mustering", 0.0, 0.0, 0.0
+        self.stage, self.progress = "Mustering", 0.0
+        self._seconds = self._painting = 0.0
+        self._compiled = 0.0  # the part of the bar that was the compiler's
         self._viewer: Viewer | None = None
-        self._loaded = jobs.start("loading", lambda: self._work(read, compile_))
+        self._loaded = jobs.start("loading", lambda: _read_and_warm(read))
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
         if self._viewer:
             self._painting += seconds
             terrain = self._viewer.field.terrain
-            self._progress += (1 - self._progress) * min(1, seconds * (0.2 + 3 * terrain.readiness))
+            self.progress = max(self.progress, self._compiled + (1 - self._compiled) * terrain.readiness)
             if (terrain.readiness == 1 and not self.window.studio.urgent) or self._painting > PATIENCE:
                 viewer, self._viewer = self._viewer, None
                 self.window.pop()
                 (self.window.show if self._alone else self.window.push)(viewer)
         elif self._loaded.done():
             try:
-                self._viewer, self._stage = self._show(self._loaded.result()), "Painting the ground"
+                self._viewer, self.stage = self._show(self._loaded.result()), "Painting the ground"
             except DefiladeError as error:
                 self.window.pop()
                 if not self.window.scenes:
                     raise
                 self.window.complain(error)
-        else:  # the compiler cannot say how far it has come
-            self._progress = 0.85 - 0.85 * math.exp(-self._seconds / 18)
+        elif (kernels := warming.progress()).compiling:
+            self.stage, self._compiled = "Compiling sight, bullets and routes", COMPILING * kernels.share
+            self.progress = self._compiled
 
     def draw(self, pen: Pen) -> None:
-        if self._viewer:
-            self._viewer.draw(
-                Pen(pen.screen, ui_scale=pen.ui_scale)
-            )  # unseen, so that it asks the studio for all that it needs
+        if self._viewer:  # unseen, so that it asks the studio for all that it needs
+            self._viewer.draw(Pen(pen.screen, ui_scale=pen.ui_scale))
         pen.screen.fill(PANEL)
         x, y = pen.width / 2, pen.height / 2
         pen.text("D E F I L A D E", x, y - 70, 44, TEXT, True, "centre")
         pen.fill((x - 220, y - 6, 440, 4), RULE)
-        pen.fill((x - 220, y - 6, 440 * self._progress, 4), AMBER)
-        pen.text(self._stage, x - 220, y + 18, 14, TEXT)
-        pen.text(f"{self._seconds:.0f} s", x + 220, y + 18, 13, DIM, align="right")
-        if self._seconds > 5:
+        pen.fill((x - 220, y - 6, 440 * self.progress, 4), AMBER)
+        pen.text(self.stage, x - 220, y + 18, 14, TEXT)
+        pen.text(f"{self.progress:.0%}", x + 220, y + 18, 13, DIM, align="right")
+        if self._compiled:
             pen.text(
                 "The first start compiles the game for this computer. Later ones are quick.", x - 220, y + 42, 12, DIM
             )
@@ -81,8 +81,8 @@ class Loading(Scene, Generic[T]):
         if self._viewer:
             self._viewer.close()
 
-    def _work(self, read: Callable[[], T], compile_: Callable[[], object]) -> T:
-        loaded = read()
-        self._stage = "Preparing sight, bullets and routes"
-        compile_()
-        return loaded
+
+def _read_and_warm(read: Callable[[], T]) -> T:
+    loaded = read()
+    warming.warm()
+    return loaded

@@ -33,10 +33,11 @@ class Rerun(Viewer):
     panel_width = ORDERS
     footer = FOOTER
 
-    def __init__(self, flow: "Flow", replay: Replay, tick: int | None = None) -> None:
+    def __init__(self, flow: "Flow", replay: Replay, tick: int | None = None, friend: Side = "blue") -> None:
+        """`friend` has the cards and the blue bases while nothing is hidden."""
         self._flow, self._replay = flow, replay
         self._cursor: tuple[int, Side | None] = (replay.within(tick or 0), None)  # the worker's
-        super().__init__(flow.window, Playback(replay.view(*self._cursor), self._advance), "blue")
+        super().__init__(flow.window, Playback(replay.view(*self._cursor), self._advance), friend)
         self._insight = Reenactment(replay)
         self.dock.panels = [Plans(self._insight, str), Inspector(self._insight, str, self._insight.reach_back)]
         self.dock.tools = [Transport(self, replay, self._seek, self._take_command)]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from defilade.records.archive import release
-from defilade.ui import library
+from defilade.ui import library, warming
 from defilade.ui.pen import Action, Box, Pen
 from defilade.ui.scenes.files import Files
 from defilade.ui.scenes.help import Help
@@ -66,6 +66,11 @@ class Title(Scene):
         mods = len(flow.loadout.source.mods)
         loaded = f", with {mods} mod{'s' * (mods > 1)}" if mods else ""
         pen.text(f"Version {release()}{loaded}", LEFT + 2, pen.height - 32, 12, DIM)
+        if (kernels := warming.progress()).compiling:
+            words = f"Compiling for this computer: {kernels.share:.0%}. Later starts are quick."
+            width = pen.measure(words, 12) + 20
+            pen.box((pen.width - 22 - width, pen.height - 44, width, 24), alpha=214)
+            pen.text(words, pen.width - 32, pen.height - 32, 12, DIM, align="right")
 
     def _point_at(self, pen: Pen, name: str, box: Box, action: Action | None) -> bool:
         lit = pen.hot(name, box, action) and action is not None

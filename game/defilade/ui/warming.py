@@ -1,0 +1,49 @@
+"""Gets the kernels ready before a battle needs them, and says how far that has come."""
+
+import sys
+import threading
+from functools import cache
+from typing import NamedTuple
+
+from numba.core.dispatcher import Dispatcher
+
+from defilade.battle import warm_up
+from defilade.paint import effects
+
+_turn = threading.Lock()
+_done = threading.Event()
+
+
+class Progress(NamedTuple):
+    share: float
+    compiling: bool  # as against reading what an earlier start compiled
+
+
+def warm() -> None:
+    """A second caller waits for the first."""
+    with _turn:
+        if not _done.is_set():
+            effects.warm_up()  # the window's own thread draws these, and must never wait for the compiler
+            warm_up()
+            _done.set()
+
+
+def progress() -> Progress:
+    """Each kernel counts for the length of its code, which is roughly what compiling it costs."""
+    if _done.is_set():
+        return Progress(1, False)
+    kernels = _kernels()
+    ready = sum(size for kernel, size in kernels.items() if kernel.overloads)
+    return Progress(ready / sum(kernels.values()), any(kernel.stats.cache_misses for kernel in kernels))
+
+
+@cache
+def _kernels() -> dict[Dispatcher, int]:
+    """All but the map generator's, which no battle waits for."""
+    modules = [module for name, module in sys.modules.copy().items() if name.startswith("defilade.")]
+    found = {value for module in modules for value in vars(module).copy().values() if isinstance(value, Dispatcher)}
+    return {
+        kernel: len(kernel.py_func.__code__.co_code)
+        for kernel in found
+        if not kernel.py_func.__module__.startswith("defilade.content.generator")
+    }

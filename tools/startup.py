@@ -1,0 +1,125 @@
+"""Times the game's start in a real window at 1920×1080, from the launch of its process.
+
+The first start has no kernels and no painted ground; the warm ones that follow have what it left. In each, a player
+who never hesitates clicks through to the first scenario and gives an order. It needs a display, such as
+`xvfb-run -s "-screen 0 1920x1080x24"`, and an idle machine.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+TITLE, BATTLE = 2.0, 3.0  # seconds
+STALL = 0.5  # seconds without a frame, past which a window seems to have stopped
+CLICKS = {"Title": "Scenarios", "Scenarios": "hamlet", "Briefing": "Start"}
+PLAYED = 12  # ticks
+
+
+class Frame(NamedTuple):
+    seconds: float  # since the launch
+    scene: str
+    progress: float | None  # of the bar, while it tells of compiling
+
+
+def play(launched: float) -> None:
+    """In the game's process, by way of its real command."""
+    from defilade import cli
+
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    import pygame
+
+    from defilade.ui.window import Window
+
+    frames: list[Frame] = []
+    draw = Window.frame
+
+    def frame(window: Window, seconds: float) -> None:
+        draw(window, seconds)
+        if not window.scenes:
+            return
+        scene: Any = window.scenes[-1]
+        name = type(scene).__name__
+        compiling = name == "Loading" and scene.stage.startswith("Compiling")
+        frames.append(Frame(time.time() - launched, name, scene.progress if compiling else None))
+        if spot := next((spot for spot in window.pen.hotspots if spot.name == CLICKS.get(name)), None):
+            pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=spot.area.center, button=1))
+        elif name == "Battle" and scene.playback.paused:
+            for key in (pygame.K_1, pygame.K_SPACE):
+                pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
+            for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+                pygame.event.post(pygame.Event(kind, pos=scene.camera.area.center, button=3))
+        elif name == "Battle" and scene.playback.view.tick >= PLAYED:
+            print(json.dumps(frames))
+            window.quit()
+
+    Window.frame = frame  # type: ignore[method-assign, assignment]
+    del sys.argv[1:]
+    cli.main()
+
+
+def launch(home: Path) -> list[Frame]:
+    environment = os.environ | {"DEFILADE_HOME": str(home), "NUMBA_CACHE_DIR": str(home / "kernels")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed game has its bytecode
+    command = [sys.executable, __file__, "--launched", str(time.time())]
+    game = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=False)
+    if game.returncode:
+        sys.exit(game.returncode)
+    return [Frame(*frame) for frame in json.loads(game.stdout)]
+
+
+def reached(frames: list[Frame], scene: str) -> float:
+    return next(frame.seconds for frame in frames if frame.scene == scene)
+
+
+def stall(frames: list[Frame]) -> tuple[float, str]:
+    return max((after.seconds - before.seconds, after.scene) for before, after in pairwise(frames))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=5, help="warm starts, of which the median is taken")
+    parser.add_argument("--launched", type=float, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.launched:
+        play(options.launched)
+        return
+    from bench import table
+
+    with tempfile.TemporaryDirectory(prefix="defilade-startup-") as folder:
+        home = Path(folder)
+        (home / "settings.json").write_text('{"window": [1920, 1080]}')
+        cold, warm = launch(home), [launch(home) for _ in range(options.runs)]
+        for painted in (home / "cache").rglob("*.zst"):
+            painted.unlink()
+        unpainted = launch(home)
+
+    def to_battle(frames: list[Frame]) -> float:
+        return reached(frames, "Battle") - reached(frames, "Title")
+
+    title, battle = statistics.median(reached(run, "Title") for run in warm), statistics.median(map(to_battle, warm))
+    steps, fresh = len({frame.progress for frame in cold} - {None}), to_battle(unpainted)
+    rows = [
+        ("Warm start to the title", f"{TITLE:g} s", f"{title:.2f} s", title <= TITLE),
+        ("On to a battle", f"{BATTLE:g} s", f"{battle:.2f} s", battle <= BATTLE),
+        ("The same, on a map never painted", f"{BATTLE:g} s", f"{fresh:.2f} s", fresh <= BATTLE),
+        ("First start: steps of the bar while it compiles", "5 or more", str(steps), steps >= 5),
+    ]
+    for name, (gap, scene) in (("First start", stall(cold)), ("Warm starts", max(map(stall, [*warm, unpainted])))):
+        rows.append((f"{name}: longest gap between frames", f"{STALL:g} s", f"{gap:.2f} s ({scene})", gap <= STALL))
+    holds = table(rows)
+    print(
+        f"\nThe first start: {reached(cold, 'Title'):.1f} s to the title, and {to_battle(cold):.0f} more to a battle."
+    )
+    sys.exit(not holds)
+
+
+if __name__ == "__main__":
+    main()
