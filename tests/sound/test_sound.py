@@ -1,6 +1,7 @@
 """What reaches SDL's channels, on its dummy driver and a clock of the test's own."""
 
 import io
+import os
 import shutil
 import wave
 from dataclasses import replace
@@ -229,8 +230,9 @@ def test_a_packed_mod_cannot_name_a_recording_outside_itself(tmp_path):
     assert "outside the mod" in problem.message
 
 
-def test_with_no_device_it_is_silent_and_harmless(monkeypatch):
+def test_with_no_device_it_is_silent_and_harmless(monkeypatch, capfd):
     def refuse(*_, **__):
+        os.write(2, b"ALSA lib: cannot find card '0'")
         raise pygame.error("No such audio device")
 
     monkeypatch.setattr(pygame.mixer, "init", refuse)
@@ -242,3 +244,5 @@ def test_with_no_device_it_is_silent_and_harmless(monkeypatch):
     sound.stop()
     assert not sound.audible
     sound.close()
+    os.write(2, b"later errors still show")
+    assert capfd.readouterr().err == "later errors still show"

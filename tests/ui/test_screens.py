@@ -138,3 +138,10 @@ def test_random_input_spoils_neither_a_battle_nor_its_replay(game, tmp_path):
     game.until(lambda: isinstance(game.scene, Rerun))
     rattle(game, rng, 150, LEAVING | {"begin", "command blue", "command red"})
     assert isinstance(game.scene, Rerun)
+
+
+def test_a_replay_keeps_the_side_that_was_played_as_the_friends(game, tmp_path):
+    game.fight(side="red", ticks=2).save_replay(tmp_path / "red.replay")
+    game.flow.watch(tmp_path / "red.replay")
+    game.until(lambda: isinstance(game.scene, Rerun))
+    assert {man.state.side for man in game.scene.moment.men.values() if man.friend} == {"red"}

@@ -28,6 +28,7 @@ class Chart:
         self._lacking: list[Chunk] = []
         self._fitted: tuple[object, pygame.Surface] = (None, self._sheet)
         self._labels: list[pygame.Rect] = []
+        self._tags: list[tuple[pygame.Surface, pygame.Rect]] = []  # placed, and to be drawn over all the areas
 
     def pixel(self, x: float, y: float) -> Point:
         return self.area.x + x * self.area.w / self._metres[0], self.area.y + y * self.area.h / self._metres[1]
@@ -37,7 +38,7 @@ class Chart:
         frame, atlas = pen.pixels(box), self._atlas
         zoom = (max if crop else min)(frame.w / atlas.columns, frame.h / atlas.rows)
         self.area = pygame.Rect(0, 0, max(1, round(atlas.columns * zoom)), max(1, round(atlas.rows * zoom)))
-        self.area.center, self._labels = frame.center, []
+        self.area.center, self._labels, self._tags = frame.center, [], []
         self._paint(next((ppt for ppt in (1, 2, 4, 6, 8, 12) if ppt * 1.1 >= zoom), FINEST))
         shown = self.area.clip(frame)
         if (recipe := (self.area.size, shown.size, self._ppt, len(self._lacking), tint)) != self._fitted[0]:
@@ -58,7 +59,7 @@ class Chart:
         """Give it the setup as that side knows it."""
         layout, friend, scale = setup.map.layout, side or "blue", pen.scale
         self.draw_scale(pen)
-        self.draw_objectives(pen, setup)
+        self._mark_objectives(pen, setup, WASH)
         for zone in layout.zones:
             ours = zone.side == friend
             whose = "You start here" if side and ours else f"{words.short_army(setup, zone.side)} start"
@@ -73,10 +74,11 @@ class Chart:
         for trap in layout.traps:
             cross = marks.cross(round(4 * scale), FRIEND if trap.side == friend else FOE)
             marks.stamp(pen.screen, cross, self.pixel(*trap.at))
+        pen.screen.blits(self._tags)
 
-    def draw_objectives(self, pen: Pen, setup: Setup, wash: int = WASH) -> None:
-        for objective in setup.map.layout.objectives:
-            self._mark(pen, objective, AMBER, objective.name or "Objective", wash, above=True)
+    def draw_objectives(self, pen: Pen, setup: Setup) -> None:
+        self._mark_objectives(pen, setup, 0)
+        pen.screen.blits(self._tags)
 
     def draw_scale(self, pen: Pen) -> None:
         metres = max((step for step in (20, 50, 100, 200, 500) if step < self._metres[0] / 4), default=10)
@@ -101,6 +103,10 @@ class Chart:
                 self._sheet.blit(picture, chunk.area)
                 self._lacking.remove(chunk)
 
+    def _mark_objectives(self, pen: Pen, setup: Setup, wash: int) -> None:
+        for objective in setup.map.layout.objectives:
+            self._mark(pen, objective, AMBER, objective.name or "Objective", wash, above=True)
+
     def _mark(self, pen: Pen, area: Area, colour: Colour, label: str, wash: int = WASH, *, above: bool = False) -> None:
         (left, top), (right, bottom) = self.pixel(area.x, area.y), self.pixel(area.x + area.width, area.y + area.height)
         box = pygame.Rect(left, top, max(2, right - left), max(2, bottom - top)).clip(self.area)
@@ -120,4 +126,4 @@ class Chart:
         places = (first.move(0, step * (tag.height + 2)).clamp(self.area.inflate(-6, -6)) for step in (0, 1, -1, 2, -2))
         if place := next((place for place in places if place.collidelist(self._labels) < 0), None):
             self._labels.append(place)
-            pen.screen.blit(tag, place)
+            self._tags.append((tag, place))

@@ -20,9 +20,8 @@ def hint_at(moment: Moment, mouse: Point, intent: Intent, *, begun: bool) -> Non
         return
     name = moment.content.explosives[aim.explosive].name if command.uses else command.label
     metres = min(math.dist((man.x, man.y), aim.at) for man in aim.men)
-    aids.hint(
-        moment, mouse, lack or f"{'' if begun else 'Right-click: '}{name}, {metres:.0f} m", AMBER if lack else TEXT
-    )
+    what = "Deploy here" if command.id == "deploy" else f"{name}, {metres:.0f} m"
+    aids.hint(moment, mouse, lack or f"{'' if begun else 'Right-click: '}{what}", AMBER if lack else TEXT)
 
 
 def draw_prompt(pen: Pen, commander: Commander, above: float, *, teaching: bool) -> None:

@@ -1,5 +1,6 @@
 """The window's colours and type."""
 
+import re
 from bisect import bisect
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -25,6 +26,8 @@ GOOD: Colour = (150, 222, 140)
 SAGE: Colour = (132, 160, 150)
 
 LONGEST = 4000  # letters of a paragraph
+_AFTER_FIGURE = re.compile(r"(?<=\d) ")  # hinting widens small figures until they all but close a plain space
+_WORD = re.compile(r"\S*\d [ms]\b\S*|\S+")  # a number stays on one line with its unit
 
 
 @cache
@@ -38,7 +41,8 @@ def font(pixels: int, bold: bool) -> pygame.Font:
 
 def _printable(words: str) -> str:
     """The font has no minus sign, and a mod's text may hold anything."""
-    return "".join(letter if letter.isprintable() else " " for letter in words[:400]).replace("−", "–")
+    words = "".join(letter if letter.isprintable() else " " for letter in words[:400]).replace("−", "–")
+    return _AFTER_FIGURE.sub("\N{THREE-PER-EM SPACE}", words)
 
 
 @lru_cache(4096)
@@ -62,7 +66,7 @@ def lettering(words: str, pixels: int, colour: Colour, bold: bool, limit: int | 
 @lru_cache(512)
 def wrapped(words: str, pixels: int, bold: bool, limit: int) -> tuple[str, ...]:
     lines: list[str] = []
-    for word in words[:LONGEST].split():
+    for word in _WORD.findall(words[:LONGEST]):
         while len(word) > 1 and width_of(word, pixels, bold) > limit:  # a path, most likely
             cut = max(1, bisect(range(min(len(word), 400)), limit, key=lambda n: width_of(word[:n], pixels, bold)) - 1)
             lines.append(word[:cut])

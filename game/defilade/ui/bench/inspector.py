@@ -120,6 +120,8 @@ class Inspector(Panel):
         ]
         since = f" since {words.clock(moment.view.setup, self._insight.since)}" * bool(self._insight.since)
         count = f"{len(self.shown) or 'No'} roll{'s' * (len(self.shown) != 1)}{since}"
+        if not self.shown and self.page == "Spotted by":
+            count = f"Nobody has spotted him{since}"
         pen.text(count + ", newest first" * (len(self.shown) > 1), x, y + 10, 12, DIM)
         if self._reach_back and since:
             pen.button("Look further back", (x + width - 132, y, 124, 21), self._earlier, size=12)

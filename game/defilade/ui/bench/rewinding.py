@@ -70,7 +70,8 @@ class Rewinding(Tool):
         label = f"Back {STEP:g} s" if self.moment is None else f"Again from {words.clock(view.setup, self.moment)}"
         wide = keyed_width(pen, "rewind", label)
         keyed(pen, "rewind", label, (x, y + 63, wide, 24), self.again)
-        row = [Chip(f"−{seconds:g} s", partial(self._back, seconds)) for seconds in (STEP, 3 * STEP)]
+        steps = (3 * STEP,) if self.moment is None else (STEP, 3 * STEP)  # at first, the key's own button takes a step
+        row = [Chip(f"−{seconds:g} s", partial(self._back, seconds)) for seconds in steps]
         chips(pen, [*row, Chip("To the start", partial(self.go, 0))], x + wide + 3, y + 63, width - wide, pad=10)
 
     def _back(self, seconds: float) -> None:

@@ -16,7 +16,7 @@ from defilade.ui.field.moment import Moment
 from defilade.ui.hud.layout import BOTTOM, ORDERS
 from defilade.ui.pen import Pen
 from defilade.ui.scenes.viewer import Viewer
-from defilade.ui.theme import DIM, FRIEND, PANEL, RULE, TEXT
+from defilade.ui.theme import DIM, PANEL, RULE, TEXT
 
 FOOTER = 72
 SKIP = 10.0  # seconds
@@ -83,7 +83,8 @@ class Transport(Tool):
 
     def _draw_sides(self, pen: Pen, view: View) -> None:
         x, y = pen.width - ORDERS + 4, pen.height - BOTTOM
-        pen.phrase(x, y + 14, ("SEEN BY", 12, DIM, True), (keys.label("eyes"), 12, FRIEND, True))
+        pen.text("SEEN BY", x, y + 14, 12, DIM, True)
+        pen.text(f"Key {keys.label('eyes')} changes it", x + 306, y + 14, 12, DIM, align="right")
         for slot, side in enumerate(EYES):
             label, box = words.short_army(view.setup, side) if side else "All", (x + slot * 103, y + 25, 100, 32)
             pen.button(

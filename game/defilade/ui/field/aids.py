@@ -77,7 +77,8 @@ def draw_outcome(screen: pygame.Surface, moment: Moment, outcome: Outcome) -> No
         marks.stamp(screen, marks.ring(round((22 - 40 * outcome.age) * scale), FRIEND, 2 * scale), at)
     if outcome.refusals:
         image = marks.tag(outcome.summary(moment.view), scale, FOE, True)
-        screen.blit(image, image.get_rect(center=(at[0], at[1] - moment.radius * 1.3 - 14 * scale)).clamp(area))
+        place = image.get_rect(center=(at[0], at[1] - moment.radius * 1.3 - 14 * scale))
+        moment.hints.append((image, place.clamp(area)))
 
 
 def draw_sight_line(

@@ -24,7 +24,8 @@ def describe(terrain: Terrain, content: Content) -> list[str]:
     return facts + (["no way through"] if not terrain.pace else [f"{terrain.pace:.0%} pace"] * (terrain.pace != 1))
 
 
-def draw_ground(pen: Pen, moment: Moment, mouse: Point) -> None:
+def draw_ground(pen: Pen, moment: Moment, mouse: Point, taken: float) -> None:
+    """At the field's foot, or a row higher if the buttons there, which end at `taken`, leave no room."""
     ground, (x, y) = moment.view.ground, moment.camera.place(mouse)
     if not (0 <= x < ground.width and 0 <= y < ground.height) or moment.man_at(mouse):
         return
@@ -32,5 +33,7 @@ def draw_ground(pen: Pen, moment: Moment, mouse: Point) -> None:
     facts = " · ".join(describe(terrain, moment.content) + [f"{level:.0f} m up"] * (level >= 1))
     width = pen.measure(terrain.name, 12, True) + pen.measure(facts, 12) + 27
     right, bottom = pen.units(moment.camera.area.bottomright)
+    if right - width - 8 < taken:
+        bottom -= 32
     pen.box((right - width - 8, bottom - 30, width, 22), PANEL, 214)
     pen.phrase(right - width + 2, bottom - 19, (terrain.name, 12, TEXT, True), (facts, 12, DIM, False))

@@ -1,5 +1,6 @@
 """The odds of a shot, term by term, beside a diagram of what shows of the target."""
 
+import math
 from collections.abc import Sequence
 
 from defilade.sim.queries import Prospect
@@ -85,4 +86,4 @@ def _beside(pen: Pen, moment: Moment, target: Man, shooter: Man, height: float) 
         men += 4 * any(area.colliderect(spot.area) for spot in pen.hotspots if spot.name in ("news", "lesson"))
         return men + 3 * bool(area.clipline(shooter.pixel, target.pixel)) + 99 * area.collidepoint(target.pixel)
 
-    return min(places, key=hidden)
+    return min(places, key=lambda at: (hidden(at), math.dist((at[0] + WIDTH / 2, at[1] + height / 2), (x, y))))

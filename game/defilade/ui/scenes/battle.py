@@ -52,6 +52,7 @@ STANCES: tuple[Stance, ...] = ("standing", "kneeling", "prone")
 class Battle(Viewer):
     benched = True  # it offers the playtester's tools
     deploys = True  # it opens with the deployment step
+    saves = True
 
     def __init__(self, flow: "Flow", match: Match, source: Path | None = None, sandbox: bool = False) -> None:
         """`source` is the save that it was loaded from."""
@@ -192,6 +193,7 @@ class Battle(Viewer):
             label = f"Seen by {words.short_army(view.setup, view.side) if view.side else 'all'}"
             box = self.dock.buttons_end, pen.height - BOTTOM - 36, keyed_width(pen, "eyes", label), 26
             keyed(pen, "eyes", label, box, partial(self.press, "eyes"))
+            self.dock.buttons_end += box[2] + 4
         target = self.mouse and moment.man_at(self.mouse)
         aiming = self.commander.armed in (None, COMMANDS["fire"]) and not self.hands.hold("line")
         if target and aiming and not target.friend and target.state.status == "fit":
@@ -220,6 +222,7 @@ class Battle(Viewer):
             Reloading(window, live, source, self._restart),
         ]
         self.dock.open = sandbox if live.sandbox else None
+        self.frame_opening()  # in the room that the panel leaves
 
     @property
     def _match(self) -> Match:

@@ -1,5 +1,6 @@
 """Before a battle: the map, the situation, the mission and the forces, as the chosen side knows them."""
 
+import re
 from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING
@@ -123,9 +124,12 @@ def _orders(setup: Setup, side: Side | None) -> list[Block]:
 def _how_to_win(setup: Setup, side: Side) -> str:
     scenario, winning = setup.scenario, setup.content.rules.winning
     force = scenario.force(side)
-    wanted = [each.name or "the objective" for each in setup.map.layout.objectives if each.side != side]
+    names = (each.name or "The objective" for each in setup.map.layout.objectives if each.side != side)
+    wanted = [re.sub("^The ", "the ", name) for name in names]
+    leaving = scenario.force(words.other(side)).goal in ("exit", "rescue")
+    otherwise = "Keep them from their exit" if leaving else "Keep your ground"
     goal = {
-        "take": f"Hold {words.listed(wanted)} for {winning.hold:g} seconds" if wanted else "Keep your ground",
+        "take": f"Hold {words.listed(wanted)} for {winning.hold:g} seconds" if wanted else otherwise,
         "hold": "Still have your objectives when time is up",
         "survive": "Last until time is up",
         "exit": f"Get {force.share:.0%} of your men to the exit",

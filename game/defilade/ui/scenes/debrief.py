@@ -119,7 +119,7 @@ class Debrief(Page):
         self._chart.draw(pen, (x + 124, y, width - 124, height), MUTED)
         self._traces.draw(pen, self.story, self.tick, movement=self._shown["Movement"], fire=self._shown["Fire"])
         self._chart.draw_scale(pen)
-        self._chart.draw_objectives(pen, self.report.view.setup, wash=0)
+        self._chart.draw_objectives(pen, self.report.view.setup)
         for row, (name, on) in enumerate(self._shown.items()):
             pen.button(
                 name, (x + 4, y + 4 + 36 * row, 112, 32), partial(self._shown.update, {name: not on}), on=on, size=13

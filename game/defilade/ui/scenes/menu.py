@@ -35,9 +35,9 @@ class Menu(Scene):
         x, y = (pen.width - width) / 2, (pen.height - height) / 2
         pen.panel("menu", (x, y, width, height), 255)
         pen.text("Paused", x + 28, y + 40, 24, TEXT, True)
-        choices: dict[str, Action] = {
+        choices: dict[str, Action | None] = {
             "Resume": self.window.pop,
-            "Save": self._save,
+            "Save": self._save if self._battle.saves else None,
             "Load": partial(flow.open, partial(Files.of_saves, flow)),
             "Settings": partial(flow.open, partial(Options, flow)),
             "Help": partial(flow.open, partial(Help, flow)),
@@ -46,7 +46,8 @@ class Menu(Scene):
         }
         for row, (label, action) in enumerate(choices.items()):
             pen.button(label, (x + 28, y + 72 + row * 47, 240, 42), action, on=not row, size=15, colour=AMBER)
-        pen.text("Quitting saves the battle.", x + 148, y + height - 32, 12, DIM, align="centre")
+        note = "Quitting saves the battle." if self._battle.saves else "The tutorial is not saved."
+        pen.text(note, x + 148, y + height - 32, 12, DIM, align="centre")
         pen.fill((x + 296, y + 28, 1, height - 56), RULE)
         draw_controls(pen, (x + 324, y + 32, width - 348, height - 56))
 

@@ -99,7 +99,7 @@ class Roll:
 
 def tell(story: Chronicle, man: Soldier) -> list[Block]:
     blocks = [
-        Block(f"{words.clock(story.last.setup, line.tick)} {line.text}", FOE if line.grave else TEXT, size=13)
+        Block(f"{words.clock(story.last.setup, line.tick)} · {line.text}", FOE if line.grave else TEXT, size=13)
         for line in story.stories[man.id]
     ]
     spaced = [each for block in blocks for each in (block, Block(""))][:-1]

@@ -76,6 +76,6 @@ class Scenarios(Page):
         men = men_by_side(setup.content, scenario, setup.map.layout)
         odds = " against ".join(f"{number} {words.short_army(setup, side)}" for side, number in men.items())
         pen.text(f"{odds}  ·  {words.conditions(scenario)}", x + 14, foot + 97, 12, AMBER, width=width - 28)
-        if hovered and scenario.description:
+        if hovered and scenario.description and scenario.blue.mission:  # with no mission, it shows already
             pen.box(picture, INK, 205)
             pen.excerpt(scenario.description, (x + 16, y + 21, width - 32, picture[3] - 12), 13)

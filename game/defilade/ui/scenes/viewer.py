@@ -57,8 +57,7 @@ class Viewer(Scene):
         self._light: Question[Bytes] = Question(playback, 0.3)
         self._boxing: Point | None = None  # the place where a selecting drag began
         self._last_pick: tuple[object, float] = (None, 0.0)
-        self._fit(window.pen)
-        self._frame_opening(view)
+        self.frame_opening()
         self.moment = self._moment()
 
     def seen(self, view: View) -> Floats | None:
@@ -190,7 +189,7 @@ class Viewer(Scene):
         span = layout.MINIMAP, pen.width - self.panel_width
         self.cards.draw(pen, moment, self._teams(), span, self.refusals())
         if self.mouse:
-            draw_ground(self.beside_dock(pen), moment, self.mouse)
+            draw_ground(self.beside_dock(pen), moment, self.mouse, self.dock.buttons_end)
         self._draw_detail(self.beside_dock(pen), moment, hovered)
         self.dock.draw(pen, moment)
         self.draw_panels(pen, moment)
@@ -248,9 +247,10 @@ class Viewer(Scene):
                 draw_detail(pen, moment, man, self.found_at(man), full=id_ == self.cards.hovered)
                 return
 
-    def _frame_opening(self, view: View) -> None:
+    def frame_opening(self) -> None:
         """The side's men, with as much of the way to the objectives as fits at a zoom where men look like men."""
-        camera, ground = self.camera, view.ground
+        self._fit(self.window.pen)
+        camera, view, ground = self.camera, self.playback.view, self.playback.view.ground
         men = [(man.x, man.y) for man in view.soldiers if man.side == self.friend and man.status == "fit"]
         home = centre(men or [camera.centre])
         goal = centre(

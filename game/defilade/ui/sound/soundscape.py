@@ -1,10 +1,13 @@
 """The audio device, and all that is played on it."""
 
+import contextlib
 import math
+import os
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -148,11 +151,24 @@ class Soundscape:
 def _open_device() -> bool:
     try:
         pygame.mixer.quit()  # it may be open in another format
-        pygame.mixer.init(RATE, -16, 2, BLOCK, allowedchanges=0)
+        with _hushed():
+            pygame.mixer.init(RATE, -16, 2, BLOCK, allowedchanges=0)
         pygame.mixer.set_num_channels(CHANNELS)
     except (pygame.error, NotImplementedError):  # the latter if pygame was built without a mixer
         return False
     return True
+
+
+@contextlib.contextmanager
+def _hushed() -> Iterator[None]:
+    """With no sound card, ALSA writes a page of errors straight to the terminal."""
+    with contextlib.ExitStack() as restoring:
+        with contextlib.suppress(OSError), Path(os.devnull).open("wb") as nowhere:  # there may be no terminal
+            kept = os.dup(2)
+            restoring.callback(os.close, kept)
+            restoring.callback(os.dup2, kept, 2)
+            os.dup2(nowhere.fileno(), 2)
+        yield
 
 
 def _sound(frames: Wave) -> "pygame.mixer.Sound":

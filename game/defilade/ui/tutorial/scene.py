@@ -27,6 +27,7 @@ PRAISE = 0.9  # seconds for which a finished lesson stays up
 class Tutorial(Battle):
     benched = False
     deploys = False
+    saves = False
 
     def __init__(self, flow: "Flow", match: Match, source: Path | None = None) -> None:
         super().__init__(flow, match, source)
