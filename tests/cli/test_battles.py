@@ -74,6 +74,11 @@ def test_a_damaged_save_or_replay_is_named_before_any_window_opens(command, line
     assert done.err.startswith(f"{path}: ") and "damaged" in done.err and done.err.count("\n") == 1
 
 
+def test_a_save_given_for_a_map_is_sent_to_the_right_command(command):
+    done = command("lab", FIXTURES / "format-1.save", "--runs", 1)
+    assert done.code == 1 and "A save goes to `play` or `sim`" in done.err
+
+
 def test_play_seats_the_player_in_a_battle_or_a_save(command, brawl_file, monkeypatch):
     played, sources = [], []
 

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from defilade.cli import options
 from defilade.cli.options import AsJson, BattleName, BattleOrSave, Levels, Mods, Seed, Settings, Words
-from defilade.cli.output import say, say_json, say_table
+from defilade.cli.output import say
 
 _PLAIN = {"help_option_names": ["-h", "--help"]}
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, context_settings=_PLAIN)
@@ -104,23 +104,16 @@ def odds(
 ) -> None:
     """Itemise the odds of one shot at a standing, walking man in daylight."""
     weapons, skills = ([name for text in texts for name in text.split(",")] for texts in (weapons, skills))
+    from defilade.cli import shots
+
     if plot is not None:
-        from defilade.cli import curves
-
         content = options.read_content(mods, settings)
-        curves.plot(plot, content, weapons, skills, metres, still=still, hurry=hurry, scope=scope, as_json=as_json)
-        return
-    if metres is None or len(weapons) + len(skills) > 2:
+        shots.plot(plot, content, weapons, skills, metres, still=still, hurry=hurry, scope=scope, as_json=as_json)
+    elif metres is None or len(weapons) + len(skills) > 2:
         raise typer.BadParameter("give one --weapon, one --skill and a --range, or else add --plot FILE.png.")
-    from defilade.lab import shots
-
-    content = options.read_content(mods, settings)
-    found = shots.odds(weapons[0], skills[0], metres, still=still, hurry=hurry, scope=scope, content=content)
-    if as_json:
-        say_json({"hit": found.hit, "critical": found.critical, "terms": [term._asdict() for term in found.terms]})
-        return
-    say_table(("Term", "Average"), [(term.name, f"{term.value:+g}") for term in found.terms])
-    say(f"\nHit {found.hit:.1%}, critical {found.critical:.1%}.")
+    else:
+        content = options.read_content(mods, settings)
+        shots.itemise(content, weapons[0], skills[0], metres, still=still, hurry=hurry, scope=scope, as_json=as_json)
 
 
 @app.command()
@@ -155,26 +148,9 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Find every mistake in a mod, a scenario or a map."""
-    from defilade.content import checking
-    from defilade.content.problems import ContentError
-    from defilade.sim.scripts import script_mistakes
+    from defilade.cli import checks
 
-    try:
-        report = checking.check(path, mods or (), options.read_settings(settings), [script_mistakes])
-    except ContentError as error:
-        report = checking.Report(error.problems, ())
-    if as_json:
-        say_json(report.as_json())
-    else:
-        found = {"error": report.errors, "warning": report.warnings}
-        for kind, problems in found.items():
-            for problem in problems:
-                say(f"{kind}: {problem}")
-        if size := report.map:
-            say(f"The map is {size.width}×{size.height}, with {size.tiles:,} tiles and {size.objects:,} objects.")
-        say(", ".join(f"{len(some)} {kind}{'s' * (len(some) != 1)}" for kind, some in found.items()) + ".")
-    if report.errors:
-        raise typer.Exit(1)
+    checks.check(path, mods, settings, as_json)
 
 
 @app.command()

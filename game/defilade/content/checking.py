@@ -10,8 +10,9 @@ from defilade.content.catalogue import Content, Setup
 from defilade.content.files import File
 from defilade.content.lints import CONTENT_LINTS, FIELD_LINTS, Field, Finding
 from defilade.content.loading import load_content, stack_up
-from defilade.content.mods.documents import Key, read_document
+from defilade.content.mods.documents import read_document
 from defilade.content.mods.layering import Stack
+from defilade.content.mods.locating import Key
 from defilade.content.mods.packages import BASE, MANIFEST, Mod, find_mod, owner_of
 from defilade.content.mods.tidying import stored_file, word
 from defilade.content.problems import ContentError, Problem, note, ordered, refusal, shown

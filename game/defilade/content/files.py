@@ -1,6 +1,5 @@
-"""Files on disk or in a zip, found and decoded however people saved them, and kept inside their mod."""
+"""Files on disk or in a zip, found however people named them, and kept inside their mod."""
 
-import codecs
 import os
 import re
 import stat
@@ -15,17 +14,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from defilade import folders
+from defilade.content.encodings import decode
 from defilade.content.limits import MB, MOST_DEPTH, MOST_FILES, MOST_UNPACKED
 from defilade.content.problems import ContentError, refusal, shown, suggestion
 
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:")
 _DAMAGED = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _folders_read: ContextVar[set[Path] | None] = ContextVar("folders_read", default=None)
 
 
@@ -201,22 +195,6 @@ class File:
         if self.fence is None or self.archive or "\0" in str(self.path):
             return False
         return not Path(os.path.realpath(self.path)).is_relative_to(os.path.realpath(self.fence))
-
-
-def decode(raw: bytes) -> str:
-    """Text in any encoding that an editor offers, with plain line ends."""
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in raw[:2]:
-        encoding = "utf-16-le" if raw[0] else "utf-16-be"
-    try:
-        text = raw.decode(encoding)
-    except UnicodeDecodeError:
-        declared = re.match(rb"""\s*<\?xml[^>]{0,80}encoding=["']([\w-]+)""", raw)
-        try:
-            text = raw.decode(declared[1].decode() if declared else "cp1252")
-        except (LookupError, ValueError):
-            text = raw.decode("cp1252", "replace")  # Notepad's "ANSI"
-    return text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _check_total(mod: object, files: int, size: int) -> None:

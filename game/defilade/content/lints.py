@@ -8,7 +8,7 @@ import numpy as np
 
 from defilade.content.battlemap import Area, Placement
 from defilade.content.catalogue import Content
-from defilade.content.mods.documents import Key
+from defilade.content.mods.locating import Key
 from defilade.content.mods.strength import strengths
 from defilade.content.problems import ContentError, nearest, shown, suggestion
 from defilade.content.recordings import read_recording

@@ -32,7 +32,7 @@ class InstalledMod:
 def load_content(mods: Sequence[str | Path] = (), settings: Mapping[str, object] | None = None) -> Content:
     """The base game, then each mod (a folder, a zip or an installed name), then the settings.
 
-    Raises ContentError, a DefiladeError that lists every mistake.
+    Raises a DefiladeError that lists every mistake.
     """
     return stack_up(mods, settings).resolve()
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from defilade.content.mods.documents import Key
+from defilade.content.mods.locating import Key
 from defilade.content.mods.schema import Slot
 from defilade.content.problems import nearest, shown, suggestion
 

@@ -1,20 +1,16 @@
-"""One TOML file: its tables, the line of each key, and every mistake in its syntax."""
+"""One TOML file: its tables, and every mistake in its syntax."""
 
 import re
 import tomllib
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
 from defilade.content.files import File
 from defilade.content.limits import MOST_DEPTH, MOST_TOML
+from defilade.content.mods.locating import STRING, TOKEN, Key, Locator
 from defilade.content.problems import Problem, refusal, shown
 
-Key = tuple[str | int, ...]
-
-_STRING = r'''"""(?:[^"\\]|\\[\s\S]?|"(?!""))*+"{0,5}|\'\'\'[\s\S]*?(?:'{3,5}|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?'''
-_TOKEN = re.compile(rf"{_STRING}|#[^\n]*|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#\"']+")
 _STATEMENT = re.compile(r"""\s*(\[\[?\s*[A-Za-z_]|[\w."'-][\w."' -]*=)""")
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _SET_ASIDE = "\0"  # the table that takes the keys under a broken heading
@@ -40,7 +36,7 @@ class Document:
 
     @cached_property
     def _lines(self) -> dict[Key, int]:
-        return _Locator(self.text).lines
+        return Locator(self.text).lines
 
 
 def read_document(file: File) -> Document:
@@ -75,7 +71,7 @@ class _TooDeep(ValueError):
 def _parsed(text: str) -> dict[str, Any]:
     """The result is shared, and never changed. tomllib has no limits of its own, so depth is measured first."""
     depth = dots = 0
-    for token in _TOKEN.finditer(text):
+    for token in TOKEN.finditer(text):
         mark = token[0]
         if mark in "[{":
             depth += 1
@@ -123,7 +119,7 @@ def _salvage(file: File, text: str) -> Document:
         end = next((at for at in range(start + 1, len(lines)) if _STATEMENT.match(lines[at])), len(lines))
         name = tuple(split_key(re.split(r"[=:#]", lines[start])[0].strip("[] \t")))
         heading = lines[start].lstrip().startswith("[")
-        document.unread.append(name if heading else _Locator("\n".join(lines[:start])).table + name)
+        document.unread.append(name if heading else Locator("\n".join(lines[:start])).table + name)
         lines[start:end] = [f'["\\u0000".{start}]' if heading else ""] + [""] * (end - start - 1)
     document.text = "\n".join(lines)
     document.tables = {name: table for name, table in _parsed(document.text).items() if name != _SET_ASIDE}
@@ -136,7 +132,7 @@ def _tidied(line: str) -> str:
     def tidy(found: re.Match[str]) -> str:
         return found[1].lower() if found[1] else " " if found[2] else found[0]
 
-    return re.sub(rf"{_STRING}|#.*|\b((?i:true|false))\b|([\u00a0\u2000-\u200b\u202f\u3000\ufeff])", tidy, line)
+    return re.sub(rf"{STRING}|#.*|\b((?i:true|false))\b|([\u00a0\u2000-\u200b\u202f\u3000\ufeff])", tidy, line)
 
 
 def _syntax_problem(file: File, index: int, line: str, reason: str) -> Problem:
@@ -168,75 +164,3 @@ def _syntax_problem(file: File, index: int, line: str, reason: str) -> Problem:
     else:
         fix = "Give it a value, close every quote and bracket, and put commas between items."
     return Problem(str(file), index + 1, f"expected TOML, found {shown(line.strip())} ({reason[:100]}). {fix}")
-
-
-class _Locator:
-    """tomllib keeps no positions, so valid TOML is walked once more when a line is wanted."""
-
-    def __init__(self, text: str) -> None:
-        self.lines: dict[Key, int] = {}
-        self.table: Key = ()
-        self._line = 1
-        self._counts: dict[Key, int] = {}  # entries so far in each [[list of tables]]
-        self._tokens = self._scan(text)
-        self._token = next(self._tokens, "")
-        while self._token:
-            if self._token == "[":
-                self._heading()
-            elif self._token == "\n":
-                self._advance()
-            else:
-                self._pair(self.table)
-
-    def _scan(self, text: str) -> Iterator[str]:
-        for token in _TOKEN.findall(text):
-            if not token.startswith("#"):
-                yield token
-            self._line += token.count("\n")
-
-    def _advance(self) -> str:
-        token, self._token = self._token, next(self._tokens, "")
-        return token
-
-    def _key(self, key: Key, end: str) -> Key:
-        while self._token not in (end, ""):
-            if self._token != ".":
-                if key in self._counts:
-                    key += (self._counts[key] - 1,)
-                key += (self._token.strip("\"'"),)
-                self.lines.setdefault(key, self._line)
-            self._advance()
-        return key
-
-    def _heading(self) -> None:
-        self._advance()
-        listed = self._token == "[" and bool(self._advance())
-        self.table = self._key((), "]")
-        if listed:
-            self._counts[self.table] = self._counts.get(self.table, 0) + 1
-            self.table += (self._counts[self.table] - 1,)
-        self.lines[self.table] = self._line
-        while self._token == "]":
-            self._advance()
-
-    def _pair(self, table: Key) -> None:
-        key = self._key(table, "=")
-        self._advance()
-        self._value(key)
-
-    def _value(self, key: Key) -> None:
-        self.lines.setdefault(key, self._line)
-        opening, index = self._advance(), 0
-        if opening not in ("[", "{"):
-            while self._token not in (",", "]", "}", "\n", ""):
-                self._advance()
-            return
-        while self._token not in ("]", "}", ""):
-            if self._token in (",", "\n"):
-                self._advance()
-            elif opening == "{":
-                self._pair(key)
-            else:
-                self._value((*key, index))
-                index += 1
-        self._advance()

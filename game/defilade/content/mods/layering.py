@@ -8,8 +8,9 @@ from pydantic import ValidationError
 
 from defilade.content.catalogue import Content
 from defilade.content.limits import MOST_DEPTH
-from defilade.content.mods.documents import Document, Key
+from defilade.content.mods.documents import Document
 from defilade.content.mods.explaining import explain
+from defilade.content.mods.locating import Key
 from defilade.content.mods.schema import Slot, record
 from defilade.content.mods.strength import strength_faults
 from defilade.content.mods.tidying import EXTENDS, Origin, Tidied, dotted

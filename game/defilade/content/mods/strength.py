@@ -6,7 +6,7 @@ from typing import Any
 
 from defilade.content.catalogue import Content
 from defilade.content.limits import MOST_DEPTH, MOST_SOLDIERS
-from defilade.content.mods.documents import Key
+from defilade.content.mods.locating import Key
 from defilade.rules.definition import SIDES
 
 

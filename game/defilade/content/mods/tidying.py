@@ -12,7 +12,8 @@ from defilade import folders
 from defilade.content.files import BadLink, File
 from defilade.content.limits import MOST_DEPTH
 from defilade.content.mods import advice
-from defilade.content.mods.documents import Document, Key
+from defilade.content.mods.documents import Document
+from defilade.content.mods.locating import Key
 from defilade.content.mods.schema import ANY, Slot
 from defilade.content.problems import Problem, nearest, note, shown
 

@@ -8,11 +8,12 @@ from typing import Any
 from defilade.content.files import BadLink
 from defilade.content.problems import shown
 from defilade.content.tiled.cells import FLIPS, TILE_BITS
+from defilade.content.tiled.forms import read_tree
 from defilade.content.tiled.images import Gallery
 from defilade.content.tiled.palette import Tile, read_palette
 from defilade.content.tiled.properties import read_properties
 from defilade.content.tiled.tilesets import Shelf
-from defilade.content.tiled.tree import Node, read_tree
+from defilade.content.tiled.tree import Node
 from defilade.rules.definition import Point
 
 _SHAPES = ("point", "ellipse", "capsule", "polygon", "polyline", "text")

@@ -11,12 +11,13 @@ from defilade.content.limits import MOST_DEPTH, MOST_DISTINCT_TILES
 from defilade.content.problems import ContentError, Problem, note, shown
 from defilade.content.tiled import cells
 from defilade.content.tiled.cells import Gids
+from defilade.content.tiled.forms import read_tree
 from defilade.content.tiled.images import Gallery, Image
 from defilade.content.tiled.objects import MapObject, ObjectReader, object_gid
 from defilade.content.tiled.palette import Tile, read_palette
 from defilade.content.tiled.properties import colour, read_properties
 from defilade.content.tiled.tilesets import Shelf, Tileset
-from defilade.content.tiled.tree import Node, check_size, read_tree
+from defilade.content.tiled.tree import Node, check_size
 from defilade.rules.definition import Point
 
 _MOST_TILESETS = 1000

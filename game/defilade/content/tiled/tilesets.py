@@ -7,8 +7,9 @@ from typing import Any
 
 from defilade import folders
 from defilade.content.files import BadLink, File
+from defilade.content.tiled.forms import read_tree
 from defilade.content.tiled.properties import read_properties
-from defilade.content.tiled.tree import Node, read_tree
+from defilade.content.tiled.tree import Node
 
 
 @dataclass(frozen=True, eq=False)

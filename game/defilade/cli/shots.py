@@ -1,18 +1,29 @@
-"""`odds --plot`."""
+"""`odds`."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from defilade.cli.output import note, say_json
+from defilade.cli.output import note, say, say_json, say_table
 from defilade.content.catalogue import Content
 from defilade.content.mods.tidying import word
 from defilade.errors import DefiladeError
-from defilade.lab import charts
 from defilade.lab.shots import odds
 from defilade.records.writing import check_writable, write_file
 
 _POINTS = 400
 _FAINT = 0.01  # a chance past which a curve is not worth its width
+
+
+def itemise(
+    content: Content, weapon: str, skill: str, metres: float, *, still: bool, hurry: int, scope: float | None,
+    as_json: bool,
+) -> None:  # fmt: skip
+    found = odds(weapon, skill, metres, still=still, hurry=hurry, scope=scope, content=content)
+    if as_json:
+        say_json({"hit": found.hit, "critical": found.critical, "terms": [term._asdict() for term in found.terms]})
+        return
+    say_table(("Term", "Average"), [(term.name, f"{term.value:+g}") for term in found.terms])
+    say(f"\nHit {found.hit:.1%}, critical {found.critical:.1%}.")
 
 
 def plot(
@@ -43,6 +54,8 @@ def plot(
     title += f", through a {scope:g}× scope" if scope else ""
     names = [" ".join(filter(str.isprintable, content.weapons[weapon].name.split()))[:40] for weapon in weapons]
     labels = [name if names.count(name) == 1 else f"{name} ({key})" for name, key in zip(names, weapons, strict=True)]
+    from defilade.lab import charts  # matplotlib is slow to import
+
     with charts.style():
         figure = charts.odds(title, ranges, dict(zip(labels, curves.values(), strict=True)))
         write_file(path, charts.picture(figure, form))

@@ -1,0 +1,29 @@
+"""`check`."""
+
+import typer
+
+from defilade.cli import BAD_INPUT, options
+from defilade.cli.options import Words
+from defilade.cli.output import say, say_json
+from defilade.content import checking
+from defilade.content.problems import ContentError
+from defilade.sim.scripts import script_mistakes
+
+
+def check(path: str, mods: Words, settings: Words, as_json: bool) -> None:
+    try:
+        report = checking.check(path, mods or (), options.read_settings(settings), [script_mistakes])
+    except ContentError as error:
+        report = checking.Report(error.problems, ())
+    if as_json:
+        say_json(report.as_json())
+    else:
+        found = {"error": report.errors, "warning": report.warnings}
+        for kind, problems in found.items():
+            for problem in problems:
+                say(f"{kind}: {problem}")
+        if size := report.map:
+            say(f"The map is {size.width}×{size.height}, with {size.tiles:,} tiles and {size.objects:,} objects.")
+        say(", ".join(f"{len(some)} {kind}{'s' * (len(some) != 1)}" for kind, some in found.items()) + ".")
+    if report.errors:
+        raise typer.Exit(BAD_INPUT)
