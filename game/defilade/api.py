@@ -20,8 +20,8 @@ from defilade.sim.views import Result, Tally, View
 class Battle:
     """One battle, with no window. Make one with `start` or `load`."""
 
-    def __init__(self, match: Match) -> None:
-        self._match = match
+    def __init__(self, _match: Match, /) -> None:
+        self._match = _match
 
     @classmethod
     def start(
