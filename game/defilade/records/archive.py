@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 import zstandard
 
-from defilade.content.limits import MB, MOST_UNPACKED
+from defilade.content.limits import MB, MOST_SOLDIERS, MOST_UNPACKED
 from defilade.errors import DefiladeError
 from defilade.records.writing import write_file
 
@@ -158,6 +158,10 @@ class Archive:
             command = {"save": "play", "replay": "replay"}[header["kind"]]
             raise DefiladeError(
                 f"{self.path}: expected a {self.kind}, found a {header['kind']}. Open it with `defilade {command}`."
+            )
+        if (men := header["soldiers"]) > MOST_SOLDIERS:
+            raise DefiladeError(
+                f"{self.path}: it has {men:,} soldiers, and the limit is {MOST_SOLDIERS:,}. Use a smaller battle."
             )
 
     def _foreign(self) -> DefiladeError:

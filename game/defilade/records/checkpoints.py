@@ -4,8 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from defilade.content.catalogue import Setup
-from defilade.content.limits import MOST_SOLDIERS
-from defilade.errors import DefiladeError
 from defilade.records.archive import Archive, Members, pack, pack_json
 from defilade.records.frames import EYES
 from defilade.records.plain import plain, plain_events, typed, typed_events
@@ -47,10 +45,6 @@ def pack_checkpoint(checkpoint: Checkpoint, folder: str) -> Members:
 
 
 def read_checkpoint(archive: Archive, folder: str) -> Checkpoint:
-    if (men := archive.header["soldiers"]) > MOST_SOLDIERS:
-        raise DefiladeError(
-            f"{archive.path}: it has {men:,} soldiers, and the limit is {MOST_SOLDIERS:,}. Use a smaller battle."
-        )
     prefix = f"{folder}/grids/"
     grids = {name.removeprefix(prefix): archive.unpack(name) for name in archive.members if name.startswith(prefix)}
     commanders, events = archive.json(f"{folder}/commanders.json"), archive.json(f"{folder}/events.json")
