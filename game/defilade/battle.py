@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from defilade.ai import kernels
 from defilade.ai.bots import Bot, Opponent
 from defilade.ai.levels import default_level, opponent
 from defilade.content.catalogue import Setup
@@ -307,3 +308,4 @@ def warm_up() -> None:
     match.step()
     match.queries("blue").seen()
     match._simulation.warm_up()
+    kernels.warm_up()

@@ -50,7 +50,9 @@ def for_meeting(picture: Picture, team: Team) -> tuple[Floats, Point]:
     way = survey.way(picture.enemy_base, objective.centre, 12)[-9:]
     field = np.zeros_like(mine)
     for point, toil in way:
-        waylay(field, survey.seen_from(point), mine, *point, seconds(picture, toil), 0.25 * objective.holds(*point))
+        waylay(
+            field, survey.seen_from_about(point), mine, *point, seconds(picture, toil), 0.25 * objective.holds(*point)
+        )
     score = (
         1.2 * field
         + 1.5 * survey.cover
@@ -71,7 +73,7 @@ def for_defence(picture: Picture, team: Team, index: int) -> tuple[Floats, Point
     ways = survey.way(threat, middle, 14)[-9:-1] + (survey.way(flank, middle, 20)[:-1] if side else [])
     field = np.zeros_like(survey.cover)
     for point, _ in ways:
-        field += survey.seen_from(point)
+        field += survey.seen_from_about(point)
     metres = survey.metres_from(middle)
     shelter = np.maximum(survey.cover, survey.growth * np.float32(0.6))
     score = (

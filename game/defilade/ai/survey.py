@@ -1,6 +1,6 @@
 """Reading the ground. Everything here follows from the map alone, so it is cached and never saved."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from weakref import WeakKeyDictionary, proxy
 
 import numpy as np
@@ -14,6 +14,7 @@ from defilade.terrain.ground import Ground, distance
 from defilade.terrain.kinds import TILE
 
 _SIGHT = 170.0  # metres out to which it weighs fields of fire
+_ABOUT = 6.0  # metres
 _surveys: WeakKeyDictionary[Ground, dict[tuple[float, ...], "Survey"]] = WeakKeyDictionary()
 
 
@@ -57,9 +58,11 @@ class Survey:
         self.growth = grid([min(1.0, t.density * min(t.height, standing) * 3) for t in terrains])
         self.dug = grid([float(t.depth >= 1) for t in terrains])
         self.bad = grid([float(t.pace <= 0 or t.deep) for t in terrains])
-        self._sweeps = lru_cache(max(8, 4_000_000 // kinds.size))(self._sweep)
-        self._dangers, self._floods = lru_cache(4)(self._danger), lru_cache(4)(self._flood)
-        self.way = lru_cache(32)(self._way)
+        weak = proxy(self)  # a cycle would keep these grids in memory long after their map has gone
+        self._sweeps = lru_cache(max(8, 4_000_000 // kinds.size))(partial(Survey._sweep, weak))
+        self._dangers = lru_cache(4)(partial(Survey._danger, weak))
+        self._floods = lru_cache(4)(partial(Survey._flood, weak))
+        self.way = lru_cache(32)(partial(Survey._way, weak))
 
     def metres_from(self, point: Point) -> Floats:
         return self.metres_from_nearest([point], np.inf)
@@ -83,6 +86,17 @@ class Survey:
     def seen_from(self, point: Point) -> Floats:
         """0 to 1: how plainly a man there and a man on each tile can see each other."""
         return self._sweeps(*tile_of(point, self.cover))
+
+    def seen_from_about(self, point: Point) -> Floats:
+        """From open ground within a few metres of it, which has more often been swept already."""
+        row, column = tile_of(
+            (point[0] // _ABOUT * _ABOUT + _ABOUT / 2, point[1] // _ABOUT * _ABOUT + _ABOUT / 2), self.cover
+        )
+        return (
+            self.seen_from(point)
+            if self.bad[row, column] or self.cover[row, column] == 1
+            else self._sweeps(row, column)
+        )
 
     def danger(self, posts: list[Point]) -> Floats:
         """The grid is shared, so leave it as it is."""

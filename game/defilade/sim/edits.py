@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from defilade.content.limits import MOST_SOLDIERS
 from defilade.content.loading import with_settings
 from defilade.errors import DefiladeError
 from defilade.rules import chance
@@ -78,8 +79,8 @@ def _room(world: World, near: Point, mover: int = -1) -> Point:
 def _place(world: World, edit: Place) -> World:
     if edit.role not in world.content.roles:
         raise DefiladeError(f"There is no role called {edit.role!r}. `defilade list roles` shows them.")
-    if len(world.men) >= muster.MOST_SOLDIERS:
-        raise DefiladeError(f"A battle takes at most {muster.MOST_SOLDIERS:,} soldiers.")
+    if len(world.men) >= MOST_SOLDIERS:
+        raise DefiladeError(f"A battle takes at most {MOST_SOLDIERS:,} soldiers.")
     number, at, kind = len(world.men), _room(world, edit.at), world.content.roles[edit.role].name
     unit = Formation(len(world.units), f"Extra {number}", edit.side, kind, 0, None, [number], number)
     facing = edit.facing or next(zone.centre for zone in world.setup.map.layout.zones if zone.side != edit.side)

@@ -8,6 +8,7 @@ from typing import get_args
 from defilade.content.battlemap import Area
 from defilade.content.catalogue import Content, Setup
 from defilade.content.forces import Attribute
+from defilade.content.limits import MOST_SOLDIERS
 from defilade.content.scenario import Deployment
 from defilade.errors import DefiladeError
 from defilade.rules import chance
@@ -19,7 +20,6 @@ from defilade.sim.man import enemy_of
 from defilade.sim.views import Profile
 from defilade.terrain.ground import Ground, along, centre, heading
 
-MOST_SOLDIERS = 4000
 _TEAMS = "Alpha Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliet Kilo Lima Mike Oscar Papa Romeo Sierra Tango"
 
 

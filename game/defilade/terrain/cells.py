@@ -11,7 +11,7 @@ PER_TILE = 4
 CELL = TILE / PER_TILE
 
 # The columns of the table of materials. A solid with a LINTEL above its SILL has an opening between them.
-HEIGHT, DENSITY, RESISTANCE, DEPTH, SOLID, SILL, LINTEL, PACE, KIND, ROOF, DEEP = range(11)
+HEIGHT, DENSITY, RESISTANCE, DEPTH, SOLID, SILL, LINTEL, PACE, KIND, ROOF = range(10)
 
 
 def lay_out(shapes: Shapes) -> tuple[Bytes, Floats]:
@@ -44,15 +44,15 @@ def lay_out(shapes: Shapes) -> tuple[Bytes, Floats]:
 
 def _material(kind: int, terrain: Terrain) -> tuple[float, ...]:
     if terrain.shape == "building":  # its floor; ROOF is what falling shells must get through
-        return 0, 0, 0, terrain.depth, 0, 0, 0, terrain.pace, kind, terrain.resistance + 1e-3, 0
+        return 0, 0, 0, terrain.depth, 0, 0, 0, terrain.pace, kind, terrain.resistance + 1e-3
     return (
         terrain.height, terrain.density, terrain.resistance, terrain.depth, terrain.solid, 0, 0,
-        terrain.pace, kind, 0, terrain.deep,
+        terrain.pace, kind, 0,
     )  # fmt: skip
 
 
 def _wall(kind: int, terrain: Terrain, opening: tuple[float, float]) -> tuple[float, ...]:
-    return terrain.height, 0, terrain.resistance, 0, 1, *opening, 0, kind, terrain.resistance + 1e-3, 0
+    return terrain.height, 0, terrain.resistance, 0, 1, *opening, 0, kind, terrain.resistance + 1e-3
 
 
 def _block(cells: Bytes, tile: tuple[int, int]) -> Bytes:

@@ -67,8 +67,7 @@ class Ground:
         rows, columns = shapes.kinds.shape
         self.width, self.height = columns * TILE, rows * TILE
         self.elevation, tiles = np.ascontiguousarray(shapes.elevation, np.float64), tiling.plain(self.cells)
-        summary = tiling.summarise(tiles, self.materials, self.elevation)
-        self.grid: optics.Grid = (self.cells, summary, self.elevation, self.materials)
+        self.grid: optics.Grid = (self.cells, tiles, self.elevation, self.materials)
         self._costs = routes.link(self.cells, tiles, self.materials, self.elevation)
         self._bare = tiling.bare(self.cells, self.materials, self.elevation)
         # Plain lists and memoryviews, because Python reads them several times faster than arrays.
@@ -146,10 +145,10 @@ class Ground:
         return _parapet.call(self.grid, at[0], at[1], way[0], way[1])[0]
 
     def best_spot(
-        self, near: Point, radius: float, threat: Point, taken: Sequence[Point], interval: float, eye: float,
+        self, near: Point, radius: float, threat: Point, taken: Sequence[Point], interval: float, eye: float, *,
         covered: bool = False,
     ) -> Point | None:  # fmt: skip
-        """The best place to fight from, for a man whose eye is `eye` high when he stands. If `covered`, behind cover."""
+        """The best place to fight from, for a man whose eye is `eye` high as he stands; if `covered`, in cover."""
         others = np.array(taken, np.float64).reshape(-1, 2)
         x, y = _best_spot.call(self.grid, self._bare, *near, radius, *threat, others, interval, eye, covered)
         return None if isnan(x) else (x, y)

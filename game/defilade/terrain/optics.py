@@ -1,8 +1,7 @@
 """Lines through the terrain: sight, bullets and the spotting check. They call each other, so they share a file.
 
-`grid` is (cells, tiles, elevation, materials), with `tiles` as `tiling.summarise` makes them: a line crosses a mixed
-tile cell by cell, a plain one in one step, and an even expanse in longer ones.
-`smoke` has rows of x, y, radius and density.
+`grid` is (cells, tiles, elevation, materials), where `tiles` gives a tile's material, or MIXED if its cells differ:
+a line crosses a plain tile in one step and a mixed one cell by cell. `smoke` has rows of x, y, radius and density.
 """
 
 from math import sqrt
@@ -14,7 +13,6 @@ from numpy.typing import NDArray
 from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, PACE, PER_TILE, RESISTANCE, ROOF, SILL, SOLID
 from defilade.terrain.compiled import Bytes, Flags, Floats, Ints, kernel, lean
 from defilade.terrain.kinds import TILE
-from defilade.terrain.tiling import EXPANSE, MIXED
 
 Grid = tuple[Bytes, Ints, Floats, Floats]
 Records = NDArray[Any]
@@ -24,20 +22,25 @@ INDOORS = 16.0  # metres from a man under a roof within which a wall is taken to
 
 
 @lean
+def _index(value: float, count: int) -> int:
+    """Clamped in this order, the compiler can tell that it is not negative, and spares every lookup a test."""
+    return max(min(int(value), count - 1), 0)
+
+
+@lean
 def surface(elevation: Floats, x: float, y: float) -> float:
     """The ground before anything is cut into it."""
     rows, columns = elevation.shape
-    u, v = min(max(x / TILE - 0.5, 0.0), columns - 1.0), min(max(y / TILE - 0.5, 0.0), rows - 1.0)
-    left, top = int(u), int(v)
-    right, bottom, u, v = min(left + 1, columns - 1), min(top + 1, rows - 1), u - left, v - top
-    upper = elevation[top, left] * (1 - u) + elevation[top, right] * u
-    return float(upper * (1 - v) + (elevation[bottom, left] * (1 - u) + elevation[bottom, right] * u) * v)
+    u, v = x / TILE - 0.5, y / TILE - 0.5
+    left, right, top, bottom = _index(u, columns), _index(u + 1, columns), _index(v, rows), _index(v + 1, rows)
+    upper = elevation[top, left] + (elevation[top, right] - elevation[top, left]) * (u - left)
+    lower = elevation[bottom, left] + (elevation[bottom, right] - elevation[bottom, left]) * (u - left)
+    return float(upper + (lower - upper) * (v - top))
 
 
 @lean
 def material_at(cells: Bytes, x: float, y: float) -> int:
-    rows, columns = cells.shape
-    return int(cells[min(max(int(y / CELL), 0), rows - 1), min(max(int(x / CELL), 0), columns - 1)])
+    return int(cells[_index(y / CELL, cells.shape[0]), _index(x / CELL, cells.shape[1])])
 
 
 @lean
@@ -72,21 +75,14 @@ def _per(part: float) -> float:
 
 
 @lean
-def _stretch(
-    cells: Bytes, tiles: Ints, x: float, y: float, per_x: float, per_y: float, most: int = 0
-) -> tuple[int, float, bool]:
-    """The material at a point, how far it runs along a heading (given by `_per`), and whether the tile is mixed.
-
-    It looks up to `most` tiles beyond this one.
-    """
-    row, column = min(max(int(y / TILE), 0), tiles.shape[0] - 1), min(max(int(x / TILE), 0), tiles.shape[1] - 1)
-    here, size = int(tiles[row, column]), TILE
-    mixed, here, more = here == MIXED, here % EXPANSE, min(here // EXPANSE, most) * TILE
+def _stretch(cells: Bytes, tiles: Ints, x: float, y: float, per_x: float, per_y: float) -> tuple[int, float, bool]:
+    """The material at a point, how far it runs along a heading (given by `_per`), and whether the tile is mixed."""
+    here, size, inverse = int(tiles[_index(y / TILE, tiles.shape[0]), _index(x / TILE, tiles.shape[1])]), TILE, 1 / TILE
+    mixed = here < 0
     if mixed:
-        here, size, more = material_at(cells, x, y), CELL, 0.0
-    inverse = 1 / CELL if mixed else 1 / TILE
-    across = (size * (np.floor(x * inverse) + (per_x > 0)) - x) * per_x + more * abs(per_x)
-    down = (size * (np.floor(y * inverse) + (per_y > 0)) - y) * per_y + more * abs(per_y)
+        here, size, inverse = material_at(cells, x, y), CELL, 1 / CELL
+    across = (size * (np.floor(x * inverse) + (per_x > 0)) - x) * per_x
+    down = (size * (np.floor(y * inverse) + (per_y > 0)) - y) * per_y
     return here, min(across, down) + TINY, mixed
 
 
@@ -139,7 +135,7 @@ def _trace(
     near, end, dug, home = 0.0, length - 0.2, 0.0, material_at(cells, x1, y1)
     inside = materials[material_at(cells, x0, y0), ROOF] > 0
     while near < end and density < enough:
-        here, run, mixed = _stretch(cells, tiles, x0 + ux * near, y0 + uy * near, _per(ux), _per(uy), int(near / 8))
+        here, run, mixed = _stretch(cells, tiles, x0 + ux * near, y0 + uy * near, _per(ux), _per(uy))
         far = min(near + run, end)
         middle = (near + far) / 2
         level, depth = surface(elevation, x0 + ux * middle, y0 + uy * middle) - z0, materials[here, DEPTH]
@@ -158,14 +154,12 @@ def _trace(
                         return low, low, density, here, near
             top += tall
         elif materials[here, DENSITY] > 0 and far > peer:
-            screened = (rise + (top + tall) * length / middle - floor) / (height - floor)
-            if screened > 0:
-                density += materials[here, DENSITY] * (far - max(near, peer)) * min(screened, 1.0)
+            screened = ((rise - floor) * middle + (top + tall) * length) / ((height - floor) * middle)
+            density += materials[here, DENSITY] * (far - max(near, peer)) * min(max(screened, 0.0), 1.0)
         # An edge hides most where it is nearest the eye if it is above it, and furthest if below.
         at = middle if not mixed and depth == dug else (max(near, 0.1) if top > 0 else far)
-        hidden = rise + top * length / at
-        if hidden > low:
-            low, cover, cover_at = hidden, blocker, near
+        if top * length > (low - rise) * at:
+            low, cover, cover_at = rise + top * length / at, blocker, near
             if low >= high:
                 break
         near, dug = far, depth
@@ -248,7 +242,7 @@ def sweep(
                 if inside and near < INDOORS and materials[here, ROOF] > 0:
                     tall, ceiling = materials[here, SILL], min(ceiling, (top + materials[here, LINTEL]) / middle)
                 top += tall
-            elif near > peer and tall > height / 2 and top + tall > floor * middle and top < 1:
+            elif near > peer and tall > height / 2 and top + tall > floor * middle:
                 density += materials[here, DENSITY] * run * min(1.0, tall / height) ** 2
             floor, density = max(floor, top / middle), density + haze * run
             for cloud in range(len(smoke)):

@@ -10,9 +10,6 @@ from defilade.terrain.cells import DEPTH, PER_TILE, SOLID
 from defilade.terrain.compiled import Bytes, Flags, Floats, Ints
 
 MIXED = -1
-EXPANSE = 256  # added to a tile's material for each ring of tiles round it that is the same, on the same slope
-_RINGS = 4
-_EVEN = 0.04  # metres that an expanse may stray from one slope
 
 
 def plain(cells: Bytes) -> Ints:
@@ -20,20 +17,6 @@ def plain(cells: Bytes) -> Ints:
     first, *rest = _parts(cells)
     same = reduce(np.logical_and, (part == first for part in rest))
     return np.ascontiguousarray(np.where(same, first.astype(np.int16), np.int16(MIXED)))
-
-
-def summarise(tiles: Ints, materials: Floats, elevation: Floats) -> Ints:
-    """`plain` tiles, with their expanses."""
-    edged = np.pad(elevation, 1, "edge")
-    bends = (edged[:-2, 1:-1] + edged[2:, 1:-1], edged[1:-1, :-2] + edged[1:-1, 2:])
-    bend = _highest_near(np.maximum(*(np.abs(both - 2 * elevation) for both in bends)), 1)
-    most, least, summary = tiles, -tiles, tiles.copy()
-    even = (tiles != MIXED) & (materials[tiles, SOLID] == 0)
-    for ring in range(1, _RINGS + 1):
-        most, least, bend = (_highest_near(grid, 1) for grid in (most, least, bend))
-        even &= (most == -least) & (bend * ring * ring / 2 <= _EVEN)
-        summary[even] += EXPANSE
-    return summary
 
 
 def bare(cells: Bytes, materials: Floats, elevation: Floats) -> Flags:

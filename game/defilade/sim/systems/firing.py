@@ -35,14 +35,7 @@ def engage(
     )
     if known and (tick < aim.ready or holding) and man.pose.pace is None and man.activity.action in ("aim", "fire"):
         aim.seen, aim.at = tick, target.at
-        wait(
-            world,
-            man,
-            "aim",
-            holding or _aiming(aim.hurry),
-            None if holding else aim.ready,
-            1 if holding else ABSORBED,
-        )
+        _hold_aim(world, man, holding)
         return None
     line = line_of_fire(world, man, target.at, target.pose.top)
     if isinstance(line, str):
@@ -66,14 +59,7 @@ def engage(
         aim.ready = max(aim.ready, tick + max(1, turning + rising))
     aim.target, aim.seen, aim.at = target.id, tick, target.at
     if tick < aim.ready or holding:
-        wait(
-            world,
-            man,
-            "aim",
-            holding or _aiming(aim.hurry),
-            None if holding else aim.ready,
-            1 if holding else ABSORBED,
-        )
+        _hold_aim(world, man, holding)
         return None
     cadence, difficulty = _cadence(world, shot.weapon, line.metres), shots.hurried(band, aim.hurry)
     for _ in range(_pull(man, shot.weapon, cadence)):
@@ -239,5 +225,9 @@ def _unsafe(world: World, man: Man, place: Point, line: Line) -> str | None:
     return f"Holding fire: {friend.profile.name} is in the way"
 
 
-def _aiming(hurry: int) -> str:
-    return "Snap shot" if hurry > 0 else "Taking careful aim" if hurry < 0 else "Taking aim"
+def _hold_aim(world: World, man: Man, holding: str) -> None:
+    if holding:
+        wait(world, man, "aim", holding)
+    else:
+        doing = "Snap shot" if man.aim.hurry > 0 else "Taking careful aim" if man.aim.hurry < 0 else "Taking aim"
+        wait(world, man, "aim", doing, man.aim.ready, ABSORBED)
