@@ -124,6 +124,7 @@ def _trace(
     grid: Grid, x0: float, y0: float, eye: float, x1: float, y1: float, height: float, peer: float, enough: float,
     floor: float,
 ) -> tuple[float, float, float, int, float]:  # fmt: skip
+    """As `sight`, with no smoke, and counting growth above `floor`. A density sure to pass `enough` is infinite."""
     cells, tiles, elevation, materials = grid
     length = sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2)
     if length < CELL:
@@ -134,7 +135,8 @@ def _trace(
     low, high, density, cover, cover_at = 0.0, height, 0.0, NOTHING, 0.0
     near, end, dug, home = 0.0, length - 0.2, 0.0, material_at(cells, x1, y1)
     inside = materials[material_at(cells, x0, y0), ROOF] > 0
-    while near < end and density < enough:
+    sure = 0.0  # the density that screens all of him, and so counts whatever the `floor`
+    while near < end:
         here, run, mixed = _stretch(cells, tiles, x0 + ux * near, y0 + uy * near, _per(ux), _per(uy))
         far = min(near + run, end)
         middle = (near + far) / 2
@@ -155,7 +157,10 @@ def _trace(
             top += tall
         elif materials[here, DENSITY] > 0 and far > peer:
             screened = ((rise - floor) * middle + (top + tall) * length) / ((height - floor) * middle)
-            density += materials[here, DENSITY] * (far - max(near, peer)) * min(max(screened, 0.0), 1.0)
+            thick = materials[here, DENSITY] * (far - max(near, peer))
+            density, sure = density + thick * min(max(screened, 0.0), 1.0), sure + thick * (screened >= 1)
+            if sure > enough:
+                return low, high, np.inf, NOTHING, near
         # An edge hides most where it is nearest the eye if it is above it, and furthest if below.
         at = middle if not mixed and depth == dug else (max(near, 0.1) if top > 0 else far)
         if top * length > (low - rise) * at:
@@ -340,6 +345,18 @@ def _chance(chances: Floats, level: int, difficulty: int, terms: Floats) -> floa
 
 
 @lean
+def _spare(chances: Floats, level: int, difficulty: int, terms: Floats, need: float) -> float:
+    """How much could be taken off the terms before the chance fell below `need`."""
+    low, high, total = 0, chances.shape[2] - 1, 0.0
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if chances[level, difficulty, middle] < need else (low, middle)
+    for term in terms:
+        total += term
+    return total + 0.5 + TINY - (low - chances.shape[2] // 2) if low else np.inf
+
+
+@lean
 def spot(
     grid: Grid, smoke: Floats, tables: tuple[Floats, Floats, Floats], numbers: Any, man: Any, target: Any,
     known: float, roll: float, exact: bool, terms: Floats, memo: Floats,
@@ -347,7 +364,8 @@ def spot(
     """The chance that `man` spots `target`, and the share of a standing man that shows. Fills in `terms`.
 
     Unless `exact`, the chance is only right about which side of `roll` it lies, which spares most rays.
-    `memo` keeps one ray's ends and results, for men who stay put.
+    `memo` keeps one ray's ends and results, for men who stay put: the bottom and top of what shows, the density, and
+    the density of that part alone (−1 until needed) or else the density at which the ray was given up.
     """
     ranges, exposures, chances = tables
     dx, dy = target.x - man.x, target.y - man.y
@@ -364,11 +382,14 @@ def spot(
     ends, fresh = (man.x, man.y, man.top - numbers.eye, target.x, target.y, target.top), False
     for index in range(6):
         fresh, memo[index] = fresh or memo[index] != ends[index], ends[index]
-    if fresh:
-        memo[6], memo[7], memo[8], _, _ = _trace(grid, *ends, numbers.peer, 2 * numbers.opaque, 0.0)
-        memo[9] = -1.0 if _overstated(memo[6], memo[7], memo[8]) and memo[8] < 2 * numbers.opaque else memo[8]
+    if fresh or memo[8] == np.inf:
+        spare = _spare(chances, man.spotting, target.hiding, terms, need)
+        enough = min(numbers.opaque, spare / numbers.density) + 0.01
+        if fresh or enough > memo[9]:
+            memo[6], memo[7], memo[8], _, _ = _trace(grid, *ends, numbers.peer, enough, 0.0)
+            memo[9] = enough if memo[8] == np.inf else -1.0 if _overstated(memo[6], memo[7], memo[8]) else memo[8]
     share = (memo[7] - memo[6]) / numbers.standing
-    if share <= 0:
+    if share <= 0 or memo[8] == np.inf:
         return 0.0, 0.0
     haze += _smoke_between(smoke, man.x, man.y, target.x, target.y)
     terms[1], terms[2] = _step(exposures, share), -numbers.density * haze
@@ -379,7 +400,7 @@ def spot(
     if not exact and chance > need and haze + memo[8] < numbers.opaque:
         return chance, share
     if memo[9] < 0:
-        memo[9] = _trace(grid, *ends, numbers.peer, 2 * numbers.opaque, memo[6])[2]
+        memo[9] = _trace(grid, *ends, numbers.peer, numbers.opaque, memo[6])[2]
     terms[2] = -numbers.density * (haze + memo[9])
     chance = _chance(chances, man.spotting, target.hiding, terms)
     return (chance, share) if chance >= numbers.floor and haze + memo[9] < numbers.opaque else (0.0, 0.0)
