@@ -245,11 +245,15 @@ class Field:
         victim = world.men[number]
         damage -= self.rules.damage.parts[part].damage
         strike(world, Strike(victim, part, damage, "bullet", "m16", None, (victim.pose.x + 50, victim.pose.y), "stray"))
+        self.sim._soldiers.clear()
 
     def knock_down(self, number):
         """Wound him in the belly, a point at a time, until he is down."""
-        while self[number].status == "fit":
+        for _ in range(100):
+            if self[number].status != "fit":
+                return
             self.wound(number, "abdomen", 3)
+        raise AssertionError("He will not go down")
 
 
 def of(kind, events, **fields):

@@ -71,7 +71,7 @@ class Ground:
         self._costs = routes.link(self.cells, tiles, self.materials, self.elevation)
         self._bare = tiling.bare(self.cells, self.materials, self.elevation)
         # Plain lists and memoryviews, because Python reads them several times faster than arrays.
-        self._cells, self._columns = self.cells.ravel().data, self.cells.shape[1]
+        self._cells, self._columns = self.cells.ravel().data, int(self.cells.shape[1])
         self._regions = routes.regions(self._costs).ravel().data
         self._rows: list[list[float]] = self.materials.tolist()
         self._terrains = [shapes.terrains[int(row[KIND])] for row in self._rows]
