@@ -1,25 +1,32 @@
 """Measures frame time while panning and zooming through a firefight with smoke, at 1920×1080.
 
-Each battle runs in a process of its own, at 60 frames a second, with the AI on both sides. "Frame" is the time by the
-clock that a frame takes, waits for the workers included, so it needs an idle machine. "CPU" is the window's thread
-alone. It draws into memory unless SDL_VIDEODRIVER names a real driver.
+Each battle runs in a process of its own, at 60 frames a second, with the AI on both sides and the sound mixed. A frame
+is timed by the clock, from when it was due until all its work is done, so it needs an idle machine. "CPU" is the
+window's thread alone, and "sharp" is the share of the ground on screen that was painted and lit between zooms.
+It draws into memory unless SDL_VIDEODRIVER names a real driver:
+
+    SDL_VIDEODRIVER=x11 xvfb-run -s "-screen 0 1920x1080x24" python tools/frames.py
 """
 
 import argparse
+import contextlib
 import math
 import multiprocessing
 import os
 import resource
+import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-import pygame
+from bench import table
 from staging import Led, Played
 
-from defilade.battle import Match, warm_up
+from defilade.battle import Match
 from defilade.content.battlemap import Zone
 from defilade.content.generator import generate
 from defilade.content.loading import load_content
@@ -27,21 +34,34 @@ from defilade.content.setups import load_setup
 from defilade.rules.definition import SIDES, Point
 from defilade.sim.events import Fired
 from defilade.sim.orders import Throw
-from defilade.sim.views import View
 from defilade.terrain.ground import centre
 from defilade.ui.flow import Flow
+from defilade.ui.warming import warm
 from defilade.ui.window import Window
 
 SIZE = (1920, 1080)
 ZOOMS = (1, 1, -1, -1, -1, -1, -1, 1, 1, 1)  # a step of the wheel each second and a half, from 16 pixels a tile
 GAP = 90  # metres between the sides at the start
 LATEST = 600  # ticks by which the firefight has to begin
+FRAME = 1 / 60
+SMOKE_EVERY = 40  # ticks
+KEPT = 0.97  # of the speed asked for
+MEMORY = 1500  # MB
 
 
 class Trial(NamedTuple):
     soldiers: int
     speed: float
     tiles: tuple[int, int]
+
+
+class Measured(NamedTuple):
+    wall: list[float]  # seconds, for each frame
+    cpu: list[float]
+    speed: float
+    smoky: float  # share of the frames with smoke on the field
+    sharp: float
+    megabytes: float
 
 
 TRIALS = {80: Trial(80, 4, (160, 120)), 1093: Trial(1093, 1, (320, 260))}
@@ -69,73 +89,95 @@ def firefight(trial: Trial, seed: int) -> tuple[Match, Point]:
     return match, min(firers.values(), key=lambda place: math.dist(place, middle))
 
 
-def smoke(match: Match, view: View, near: Point) -> None:
+def smoke(match: Match, near: Point) -> None:
+    view = match.view("blue")
     men = [man for man in view.soldiers if man.status == "fit" and man.explosives.get("smoke") and man.fear != "pinned"]
     for man in sorted(men, key=lambda man: math.dist((man.x, man.y), near))[:3]:
         at = view.ground.clamp((man.x + man.facing[0] * 15, man.y + man.facing[1] * 15), 1)
         match.order("blue", Throw(men=(man.id,), explosive="smoke", at=at))
 
 
-def measure(trial: Trial, seed: int, seconds: float, lockstep: bool) -> str:
+def measure(trial: Trial, seed: int, seconds: float) -> Measured:
     with tempfile.TemporaryDirectory() as home:
         os.environ["DEFILADE_HOME"] = home
-        return _measure(trial, seed, seconds, lockstep)
+        warm()
+        match, middle = firefight(trial, seed)
+        smoke(match, middle)
+        for _ in range(24):
+            match.step()
+        with contextlib.closing(Window(SIZE)) as window:
+            window.studio.apprentice.hire()
+            battle = Played(Flow(window), match)
+            window.push(battle)
+            battle.camera.look(middle, 16)
+            patience = time.monotonic() + 20  # as the loading screen has
+            while (battle.field.terrain.readiness < 1 or window.studio.urgent) and time.monotonic() < patience:
+                window.frame(0.05)
+                time.sleep(0.05)
+            battle.playback.speed, battle.playback.paused = trial.speed, False
+            return fly(battle, middle, seconds)
 
 
-def _measure(trial: Trial, seed: int, seconds: float, lockstep: bool) -> str:
-    warm_up()
-    match, middle = firefight(trial, seed)
-    smoke(match, match.view("blue"), middle)
-    for _ in range(24):
-        match.step()
-    window = Window(SIZE)
-    battle = Played(Flow(window), match)
-    window.push(battle)
-    battle.camera.look(middle, 16)
-    clock, playback = pygame.Clock(), battle.playback
-    patience = time.monotonic() + 20  # as the loading screen has
-    while (battle.field.terrain.readiness < 1 or window.studio.urgent) and time.monotonic() < patience:
-        window.frame(clock.tick(20) / 1000)
-    playback.speed, playback.paused, first = trial.speed, False, playback.now
-    wall, cpu, clouds, now, turns = [], [], 0, 0.0, 0
-    while now < seconds and not playback.view.result:
-        step = 1 / 60 if lockstep else min(clock.tick(60) / 1000, 0.25)
-        now += step
+def fly(battle: Played, middle: Point, seconds: float) -> Measured:
+    camera, playback, match = battle.camera, battle.playback, battle.live.match
+    wall, cpu, smoky, sharp = [], [], [], []
+    first, smoked, turns = playback.now, 0, 0
+    start = last = due = time.perf_counter()
+    while (now := due - start) < seconds and not playback.view.result:
+        time.sleep(max(0, due - time.perf_counter()))
         if now > turns * 1.5:
-            battle.camera.zoom(ZOOMS[turns % len(ZOOMS)])
+            camera.zoom(ZOOMS[turns % len(ZOOMS)])
             turns += 1
-        battle.camera.look((middle[0] + 45 * math.sin(now * 0.9), middle[1] + 30 * math.sin(now * 0.7)))
-        began = time.perf_counter(), time.thread_time()
-        window.frame(step)
-        wall.append(time.perf_counter() - began[0])
-        cpu.append(time.thread_time() - began[1])
-        if lockstep:
-            playback.call(lambda: None)
-        clouds = max(clouds, sum(thing.kind == "smoke" for thing in playback.view.things))
-    kept = (playback.now - first) * match.setup.content.rules.time.tick / now
-    window.close()
-    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    times = " | ".join(f"{ms:.1f}" for each in (wall, cpu) for ms in np.percentile(each, (50, 99)) * 1000)
+        if playback.view.tick >= smoked + SMOKE_EVERY:
+            smoked = playback.view.tick
+            playback.submit(partial(smoke, match, middle))
+        camera.look((middle[0] + 45 * math.sin(now * 0.9), middle[1] + 30 * math.sin(now * 0.7)))
+        began = time.thread_time()
+        battle.window.frame(min(due - last, 0.25))
+        cpu.append(time.thread_time() - began)
+        wall.append(time.perf_counter() - due)
+        last, due = due, due + max(FRAME, wall[-1])
+        smoky.append(any(thing.kind == "smoke" for thing in playback.view.things))
+        sharp += [] if camera.zooming else [battle.field.terrain.sharpness]
+    speed = (playback.now - first) * match.setup.content.rules.time.tick / (last - start)
+    battle.window.studio.apprentice.dismiss()  # so that its peak is counted
+    megabytes = (
+        sum(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)) / 1024
+    )
+    return Measured(wall, cpu, speed, float(np.mean(smoky)), float(np.mean(sharp)), megabytes)
+
+
+def verdicts(trial: Trial, got: Measured) -> list[tuple[str, str, str, bool]]:
+    name, slow = f"{trial.soldiers:,} men at {trial.speed:g}×", np.percentile(got.wall, 99)
+    return [
+        (f"{name}: 99th percentile of frames", "under 16.7 ms", f"{slow * 1000:.1f} ms", slow < FRAME),
+        (f"{name}: speed kept", f"{trial.speed * KEPT:g}×", f"{got.speed:.2f}×", got.speed >= trial.speed * KEPT),
+        (f"{name}: frames with smoke", "half", f"{got.smoky:.0%}", got.smoky >= 0.5),
+        (f"{name}: peak memory", f"under {MEMORY:,} MB", f"{got.megabytes:,.0f} MB", got.megabytes < MEMORY),
+    ]
+
+
+def details(trial: Trial, got: Measured) -> str:
+    median, cpu, slow = (np.percentile(*each) * 1000 for each in ((got.wall, 50), (got.cpu, 50), (got.cpu, 99)))
     return (
-        f"| {trial.soldiers:,} | {kept:.1f}× of {trial.speed:g}× | {len(wall):,} | {clouds} | {times} | {memory:,.0f} |"
+        f"{trial.soldiers:,} men: {len(got.wall):,} frames, {np.mean(np.less(got.wall, FRAME)):.1%} in time, median "
+        f"{median:.1f} ms; CPU median {cpu:.1f} ms, 99th {slow:.1f} ms; {got.sharp:.0%} sharp."
     )
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--soldiers", type=int, nargs="+", choices=TRIALS, default=list(TRIALS))
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument(
-        "--lockstep", action="store_true",
-        help="count each frame as 1/60 s and wait for the battle between frames: for CPU time on a busy machine",
-    )  # fmt: skip
     options = parser.parse_args()
-    print("| Men | Speed kept | Frames | Clouds | Frame, median ms | 99th | CPU, median ms | 99th | Peak MB |")
-    print("|---" * 9 + "|")
-    for soldiers in options.soldiers:
-        with multiprocessing.get_context("spawn").Pool(1) as pool:
-            print(pool.apply(measure, (TRIALS[soldiers], options.seed, options.seconds, options.lockstep)), flush=True)
+    results = {}
+    for trial in (TRIALS[soldiers] for soldiers in options.soldiers):
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            results[trial] = pool.submit(measure, trial, options.seed, options.seconds).result()
+    holds = table([row for trial, got in results.items() for row in verdicts(trial, got)])
+    print("", *(details(trial, got) for trial, got in results.items()), sep="\n")
+    sys.exit(not holds)
 
 
 if __name__ == "__main__":

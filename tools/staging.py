@@ -116,7 +116,7 @@ class Stage:
         """Time stands still until all is painted, lit and answered, for this many frames running."""
         battle, studio, calm = self.battle, self.window.studio, 0
         while calm < frames:
-            battle.field.openings.update(battle.moment, 1, None)
+            battle.field.openings.age(1)
             battle.draw(Pen(self.screen, mouse))
             studio.commission()
             battle.playback.call(lambda: None)

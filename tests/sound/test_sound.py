@@ -70,6 +70,7 @@ class Studio:
         for channel in channels:
             channel.stop()
         self.sound.update(view, [view], HERE, speed)
+        self.sound.wait()
         started = [pygame.sndarray.array(it.get_sound()) / 32768 for it in channels if it.get_sound()]
         return started[0] if started else np.zeros((1, 2))
 

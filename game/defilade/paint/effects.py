@@ -24,7 +24,7 @@ def warm_up() -> None:
         _fireball(frame)
     for variant in range(3):
         _flash(variant, 0)
-    scorch(0, 1)
+    _scorch(0)
 
 
 @cache
@@ -102,13 +102,18 @@ def _fireball(frame: int) -> pygame.Surface:
 @lru_cache(maxsize=64)
 def scorch(variant: int, size: int) -> pygame.Surface:
     """A flat burn. It has no lip or hollow, since it is not cover."""
+    return _sized(_scorch(variant), size)
+
+
+@lru_cache(maxsize=8)
+def _scorch(variant: int) -> pygame.Surface:
     patch, point = _square()
     angle = np.angle(point)
     rays = np.sin(angle * 7 + variant) * 0.12 + np.sin(angle * 17 + variant * 3) * 0.1 + np.sin(angle * 29) * 0.06
     out = np.abs(point) * (1 + rays) + patch.noise(0.05, variant) * 0.06 + patch.noise(0.2, variant + 1) * 0.05
     image = tint((58, 46, 34)) * np.ones(point.shape)
     mix(image, (22, 20, 20), ease(out, 0.55, 0.1))
-    return _sized(to_sprite(image, ease(out, 0.9, 0.1) * ease(np.abs(point), 1, 0.8) * 0.8), size)
+    return to_sprite(image, ease(out, 0.9, 0.1) * ease(np.abs(point), 1, 0.8) * 0.8)
 
 
 @lru_cache(maxsize=64)

@@ -1,12 +1,11 @@
-"""Soldiers, seen from above. Sprites are cached and shared: copy one before changing it."""
+"""Soldiers, seen from above."""
 
 import math
-from collections import OrderedDict
-from collections.abc import Callable, Hashable
 
 import pygame
 
 from defilade.paint.kit import HAIR, SHIFT, darker, hat_parts, weapon_parts
+from defilade.paint.pixels import trimmed
 from defilade.paint.poses import POSES, Limb, Pose, moved
 from defilade.paint.sculpt import Part, Spot, cast_shadow, sculpt
 from defilade.rules.gear import Uniform, Weapon
@@ -16,50 +15,27 @@ FRAMES: dict[str, int] = {pose: len(frames) for pose, frames in POSES.items()}
 BOOT = (48, 42, 36)
 
 
-class _Shelf:
-    """Keeps the sprites used most recently, up to a number of pixels, since close zoom makes each one large."""
-
-    def __init__(self, draw: Callable[[list[Part], str, float, int], pygame.Surface], room: int) -> None:
-        self._draw, self._room = draw, room
-        self._sprites: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
-
-    def get(
-        self, uniform: Uniform, weapon: Weapon | None, pose: str, frame: int, heading: int, scale: int
-    ) -> pygame.Surface:
-        frame, heading = frame % FRAMES[pose], heading % HEADINGS
-        dress = uniform.hat, uniform.shirt, uniform.trousers, uniform.headgear, uniform.pack, uniform.skin
-        arms = weapon and (weapon.family, weapon.length, weapon.colour, weapon.scope > 1)
-        key = dress, arms, pose, frame, heading, scale
-        if key in self._sprites:
-            self._sprites.move_to_end(key)
-            return self._sprites[key]
-        parts = _parts(uniform, weapon, POSES[pose][frame])
-        sprite = self._sprites[key] = self._draw(parts, pose, heading * math.tau / HEADINGS, scale)
-        self._room -= sprite.width * sprite.height
-        while self._room < 0:
-            _, oldest = self._sprites.popitem(last=False)
-            self._room += oldest.width * oldest.height
-        return sprite
-
-
-def _draw_soldier(parts: list[Part], pose: str, heading: float, scale: int) -> pygame.Surface:
-    if pose == "dead":  # dull, so that the eye finds the living
-        parts = [part._replace(colour=[c * 0.6 + sum(part.colour) * 0.08 for c in part.colour]) for part in parts]
-    return sculpt(parts, scale, heading, outline=min(scale / 14, 0.55 + scale / 70))
-
-
-_SOLDIERS = _Shelf(_draw_soldier, 12_000_000)
-_SHADOWS = _Shelf(lambda parts, _, heading, scale: cast_shadow(parts, scale, heading, opacity=120), 12_000_000)
-
-
 def soldier(uniform: Uniform, weapon: Weapon | None, pose: str, frame: int, heading: int, scale: int) -> pygame.Surface:
     """Centred on the man. `heading` 0 is east and 8 is south; `scale` is pixels a metre of figure."""
-    return _SOLDIERS.get(uniform, weapon, pose, frame, heading, scale)
+    parts = _parts(uniform, weapon, POSES[pose][frame % FRAMES[pose]])
+    if pose == "dead":  # dull, so that the eye finds the living
+        parts = [part._replace(colour=[c * 0.6 + sum(part.colour) * 0.08 for c in part.colour]) for part in parts]
+    return sculpt(parts, scale, heading * math.tau / HEADINGS, outline=min(scale / 14, 0.55 + scale / 70))
 
 
 def shadow(uniform: Uniform, weapon: Weapon | None, pose: str, frame: int, heading: int, scale: int) -> pygame.Surface:
     """Centred on the man. The taller his stance, the longer it is: the quickest cue from above."""
-    return _SHADOWS.get(uniform, weapon, pose, frame, heading, scale)
+    parts = _parts(uniform, weapon, POSES[pose][frame % FRAMES[pose]])
+    return cast_shadow(parts, scale, heading * math.tau / HEADINGS, opacity=120)
+
+
+def sunlit(uniform: Uniform, weapon: Weapon | None, pose: str, frame: int, heading: int, scale: int) -> pygame.Surface:
+    """A soldier on his shadow."""
+    layers = [make(uniform, weapon, pose, frame, heading, scale) for make in (shadow, soldier)]
+    image = pygame.Surface(max(layer.size for layer in layers), pygame.SRCALPHA)
+    for layer in layers:
+        image.blit(layer, layer.get_rect(center=image.get_rect().center))
+    return trimmed(image)
 
 
 def muzzle(weapon: Weapon | None, pose: str) -> complex:

@@ -17,6 +17,7 @@ Rgb = Sequence[float]
 
 SUN = cmath.rect(1, math.radians(225))  # towards the sun: the top left of the screen
 SHADE = (14, 26, 44)
+OPAQUE = (0xFF0000, 0xFF00, 0xFF, 0)  # the masks of a picture with no alpha
 SHADOW_LENGTH = 0.5  # for each unit of height
 
 
@@ -72,10 +73,17 @@ def to_sprite(image: Floats, alpha: Floats) -> pygame.Surface:
 
 
 def to_picture(image: Floats) -> pygame.Surface:
-    picture = pygame.Surface((image.shape[2], image.shape[1]), 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
+    picture = pygame.Surface((image.shape[2], image.shape[1]), 0, 32, OPAQUE)
     red, green, blue = image.clip(0, 255).astype(np.int32)
     pygame.surfarray.pixels2d(picture).T[:] = red << 16 | green << 8 | blue
     return picture
+
+
+def trimmed(sprite: pygame.Surface) -> pygame.Surface:
+    """Without its clear margin, which costs as much to draw as the rest. Its centre stays where it was."""
+    used = sprite.get_bounding_rect()
+    across, down = min(used.left, sprite.width - used.right), min(used.top, sprite.height - used.bottom)
+    return sprite.subsurface(sprite.get_rect().inflate(-2 * across, -2 * down)).copy()
 
 
 def silhouette(sprite: pygame.Surface, blur: int = 0, opacity: int = 255) -> pygame.Surface:

@@ -16,7 +16,8 @@ from defilade.ui.field.light import lighting
 from defilade.ui.field.moment import Man, Moment
 from defilade.ui.hud.odds import best, draw_odds
 from defilade.ui.pen import Pen
-from defilade.ui.playback import Playback, Question
+from defilade.ui.playback import Playback
+from defilade.ui.question import Question
 from defilade.ui.theme import TEXT
 
 SHOOTERS = 15  # the nearest, whose odds are compared

@@ -161,7 +161,7 @@ def _obvious(moment: Moment, aim: Aim, man: Man | None) -> Intent:
         if state.status in ("dead", "down"):
             return Intent(COMMANDS["scavenge"], on_him)
     marked = [("disarm", (t.x, t.y)) for t in view.things if t.kind == "trap" and t.side != moment.friend]
-    marked += [("suppress", (contact.x, contact.y)) for contact in markers(moment)]
+    marked += [("suppress", (contact.x, contact.y)) for contact in markers(moment.view)]
     for name, place in marked:
         if aim.facing is None and math.dist(place, aim.at) <= reach:
             return Intent(COMMANDS[name], replace(aim, at=place))

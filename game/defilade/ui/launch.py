@@ -4,6 +4,7 @@ import contextlib
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from defilade.battle import Match
@@ -19,16 +20,11 @@ from defilade.ui.window import Window
 __all__ = ["Source", "open_title", "play", "watch"]
 
 CRASHED = 70  # the exit code
-HEAD_START = 1.5  # seconds that the title has the processor to itself
+HEAD_START = 1.5  # seconds that the first screen has the processor to itself
 
 
 def open_title(content: Content, source: Source | None = None) -> None:
-    def warm_later() -> None:
-        time.sleep(HEAD_START)
-        warm()  # if it fails, it fails again behind the loading screen, which tells
-
     flow = Flow(Window(), content, source)
-    jobs.start("warming", warm_later)
     _run(flow, flow.title)
 
 
@@ -47,6 +43,7 @@ def _run(flow: Flow, opening: Callable[[], None]) -> None:
     window, crashed = flow.window, False
     with contextlib.closing(window):
         opening()
+        jobs.start("preparing", partial(_prepare, window))
         while window.scenes:
             try:
                 window.run()
@@ -59,6 +56,12 @@ def _run(flow: Flow, opening: Callable[[], None]) -> None:
                 window.show(Crashed(flow, crash))
     if crashed:
         sys.exit(CRASHED)
+
+
+def _prepare(window: Window) -> None:
+    time.sleep(HEAD_START)
+    warm()  # if it fails, it fails again behind the loading screen, which tells
+    window.studio.apprentice.hire()  # only now, so that it finds the kernels compiled
 
 
 def _is_last_resort(window: Window) -> bool:

@@ -9,12 +9,17 @@ from itertools import pairwise
 import numpy as np
 import pygame
 
+from defilade.paint.pixels import trimmed
 from defilade.rules.definition import Colour, Point
 from defilade.ui.pen import plate
 from defilade.ui.theme import AMBER, FOE, FRIEND, INK, RULE, TEXT, lettering
+from defilade.ui.turns import aside
 
 FINE = 3  # samples across a pixel
 TURNS = 72  # headings at which a turned symbol is kept
+KEPT_RING = 1200  # pixels of radius; a larger ring is mostly off the screen, so only what shows is laid out
+
+_Placed = tuple[pygame.Surface, Point]
 
 
 class Stencil:
@@ -41,7 +46,7 @@ class Stencil:
                 self.fill((a + side, b + side, b - side, a - side), shade, opacity)
 
     def done(self) -> pygame.Surface:
-        return pygame.transform.smoothscale(self._layer, (self._half * 2,) * 2)
+        return aside(pygame.transform.smoothscale, self._layer, (self._half * 2,) * 2)
 
 
 def arc(radius: float, start: float = 0, end: float = math.tau, count: int = 48) -> list[complex]:
@@ -73,7 +78,7 @@ def base(friend: bool, radius: int, selected: bool = False, alpha: int = 255) ->
     stencil.fill(shape, (96, 176, 244) if friend else (255, 104, 64), alpha)
     width = math.sqrt(radius) * (0.66 if selected else 0.41)
     stencil.stroke(shape, (255, 255, 255) if selected else FRIEND if friend else TEXT, width)
-    return stencil.done()
+    return trimmed(stencil.done())
 
 
 @lru_cache(512)
@@ -94,7 +99,7 @@ def ghost(radius: int) -> pygame.Surface:
     for a, b in pairwise(shape):
         stencil.stroke((a + (b - a) * 0.68, b), FOE, math.sqrt(radius) * 0.45)
         stencil.stroke((a, a + (b - a) * 0.32), FOE, math.sqrt(radius) * 0.45)
-    return stencil.done()
+    return trimmed(stencil.done())
 
 
 @lru_cache(64)
@@ -109,7 +114,7 @@ def heard(radius: int, ripples: int) -> pygame.Surface:
             )
     image = stencil.done()
     stamp(image, lettering("?", round(radius * 1.15), INK, True), image.get_rect().center)
-    return image
+    return trimmed(image)
 
 
 @lru_cache(256)
@@ -199,27 +204,50 @@ def dashes(
     screen: pygame.Surface, points: Sequence[Point], colour: Colour, width: float, dash: float = 8, alpha: int = 255
 ) -> None:
     """Counted back from the end, so that a route's dashes stay put while a man walks along it."""
-    window, pitch, ahead = screen.get_clip().inflate(40, 40), dash * 2, dash / 2
+    screen.fblits(_laid(points, screen.get_clip().inflate(40, 40), colour, width, dash, alpha))
+
+
+def dashed_ring(
+    screen: pygame.Surface, centre: Point, radii: float | Point, colour: Colour, width: float, dash: float,
+    alpha: int = 255,
+) -> None:  # fmt: skip
+    """A circle, or with two radii an ellipse."""
+    across, down = (round(radius) for radius in (radii if isinstance(radii, tuple) else (radii, radii)))
+    if max(across, down) > KEPT_RING:
+        dashes(screen, _circle(centre, across, down), colour, width, dash, alpha)
+    else:
+        x, y = centre
+        screen.fblits(
+            [(image, (x + dx, y + dy)) for image, (dx, dy) in _ring(across, down, colour, width, dash, alpha)]
+        )
+
+
+@lru_cache(64)
+def _ring(across: int, down: int, colour: Colour, width: float, dash: float, alpha: int) -> list[_Placed]:
+    whole = pygame.Rect().inflate(2 * across + 4, 2 * down + 4)
+    return _laid(_circle((0, 0), across, down), whole, colour, width, dash, alpha)
+
+
+def _circle(centre: Point, across: float, down: float) -> list[Point]:
+    points = arc(1, count=max(16, min(64, int(across / 3))))
+    return [(centre[0] + p.real * across, centre[1] + p.imag * down) for p in points]
+
+
+def _laid(
+    points: Sequence[Point], window: pygame.Rect, colour: Colour, width: float, dash: float, alpha: int
+) -> list[_Placed]:
+    pitch, ahead, laid = dash * 2, dash / 2, []
     for (ax, ay), (bx, by) in pairwise(reversed(points)):
         length = math.hypot(bx - ax, by - ay)
         if length > ahead and (ends := window.clipline(ax, ay, bx, by)):
-            near, far = sorted(math.hypot(x - ax, y - ay) for x, y in ends)
+            near, far = sorted([math.dist(end, (ax, ay)) for end in ends])
             image = _dash(colour, dash, width, turn_of(bx - ax, by - ay), alpha)
-            x, y, dx, dy = (
-                ax - image.width / 2 + 0.5,
-                ay - image.height / 2 + 0.5,
-                (bx - ax) / length,
-                (by - ay) / length,
-            )
+            x, y = ax - image.width / 2 + 0.5, ay - image.height / 2 + 0.5
+            dx, dy = (bx - ax) / length, (by - ay) / length
             steps = range(max(0, int((near - ahead) / pitch)), math.ceil((min(far + 2, length) - ahead) / pitch))
-            screen.fblits([(image, (x + dx * (ahead + i * pitch), y + dy * (ahead + i * pitch))) for i in steps])
+            laid += [(image, (x + dx * (ahead + i * pitch), y + dy * (ahead + i * pitch))) for i in steps]
         ahead = (ahead - length) % pitch
-
-
-def circle(centre: Point, across: float, down: float | None = None) -> list[Point]:
-    """The outline of a circle or an ellipse, for `dashes`."""
-    points = arc(1, count=max(16, min(64, int(across / 3))))
-    return [(centre[0] + p.real * across, centre[1] + p.imag * (down or across)) for p in points]
+    return laid
 
 
 @lru_cache(48)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import pygame
 
 from defilade.rules.definition import Colour, Point
+from defilade.ui.chores import Later, at_once
 from defilade.ui.keys import AWAY
 from defilade.ui.theme import CARD, CHOSEN, FAINT, FRIEND, HOVER, INK, PANEL, RULE, TEXT, lettering, width_of, wrapped
 
@@ -28,8 +29,10 @@ class Hotspot(NamedTuple):
 class Pen:
     """One frame's drawing. A layout unit is `scale` pixels."""
 
-    def __init__(self, screen: pygame.Surface, mouse: Point = AWAY, ui_scale: float = 1) -> None:
-        self.screen, self.mouse, self.ui_scale = screen, mouse, ui_scale
+    def __init__(
+        self, screen: pygame.Surface, mouse: Point = AWAY, ui_scale: float = 1, later: Later = at_once
+    ) -> None:
+        self.screen, self.mouse, self.ui_scale, self.later = screen, mouse, ui_scale, later
         self.wanted_scale = ui_scale * max(1.0, min(screen.width / DESIGN[0], screen.height / DESIGN[1]))
         self.scale = min(self.wanted_scale, max(1.0, min(screen.width / SMALLEST[0], screen.height / SMALLEST[1])))
         self.width, self.height = screen.width / self.scale, screen.height / self.scale

@@ -1,16 +1,17 @@
 """Turns a source of views, stepped in a worker, into smooth time."""
 
 import math
-import time
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, Generic, Protocol, TypeVar
+from typing import TypeVar
 
 from defilade.sim.views import View
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 LEAD = 0.05  # seconds before it is needed that a tick is begun
+RESERVE = 3  # ticks, at the most, that a slow battle is run further ahead
+EASING = 0.05  # ticks a second by which that reserve shrinks again, since it delays orders
 
 T = TypeVar("T")
 
@@ -26,6 +27,7 @@ class Playback:
         self.paused = False
         self.ended = False  # the source has no more
         self._advance = advance
+        self._reserve = 0.0
         self._ahead: deque[View] = deque()
         self._steps: deque[Future[View | None]] = deque()
         self._worker = ThreadPoolExecutor(1, "battle")
@@ -73,8 +75,12 @@ class Playback:
         self._collect()
         rate = self.speed / self.view.setup.content.rules.time.tick
         head, goal = (self._ahead[-1] if self._ahead else self.view).tick, self.now + seconds * rate
+        if self._steps and goal > head and not self.paused:  # the screen has to wait
+            self._reserve = min(RESERVE, self._reserve + goal - head)
+        self._reserve = max(0.0, self._reserve - EASING * seconds)
         if not self.paused and not self.ended and not self._steps:
-            needed = math.ceil(goal + max(LEAD, seconds * 1.2) * rate)  # enough for the next frame, however slow
+            lead = max(LEAD, seconds * 1.2) * rate  # enough for the next frame, however slow
+            needed = math.ceil(goal + lead + self._reserve)
             self._steps.extend(self.submit(self._advance) for _ in range(needed - head))
         self.now = min(goal, head)
         shown = []
@@ -92,31 +98,3 @@ class Playback:
                 self._ahead.append(view)
             else:
                 self.ended = True
-
-
-class Worker(Protocol):
-    def submit(self, job: Callable[[], T]) -> Future[T]: ...
-
-
-class Question(Generic[T]):
-    """A query that is answered in the worker, so that a frame never waits for it."""
-
-    def __init__(self, worker: Worker, pause: float = 0.0) -> None:
-        """`pause` is the least time between two askings, in seconds."""
-        self._worker, self._pause = worker, pause
-        self._pending: Future[T] | None = None
-        self._asked: Any = None
-        self._asked_at = 0.0
-        self._answer: tuple[Hashable, T] | None = None
-
-    def forget(self) -> None:
-        self._pending = self._asked = self._answer = None
-
-    def ask(self, subject: Hashable, version: Hashable, query: Callable[[], T]) -> T | None:
-        """The latest answer on this subject. It may be that of an earlier version."""
-        if self._pending and self._pending.done():
-            self._answer, self._pending = (self._asked[0], self._pending.result()), None
-        if not self._pending and self._asked != (subject, version) and time.monotonic() >= self._asked_at + self._pause:
-            self._asked, self._asked_at = (subject, version), time.monotonic()
-            self._pending = self._worker.submit(query)
-        return self._answer[1] if self._answer and self._answer[0] == subject else None

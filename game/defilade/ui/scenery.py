@@ -8,9 +8,10 @@ import numpy as np
 import pygame
 
 from defilade.content.catalogue import Setup
+from defilade.paint.sheets import ON_DISK
 from defilade.terrain.ground import centre
 from defilade.ui.camera import Camera
-from defilade.ui.field.atlas import ON_DISK, Atlas
+from defilade.ui.field.atlas import Atlas
 from defilade.ui.field.terrain import Terrain
 from defilade.ui.pen import Pen
 from defilade.ui.studio import Studio
@@ -39,7 +40,7 @@ class Scenery:
         camera.fit(pen.screen.get_rect(), pen.scale)
         sway = DRIFT * math.sin(seconds * math.tau / PERIOD)
         camera.look((self._sight[0] - 48 + sway, self._sight[1] + 8), min(ON_DISK, pen.screen.width / 96))
-        terrain.draw(pen.screen, camera)
+        terrain.draw(pen.screen, camera, pen.later)
         if terrain.readiness == 1:
             self._painted_at = min(self._painted_at, time.monotonic())
         if (veil := 1 - max(0, time.monotonic() - self._painted_at) / FADE) > 0:  # so that it comes in all at once

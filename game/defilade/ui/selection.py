@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from defilade.rules.definition import Side
 from defilade.sim.views import Soldier, Unit, View
+from defilade.ui.recent import recent
 
 
 class Team(NamedTuple):
@@ -12,6 +13,7 @@ class Team(NamedTuple):
     men: tuple[Soldier, ...]
 
 
+@recent
 def teams_of(view: View, side: Side) -> list[Team]:
     """Every unit that has men of its own, in the order of the number keys."""
     men = {soldier.id: soldier for soldier in view.soldiers}
@@ -38,6 +40,11 @@ class Selection:
 
     def soldiers(self, view: View) -> list[Soldier]:
         """Those who can take an order. If none can, all of them, so that the refusal says why."""
-        ids = set(self.ids)
-        chosen = [soldier for soldier in view.soldiers if soldier.id in ids]
-        return [soldier for soldier in chosen if soldier.status == "fit"] or chosen
+        return list(_able(view, self.ids))
+
+
+@recent
+def _able(view: View, ids: tuple[int, ...]) -> list[Soldier]:
+    wanted = set(ids)
+    chosen = [soldier for soldier in view.soldiers if soldier.id in wanted]
+    return [soldier for soldier in chosen if soldier.status == "fit"] or chosen

@@ -7,6 +7,8 @@ from queue import SimpleQueue
 
 import pygame
 
+from defilade.ui.apprentice import Apprentice
+
 Job = Callable[[], pygame.Surface]
 AHEAD = 4  # the delay of a picture that is not on screen yet
 ROOM = 80_000_000  # pixels kept
@@ -24,6 +26,7 @@ class Studio:
         self._made: SimpleQueue[tuple[Hashable, pygame.Surface | Exception]] = SimpleQueue()
         self._change = threading.Condition()
         self._open = True
+        self.apprentice = Apprentice()  # for the jobs to hand their work to
         self.urgent = 0  # pictures that the last frame went without, as against those asked for ahead of need
         self._worker = threading.Thread(target=self._work, name="studio", daemon=True)
         self._worker.start()
@@ -62,6 +65,7 @@ class Studio:
             self._open = False
             self._change.notify()
         self._worker.join(2)
+        self.apprentice.dismiss()
 
     def _work(self) -> None:
         while True:

@@ -2,19 +2,21 @@
 
 import contextlib
 import os
-import sys
+import time
 
 import pygame
 
 from defilade.errors import DefiladeError
 from defilade.rules.definition import Colour
-from defilade.ui import keys, marks, settings
+from defilade.ui import keys, marks, settings, turns
+from defilade.ui.chores import Chores
 from defilade.ui.pen import DESIGN, SMALLEST, Pen
 from defilade.ui.sound import Soundscape
 from defilade.ui.studio import Studio
 from defilade.ui.theme import FOE, PANEL, TEXT
 
 LAST_CHANCE = "Quit again to leave without saving."
+ROOMY = 30_000_000  # bytes
 
 
 class Scene:
@@ -56,7 +58,10 @@ class Window:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         _open_display()
         self.settings, fault = settings.load()
-        sys.setswitchinterval(0.001)  # so that the workers never keep a frame waiting
+        turns.share()
+        bytes(
+            ROOMY
+        )  # once glibc has freed a block this large, it reuses smaller ones, and pictures cost no page faults
         desktop = pygame.display.get_desktop_sizes()[0]
         sizes = (self.settings.window or DESIGN, DESIGN)
         fitting = (each for each in sizes if all(a <= b <= c for a, b, c in zip(SMALLEST, each, desktop, strict=True)))
@@ -68,6 +73,7 @@ class Window:
         self._apply_settings()
         self.pen = Pen(self._frame.get_surface(), ui_scale=self.settings.ui_scale)  # the last frame's
         self.studio = Studio()
+        self._chores = Chores()
         self.sound = Soundscape()
         self.hands = keys.Hands()
         self.scenes: list[Scene] = []
@@ -141,6 +147,7 @@ class Window:
         pygame.display.quit()
 
     def frame(self, seconds: float) -> None:
+        began = time.perf_counter()
         for event in pygame.event.get():
             if self.scenes:
                 self.handle(event)
@@ -148,19 +155,21 @@ class Window:
             self.scenes[-1].update(seconds)
         if not self.scenes:
             return
-        pen = Pen(self._frame.get_surface(), ui_scale=self.settings.ui_scale)
+        pen = Pen(self._frame.get_surface(), ui_scale=self.settings.ui_scale, later=self._chores.add)
         first = max(index for index, scene in enumerate(self.scenes) if index == 0 or not scene.overlay)
-        for scene in self.scenes[first:]:
-            if scene is self.scenes[-1]:
-                pen.hotspots.clear()
-                pen.mouse = self.hands.mouse
-            scene.draw(pen)
+        with turns.claimed():
+            for scene in self.scenes[first:]:
+                if scene is self.scenes[-1]:
+                    pen.hotspots.clear()
+                    pen.mouse = self.hands.mouse
+                scene.draw(pen)
         self._notice_left -= seconds
         if self.notice:
             self._draw_notice(pen)
         self.pen = pen
-        self.studio.commission()
         self._frame.flip()
+        self._chores.do(began)
+        self.studio.commission()
 
     def handle(self, event: pygame.Event) -> None:
         """Whatever the player asks for and cannot have is told in a notice."""

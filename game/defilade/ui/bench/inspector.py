@@ -14,7 +14,7 @@ from defilade.ui.bench.insight import Insight
 from defilade.ui.bench.widgets import Chip, Scroller, chips
 from defilade.ui.field.moment import Moment
 from defilade.ui.pen import Box, Pen
-from defilade.ui.playback import Question
+from defilade.ui.question import Question
 from defilade.ui.theme import AMBER, CARD, DIM, FOE, FRIEND, HOVER, TEXT
 
 TOPICS: dict[Topic | None, str] = {

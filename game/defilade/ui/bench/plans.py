@@ -24,7 +24,7 @@ from defilade.ui.camera import Camera
 from defilade.ui.field.labels import ASKED
 from defilade.ui.field.moment import Moment
 from defilade.ui.pen import Box, Pen
-from defilade.ui.playback import Question
+from defilade.ui.question import Question
 from defilade.ui.theme import AMBER, CARD, DIM, FOE, FRIEND, HOVER, TEXT
 
 THREAT: Colour = (255, 40, 130)  # like nothing that grows, and neither side's colour

@@ -58,9 +58,9 @@ def draw_intent(screen: pygame.Surface, moment: Moment, intent: Intent) -> None:
     elif command.id in ("watch", "ambush"):
         draw_arc(screen, moment, home, at, 260 * scale, FRIEND if command.id == "watch" else AMBER)
         if command.id == "ambush":
-            marks.dashes(screen, marks.circle(home, max(1, math.dist(home, at))), AMBER, 1.4 * scale, 5 * scale)
+            marks.dashed_ring(screen, home, max(1, math.dist(home, at)), AMBER, 1.4 * scale, 5 * scale)
     for radius in filter(None, radii):
-        marks.dashes(screen, marks.circle(at, radius * camera.ppm), AMBER, 1.6 * scale, 5 * scale)
+        marks.dashed_ring(screen, at, radius * camera.ppm, AMBER, 1.6 * scale, 5 * scale)
     if aim.facing:
         tip = camera.pixel(*aim.facing)
         marks.dashes(screen, [at, tip], FRIEND, 2.4 * scale, 6 * scale)

@@ -1,29 +1,18 @@
-"""A map's painted chunks at every zoom, made in the studio and kept on disk."""
+"""A map's painted chunks at every zoom, as the studio makes them."""
 
-import contextlib
-import hashlib
-import os
-import shutil
-from functools import cached_property
-from typing import Literal, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pygame
-import zstandard
 
-from defilade import folders
-from defilade.paint import painter, relief
-from defilade.paint.foreign import ForeignArt
-from defilade.paint.grading import PLAIN, Grade, graded
+from defilade.paint.grading import PLAIN, Grade
+from defilade.paint.sheets import Sheet, Sheets
 from defilade.terrain.shapes import Shapes
 from defilade.ui.studio import Studio
 
 CHUNK = 384  # pixels, at most
 OVERVIEW = 1024  # pixels along the map's longer side, at most
-ON_DISK = 24  # closer zooms than this are painted on demand
-MAPS_KEPT = 24
-
-Sheet = Literal["ground", "cutaway", "contours"]
 
 
 class Chunk(NamedTuple):
@@ -35,15 +24,17 @@ class Chunk(NamedTuple):
         """In world pixels."""
         return pygame.Rect([count * self.ppt for count in self.tiles])
 
+    @property
+    def corners(self) -> tuple[slice, slice]:
+        """Its part of a grid of the tiles' corners."""
+        column, row, columns, rows = self.tiles
+        return slice(row, row + rows + 1), slice(column, column + columns + 1)
+
 
 class Atlas:
     def __init__(self, studio: Studio, shapes: Shapes, art: bytes, grade: Grade = PLAIN) -> None:
-        self.shapes, self._studio, self._art, self._grade = shapes, studio, art, grade
+        self._studio, self._sheets, self._grade = studio, Sheets(shapes, art), grade
         self.rows, self.columns = shapes.kinds.shape
-        parts = shapes.kinds.tobytes(), shapes.floor.tobytes(), shapes.elevation.tobytes(), art
-        legend = repr((painter.VERSION, shapes.kinds.shape, [terrain.model_dump() for terrain in shapes.terrains]))
-        self._name = hashlib.sha256(b"".join((*parts, legend.encode()))).hexdigest()[:20]
-        self._folder = folders.cache() / "terrain" / self._name
         # The whole map, small: flat colours at first, and painted as the studio finds time.
         self.overview_ppt = max(1, min(4, OVERVIEW // max(self.rows, self.columns)))
         colours = np.array([terrain.look.colour for terrain in shapes.terrains], np.uint8)[shapes.kinds.T]
@@ -63,9 +54,8 @@ class Atlas:
         ]
 
     def get(self, chunk: Chunk, sheet: Sheet, delay: float) -> pygame.Surface | None:
-        grade = PLAIN if sheet == "contours" else self._grade
         return self._studio.get(
-            (self._name, chunk, sheet, grade), lambda: graded(self._fetch(chunk, sheet), grade), delay
+            (self._sheets.name, chunk, sheet, self._grade), partial(self._make, chunk, sheet), delay
         )
 
     def fill_overview(self) -> None:
@@ -74,30 +64,6 @@ class Atlas:
                 self.overview.blit(picture, chunk.area)
                 self.unpainted.remove(chunk)
 
-    @cached_property
-    def _painters(self) -> tuple[painter.Painter, ForeignArt]:
-        with contextlib.suppress(OSError):  # the cache is a convenience, and the disk may be full or read-only
-            self._folder.mkdir(parents=True, exist_ok=True)
-            os.utime(self._folder)
-            for stale in sorted(self._folder.parent.iterdir(), key=lambda path: -path.stat().st_mtime)[MAPS_KEPT:]:
-                shutil.rmtree(stale)
-        return painter.Painter(self.shapes), ForeignArt(self._art)
-
-    def _fetch(self, chunk: Chunk, sheet: Sheet) -> pygame.Surface:
-        area = chunk.area
-        if sheet == "contours":
-            return relief.contours(self.shapes, area, chunk.ppt)
-        path = self._folder / f"{sheet}-{chunk.ppt}-{area.x}-{area.y}.zst"
-        with contextlib.suppress(OSError, ValueError, zstandard.ZstdError):
-            picture = pygame.Surface(area.size, 0, 32)
-            picture.blit(pygame.image.frombytes(zstandard.decompress(path.read_bytes()), area.size, "RGB"))
-            return picture
-        ground, art = self._painters
-        picture = ground.paint(area, chunk.ppt, cutaway=sheet == "cutaway")
-        if self._art:
-            picture.blit(art.paint(area, chunk.ppt))
-        if chunk.ppt <= ON_DISK:
-            with contextlib.suppress(OSError):
-                packer = zstandard.ZstdCompressor(1, write_checksum=True)
-                path.write_bytes(packer.compress(pygame.image.tobytes(picture, "RGB")))
-        return picture
+    def _make(self, chunk: Chunk, sheet: Sheet) -> pygame.Surface:
+        sheets = self._sheets
+        return self._studio.apprentice.make(sheets.name, sheets.picture, sheet, chunk.area, chunk.ppt, self._grade)

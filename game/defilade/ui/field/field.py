@@ -2,19 +2,24 @@
 
 import gc
 from collections.abc import Callable
+from functools import partial
 
+from defilade.rules.definition import Point
 from defilade.sim.events import Exploded
 from defilade.sim.views import View
 from defilade.ui.field import contacts, goals, plans, things, weather
+from defilade.ui.field.arrows import Arrows
 from defilade.ui.field.atlas import Atlas
 from defilade.ui.field.gunfire import Gunfire
-from defilade.ui.field.light import Openings, grade, lighting, mist_colour
+from defilade.ui.field.light import grade, lighting, mist_colour
 from defilade.ui.field.men import Men
 from defilade.ui.field.moment import Moment
+from defilade.ui.field.openings import Openings
 from defilade.ui.field.smoke import Smoke
 from defilade.ui.field.terrain import Terrain
 from defilade.ui.pen import Pen
 from defilade.ui.studio import Studio
+from defilade.ui.turns import aside
 
 SCORCHES = 300
 
@@ -26,7 +31,7 @@ def _rest_the_collector() -> None:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
-    gc.set_threshold(4000, 5, 500)
+    gc.set_threshold(1500, 1, 5000)
 
 
 class Field:
@@ -36,7 +41,7 @@ class Field:
         self.terrain.mist = mist_colour(view)
         self.terrain.light = lighting(view, None)
         self._smoke = Smoke()
-        self._signposts: contacts.Signposts | None = None
+        self._arrows = Arrows()
         self.zones = True  # whether the side's deployment zones show before the first tick
         _rest_the_collector()
         self.openings = Openings(view.ground.shapes)
@@ -60,26 +65,29 @@ class Field:
             if lethal and view.ground.terrain(*view.ground.clamp(event.at)).look.surface != "water":
                 self.terrain.scorches.append((event.at, min(lethal, 7) * 0.45))
 
-    def draw(self, pen: Pen, moment: Moment, hovered: int | None, overlay: Layer, under: Layer) -> None:
+    def draw(
+        self, pen: Pen, moment: Moment, hovered: int | None, pointed: Point | None, overlay: Layer, under: Layer
+    ) -> None:
+        """`pointed` is the place under the mouse."""
         screen = pen.screen
         screen.set_clip(moment.camera.area)
+        if self.openings.due:
+            pen.later(self.openings, partial(self.openings.update, moment, pointed), 4)
         self.terrain.openings = self.openings.grid
-        self.terrain.draw(screen, moment.camera)
+        self.terrain.draw(screen, moment.camera, pen.later)
         weather.draw_weather(screen, moment)
         things.draw_ground_things(screen, moment, pen.mouse)
-        things.draw_air_things(screen, moment, self._smoke)  # under the men, since those in sight must stay clear
+        things.draw_air_things(pen, moment, self._smoke)  # under the men, since those in sight must stay clear
         under(pen, moment)
         goals.draw_goals(screen, moment, zones=self.zones)
         plans.draw_plans(screen, moment)
         contacts.draw_markers(pen, moment, self._studio)
         self._men.draw(screen, moment)
-        self._gunfire.draw(screen, moment)
+        aside(self._gunfire.draw, screen, moment)  # it is always scaling some new puff or tracer
         self._men.label(moment, hovered)
         moment.labels.draw(screen, moment.footprints() + moment.camera.hidden)
         self._gunfire.draw_hits(screen, moment)
         overlay(pen, moment)
-        if not self._signposts or self._signposts.view is not moment.view:
-            self._signposts = contacts.Signposts(moment)
-        contacts.draw_arrows(pen, moment, self._signposts)
+        self._arrows.draw(pen, moment)
         moment.camera.hidden.clear()
         screen.set_clip(None)

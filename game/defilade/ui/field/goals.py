@@ -59,10 +59,11 @@ def draw_goals(screen: pygame.Surface, moment: Moment, *, zones: bool) -> None:
         if not camera.area.colliderect(left, top, right - left + 1, bottom - top + 1):
             continue
         if area.round:
-            outline = marks.circle(camera.pixel(*area.centre), (right - left) / 2, (bottom - top) / 2)
+            radii = (right - left) / 2, (bottom - top) / 2
+            marks.dashed_ring(screen, camera.pixel(*area.centre), radii, colour, 1.6 * scale, 7 * scale, 200)
         else:
             outline = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
-        marks.dashes(screen, outline, colour, 1.6 * scale, 7 * scale, 200)
+            marks.dashes(screen, outline, colour, 1.6 * scale, 7 * scale, 200)
         for y in (top, bottom):
             if camera.shows(edge := ((left + right) / 2, y)):
                 moment.labels.add(marks.tag(label, scale, colour), edge, 4 * scale, PLACE, above=y == top)

@@ -2,12 +2,14 @@
 
 import math
 from cmath import rect
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import pygame
 
 from defilade.paint import figures
-from defilade.rules.definition import Colour, Point
+from defilade.paint.pixels import trimmed
+from defilade.rules.definition import Colour, Point, Stance
 from defilade.sim.events import Fired, Wounded
 from defilade.sim.views import Soldier, View
 from defilade.ui import marks, words
@@ -15,16 +17,20 @@ from defilade.ui.field.labels import ALARM, ASKED, NOTE
 from defilade.ui.field.moment import Man, Moment, figure_scale
 from defilade.ui.studio import Studio
 from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, TEXT
+from defilade.ui.turns import aside
 
 SMALLEST = 12  # pixels a metre; below this a man is only his base
 STRIDES = {"crawl": 0.6, "sneak": 0.65, "walk": 0.95, "run": 1.5}  # cycles a second
 THRONG = 150  # men on screen
+DRESSED = 40  # men whose figures are brought up to date in one frame
+HOURS = 12 / math.tau
 FALL = 0.5  # seconds
 RECOIL = 0.12
 BARS = {"prone": 1, "kneeling": 2, "standing": 3}
 RUSH: Colour = (255, 150, 190)
 
 Look = tuple[str, str, str, int, int, int]  # uniform, weapon, pose, frame, heading, scale
+_Placed = tuple[pygame.Surface, float, float]  # and its corner, from the man
 
 
 def picture(studio: Studio, view: View, look: Look, *, shadow: bool = True, delay: float = 0) -> pygame.Surface | None:
@@ -32,18 +38,10 @@ def picture(studio: Studio, view: View, look: Look, *, shadow: bool = True, dela
     content = view.setup.content
     uniform, weapon = content.uniforms[look[0]], content.weapons.get(look[1])
 
-    def make() -> pygame.Surface:
-        body = figures.soldier(uniform, weapon, *look[2:])
-        if not shadow:
-            return body
-        shade = figures.shadow(uniform, weapon, *look[2:])
-        image = pygame.Surface((max(body.width, shade.width), max(body.height, shade.height)), pygame.SRCALPHA)
-        for layer in (shade, body):
-            marks.stamp(image, layer, image.get_rect().center)
-        return image
-
+    maker = figures.sunlit if shadow else figures.soldier
     arms = weapon and (weapon.family, weapon.length, weapon.colour, weapon.scope)
     dress = uniform.hat, uniform.shirt, uniform.trousers, uniform.headgear, uniform.pack, uniform.skin
+    make = partial(studio.apprentice.make, maker.__name__, maker, uniform, weapon, *look[2:])
     return studio.get((dress, arms, look[2:], shadow), make, delay)
 
 
@@ -62,46 +60,69 @@ def muzzle(moment: Moment, man: Man) -> Point:
     return man.pixel[0] + offset.real, man.pixel[1] + offset.imag
 
 
-def _draw_badges(screen: pygame.Surface, moment: Moment, man: Man) -> None:
-    """From above, a kneeling man looks much like a standing one."""
-    state, (x, y), size = man.state, man.pixel, round(moment.radius**0.5 * moment.scale**0.5 * 1.15)
-    own, out = isinstance(state, Soldier) and state, moment.radius * 0.8
-    marks.stamp(screen, marks.stance(size, BARS[state.stance], AMBER if own and own.kept else TEXT), (x - out, y + out))
-    if own and own.rush and own.id in moment.selected:
-        marks.stamp(screen, marks.bolt(size + 1, RUSH), (x - out, y - out))
-
-
 def _draw_tokens(screen: pygame.Surface, moment: Moment) -> None:
     radius, selected, fallen, fit = moment.radius, set(moment.selected), [], []
+    crosses = {friend: _placed(marks.cross(radius - 1, FRIEND if friend else FOE)) for friend in (False, True)}
     for state, friend, _, (x, y), heading in moment.shown:
         if state.status == "fit":
-            filled = round(state.suppression * 5) * 4 if isinstance(state, Soldier) else 0
-            image = _token(friend, radius, state.id in selected, filled, round(heading / math.tau * 12) % 12)
-            fit.append((image, (x - image.width // 2, y - image.height // 2)))
+            fifths = int(state.suppression * 5 + 0.5) if type(state) is Soldier else 0
+            image, dx, dy = _token(friend, radius, state.id in selected, fifths, int(heading * HOURS + 24.5) % 12)
+            fit.append((image, (x + dx, y + dy)))
         else:
-            image = marks.cross(radius - 1, FRIEND if friend else FOE)
-            fallen.append((image, (x - image.width // 2, y - image.height // 2)))
+            image, dx, dy = crosses[friend]
+            fallen.append((image, (x + dx, y + dy)))
     screen.fblits(fallen + fit)
 
 
+def _placed(image: pygame.Surface, x: float = 0, y: float = 0) -> _Placed:
+    """Centred that far from a man's pixel."""
+    return image, x + 0.5 - image.width // 2, y + 0.5 - image.height // 2
+
+
+@lru_cache(512)
+def _footing(friend: bool, radius: int, selected: bool, alpha: int, tenths: int) -> _Placed:
+    """His base and his suppression, as one picture."""
+    image = marks.gauge(friend, radius + round(radius**0.5 * 1.2), tenths * 2, radius**0.5 * 0.66).copy()
+    marks.stamp(image, marks.base(friend, radius, selected, alpha), image.get_rect().center)
+    return _placed(trimmed(image))
+
+
 @lru_cache(2048)
-def _token(friend: bool, radius: int, selected: bool, twentieths: int, hour: int) -> pygame.Surface:
-    """His base, his suppression and his heading, as one picture."""
-    image = marks.gauge(friend, radius + round(radius**0.5 * 1.2), twentieths, radius**0.5 * 0.66).copy()
-    for part in (
-        marks.base(friend, radius, selected),
-        marks.arrow(round(radius * 0.55), TEXT, hour * marks.TURNS // 12),
-    ):
-        marks.stamp(image, part, image.get_rect().center)
-    return image
+def _token(friend: bool, radius: int, selected: bool, fifths: int, hour: int) -> _Placed:
+    """The same, with his heading."""
+    image, dx, dy = _footing(friend, radius, selected, 255, fifths * 2)
+    image = image.copy()
+    marks.stamp(image, marks.arrow(round(radius * 0.55), TEXT, hour * marks.TURNS // 12), image.get_rect().center)
+    return image, dx, dy
+
+
+@lru_cache(128)
+def _badge(radius: int, scale: float, stance: Stance | None, ordered: bool) -> _Placed:
+    """From above, a kneeling man looks much like a standing one. With no stance, it is that of adrenaline."""
+    size, out = round((radius * scale) ** 0.5 * 1.15), radius * 0.8
+    if stance is None:
+        return _placed(marks.bolt(size + 1, RUSH), -out, -out)
+    return _placed(marks.stance(size, BARS[stance], AMBER if ordered else TEXT), -out, out)
+
+
+@lru_cache(512)
+def _threat(radius: int, scale: float, turn: int) -> _Placed:
+    out = rect(radius * 1.9, turn * math.tau / marks.TURNS)
+    return _placed(marks.arrow(round(5 * scale), FOE, turn), out.real, out.imag)
+
+
+class _Figure(NamedTuple):
+    placed: _Placed  # as it is drawn
+    scale: int  # of that
+    made: pygame.Surface  # before any stretching
+    look: Look
 
 
 class Men:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
-        self._shown: dict[int, tuple[pygame.Surface, Look]] = {}  # each man's last figure
-        self._scale = 0  # of the figures, once the zoom has come to rest
-        self._stretched: dict[Look, pygame.Surface] = {}  # in this frame
+        self._figures: dict[int, _Figure] = {}  # each man's last
+        self._turn = 0
         self._fired: dict[int, float] = {}  # when, in seconds
         self._fell: dict[int, float] = {}
 
@@ -113,41 +134,39 @@ class Men:
                 self._fell.setdefault(event.man, seconds)
 
     def draw(self, screen: pygame.Surface, moment: Moment) -> None:
-        radius, scale = moment.radius, moment.scale
-        men, small = moment.shown, tokens(moment)
-        self._scale, self._stretched = figure_scale(moment.camera.stop, moment.scale), {}
-        if small:
+        if tokens(moment):
             _draw_tokens(screen, moment)
             return
-        for man in men:
-            if man.state.status != "fit":
-                self._figure(screen, moment, man)
-        fit = [man for man in men if man.state.status == "fit"]
-        alpha = min(215, int(4400 * scale / moment.figure_scale) // 8 * 8)
-        for man in fit:
-            selected = man.state.id in moment.selected
-            marks.stamp(
-                screen, marks.base(man.friend, radius, selected, alpha if man.friend else max(alpha, 150)), man.pixel
+        self._dress(moment)
+        radius, scale, chosen = moment.radius, moment.scale, set(moment.selected)
+        alpha = min(215, int(4400 * scale / (radius / 0.78)) // 8 * 8)
+        fallen: list[tuple[_Placed, Point]] = []
+        bases, standing = fallen.copy(), fallen.copy()
+        for state, friend, _, pixel, _ in moment.shown:
+            if figure := self._figures.get(state.id):
+                (standing if state.status == "fit" else fallen).append((figure.placed, pixel))
+            if state.status != "fit":
+                continue
+            own = state if isinstance(state, Soldier) else None
+            tenths = round(own.suppression * 10) if own and own.suppression >= 0.1 else 0
+            bases.append(
+                (_footing(friend, radius, state.id in chosen, alpha if friend else max(alpha, 150), tenths), pixel)
             )
-            if isinstance(man.state, Soldier) and man.state.suppression >= 0.1:
-                filled = round(man.state.suppression * 10) * 2
-                gauge = marks.gauge(man.friend, radius + round(radius**0.5 * 1.2), filled, radius**0.5 * 0.66)
-                marks.stamp(screen, gauge, man.pixel)
-        for man in fit:
-            self._figure(screen, moment, man)
-            _draw_badges(screen, moment, man)
-            if isinstance(man.state, Soldier) and (threat := man.state.threat) and man.friend:
-                at = man.pixel[0] + threat[0] * radius * 1.9, man.pixel[1] + threat[1] * radius * 1.9
-                marks.stamp(screen, marks.arrow(round(5 * scale), FOE, marks.turn_of(*threat)), at)
+            standing.append((_badge(radius, scale, state.stance, bool(own and own.kept)), pixel))
+            if own and own.rush and own.id in chosen:
+                standing.append((_badge(radius, scale, None, False), pixel))
+            if own and own.threat and friend:
+                standing.append((_threat(radius, scale, marks.turn_of(*own.threat)), pixel))
+        screen.fblits([(image, (x + dx, y + dy)) for (image, dx, dy), (x, y) in fallen + bases + standing])
 
     def label(self, moment: Moment, hovered: int | None) -> None:
         """A tag that finds no room is left out; his card says the same."""
         add, scale = moment.labels.add, moment.scale
-        small = tokens(moment)
-        for man in moment.shown:
+        small, named = tokens(moment), {hovered, *(moment.selected if len(moment.selected) == 1 else ())}
+        for man in [moment.men[id_] for id_ in named if id_ in moment.men] if small else moment.shown:
             state, gap = man.state, moment.radius * (1.15 if man.friend else 1.4) + 5 * scale
             if isinstance(state, Soldier):
-                if state.id == hovered or (state.id in moment.selected and len(moment.selected) == 1):
+                if state.id in named:
                     add(marks.tag(state.profile.name, scale), man.pixel, gap, ASKED)
                 if small:
                     continue
@@ -159,27 +178,35 @@ class Men:
             elif state.status == "surrendered":
                 add(marks.tag("SURRENDERED", scale, DIM), man.pixel, gap, ALARM, above=False)
 
-    def _figure(self, screen: pygame.Surface, moment: Moment, man: Man) -> None:
-        """Until the right figure is made, his last one stands in."""
-        state, scale = man.state, self._scale
-        uniform = state.profile.uniform if isinstance(state, Soldier) else state.uniform
-        if not uniform:
-            return
-        heading = round(man.heading / math.tau * figures.HEADINGS) % figures.HEADINGS
-        weapon = "" if state.status == "surrendered" else state.weapon
-        look = (uniform, weapon, *self._pose(man, moment.seconds), heading, scale)
-        shown = self._shown.get(state.id)
-        if shown is None or (shown[1] != look and not moment.camera.zooming):
-            delay = 1.2 if shown and shown[1][5] == scale else 0
-            if image := picture(self._studio, moment.view, look, delay=delay):
-                shown = self._shown[state.id] = image, look
-        if shown:
-            image, look = shown
-            if look[5] != moment.figure_scale:
-                if look not in self._stretched:
-                    self._stretched[look] = pygame.transform.scale_by(image, moment.figure_scale / look[5])
-                image = self._stretched[look]
-            marks.stamp(screen, image, man.pixel)
+    def _dress(self, moment: Moment) -> None:
+        """Until a man's right figure is made, his last one stands in, stretched. In a throng they take turns."""
+        men, camera, wanted = moment.shown, moment.camera, moment.figure_scale
+        every, scale = 1 + len(men) // DRESSED, figure_scale(camera.stop, moment.scale)
+        self._turn += 1
+        misfits = []
+        for man in men:
+            state, figure = man.state, self._figures.get(man.state.id)
+            if figure and (state.id + self._turn) % every:
+                continue
+            uniform = state.profile.uniform if isinstance(state, Soldier) else state.uniform
+            if uniform and not (figure and camera.zooming):
+                heading = round(man.heading / math.tau * figures.HEADINGS) % figures.HEADINGS
+                weapon = "" if state.status == "surrendered" else state.weapon
+                look = (uniform, weapon, *self._pose(man, moment.seconds), heading, scale)
+                delay = 0 if not figure else 1.2 if figure.look[5] == scale else 1.05
+                if not (figure and figure.look == look) and (
+                    image := picture(self._studio, moment.view, look, delay=delay)
+                ):
+                    figure = self._figures[state.id] = _Figure(_placed(image), scale, image, look)
+            if figure and abs(figure.scale / wanted - 1) > (0.12 if camera.zooming else 0):
+                misfits.append(state.id)
+        if misfits:
+            aside(self._stretch, misfits, wanted)
+
+    def _stretch(self, ids: list[int], scale: int) -> None:
+        for id_ in ids:
+            _, _, made, look = self._figures[id_]
+            self._figures[id_] = _Figure(_placed(pygame.transform.scale_by(made, scale / look[5])), scale, made, look)
 
     def _pose(self, man: Man, seconds: float) -> tuple[str, int]:
         state = man.state

@@ -1,17 +1,20 @@
 """One instant between two ticks, as every layer and panel needs it."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
+from functools import partial
 from itertools import compress
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 
 from defilade.rules.definition import Point, Side
 from defilade.sim.views import Contact, Soldier, View
+from defilade.terrain.compiled import Floats
 from defilade.ui.camera import Camera
 from defilade.ui.field.labels import Labels
+from defilade.ui.recent import recent
 
 
 class Man(NamedTuple):
@@ -41,21 +44,8 @@ class Moment:
         self.hints: list[tuple[pygame.Surface, pygame.Rect]] = []  # by the mouse, on top of everything
         if camera.zooming:  # so that a zoom makes marks of a few sizes only
             self.radius = max(round(5 * camera.scale), round(self.radius / 3) * 3)
-        stride = _Stride.between(before, view, friend)
-        places = stride.start + stride.step * blend
-        pixels = places * camera.ppm + camera.origin
-        headings = (stride.heading + stride.turn * min(1, blend * 2)).tolist()
-        columns = (
-            stride.states,
-            stride.friends,
-            zip(*places.T.tolist(), strict=True),
-            zip(*pixels.T.tolist(), strict=True),
-        )
-        men = list(map(Man._make, zip(*columns, headings, strict=True)))
-        self.men = dict(zip(stride.ids, men, strict=True))
-        frame = camera.area.inflate(self.radius * 6, self.radius * 6)
-        near = ((pixels >= frame.topleft) & (pixels < frame.bottomright)).all(axis=1)
-        self.shown = list(compress(men, near.tolist()))  # on the screen, or just off it
+        self.men = Company(_stride(before, view, friend), blend, camera)
+        self.shown = self.men.within(camera.area.inflate(self.radius * 6, self.radius * 6))  # or just off the screen
 
     def man_at(self, pixel: Point) -> Man | None:
         """The nearest within reach of a click; a man on his feet before a body."""
@@ -69,30 +59,52 @@ class Moment:
         return [base.move_to(center=man.pixel) for man in self.shown if man.state.status == "fit"]
 
 
-class _Stride:
-    """How the men in sight move from one view to the next. Many frames share one."""
+class Company(Mapping[int, Man]):
+    """Everybody in sight, by id. Most of a large battle is off the screen, so a man is made only when asked for."""
 
-    _last: ClassVar["_Stride | None"] = None
+    def __init__(self, stride: "_Stride", blend: float, camera: Camera) -> None:
+        self._stride, self.states, self.friends = stride, stride.states, stride.friends
+        self.places = stride.start + stride.step * blend
+        self._pixels = self.places * camera.ppm + camera.origin
+        self._headings = stride.heading + stride.turn * min(1, blend * 2)
+
+    def __getitem__(self, id_: int | None) -> Man:
+        row = self._stride.rows[-1 if id_ is None else id_]
+        (x, y), (left, top) = self.places[row].tolist(), self._pixels[row].tolist()
+        return Man(self.states[row], self.friends[row], (x, y), (left, top), float(self._headings[row]))
+
+    def __contains__(self, id_: object) -> bool:
+        return id_ in self._stride.rows
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._stride.rows)
+
+    def __len__(self) -> int:
+        return len(self.states)
+
+    def within(self, area: pygame.Rect) -> list[Man]:
+        xs, ys = self._pixels.T
+        inside = (xs >= area.left) & (xs < area.right) & (ys >= area.top) & (ys < area.bottom)
+        chosen = inside.tolist()
+        places, pixels = (zip(*points[inside].T.tolist(), strict=True) for points in (self.places, self._pixels))
+        columns = compress(self.states, chosen), compress(self.friends, chosen), places, pixels
+        return list(map(_new_man, zip(*columns, self._headings[inside].tolist(), strict=True)))
+
+
+class _Stride:
+    """How the men in sight move from one view to the next."""
 
     def __init__(self, before: View, view: View, friend: Side) -> None:
-        self._of = before, view, friend
-        earlier, now = _in_sight(before), _in_sight(view)
-        self.ids, self.states = list(now), list(now.values())
+        (earlier, _, was), (self.rows, self.states, then) = _in_sight(before), _in_sight(view)
         self.friends = [isinstance(state, Soldier) and state.side == friend for state in self.states]
-        was, then = (
-            np.array([(state.x, state.y, *state.facing) for state in states]).reshape(-1, 4)
-            for states in (map(earlier.get, self.ids, self.states), self.states)
-        )
+        was = np.concatenate((was, then))[[earlier.get(id_, len(was) + row) for id_, row in self.rows.items()]]
         self.start, self.step = was[:, :2], then[:, :2] - was[:, :2]
         self.heading = np.arctan2(was[:, 3], was[:, 2])
         self.turn = (np.arctan2(then[:, 3], then[:, 2]) - self.heading + math.pi) % math.tau - math.pi
 
-    @classmethod
-    def between(cls, before: View, view: View, friend: Side) -> "_Stride":
-        last = cls._last
-        if last is None or last._of[0] is not before or last._of[1] is not view or last._of[2] != friend:
-            last = cls._last = cls(before, view, friend)
-        return last
+
+_new_man = partial(tuple.__new__, Man)  # twice as quick as Man._make
+_stride = recent(_Stride)
 
 
 def figure_scale(ppt: float, scale: float) -> int:
@@ -100,7 +112,11 @@ def figure_scale(ppt: float, scale: float) -> int:
     return round(22 * scale * math.pow(ppt / 16 / scale, 0.75))
 
 
-def _in_sight(view: View) -> dict[int, Soldier | Contact]:
+@recent
+def _in_sight(view: View) -> tuple[dict[int, int], list[Soldier | Contact], Floats]:
+    """Each man's row by his id, his state, and his place and facing."""
     seen = [contact for contact in view.contacts if contact.state == "spotted" or contact.status != "fit"]
-    states: list[Soldier | Contact] = [*view.soldiers, *seen]
-    return {state.id: state for state in states if state.status not in ("fled", "left")}
+    everyone: list[Soldier | Contact] = [*view.soldiers, *seen]
+    states = [state for state in everyone if state.status not in ("fled", "left")]
+    numbers = np.array([number for state in states for number in (state.x, state.y, *state.facing)], float)
+    return {state.id: row for row, state in enumerate(states)}, states, numbers.reshape(-1, 4)

@@ -20,14 +20,14 @@ def draw_plans(screen: pygame.Surface, moment: Moment) -> None:
     marked: set[object] = set()  # a team shares one order, which is marked once
     few = len(moment.selected) <= FEW
     selected, brief = set(moment.selected), len(moment.shown) > CROWD
-    others = [man for man in moment.shown if man.state.id not in selected]
+    others = [] if brief else [man for man in moment.shown if man.state.id not in selected]
     for man in [moment.men[id_] for id_ in selected if id_ in moment.men] + others:
         soldier = man.state
         if not isinstance(soldier, Soldier) or soldier.status != "fit":
             continue
         chosen = soldier.id in selected
-        if (brief and not chosen) or (chosen and len(selected) > CROWD):
-            if not chosen or soldier.unit in marked:
+        if chosen and len(selected) > CROWD:
+            if soldier.unit in marked:
                 continue
             marked.add(soldier.unit)
         if soldier.route:
@@ -76,7 +76,7 @@ def _draw_order(
         reach = 170 if chosen and len(moment.selected) == 1 else 110 if chosen and order not in marked else 56
         draw_arc(screen, moment, man.pixel, camera.pixel(*order.toward), reach * scale, colour)
         if isinstance(order, orders.Ambush) and chosen and order not in marked:
-            marks.dashes(screen, marks.circle(man.pixel, order.within * camera.ppm), AMBER, 1.2 * scale, 5 * scale, 170)
+            marks.dashed_ring(screen, man.pixel, order.within * camera.ppm, AMBER, 1.2 * scale, 5 * scale, 170)
     elif isinstance(order, orders.Suppress | orders.Throw | orders.SetTrap | orders.CallMortars | orders.Disarm):
         at = camera.pixel(*order.at)
         if chosen:
@@ -85,7 +85,7 @@ def _draw_order(
             marks.stamp(screen, marks.cross(round(6 * scale), AMBER), at)
             if isinstance(order, orders.Suppress):
                 spread = max(10 * scale, moment.rules.reflexes.spread * camera.ppm)
-                marks.dashes(screen, marks.circle(at, spread), AMBER, 1.4 * scale, 4 * scale)
+                marks.dashed_ring(screen, at, spread, AMBER, 1.4 * scale, 4 * scale)
     elif (other := moment.men.get(_man_in(order))) and chosen:
         colour = FRIEND if other.friend else AMBER
         marks.dashes(screen, [man.pixel, other.pixel], colour, scale, 4 * scale, 150)

@@ -1,8 +1,9 @@
-"""Clouds of smoke. Each is built of many billows, so it is kept as one picture, and one is built again each frame."""
+"""Clouds of smoke. Each is built of many billows, so it is kept as one picture, and built again now and then."""
 
 import math
 import random
 from cmath import rect
+from functools import partial
 from typing import NamedTuple
 
 import pygame
@@ -12,14 +13,18 @@ from defilade.paint.pixels import SHADE
 from defilade.rules.definition import Colour
 from defilade.sim.views import Thing
 from defilade.ui import marks
+from defilade.ui.camera import Camera
 from defilade.ui.field.gunfire import rough
 from defilade.ui.field.light import dimmed, light_at
 from defilade.ui.field.moment import Moment
+from defilade.ui.pen import Pen
+from defilade.ui.turns import aside
 
 SMOKE: tuple[Colour, ...] = ((196, 198, 200), (222, 221, 216), (246, 244, 236))  # from its shaded foot to its crown
 BILLOWS, WISPS = 36, 9
 FINEST = 84  # pixels of radius that are built; a larger cloud is that one, stretched
-FRESH = 0.06  # seconds
+FRESH = 0.1  # seconds
+PATIENCE = 6  # frames
 
 
 class _Built(NamedTuple):
@@ -33,24 +38,28 @@ class Smoke:
     def __init__(self) -> None:
         self._built: dict[int, _Built] = {}
 
-    def draw(self, screen: pygame.Surface, moment: Moment, clouds: list[Thing]) -> None:
+    def draw(self, pen: Pen, moment: Moment, clouds: list[Thing]) -> None:
         camera = moment.camera
         built = self._built = {cloud.id: self._built[cloud.id] for cloud in clouds if cloud.id in self._built}
-
-        def staleness(cloud: Thing) -> float:
-            old = built.get(cloud.id)
-            if old is None:
-                return math.inf
-            return 0 if camera.zooming else abs(moment.seconds - old.seconds) + (old.ppm != camera.ppm)
-
-        if clouds and staleness(stalest := max(clouds, key=staleness)) > FRESH:
-            built[stalest.id] = _build(moment, stalest)
         for cloud in clouds:
-            if cloud.id in built:
-                picture, corner, ppm, _ = built[cloud.id]
-                if ppm != camera.ppm:
-                    picture = pygame.transform.scale_by(picture, camera.ppm / ppm)
-                screen.blit(picture, camera.pixel(cloud.x + corner.real, cloud.y + corner.imag))
+            old = built.get(cloud.id)
+            if not old or (not camera.zooming and (abs(moment.seconds - old.seconds) > FRESH or old.ppm != camera.ppm)):
+                pen.later((self, cloud.id), partial(self._renew, moment, cloud), PATIENCE if old else 0)
+        shown = [(cloud, built[cloud.id]) for cloud in clouds if cloud.id in built]
+        if all(old.ppm == camera.ppm for _, old in shown):
+            _blit(pen.screen, camera, shown)
+        else:
+            aside(_blit, pen.screen, camera, shown)
+
+    def _renew(self, moment: Moment, cloud: Thing) -> None:
+        self._built[cloud.id] = _build(moment, cloud)
+
+
+def _blit(screen: pygame.Surface, camera: Camera, clouds: list[tuple[Thing, _Built]]) -> None:
+    for cloud, (picture, corner, ppm, _) in clouds:
+        if ppm != camera.ppm:
+            picture = pygame.transform.scale_by(picture, camera.ppm / ppm)
+        screen.blit(picture, camera.pixel(cloud.x + corner.real, cloud.y + corner.imag))
 
 
 def _build(moment: Moment, cloud: Thing) -> _Built:
@@ -80,6 +89,8 @@ def _build(moment: Moment, cloud: Thing) -> _Built:
     for variant, colour, offset, size, alpha in puffs:
         place = offset.real * reach - left, offset.imag * reach - top
         marks.stamp(picture, effects.puff(variant % 6, colour, rough(size * reach)), place, alpha * thickness)
+    used = picture.get_bounding_rect()
+    picture, corner = picture.subsurface(used), complex(left + used.x, top + used.y) / reach * cloud.radius
     if whole > reach:
         picture = pygame.transform.smoothscale_by(picture, whole / reach)
-    return _Built(picture, complex(left, top) / reach * cloud.radius, moment.camera.ppm, moment.seconds)
+    return _Built(picture, corner, moment.camera.ppm, moment.seconds)

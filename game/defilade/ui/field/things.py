@@ -14,6 +14,7 @@ from defilade.ui.field.gunfire import rough
 from defilade.ui.field.labels import ASKED, PLACE
 from defilade.ui.field.moment import Moment
 from defilade.ui.field.smoke import Smoke
+from defilade.ui.pen import Pen
 from defilade.ui.theme import FOE, FRIEND, INK, TEXT
 
 
@@ -28,11 +29,12 @@ def draw_ground_things(screen: pygame.Surface, moment: Moment, mouse: Point) -> 
             marks.stamp(screen, _prints(max(6, moment.radius * 2 // 3), marks.turn_of(*thing.heading)), at)
             label = "Enemy tracks" if math.dist(at, mouse) < 14 * scale else ""
         elif thing.kind == "cornered":
-            ring = marks.circle(at, max(reach, moment.radius * 2))
-            marks.dashes(screen, ring, FOE, (2 + int(moment.seconds * 3) % 2) * scale, 6 * scale)
+            marks.dashed_ring(
+                screen, at, max(reach, moment.radius * 2), FOE, (2 + int(moment.seconds * 3) % 2) * scale, 6 * scale
+            )
             moment.labels.add(marks.tag("CORNERED", scale, FOE, True), at, max(reach, moment.radius * 2), ASKED)
         else:
-            marks.dashes(screen, marks.circle(at, max(reach, 9 * scale)), colour, 1.4 * scale, 4 * scale)
+            marks.dashed_ring(screen, at, max(reach, 9 * scale), colour, 1.4 * scale, 4 * scale)
             marks.stamp(screen, marks.cross(round(6 * scale), colour, thing.kind == "mortars"), at)
             if thing.heading != (0, 0):
                 tip = at[0] + thing.heading[0] * 15 * scale, at[1] + thing.heading[1] * 15 * scale
@@ -42,7 +44,7 @@ def draw_ground_things(screen: pygame.Surface, moment: Moment, mouse: Point) -> 
             moment.labels.add(marks.tag(label, scale, colour), at, 12 * scale, PLACE)
 
 
-def draw_air_things(screen: pygame.Surface, moment: Moment, smoke: Smoke) -> None:
+def draw_air_things(pen: Pen, moment: Moment, smoke: Smoke) -> None:
     earlier, shown = {thing.id: thing for thing in moment.before.things if thing.kind != "track"}, []
     for thing in moment.view.things:
         if thing.kind in ("smoke", "flare", "missile"):
@@ -50,11 +52,11 @@ def draw_air_things(screen: pygame.Surface, moment: Moment, smoke: Smoke) -> Non
             x, y, radius, share = (a + (b - a) * blend for a, b in zip(was[3:7], thing[3:7], strict=True))
             if moment.camera.shows(moment.camera.pixel(x, y), radius * moment.camera.ppm * 2.5 + 60):
                 shown.append(thing._replace(x=x, y=y, radius=radius, share=share))
-    smoke.draw(screen, moment, [thing for thing in shown if thing.kind == "smoke"])
+    smoke.draw(pen, moment, [thing for thing in shown if thing.kind == "smoke"])
     for thing in shown:
         if thing.kind != "smoke":
             draw = _draw_flare if thing.kind == "flare" else _draw_missile
-            draw(screen, moment, thing, moment.camera.pixel(thing.x, thing.y))
+            draw(pen.screen, moment, thing, moment.camera.pixel(thing.x, thing.y))
 
 
 def _draw_flare(screen: pygame.Surface, moment: Moment, flare: Thing, at: Point) -> None:
@@ -71,9 +73,7 @@ def _draw_missile(screen: pygame.Surface, moment: Moment, missile: Thing, at: Po
     marks.stamp(screen, marks.disc(size, (206, 214, 170)), (at[0] - lift * 0.5, at[1] - lift))
     explosive = moment.content.explosives.get(missile.explosive)
     if share >= 1 and explosive and explosive.lethal:
-        marks.dashes(
-            screen, marks.circle(at, explosive.lethal * moment.camera.ppm), FOE, 2 * moment.scale, 5 * moment.scale
-        )
+        marks.dashed_ring(screen, at, explosive.lethal * moment.camera.ppm, FOE, 2 * moment.scale, 5 * moment.scale)
         marks.stamp(
             screen, marks.tag(explosive.name.upper(), moment.scale, FOE, True), (at[0], at[1] - 18 * moment.scale)
         )

@@ -6,15 +6,35 @@ from functools import partial
 from defilade.sim.views import View
 from defilade.ui import keys
 from defilade.ui.commander import Commander
-from defilade.ui.commands import PAGES, Command
+from defilade.ui.commands import COMMANDS, PAGES, Command
 from defilade.ui.hud.layout import BOTTOM, ORDERS
+from defilade.ui.hud.still import Still
 from defilade.ui.pen import Pen
 from defilade.ui.theme import AMBER, CARD, DIM, FAINT, FOE, FRIEND, HOVER, INK, PANEL, RULE, TEXT
 
 WIDTH, HEIGHT, GAP = 102, 27.75, 3
 
 
-def draw_buttons(pen: Pen, view: View, commander: Commander, press: Callable[[str], None]) -> None:
+class Buttons:
+    def __init__(self, commander: Commander, press: Callable[[str], None]) -> None:
+        self._commander, self._press, self._still = commander, press, Still()
+
+    def draw(self, pen: Pen, view: View) -> None:
+        commander, first = self._commander, len(pen.hotspots)
+        state = commander.page, commander.armed, commander.go_code, commander.selection.ids, _refused(commander)
+        box = pen.width - ORDERS + 2, pen.height - BOTTOM + 2, ORDERS - 2, BOTTOM - 2
+        self._still.draw(pen, box, lambda pen: _paint(pen, view, commander, self._press), state, view)
+        for spot in pen.hotspots[first:]:
+            if spot.name in COMMANDS and spot.area.collidepoint(pen.mouse):
+                _tip(pen, COMMANDS[spot.name], commander.lack(COMMANDS[spot.name], view))
+
+
+def _refused(commander: Commander) -> Command | None:
+    outcome = commander.outcome
+    return outcome.command if outcome and not outcome.obeyed and outcome.age < 1.5 else None
+
+
+def _paint(pen: Pen, view: View, commander: Commander, press: Callable[[str], None]) -> None:
     left, top = pen.width - ORDERS + 2, pen.height - BOTTOM
     x = pen.text("ORDERS", left + 2, top + 14, 12, DIM, True) + 12
     for name in PAGES:
@@ -26,20 +46,19 @@ def draw_buttons(pen: Pen, view: View, commander: Commander, press: Callable[[st
     for slot, command in enumerate(PAGES[commander.page]):
         x, y = left + slot % 3 * (WIDTH + GAP), top + 25 + slot // 3 * (HEIGHT + GAP)
         lack = commander.lack(command, view)
-        if _button(pen, view, commander, command, (x, y), lack, partial(press, command.id)):
-            _tip(pen, command, lack)
+        _button(pen, view, commander, command, (x, y), lack, partial(press, command.id))
 
 
 def _button(
     pen: Pen, view: View, commander: Commander, command: Command, at: tuple[float, float], lack: str,
     action: Callable[[], None],
-) -> bool:  # fmt: skip
+) -> None:  # fmt: skip
     x, y = at
-    hovered, outcome = pen.hot(command.id, (x, y, WIDTH, HEIGHT), action), commander.outcome
+    hovered = pen.hot(command.id, (x, y, WIDTH, HEIGHT), action)
     lit = (
         FRIEND if commander.armed is command else AMBER if command.code and command.code == commander.go_code else None
     )
-    if outcome and outcome.command is command and not outcome.obeyed and outcome.age < 1.5:
+    if _refused(commander) is command:
         lit = FOE
     pen.box((x, y, WIDTH, HEIGHT), lit or (HOVER if hovered and not lack else CARD))
     key, middle = keys.label(command.id), y + HEIGHT / 2
@@ -53,7 +72,6 @@ def _button(
     pen.text(
         label, x + chip + 8, middle, 12, INK if lit else FAINT if lack else TEXT, bool(lit), width=WIDTH - chip - 8
     )
-    return hovered
 
 
 def _tip(pen: Pen, command: Command, lack: str) -> None:

@@ -11,6 +11,7 @@ from defilade.ui.field.men import BARS, RUSH, picture
 from defilade.ui.field.moment import Moment
 from defilade.ui.hud.layout import BOTTOM
 from defilade.ui.hud.roll import Roll
+from defilade.ui.hud.still import Still
 from defilade.ui.pen import Pen
 from defilade.ui.selection import Team
 from defilade.ui.studio import Studio
@@ -32,8 +33,19 @@ class Cards:
         self._open = 0  # the team that is unfolded
         self._roll = Roll(pick)
         self._followed: object = None
+        self._still = Still()
 
     def draw(
+        self, pen: Pen, moment: Moment, teams: Callable[[], list[Team]], span: tuple[float, float],
+        refused: Mapping[int | None, str],
+    ) -> None:  # fmt: skip
+        self._still.draw(
+            pen, (span[0] - 2, pen.height - BOTTOM + 2, span[1] - span[0] + 2, BOTTOM - 2),
+            lambda pen: self._paint(pen, moment, teams(), span, refused),
+            (moment.selected, moment.friend, refused, self._roll.page), moment.view,
+        )  # fmt: skip
+
+    def _paint(
         self, pen: Pen, moment: Moment, teams: list[Team], span: tuple[float, float], refused: Mapping[int | None, str]
     ) -> None:
         self.hovered = None
@@ -114,6 +126,8 @@ class Cards:
                 self._studio, moment.view, (man.profile.uniform, man.weapon, pose, 0, 26, size), shadow=False
             ):
                 pen.stamp(image, x + width - 19, y + 25)
+            else:
+                self._still.spoil()
         room = width - (36 if roomy else 10)
         name = man.profile.name
         size = next((size for size in (14, 13, 12)[0 if roomy else 2 :] if pen.measure(name, size, True) <= room), 11)

@@ -1,16 +1,22 @@
 """The whole map in a corner. A click or a drag on it moves the camera."""
 
+from functools import partial
+
 import pygame
 
 from defilade.rules.definition import Point
+from defilade.sim.views import View
 from defilade.ui import marks
 from defilade.ui.field.contacts import markers
 from defilade.ui.field.goals import goals
 from defilade.ui.field.moment import Moment
+from defilade.ui.field.overview import Overview
 from defilade.ui.hud.layout import BOTTOM, MINIMAP
 from defilade.ui.keys import Hands
 from defilade.ui.pen import Pen
 from defilade.ui.theme import AMBER, FOE, FRIEND, TEXT
+
+PATIENCE = 8  # frames
 
 
 class Minimap:
@@ -19,8 +25,9 @@ class Minimap:
         self.held = False
         self._area = pygame.Rect(0, 0, 1, 1)
         self._ppm = 1.0
-        self._picture: tuple[pygame.Surface, pygame.Surface] | None = None  # and what it was shrunk from
-        self._marks: tuple[pygame.Surface, object] | None = None  # and the state that they show
+        self._marks = pygame.Surface((0, 0))
+        self._state: object = None  # that the marks were drawn for, and the view
+        self._view: View | None = None
 
     def place(self, pixel: Point) -> Point:
         return (pixel[0] - self._area.x) / self._ppm, (pixel[1] - self._area.y) / self._ppm
@@ -28,17 +35,18 @@ class Minimap:
     def covers(self, pixel: Point) -> bool:
         return self._area.collidepoint(pixel)
 
-    def draw(self, pen: Pen, moment: Moment, overview: pygame.Surface) -> None:
+    def draw(self, pen: Pen, moment: Moment, overview: Overview) -> None:
         camera, screen = moment.camera, pen.screen
         box = (10, pen.height - BOTTOM + 9, MINIMAP - 20, BOTTOM - 18)
-        area = self._area = overview.get_rect().fit(pen.pixels(box))
+        area = self._area = overview.picture.get_rect().fit(pen.pixels(box))
         self._ppm = ppm = max(1, area.w) / camera.size[0]
-        if not self._picture or self._picture[1] is not overview or self._picture[0].size != area.size:
-            self._picture = pygame.transform.smoothscale(overview, area.size), overview
-        state = moment.view.tick // (1 + len(moment.men) // 100), moment.view.side, moment.selected, area.size
-        if not self._marks or self._marks[1] != state or not moment.view.tick:
-            self._marks = _marks(moment, area.size, ppm, pen.scale), state
-        screen.fblits([(self._picture[0], area.topleft), (self._marks[0], area.topleft)])
+        state = area.size, moment.view.side, moment.selected
+        if state != self._state:
+            self._state = state
+            self._mark(moment, pen.scale)
+        elif self._view is not moment.view:
+            pen.later(self, partial(self._mark, moment, pen.scale), PATIENCE)
+        screen.fblits([(overview.shrunk(area.size, pen.later), area.topleft), (self._marks, area.topleft)])
 
         def grab() -> None:
             self.held = True
@@ -52,6 +60,9 @@ class Minimap:
         frame = pygame.Rect(corner, (camera.area.w * ratio, camera.area.h * ratio)).clip(area)
         pygame.draw.rect(screen, TEXT, frame, round(pen.scale))
 
+    def _mark(self, moment: Moment, scale: float) -> None:
+        self._marks, self._view = _marks(moment, self._area.size, self._ppm, scale), moment.view
+
 
 def _marks(moment: Moment, size: tuple[int, int], ppm: float, scale: float) -> pygame.Surface:
     layer, dot, selected = pygame.Surface(size, pygame.SRCALPHA), round(2 * scale), set(moment.selected)
@@ -59,12 +70,12 @@ def _marks(moment: Moment, size: tuple[int, int], ppm: float, scale: float) -> p
         (marks.ring(round(min(40, max(4, goal.area.width * ppm / 2))), goal.colour, 1), goal.area.centre)
         for goal in goals(moment.view, moment.friend)
     ]
-    stamps += [(marks.ring(dot, AMBER if c.state == "heard" else FOE, 1), (c.x, c.y)) for c in markers(moment)]
+    stamps += [(marks.ring(dot, AMBER if c.state == "heard" else FOE, 1), (c.x, c.y)) for c in markers(moment.view)]
     ours, chosen, theirs = marks.disc(dot, FRIEND), marks.disc(dot, TEXT), marks.base(False, dot + 1)
     stamps += [
-        (theirs if not man.friend else chosen if id_ in selected else ours, man.at)
-        for id_, man in moment.men.items()
-        if man.state.status == "fit"
+        (theirs if not friend else chosen if man.id in selected else ours, (man.x, man.y))
+        for man, friend in zip(moment.men.states, moment.men.friends, strict=True)
+        if man.status == "fit"
     ]
     layer.fblits([(image, (x * ppm - image.width // 2, y * ppm - image.height // 2)) for image, (x, y) in stamps])
     return layer

@@ -82,7 +82,7 @@ def _beside(pen: Pen, moment: Moment, target: Man, shooter: Man, height: float) 
 
     def hidden(place: tuple[float, float]) -> int:
         area = pen.pixels((*place, WIDTH, height)).inflate(moment.radius * 2, moment.radius * 2)
-        men = sum(area.collidepoint(man.pixel) for man in moment.men.values() if man.state.status == "fit")
+        men = sum(area.collidepoint(man.pixel) for man in moment.shown if man.state.status == "fit")
         men += 4 * any(area.colliderect(spot.area) for spot in pen.hotspots if spot.name in ("news", "lesson"))
         return men + 3 * bool(area.clipline(shooter.pixel, target.pixel)) + 99 * area.collidepoint(target.pixel)
 

@@ -20,7 +20,7 @@ DOTS = 6
 class Roll:
     def __init__(self, pick: Callable[[Sequence[int]], None]) -> None:
         self._pick = pick
-        self._page = 0
+        self.page = 0
         self._followed = -1
 
     def draw(self, pen: Pen, moment: Moment, teams: list[Team], opened: int, box: Box) -> None:
@@ -29,16 +29,16 @@ class Roll:
         each, pitch, tall = columns * ROWS, min(MOST, width / columns), (height - 20) / ROWS
         pages = -(-len(teams) // each)
         if opened != self._followed:
-            self._followed, self._page = opened, opened // each
-        self._page %= pages
+            self._followed, self.page = opened, opened // each
+        self.page %= pages
         fit = sum(man.status == "fit" for team in teams for man in team.men)
         count = f"{fit} of {sum(len(team.men) for team in teams)} men"
         pen.phrase(x + 2, y + 11, (f"{len(teams)} TEAMS", 12, FRIEND, True), (count, 12, DIM, False), width=width - 50)
         for slot, (sign, step) in enumerate((("‹", -1), ("›", 1)) if pages > 1 else ()):
-            turn = partial(setattr, self, "_page", self._page + step)
+            turn = partial(setattr, self, "page", self.page + step)
             pen.button(sign, (x + columns * pitch - 49 + slot * 24, y + 2, 22, 18), turn)
-        for slot, team in enumerate(teams[self._page * each :][:each]):
-            number = self._page * each + slot
+        for slot, team in enumerate(teams[self.page * each :][:each]):
+            number = self.page * each + slot
             chip = (x + slot // ROWS * pitch, y + 22 + slot % ROWS * tall, pitch - 3, tall - 2)
             hovered = pen.hot(f"team {number + 1}", chip, partial(self._pick, [man.id for man in team.men]))
             chosen = any(man.id in moment.selected for man in team.men)

@@ -34,7 +34,7 @@ from defilade.ui.commander import Commander, Intent
 from defilade.ui.commands import COMMANDS, PAGES, after
 from defilade.ui.field import aids
 from defilade.ui.field.moment import Moment
-from defilade.ui.hud.buttons import draw_buttons
+from defilade.ui.hud.buttons import Buttons
 from defilade.ui.hud.layout import BOTTOM, ORDERS
 from defilade.ui.pen import Pen
 from defilade.ui.scenes.debrief import Debrief, Report
@@ -65,6 +65,7 @@ class Battle(Viewer):
         if self.benched:
             self._lay_bench()
         self.commander = Commander(self.selection, self._send)
+        self._buttons = Buttons(self.commander, self.press)
         self._adviser = Adviser(self.playback, lambda side: self._match.queries(side))
         self._ordering: tuple[int, Point] | None = None  # the mouse button that is down, and where it went down
         self._line_from: Point | None = None
@@ -188,7 +189,7 @@ class Battle(Viewer):
             teaching = not (self._ordered or self.dock.open or deploying)
             above = 106 if deploying else 42 if self.benched else 8
             prompts.draw_prompt(self.beside_dock(pen), self.commander, above, teaching=teaching)
-            draw_buttons(pen, view, self.commander, self.press)
+            self._buttons.draw(pen, view)
         if self.benched and not self._secret() and not isinstance(self.dock.open, Sandbox):
             label = f"Seen by {words.short_army(view.setup, view.side) if view.side else 'all'}"
             box = self.dock.buttons_end, pen.height - BOTTOM - 36, keyed_width(pen, "eyes", label), 26

@@ -12,7 +12,7 @@ from defilade.sim.views import Soldier, View
 from defilade.terrain.compiled import Bytes, Floats
 from defilade.terrain.ground import centre
 from defilade.terrain.kinds import TILE
-from defilade.ui import keys
+from defilade.ui import keys, turns
 from defilade.ui.bench.dock import Dock
 from defilade.ui.camera import Camera
 from defilade.ui.field.field import Field
@@ -24,9 +24,11 @@ from defilade.ui.hud.detail import draw_detail
 from defilade.ui.hud.feed import Feed
 from defilade.ui.hud.ground import draw_ground
 from defilade.ui.hud.minimap import Minimap
+from defilade.ui.hud.still import Still
 from defilade.ui.hud.topbar import draw_top_bar
 from defilade.ui.pen import Pen
-from defilade.ui.playback import Playback, Question
+from defilade.ui.playback import Playback
+from defilade.ui.question import Question
 from defilade.ui.selection import Selection, Team, teams_of
 from defilade.ui.sound import Listener, Volumes
 from defilade.ui.theme import FRIEND, PANEL, RULE
@@ -53,8 +55,9 @@ class Viewer(Scene):
         self.field = Field(window.studio, view)
         self.selection, self.dock = Selection(), Dock(self.hands)
         self.feed, self.minimap, self.cards = Feed(), Minimap(self.hands), Cards(window.studio, self.pick)
+        self._top_bar = Still()
         self.mouse: Point | None = None  # its pixel, while it is over the field
-        self._light: Question[Bytes] = Question(playback, 0.3)
+        self._light: Question[Bytes] = Question(playback, 0.3, share=0.2)
         self._boxing: Point | None = None  # the place where a selecting drag began
         self._last_pick: tuple[object, float] = (None, 0.0)
         self.frame_opening()
@@ -166,28 +169,34 @@ class Viewer(Scene):
         self.dock.update(seconds)
         self._pan(seconds)
         self.camera.update(seconds)
-        self.field.openings.update(self.moment, seconds, self.mouse and self.camera.place(self.mouse))
+        self.field.openings.age(seconds)
 
     def draw(self, pen: Pen) -> None:
         self._fit(pen)
         over_field = self.camera.area.collidepoint(pen.mouse) and not self.window.pen.under(pen.mouse)
         self.mouse = pen.mouse if over_field else None
-        moment = self.moment = self._moment()
+        moment = self.moment = turns.aside(self._moment)
         if (light := self.light()) is not None:
             self.field.terrain.light = light
         pointed = self.mouse and moment.man_at(self.mouse)
         hovered = pointed.state.id if pointed else self.cards.hovered
-        self.field.draw(pen, moment, hovered, self.draw_over_field, self.draw_under_men)
+        place = self.mouse and self.camera.place(self.mouse)
+        self.field.draw(pen, moment, hovered, place, self.draw_over_field, self.draw_under_men)
 
-        draw_top_bar(pen, moment, self.playback, self.press, self.heading, self.exit_label)
+        playback = self.playback
+        self._top_bar.draw(
+            pen, (0, 0, pen.width, layout.TOP),
+            lambda pen: draw_top_bar(pen, moment, playback, self.press, self.heading, self.exit_label),
+            (playback.paused, playback.speed, self.heading), moment.view,
+        )  # fmt: skip
         self.feed.draw(pen, moment)
         bar = (0, pen.height - layout.BOTTOM, pen.width, layout.BOTTOM + 1)
         pen.fill(bar, PANEL)
         pen.fill((*bar[:3], 1), RULE)
         pen.hot("bottom bar", bar)
-        self.minimap.draw(pen, moment, self.field.terrain.overview())
+        self.minimap.draw(pen, moment, self.field.terrain.overview)
         span = layout.MINIMAP, pen.width - self.panel_width
-        self.cards.draw(pen, moment, self._teams(), span, self.refusals())
+        self.cards.draw(pen, moment, self._teams, span, self.refusals())
         if self.mouse:
             draw_ground(self.beside_dock(pen), moment, self.mouse, self.dock.buttons_end)
         self._draw_detail(self.beside_dock(pen), moment, hovered)
@@ -243,7 +252,7 @@ class Viewer(Scene):
         at_foe = hovered in moment.men and not moment.men[hovered].friend  # then the odds card takes its place
         lone = self.selection.ids[0] if len(self.selection.ids) == 1 and not (at_foe or self.dock.open) else None
         for id_ in (hovered, lone):
-            if man := next((man for man in moment.view.soldiers if man.id == id_), None):
+            if id_ is not None and (man := next((man for man in moment.view.soldiers if man.id == id_), None)):
                 draw_detail(pen, moment, man, self.found_at(man), full=id_ == self.cards.hovered)
                 return
 

@@ -6,7 +6,7 @@ import os
 import random
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from defilade.ui.sound import bank
 from defilade.ui.sound.ambience import ambience
 from defilade.ui.sound.bank import Source
 from defilade.ui.sound.cues import Cue, chime
-from defilade.ui.sound.hearing import Hearing, Listener, Voice, news
+from defilade.ui.sound.hearing import Hearing, Listener, news
 from defilade.ui.sound.mixing import BLOCK, Limiter, mix
 from defilade.ui.sound.waves import RATE, Wave
 
@@ -31,6 +31,8 @@ MOST_PREPARED = 48  # sources made before they are needed
 FADE = 0.6  # seconds
 DUCKED = 0.35  # of the ambience, during a pause
 REST: dict[Cue, float] = {"order": 0.06, "refused": 0.4, "contact": 4.0, "casualty": 1.5}  # seconds between repeats
+
+_Heard = tuple[View, Listener, float]  # and the speed
 
 
 class Volumes(NamedTuple):
@@ -49,12 +51,14 @@ class Soundscape:
         self.audible = _open_device()
         self._clock, self._random = clock, random.Random(0)
         self._worker = ThreadPoolExecutor(1, "sound")
+        self._mixer = ThreadPoolExecutor(1, "mixer")  # a mix takes half a frame, and cannot wait behind synthesis
+        self._mixing: Future[None] | None = None
         self._takes: dict[Source, Future[list[list[Wave]]]] = {}
         self._hearing: Hearing | None = None
         self._limiter = Limiter()
-        self._waiting: list[Voice] = []
+        self._waiting: list[_Heard] = []
         self._conditions: tuple[Light, Weather] | None = None
-        self._next_loop: Future[Wave] | None = None
+        self._next_loop: Future[pygame.mixer.Sound] | None = None
         self._loop_level = 0.0
         self._cued: dict[Cue, float] = {}
         self._mixed = self._updated = -math.inf
@@ -69,12 +73,17 @@ class Soundscape:
         if not self.audible:
             return
         now, hearing = self._clock(), self._prepare(view)
+        level = self._level(self.volumes.effects)
         for new in fresh:
-            self._waiting += hearing.voices(new, listener, speed) if self._level(self.volumes.effects) else ()
+            self._waiting += [(new, listener, speed)] if level else []
             if cue := news(new):
                 self.cue(cue)
-        if self._waiting and now >= self._mixed + GAP:
-            self._play_waiting(now)
+        if self._mixing and self._mixing.done():
+            self._mixing = self._mixing.result()  # which raises whatever went wrong
+        if self._waiting and not self._mixing and now >= self._mixed + GAP:
+            most = int(min(MOST_VOICES, (now - self._mixed) * VOICES_A_SECOND))
+            self._mixing = self._mixer.submit(self._play, self._waiting, hearing, most, level)
+            self._waiting, self._mixed = [], now
         self._tend_ambience(min(now - self._updated, 0.1), paused)
         self._updated = now
 
@@ -82,8 +91,7 @@ class Soundscape:
         now = self._clock()
         if self.audible and now >= self._cued.get(cue, -math.inf) + REST[cue]:
             self._cued[cue] = now
-            wave = chime(cue) * self._level(self.volumes.effects)
-            pygame.mixer.Channel(1).play(_sound(np.stack([wave, wave], axis=1)))
+            self._mixer.submit(_ring, cue, self._level(self.volumes.effects))
 
     def stop(self) -> None:
         """The battle has left the screen. The next `update` starts afresh."""
@@ -92,14 +100,16 @@ class Soundscape:
             pygame.mixer.fadeout(250)
 
     def close(self) -> None:
+        self._mixer.shutdown(cancel_futures=True)
         self._worker.shutdown(cancel_futures=True)
         if self.audible:
             pygame.mixer.quit()
         self.audible = False
 
     def wait(self) -> None:
-        """Until all that was asked for is synthesised. The window never needs to: what is not ready is skipped."""
-        wait([self._worker.submit(int)])
+        """Until all that was asked for is made. The window never needs to: what is not ready is skipped."""
+        for thread in (self._mixer, self._worker):
+            thread.submit(int).result()
 
     def _level(self, volume: float) -> float:
         return min(1.0, max(0.0, self.volumes.master)) * min(1.0, max(0.0, volume))
@@ -108,7 +118,7 @@ class Soundscape:
         content, scenario = view.setup.content, view.setup.scenario
         conditions = (scenario.light, scenario.weather) if content.rules.on.conditions else ("day", "clear")
         if conditions != self._conditions:
-            self._conditions, self._next_loop = conditions, self._worker.submit(ambience, *conditions)
+            self._conditions, self._next_loop = conditions, self._worker.submit(lambda: _sound(ambience(*conditions)))
         if self._hearing is None or self._hearing.content is not content:
             self._hearing = Hearing(content)
             # A recording is read again, since its mod may have been reloaded for a change to it.
@@ -116,34 +126,32 @@ class Soundscape:
             sources = self._hearing.sources(view)[:MOST_PREPARED]
             self._takes = {it: self._takes[it] for it in sources if it in self._takes and it not in recorded}
             for source in sources:
-                self._ready(source)
+                self._takes_of(source)
         return self._hearing
 
-    def _ready(self, source: Source) -> bool:
-        if source not in self._takes:
-            self._takes[source] = self._worker.submit(bank.takes, source)
-        return self._takes[source].done()
+    def _takes_of(self, source: Source) -> Future[list[list[Wave]]]:
+        takes = self._takes.get(source) or self._worker.submit(bank.takes, source)
+        return self._takes.setdefault(source, takes)
 
-    def _play_waiting(self, now: float) -> None:
-        most = int(min(MOST_VOICES, (now - self._mixed) * VOICES_A_SECOND))
-        loudest = sorted(self._waiting, key=lambda voice: -voice.rank)[:most]
-        self._waiting, self._mixed = [], now
+    def _play(self, heard: list[_Heard], hearing: Hearing, most: int, level: float) -> None:
+        """In the mixer's thread."""
+        every = (voice for each in heard for voice in hearing.voices(*each))
         voices = [
-            (voice, self._random.choice(self._takes[voice.source].result())[bank.range_of(voice.metres)])
-            for voice in loudest
-            if self._ready(voice.source)
+            (voice, self._random.choice(takes.result())[bank.range_of(voice.metres)])
+            for voice in sorted(every, key=lambda voice: -voice.rank)[:most]
+            if (takes := self._takes_of(voice.source)).done()
         ]
         free = next((it for it in map(pygame.mixer.Channel, range(2, CHANNELS)) if not it.get_busy()), None)
         if voices and free:
-            ears = self._limiter.fit(mix(voices), now)
-            free.play(_sound(ears.T * np.float32(self._level(self.volumes.effects))))
+            ears = self._limiter.fit(mix(voices), self._clock())
+            free.play(_sound(ears.T * np.float32(level)))
 
     def _tend_ambience(self, seconds: float, paused: bool) -> None:
         channel = pygame.mixer.Channel(0)
         goal = 0 if self._next_loop else self._level(self.volumes.ambience) * (DUCKED if paused else 1)
         self._loop_level += max(-seconds / FADE, min(seconds / FADE, goal - self._loop_level))
         if self._next_loop and self._next_loop.done() and (self._loop_level < 0.01 or not channel.get_busy()):
-            channel.play(_sound(self._next_loop.result()), loops=-1)
+            channel.play(self._next_loop.result(), loops=-1)
             self._next_loop, self._loop_level = None, 0.0
         channel.set_volume(self._loop_level)
 
@@ -169,6 +177,11 @@ def _hushed() -> Iterator[None]:
             restoring.callback(os.dup2, kept, 2)
             os.dup2(nowhere.fileno(), 2)
         yield
+
+
+def _ring(cue: Cue, level: float) -> None:
+    wave = chime(cue) * level
+    pygame.mixer.Channel(1).play(_sound(np.stack([wave, wave], axis=1)))
 
 
 def _sound(frames: Wave) -> "pygame.mixer.Sound":

@@ -1,0 +1,94 @@
+"""Arrows at the screen's edge, to the men and goals that are off it."""
+
+from cmath import rect
+from functools import lru_cache, partial
+from math import tau
+
+import numpy as np
+import pygame
+
+from defilade.paint.pixels import trimmed
+from defilade.rules.definition import Colour
+from defilade.sim.views import View
+from defilade.terrain.compiled import Floats
+from defilade.ui import marks
+from defilade.ui.camera import Camera
+from defilade.ui.field.contacts import FRESH, markers
+from defilade.ui.field.goals import goals
+from defilade.ui.field.moment import Moment
+from defilade.ui.pen import Hotspot, Pen
+from defilade.ui.theme import AMBER, FOE, FRIEND, GOOD
+from defilade.ui.turns import aside
+
+SECTOR = 0.07  # radians round the screen's middle that share an arrow
+PATIENCE = 4  # frames
+
+
+class Arrows:
+    def __init__(self) -> None:
+        self._view: View | None = None
+        self._places = np.zeros((0, 2))  # that deserve an arrow, the most urgent first
+        self._colours: list[Colour] = []
+
+    def draw(self, pen: Pen, moment: Moment) -> None:
+        """A click on one goes there. Where several would pile up, the first stands for them all."""
+        if self._view is None or self._view.side != moment.view.side:
+            self._gather(moment)
+        elif self._view is not moment.view:
+            pen.later(self, partial(self._gather, moment), PATIENCE)
+        camera, scale = moment.camera, moment.scale
+        frame = camera.area.inflate(-64 * scale, -64 * scale)
+        panels = [panel.inflate(64 * scale, 64 * scale) for panel in camera.hidden]
+        square, middle = pygame.Rect(0, 0, 26 * scale, 26 * scale), frame.center
+        taken: list[pygame.Rect] = []
+        for index, x, y, turn in aside(self._on_edge, camera, frame):
+            if (area := square.move_to(center=(x, y))).collidelist(panels) >= 0:
+                for panel in panels:
+                    if ends := panel.clipline(middle, area.center):
+                        area.center = ends[0]
+            if area.collidelist(taken) < 0:
+                taken.append(area)
+                image = _arrow(self._colours[int(index)], int(turn), scale)
+                pen.screen.blit(image, image.get_rect(center=area.center))
+                pen.hotspots.append(Hotspot("arrow", area, partial(_go, camera, self._places, int(index))))
+
+    def _on_edge(self, camera: Camera, frame: pygame.Rect) -> list[list[float]]:
+        """The first place in each sector that is off the screen: its index, its pixel on the frame, and its turn."""
+        xs, ys = (self._places * camera.ppm + camera.origin - frame.center).T
+        off = np.flatnonzero((np.abs(xs) > camera.area.w / 2) | (np.abs(ys) > camera.area.h / 2))
+        off = np.sort(off[np.unique(np.arctan2(ys[off], xs[off]) // SECTOR, return_index=True)[1]])
+        xs, ys = xs[off], ys[off]
+        out = np.maximum(np.abs(xs) / frame.w, np.abs(ys) / frame.h) * 2
+        turns = np.rint(np.arctan2(ys, xs) / tau * marks.TURNS) % marks.TURNS
+        return list(np.column_stack((off, frame.centerx + xs / out, frame.centery + ys / out, turns)).tolist())
+
+    def _gather(self, moment: Moment) -> None:
+        self._view, men = moment.view, moment.men
+        fit, friends = np.array([state.status == "fit" for state in men.states], bool), np.array(men.friends, bool)
+        fresh = moment.view.tick - moment.rules.ticks(FRESH)
+        groups = {
+            FOE: men.places[fit & ~friends],
+            AMBER: [(contact.x, contact.y) for contact in markers(moment.view) if contact.tick > fresh],
+            FRIEND: men.places[fit & friends],
+            GOOD: [goal.area.centre for goal in goals(moment.view, moment.friend) if goal.pressing],
+        }
+        self._places = np.concatenate([np.reshape(places, (-1, 2)) for places in groups.values()])
+        self._colours = [colour for colour, places in groups.items() for _ in range(len(places))]
+
+
+def _go(camera: Camera, places: Floats, index: int) -> None:
+    camera.look((float(places[index, 0]), float(places[index, 1])))
+
+
+@lru_cache(512)
+def _arrow(colour: Colour, turn: int, scale: float) -> pygame.Surface:
+    """With a badge at its middle, which says what it points to."""
+    if colour in (FRIEND, FOE):
+        badge = marks.base(colour == FRIEND, round(6 * scale))
+    else:
+        badge = marks.heard(round(8 * scale), 0) if colour == AMBER else marks.flag(round(8 * scale), colour)
+    half, tip = round(28 * scale), rect(17 * scale, turn * tau / marks.TURNS)
+    image = pygame.Surface((2 * half, 2 * half), pygame.SRCALPHA)
+    marks.stamp(image, badge, (half, half))
+    marks.stamp(image, marks.arrow(round(9 * scale), colour, turn), (half + tip.real, half + tip.imag))
+    return trimmed(image)

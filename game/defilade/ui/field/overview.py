@@ -1,0 +1,56 @@
+"""The whole map, small and lit: for the minimap, the farthest zoom, and ground that is not painted yet."""
+
+from functools import partial
+
+import pygame
+
+from defilade.rules.definition import Colour
+from defilade.terrain.compiled import Bytes
+from defilade.ui.chores import Later
+from defilade.ui.field.atlas import Atlas, Chunk
+from defilade.ui.field.shading import shaded
+
+PATIENCE = 30  # frames
+
+
+class Overview:
+    def __init__(self, atlas: Atlas) -> None:
+        self._atlas = atlas
+        self.picture = atlas.overview.copy()
+        self._chunks = atlas.chunks(self.picture.get_rect(), atlas.overview_ppt)
+        self._light: Bytes | None = None
+        self._unpainted = 0
+        self._stale: list[Chunk] = []
+        self._edition = 0
+        self._shrunk: dict[object, tuple[int, pygame.Surface]] = {}
+
+    @property
+    def ready(self) -> bool:
+        return not (self._unpainted or self._stale)
+
+    def tend(self, light: Bytes, mist: Colour, later: Later) -> None:
+        """One pass over it ends before the next begins, so that restless light starves no corner."""
+        unpainted = len(self._atlas.unpainted)
+        if self._light is None:
+            shaded(self.picture, light, mist)
+        if not self._stale and (light is not self._light or unpainted != self._unpainted):
+            self._light, self._unpainted, self._stale = light, unpainted, list(self._chunks)
+        for chunk in list(self._stale):
+            later((self, chunk), partial(self._relight, chunk, light, mist), PATIENCE)
+
+    def shrunk(self, size: tuple[int, int], later: Later) -> pygame.Surface:
+        if size not in self._shrunk:
+            self._shrunk = dict(list(self._shrunk.items())[-1:])  # the field and the minimap each have a size
+            self._shrink(size)
+        elif self._shrunk[size][0] != self._edition:
+            later((self, size), partial(self._shrink, size), PATIENCE)
+        return self._shrunk[size][1]
+
+    def _shrink(self, size: tuple[int, int]) -> None:
+        self._shrunk[size] = self._edition, pygame.transform.smoothscale(self.picture, size)
+
+    def _relight(self, chunk: Chunk, light: Bytes, mist: Colour) -> None:
+        self.picture.blit(self._atlas.overview, chunk.area, chunk.area)
+        shaded(self.picture.subsurface(chunk.area), light[chunk.corners], mist)
+        self._stale.remove(chunk)
+        self._edition += not self._stale

@@ -1,0 +1,50 @@
+"""A part of the HUD that is drawn when it changes, and copied in between."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import pygame
+
+from defilade.ui import keys
+from defilade.ui.keys import AWAY
+from defilade.ui.pen import Box, Hotspot, Pen
+from defilade.ui.theme import PANEL
+
+PATIENCE = 4  # frames
+
+
+class Still:
+    def __init__(self) -> None:
+        self._picture = pygame.Surface((0, 0))
+        self._hotspots: list[Hotspot] = []
+        self._state: object = None
+        self._news: object = None
+
+    def draw(self, pen: Pen, box: Box, paint: Callable[[Pen], object], state: object, news: object) -> None:
+        """A change of `state`, or of the mouse on it, shows in this frame. Other `news` can wait a little."""
+        area = pen.pixels(box).clip(pen.screen.get_rect())
+        mouse = pen.mouse if area.collidepoint(pen.mouse) else AWAY
+
+        def renew() -> None:
+            spare = Pen(_sheet(pen.screen.size), mouse, pen.ui_scale)
+            spare.screen.fill(PANEL, area)
+            self._news = news
+            paint(spare)
+            self._picture, self._hotspots = spare.screen.subsurface(area).copy(), spare.hotspots
+
+        if (state := (state, area, pen.scale, mouse, keys.bindings())) != self._state:
+            self._state = state
+            renew()
+        elif news is not self._news:
+            pen.later(self, renew, PATIENCE)
+        pen.screen.blit(self._picture, area)
+        pen.hotspots += self._hotspots
+
+    def spoil(self) -> None:
+        """What was just painted lacks something, so it must be painted again."""
+        self._news = None
+
+
+@lru_cache(1)
+def _sheet(size: tuple[int, int]) -> pygame.Surface:
+    return pygame.Surface(size, 0, 32)

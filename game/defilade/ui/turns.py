@@ -1,0 +1,45 @@
+"""Gives the frame the first call on the interpreter, which it shares with the battle's and the painter's threads.
+
+A thread that wants Python's lock asks for it once it has waited for the switch interval. So that interval is short
+whenever the window's thread may be the one who waits, and long while that thread holds the lock and draws.
+"""
+
+import contextlib
+import sys
+import time
+from collections.abc import Callable, Iterator
+from typing import ParamSpec, TypeVar
+
+SHORT, LONG = 0.0002, 0.012  # seconds
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def share() -> None:
+    sys.setswitchinterval(SHORT)
+
+
+@contextlib.contextmanager
+def claimed() -> Iterator[None]:
+    _claim()
+    try:
+        yield
+    finally:
+        share()
+
+
+def aside(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
+    """For work that lets go of the lock, such as scaling a picture. It would otherwise be long in getting it back."""
+    if sys.getswitchinterval() < LONG / 2:
+        return work(*arguments, **options)
+    share()
+    try:
+        return work(*arguments, **options)
+    finally:
+        _claim()
+
+
+def _claim() -> None:
+    time.sleep(0)  # whoever waits takes a turn, and so reads the interval afresh
+    sys.setswitchinterval(LONG)

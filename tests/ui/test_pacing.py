@@ -1,0 +1,98 @@
+import sys
+import threading
+from functools import partial
+
+import pygame
+
+from defilade.content.loading import load_content
+from defilade.content.setups import load_setup
+from defilade.paint import figures
+from defilade.paint.grading import GRADES
+from defilade.paint.sheets import Sheets
+from defilade.ui import turns
+from defilade.ui.apprentice import Apprentice
+from defilade.ui.chores import SPARE, Chores
+from defilade.ui.playback import RESERVE
+
+
+class Frames:
+    """Chores of 3 ms each, on a clock of the test's own."""
+
+    def __init__(self):
+        self.now, self.chores = 0.0, Chores(lambda: self.now)
+
+    def run(self, taken, **patiences):
+        done, self.now = [], taken
+
+        def job(name):
+            done.append(name)
+            self.now += 0.003
+
+        for name, patience in patiences.items():
+            self.chores.add(name, partial(job, name), patience)
+        self.chores.do(0)
+        return done
+
+
+def test_a_frame_does_the_most_pressing_chores_that_it_has_time_for():
+    assert Frames().run(SPARE - 0.005, idle=30, soon=2, later=9) == ["soon", "later"]
+
+
+def test_full_frames_put_a_chore_off_only_until_it_is_due():
+    frames = Frames()
+    assert [frames.run(SPARE + 0.001, light=2, smoke=2) for _ in range(4)] == [[], [], ["light"], ["smoke"]]
+
+
+def test_a_chore_that_is_no_longer_wanted_is_not_done():
+    frames = Frames()
+    frames.run(SPARE + 0.001, light=1)
+    assert frames.run(0) == []
+
+
+def test_the_workers_get_their_turns_back_after_a_frame_that_fails():
+    intervals = []
+    try:
+        with turns.claimed():
+            intervals += [turns.aside(sys.getswitchinterval), sys.getswitchinterval()]
+            raise KeyError
+    except KeyError:
+        intervals.append(sys.getswitchinterval())
+    assert intervals[0] == intervals[2] < intervals[1]
+
+
+def test_a_battle_that_keeps_the_screen_waiting_is_run_further_ahead(game):
+    match = game.fight()
+    playback = game.scene.playback
+    playback.paused = False
+    game.frame(0.01)
+    playback.call(lambda: None)
+    busy = threading.Event()
+    playback.submit(busy.wait)
+    for _ in range(20):
+        playback.update(0.1)
+    busy.set()
+    for _ in range(2):
+        playback.call(lambda: None)
+        playback.update(0.01)
+    assert RESERVE <= playback.call(lambda: match.tick) - playback.now < RESERVE + 2
+
+
+def test_the_apprentice_paints_what_the_studio_would_and_can_be_done_without(headless, range_mod):
+    content = load_content([range_mod])
+    battle_map, apprentice = load_setup("range", content).map, Apprentice()
+    sheets = Sheets(battle_map.shapes(content.terrain), battle_map.art)
+    man = next(iter(content.uniforms.values())), content.weapons["m16"], "kneeling", 0, 3, 30
+
+    def pictures():
+        ground = apprentice.make(sheets.name, sheets.picture, "ground", pygame.Rect(0, 0, 96, 64), 32, GRADES["dusk"])
+        return pygame.image.tobytes(ground, "RGB"), pygame.image.tobytes(
+            apprentice.make(0, figures.sunlit, *man), "RGBA"
+        )
+
+    apprentice.hire()
+    try:
+        theirs = pictures()
+        assert "_painters" not in vars(sheets)  # so it was not painted here
+    finally:
+        apprentice.dismiss()
+    assert pictures() == theirs
