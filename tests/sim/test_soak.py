@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from defilade.sim.crowd import Crowd
 from defilade.sim.events import Fired
 from defilade.sim.orders import Halt
 from field import field, man
@@ -95,3 +96,20 @@ def test_a_battle_that_hangs_or_crashes_is_named_and_fails_the_run(tool, capsys,
     assert outcomes[case]["fault"] == fault and not tool.report(outcomes)
     assert f"Battle {case[0]}, {fault}" in capsys.readouterr().out
     assert tool.watched("test", dict, [case], 1) == outcomes  # it is in the log, and is not fought again
+
+
+def test_the_kernels_table_of_men_is_never_stale(tool, monkeypatch):
+    """Only the rows of men who were touched are copied. A change that forgot to touch would not survive a save."""
+    fill, stale = Crowd.fill, []
+
+    def checked(crowd, world):
+        fill(crowd, world)
+        before = crowd.table.copy()
+        crowd.touch_all(world.men)
+        fit = fill(crowd, world)
+        stale.extend(name for name in before.dtype.names if (before[name] != crowd.table[name]).any())
+        return fit
+
+    monkeypatch.setattr(Crowd, "fill", checked)
+    assert sum(tool.soak(number, 1)["rounds"] for number in range(5, 9)) > 50
+    assert not stale

@@ -166,7 +166,7 @@ class Ground:
         """The goal, or else a place near it that a man at `start` can get to and stand on."""
         goal = self.clamp(goal, 0.3)
         for ring in range(int(within) + 1):
-            for way in _COMPASS if ring else _COMPASS[:1]:
+            for way in COMPASS if ring else COMPASS[:1]:
                 place = along(goal, way, ring)
                 if self.can_stand(*place) and self.connected(start, place):
                     return place
@@ -198,4 +198,4 @@ class Ground:
         return np.ascontiguousarray(danger, np.float32)
 
 
-_COMPASS = [heading((0, 0), (x, y)) for x in range(-2, 3) for y in range(-2, 3) if max(abs(x), abs(y)) == 2]
+COMPASS = [heading((0, 0), (x, y)) for x in range(-2, 3) for y in range(-2, 3) if max(abs(x), abs(y)) == 2]

@@ -6,7 +6,7 @@ from defilade.rules.definition import Pace, Point, Stance
 from defilade.sim.man import Man
 from defilade.sim.systems.posture import face, interrupt, stop, take_stance, wait
 from defilade.sim.world import World
-from defilade.terrain.ground import along, distance
+from defilade.terrain.ground import COMPASS, along, distance
 
 _STANCES: dict[Pace, Stance] = {"crawl": "prone", "sneak": "kneeling", "walk": "standing", "run": "standing"}
 INTENT = 4  # beats that a man keeps going without a second thought, unless news wakes him
@@ -96,6 +96,9 @@ def keep_apart(world: World) -> None:
         man, place = world.men[number], (x, y)
         path = path_of(man) if man.pose.pace else []
         if ground.toil(man.at, place) is None or not (path or ground.can_stand(x, y)):
+            if not man.pose.pace and (room := _room_beside(world, man)):
+                man.pose.x, man.pose.y, man.pose.stirred = *room, world.tick
+                world.crowd.shift(man)
             continue
         if path and distance(place, path[0]) < 1.5 and (len(path) == 1 or ground.toil(place, path[1]) is not None):
             path.pop(0)  # somebody is standing on it
@@ -103,6 +106,16 @@ def keep_apart(world: World) -> None:
         if not path or ground.toil(place, path[0]) is not None:
             man.pose.x, man.pose.y, man.pose.stirred = x, y, world.tick
             world.crowd.shift(man)
+
+
+def _room_beside(world: World, man: Man) -> Point | None:
+    """For a man who is crowded against a wall."""
+    ground, spacing = world.ground, world.rules.soldiers.spacing
+    for place in (along(man.at, way, spacing * steps) for steps in (1, 2) for way in COMPASS):
+        free = ground.can_stand(*place) and all(other is man for other in world.near(place, spacing))
+        if free and ground.toil(man.at, place) is not None:
+            return place
+    return None
 
 
 def _stride(world: World, man: Man, left: float) -> None:
