@@ -10,14 +10,14 @@ _UNIT = 2.0**-53
 
 def roll(seed: int, tick: int, man: int, purpose: str, target: int = 0, index: int = 0) -> float:
     """Uniform in [0, 1)."""
-    value = (
+    value = _MASK & (
         _key(seed, purpose)
         + tick * 0xD1B54A32D192ED03
         + man * 0x8CB92BA72F3D8DD7
         + target * 0xA0761D6478BD642F
         + index * 0xE7037ED1A0B428DB
     )
-    return (_mix(value & _MASK) >> 11) * _UNIT
+    return (_mix(value) >> 11) * _UNIT
 
 
 def die(sides: int, roll: float) -> int:

@@ -14,9 +14,8 @@ from defilade.rules.definition import SIDES, Pace, Point, Side, step
 from defilade.sim import crowding
 from defilade.sim.components import NEVER
 from defilade.sim.orders import Ambush, Hide
-from defilade.terrain import optics
 from defilade.terrain.cells import KIND
-from defilade.terrain.compiled import Direct
+from defilade.terrain.compiled import Direct, Records
 from defilade.terrain.ground import along
 
 if TYPE_CHECKING:
@@ -44,7 +43,7 @@ _LIVE_INTS = (
 )
 _LIVE = Struct(f"={len(_LIVE_FLOATS)}d{len(_LIVE_INTS)}q")
 _FIXED = ("eyes", "hearing", "optics", "lure", "stalking", "report", "muzzle")  # from his profile and his weapon
-_DERIVED = ("z", "climb", "motion", "camouflage", "flash", "light", "keen", "lens", "noise")  # by the kernels
+_DERIVED = ("z", "motion", "camouflage", "flash", "light", "keen", "lens", "noise")  # by `crowding.dress`
 ROW = np.dtype(
     [(name, "f8") for name in _LIVE_FLOATS]
     + [(name, "i8") for name in (*_LIVE_INTS, "side", "phase", "spotting", "hiding")]
@@ -55,7 +54,6 @@ _NEWS = np.dtype([("man", "i8"), ("saw", "i8"), ("heard", "i8"), ("metres", "f8"
 _advance, _dress, _jostle = Direct(crowding.advance), Direct(crowding.dress), Direct(crowding.jostle)
 _within, _sighted = Direct(crowding.within), Direct(crowding.sighted)
 _passed, _in_the_way = Direct(crowding.passed), Direct(crowding.in_the_way)
-_stand, _slopes = Direct(optics.stand), Direct(optics.slopes)
 
 
 class Crowd:
@@ -64,7 +62,7 @@ class Crowd:
         self._grid = world.ground.grid
         self.table = np.zeros(len(world.men), ROW)
         self.news = np.zeros(len(world.men), _NEWS)
-        self.memos = np.zeros((len(world.men), 64, 10))  # rays already cast: see `optics.spot`
+        self.memos = np.zeros((len(world.men), 64, 10))  # rays already cast: see `looking.spot`
         self._bytes = self.table.view(np.uint8).data
         self._found, self._gaps = np.zeros(len(world.men), np.int64), np.zeros(len(world.men))
         self._found_list, self._gaps_list = self._found.data, self._gaps.data  # quicker to slice than the arrays
@@ -108,18 +106,15 @@ class Crowd:
     def fill(self, world: "World") -> int:
         """Bring the table up to date. Returns how many men are fit."""
         self._copy()
-        _stand.call(self._grid, self.table)
         return _dress.call(
-            self.table, self._places, self.numbers, self._grid[0], self._craft, self._paces, self._noises,
+            self.table, self._places, self.numbers, self._grid, self._craft, self._paces, self._noises,
             world.lights, world.tick,
         )  # fmt: skip
 
     def advance(self, tick: int) -> Iterable[tuple[int, float, float, float, float, float]]:
         """For each man on the move, his id and his column of `crowding.advance`."""
         self._copy()
-        cells, _, elevation, materials = self._grid
-        _slopes.call(elevation, self.table)
-        count = _advance.call(self.table, self.numbers, cells, materials, tick, self._chains, self._found, self._steps)
+        count = _advance.call(self.table, self.numbers, self._grid, tick, self._chains, self._found, self._steps)
         return zip(self._found_list[:count].tolist(), *self._steps[:, :count].tolist(), strict=True)
 
     def jostled(self, spacing: float) -> Iterable[tuple[int, float, float]]:
@@ -212,7 +207,7 @@ def _fieldcraft(world: "World", man: "Man", kinds: list[str]) -> list[tuple[int,
     ]
 
 
-def _numbers(world: "World") -> optics.Records:
+def _numbers(world: "World") -> Records:
     """The rule numbers that the kernels read, as one record."""
     rules, spotting, command = world.rules, world.rules.spotting, world.rules.command
     plain = "floor opaque peer density hiding flash ahead aside behind lens running watched told"

@@ -6,8 +6,8 @@
 from math import sqrt
 
 from defilade.terrain.cells import CELL, PACE
-from defilade.terrain.compiled import Bytes, Floats, Ints, lean
-from defilade.terrain.optics import Records
+from defilade.terrain.compiled import Floats, Ints, Records, lean
+from defilade.terrain.optics import Grid, footing, material_at, surface
 
 SNEAK, RUN = 2, 4
 BLOCKS = 64  # a side of the grid that neighbours are looked up in. It wraps round, so it serves any map
@@ -49,15 +49,14 @@ def _on_his_heels(men: Records, index: int, reach: float, chains: Ints) -> bool:
 
 
 @lean
-def _pace(cells: Bytes, materials: Floats, x: float, y: float) -> float:
+def _pace(grid: Grid, x: float, y: float) -> float:
+    cells, _, _, materials = grid
     inside = 0 <= x < cells.shape[1] * CELL and 0 <= y < cells.shape[0] * CELL
-    return float(materials[cells[int(y / CELL), int(x / CELL)], PACE]) if inside else 0.0
+    return float(materials[material_at(cells, x, y), PACE]) if inside else 0.0
 
 
 @lean
-def advance(
-    men: Records, rules: Records, cells: Bytes, materials: Floats, tick: int, chains: Ints, movers: Ints, steps: Floats
-) -> int:
+def advance(men: Records, rules: Records, grid: Grid, tick: int, chains: Ints, movers: Ints, steps: Floats) -> int:
     """Move each man whose step is a plain one towards his waypoint. Returns how many men are on the move.
 
     Each gets a place in `movers`, and a column in `steps`: x, y, facing, and the metres that he has still
@@ -68,7 +67,8 @@ def advance(
     for index in range(len(men)):
         man = men[index]
         if man.pace:
-            speed = man.speed * _pace(cells, materials, man.x, man.y) / (1 + numbers.slope * max(0.0, man.climb))
+            climb = (surface(grid[2], man.x + 2 * man.fx, man.y + 2 * man.fy) - surface(grid[2], man.x, man.y)) / 2
+            speed = man.speed * _pace(grid, man.x, man.y) / (1 + numbers.slope * max(0.0, climb))
             speed *= _HANGING_BACK if _on_his_heels(men, index, numbers.heels, chains) else 1.0
             movers[count], steps[4, count] = index, max(speed, numbers.creep) * numbers.seconds
             count += 1
@@ -77,7 +77,7 @@ def advance(
         dx, dy = man.wx - man.x, man.wy - man.y
         length = sqrt(dx * dx + dy * dy)
         x, y = man.x + dx / length * left, man.y + dy / length * left
-        if length > left and _pace(cells, materials, x, y) > 0:
+        if length > left and _pace(grid, x, y) > 0:
             man.x, man.y, man.fx, man.fy, man.stirs, man.stirred = x, y, dx / length, dy / length, man.stirs + 1, tick
             steps[0, mover], steps[1, mover], steps[2, mover], steps[3, mover] = x, y, man.fx, man.fy
             steps[4, mover] = -1.0
@@ -86,7 +86,7 @@ def advance(
 
 @lean
 def dress(
-    men: Records, places: Floats, rules: Records, cells: Bytes, craft: Ints, paces: Floats, noises: Floats,
+    men: Records, places: Floats, rules: Records, grid: Grid, craft: Ints, paces: Floats, noises: Floats,
     lights: Floats, tick: int,
 ) -> int:  # fmt: skip
     """Work out each man's own terms of the spotting check, as observer and as target. Returns how many are fit."""
@@ -94,7 +94,7 @@ def dress(
     for index in range(len(men)):
         man, fit = men[index], fit + men[index].fit
         places[index, 0], places[index, 1], places[index, 2] = man.x, man.y, man.side
-        here = cells[int(man.y / CELL), int(man.x / CELL)]
+        here, man.z = material_at(grid[0], man.x, man.y), footing(grid, man.x, man.y)
         man.spotting, man.hiding = craft[index, here, 0], craft[index, here, 1]
         man.motion = paces[0 if man.speed <= man.stalking else man.pace, 0]
         man.camouflage = -craft[index, here, 2] if man.pace <= SNEAK else 0.0

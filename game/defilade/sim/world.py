@@ -52,7 +52,7 @@ class World:
         by_rank = sorted((unit for unit in self.units if unit.parent is None), key=lambda unit: -unit.rank)
         self.seniors = {side: [unit for unit in by_rank if unit.side == side] for side in SIDES}
         count = len(self.men)
-        # By pair, [observer, target], in beats counted from 1: see `optics.observe`.
+        # By pair, [observer, target], in beats counted from 1: see `looking.observe`.
         self.seen, self.cued = np.zeros((count, count), np.int16), np.zeros((count, count), np.int16)
         # By observer: the men that he would soonest shoot at, then one that he has only heard of. −1 is nobody.
         self.in_mind = np.full((count, SHORTLIST + 1), -1, np.int32)

@@ -1,7 +1,10 @@
 """The decorator that compiles a kernel, and the array types that kernels take."""
 
 from collections.abc import Callable
+from inspect import isfunction
+from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
+from zlib import crc32
 
 import numba
 import numpy as np
@@ -11,12 +14,13 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
+Records = NDArray[Any]
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def kernel(function: F) -> F:
-    """Compile on first use and cache on disk. Kernels that call each other share a file, or the cache goes stale."""
+    """Compile on first use and cache on disk. Import a kernel of another file by its own name: see `_borrowed`."""
     return _compile(function)
 
 
@@ -44,7 +48,17 @@ class Direct(Generic[F]):
         return self.call(*arguments)
 
 
+def _borrowed(function: Callable[..., Any]) -> str:
+    """A mark of the other files whose kernels this one's file imports. numba looks only at a kernel's own file."""
+    others = (getattr(value, "py_func", None) for value in function.__globals__.values())
+    files = {it.__code__.co_filename: it.__qualname__.partition("__from")[2] for it in others if isfunction(it)}
+    files.pop(function.__code__.co_filename, None)
+    marks = [mark.encode() + Path(file).read_bytes() for file, mark in sorted(files.items())]
+    return f"__from{crc32(b''.join(marks)):08x}" if marks else ""
+
+
 def _compile(function: F, **options: bool) -> F:
+    function.__qualname__ += _borrowed(function)  # its cache is named after this
     try:
         return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function))
     except RuntimeError:  # nowhere to write a cache: a read-only install and home

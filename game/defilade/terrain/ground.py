@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from defilade.rules.definition import Point
-from defilade.terrain import optics, routes, tiling
+from defilade.terrain import cover, optics, routes, tiling
 from defilade.terrain.cells import CELL, KIND, PACE, ROOF, SOLID, lay_out
 from defilade.terrain.compiled import Direct, Floats
 from defilade.terrain.kinds import TILE, Terrain
@@ -18,7 +18,7 @@ _NO_EXTRA: Floats = np.empty((0, 0), np.float32)
 _PER_METRE = 1 / CELL
 _FURTHEST = 1e6  # metres of toil that a flood can go
 _footing, _surface, _sight = Direct(optics.footing), Direct(optics.surface), Direct(optics.sight)
-_parapet, _best_spot, _fly = Direct(optics.parapet), Direct(optics.best_spot), Direct(optics.fly)
+_parapet, _best_spot, _fly = Direct(cover.parapet), Direct(cover.best_spot), Direct(optics.fly)
 _toil, _gate, _search = Direct(routes.toil), Direct(routes.gate), Direct(routes.search)
 
 
@@ -122,10 +122,10 @@ class Ground:
         self, start: Point, eye: float, end: Point, height: float, smoke: Floats = NO_SMOKE, peer: float = 0.0
     ) -> Sight:
         """What an eye sees of a figure. Both heights are above the footing; `peer` metres of growth are free."""
-        low, high, density, cover, at = _sight.call(
+        low, high, density, material, at = _sight.call(
             self.grid, smoke, start[0], start[1], eye, end[0], end[1], height, peer
         )
-        return tuple.__new__(Sight, (low, high, density, self._covers[cover], at))
+        return tuple.__new__(Sight, (low, high, density, self._covers[material], at))
 
     def fly(self, at: Point, z: float, way: Point, climb: float, reach: float, power: float) -> tuple[float, float]:
         """A bullet from height `z`, until it has lost `power`. Returns how far it got, and what it lost."""

@@ -4,22 +4,22 @@ import numpy as np
 
 from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import Point
+from defilade.sim import looking
 from defilade.sim.events import Reported
 from defilade.sim.man import Man, enemy_of
 from defilade.sim.systems.posture import looks, rouse
 from defilade.sim.views import Contact
 from defilade.sim.world import World
-from defilade.terrain import optics
 from defilade.terrain.compiled import Direct
 
 _NO_LOG = np.zeros((0, 0))
-_observe = Direct(optics.observe)
+_observe = Direct(looking.observe)
 
 
 def spot(world: World) -> None:
     crowd = world.crowd
     log = (
-        np.zeros((len(world.men) * world.rules.spotting.checks, 4 + len(optics.SPOT_TERMS)))
+        np.zeros((len(world.men) * world.rules.spotting.checks, 4 + len(looking.SPOT_TERMS)))
         if world.journal
         else _NO_LOG
     )
@@ -50,7 +50,7 @@ def reveal(world: World, man: Man, witness: Man) -> None:
     if man.health.status != "fit":
         world.crowd.touch(man)  # for the others, `observe` has kept the table true
     sighting.witness = witness.id
-    sighting.contact = Contact._make((
+    sighting.contact = tuple.__new__(Contact, (
         man.id, "spotted", pose.x, pose.y, world.tick, man.profile.role, man.profile.uniform, man.kit.gun.weapon,
         (pose.fx, pose.fy), looks(world, man), pose.pace, man.health.status, man.activity.action,
     ))  # fmt: skip
@@ -73,7 +73,9 @@ def _note(world: World, man: Man, target: Man, chance_of: float, roll: float, *t
         table = world.crowd.table
         title = f"Spotting: {LEVELS[table[man.id]['spotting']]} against {DIFFICULTIES[table[target.id]['hiding']]}"
         outcome = f"{man.profile.name} {'spots' if seen else 'loses' if watched else 'misses'} {target.profile.name}"
-        world.note(man, "spotting", title, list(zip(optics.SPOT_TERMS, terms, strict=True)), outcome, chance_of, target)
+        world.note(
+            man, "spotting", title, list(zip(looking.SPOT_TERMS, terms, strict=True)), outcome, chance_of, target
+        )
 
 
 def _hear(world: World, man: Man, metres: float) -> None:

@@ -1,0 +1,268 @@
+"""The spotting check, compiled, over the table of men. `systems/spotting.py` acts on what it finds."""
+
+from math import sqrt
+from typing import Any
+
+import numpy as np
+
+from defilade.terrain.compiled import Floats, Ints, Records, kernel, lean
+from defilade.terrain.optics import TINY, Grid, overstated, smoke_between, trace
+
+# The terms of a spotting check, in the order that `spot` fills them in.
+SPOT_TERMS = ("Range", "Exposure", "Screened", "Motion", "Camouflage", "Firing", "Light", "Facing", "Observer", "Known")
+
+
+@lean
+def _step(steps: Floats, value: float) -> float:
+    for row in range(len(steps)):
+        if value <= steps[row, 0]:
+            return float(steps[row, 1])
+    return float(steps[-1, 1])
+
+
+@lean
+def _between(steps: Floats, value: float) -> float:
+    for row in range(1, len(steps)):
+        if value <= steps[row, 0]:
+            share = max(0.0, (value - steps[row - 1, 0]) / (steps[row, 0] - steps[row - 1, 0]))
+            return float(steps[row - 1, 1] + share * (steps[row, 1] - steps[row - 1, 1]))
+    return float(steps[-1, 1])
+
+
+@lean
+def _chance(chances: Floats, level: int, difficulty: int, terms: Floats) -> float:
+    total = 0.0
+    for term in terms:
+        total += term
+    last = chances.shape[2] - 1
+    return float(chances[level, difficulty, min(last, max(0, int(np.floor(total + 0.5)) + last // 2))])
+
+
+@lean
+def _spare(chances: Floats, level: int, difficulty: int, terms: Floats, need: float) -> float:
+    """How much could be taken off the terms before the chance fell below `need`."""
+    low, high, total = 0, chances.shape[2] - 1, 0.0
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if chances[level, difficulty, middle] < need else (low, middle)
+    for term in terms:
+        total += term
+    return total + 0.5 + TINY - (low - chances.shape[2] // 2) if low else np.inf
+
+
+@lean
+def spot(
+    grid: Grid, smoke: Floats, tables: tuple[Floats, Floats, Floats], numbers: Any, man: Any, target: Any,
+    known: float, roll: float, exact: bool, terms: Floats, memo: Floats,
+) -> tuple[float, float]:  # fmt: skip
+    """The chance that `man` spots `target`, and the share of a standing man that shows. Fills in `terms`.
+
+    Unless `exact`, the chance is only right about which side of `roll` it lies, which spares most rays.
+    `memo` keeps one ray's ends and results, for men who stay put: the bottom and top of what shows, the density, and
+    the density of that part alone (−1 until needed) or else the density at which the ray was given up.
+    """
+    ranges, exposures, chances = tables
+    dx, dy = target.x - man.x, target.y - man.y
+    metres = sqrt(dx * dx + dy * dy) + TINY
+    ahead = (dx * man.fx + dy * man.fy) / metres
+    terms[0] = _between(ranges, metres / (man.lens if ahead >= numbers.lens else 1.0))
+    haze, need = numbers.haze * metres, numbers.floor if exact else max(numbers.floor, roll)
+    terms[1], terms[2] = _step(exposures, target.top / numbers.standing), -numbers.density * haze
+    terms[3], terms[4], terms[5], terms[6] = target.motion, target.camouflage, target.flash, target.light
+    terms[7] = 0.0 if ahead >= numbers.ahead else numbers.aside if ahead >= -numbers.ahead else numbers.behind
+    terms[8], terms[9] = man.keen, known
+    if _chance(chances, man.spotting, target.hiding, terms) < need:
+        return 0.0, 0.0  # hopeless even in plain view
+    ends, fresh = (man.x, man.y, man.top - numbers.eye, target.x, target.y, target.top), False
+    for index in range(6):
+        fresh, memo[index] = fresh or memo[index] != ends[index], ends[index]
+    if fresh or memo[8] == np.inf:
+        spare = _spare(chances, man.spotting, target.hiding, terms, need)
+        enough = min(numbers.opaque, spare / numbers.density) + 0.01
+        if fresh or enough > memo[9]:
+            memo[6], memo[7], memo[8], _, _ = trace(grid, *ends, numbers.peer, enough, 0.0)
+            memo[9] = enough if memo[8] == np.inf else -1.0 if overstated(memo[6], memo[7], memo[8]) else memo[8]
+    share = (memo[7] - memo[6]) / numbers.standing
+    if share <= 0 or memo[8] == np.inf:
+        return 0.0, 0.0
+    haze += smoke_between(smoke, man.x, man.y, target.x, target.y)
+    terms[1], terms[2] = _step(exposures, share), -numbers.density * haze
+    if _chance(chances, man.spotting, target.hiding, terms) < need:
+        return 0.0, 0.0
+    terms[2] = -numbers.density * (haze + memo[8])
+    chance = _chance(chances, man.spotting, target.hiding, terms)
+    if not exact and chance > need and haze + memo[8] < numbers.opaque:
+        return chance, share
+    if memo[9] < 0:
+        memo[9] = trace(grid, *ends, numbers.peer, numbers.opaque, memo[6])[2]
+    terms[2] = -numbers.density * (haze + memo[9])
+    chance = _chance(chances, man.spotting, target.hiding, terms)
+    return (chance, share) if chance >= numbers.floor and haze + memo[9] < numbers.opaque else (0.0, 0.0)
+
+
+@lean
+def pair_roll(seed: int, observer: int, target: int, stirs: int, epoch: int) -> float:
+    value = np.uint64(seed)
+    for part in (observer, target, stirs, epoch):
+        value = value + np.uint64(part) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(1)
+        value = (value ^ (value >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+        value = (value ^ (value >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+        value = value ^ (value >> np.uint64(31))
+    return float(value >> np.uint64(11)) / 9007199254740992.0
+
+
+@kernel
+def _sought(men: Records, side: int) -> Floats:
+    """A side's men who are still to be looked for, as rows of id, x, y and how far down the list distance puts him."""
+    pool, count = np.empty((len(men), 4)), 0
+    for index in range(len(men)):
+        man = men[index]
+        if man.side == side and man.sought:
+            pool[count, 0], pool[count, 1], pool[count, 2] = index, man.x, man.y
+            pool[count, 3] = 0.1 if man.flash > 0 else 1.0 if man.fit else 25.0
+            count += 1
+    return pool[:count]
+
+
+@kernel
+def _shortlist(men: Records, observer: int, turn: int, chosen: Ints, keys: Floats, pool: Floats) -> int:
+    """Whom he checks: his target, those firing and the nearest, then the rest in rotation. Returns how many."""
+    man, count, enemies, most = men[observer], 0, len(pool), len(chosen)
+    if enemies <= most:
+        for place in range(enemies):
+            chosen[place] = int(pool[place, 0])
+        return enemies
+    first = most * 2 // 3
+    x, y, target = man.x, man.y, man.target
+    for row in range(enemies):
+        other = int(pool[row, 0])
+        key = ((pool[row, 1] - x) ** 2 + (pool[row, 2] - y) ** 2) * pool[row, 3] * (other != target)
+        if count < first or key < keys[first - 1]:
+            place = min(count, first - 1)
+            while place > 0 and keys[place - 1] > key:
+                keys[place], chosen[place] = keys[place - 1], chosen[place - 1]
+                place -= 1
+            keys[place], chosen[place], count = key, other, min(count + 1, first)
+    for slot in range(most - first):
+        other = int(pool[((turn + observer) * (most - first) + slot) % enemies, 0])
+        if other not in chosen[:first]:
+            chosen[count] = other
+            count += 1
+    return count
+
+
+@kernel
+def observe(
+    grid: Grid, smoke: Floats, tables: tuple[Floats, Floats, Floats], rules: Records, men: Records, tick: int,
+    seen: Ints, cued: Ints, best: Ints, news: Records, memos: Floats, log: Floats,
+) -> tuple[int, int]:  # fmt: skip
+    """This tick's share of the beat's spotting checks.
+
+    `seen[a, b]` is the beat in which a last saw b, and `cued[a, b]` the beat from which he knows to look for him.
+    `best[a]` becomes the men whom a would soonest shoot at, then the nearest that he is looking for.
+    `news` gets a row for each man who was seen or heard, or has cause to think again. Each roll goes into `log` while
+    it has room, as (observer, target, chance, roll, the terms). Returns how many rows each of the two got.
+    """
+    numbers, beat = rules[0], tick // rules[0].beat + 1
+    terms, chosen, keys = np.zeros(len(SPOT_TERMS)), np.zeros(numbers.checks, np.int64), np.zeros(numbers.checks)
+    pools, wants = (_sought(men, 1), _sought(men, 0)), np.zeros(best.shape[1] - 1)
+    logged = 0
+    for index in range(len(men)):  # a man who is seen moving is lost in the tick that he goes out of sight
+        news[index].saw, news[index].heard, news[index].changed, target = -1, -1, False, men[index]
+        witness, due = target.witness, target.stirred >= tick - 1 or (tick + target.phase) % numbers.beat == 0
+        if witness >= 0 and due and target.sought and men[witness].fit and seen[witness, index] >= max(1, beat - 2):
+            memo = memos[witness, index % memos.shape[1]]
+            chance, _ = spot(
+                grid, smoke, tables, numbers, men[witness], target, numbers.watched, 0.0, False, terms, memo
+            )
+            news[index].saw = witness if chance > 0 else -1
+    for observer in range(len(men)):
+        man = men[observer]
+        if (tick + man.phase) % numbers.beat:
+            continue
+        first, rumour = best[observer, 0], best[observer, -1]
+        best[observer], wants[:], nearest = -1, 0.0, 1e9
+        if not man.fit or man.lost:
+            continue
+        for other in chosen[: _shortlist(men, observer, beat, chosen, keys, pools[man.side])]:
+            target = men[other]
+            watched = seen[observer, other] > 0 and beat - seen[observer, other] <= 2
+            told = cued[observer, other] > 0 and 0 <= beat - cued[observer, other] <= numbers.memory
+            known = numbers.watched if watched else numbers.told if told else 0.0
+            metres = sqrt((target.x - man.x) ** 2 + (target.y - man.y) ** 2)
+            epoch = (tick + 7 * observer + 13 * other) // numbers.keep
+            roll = pair_roll(numbers.seed, observer, other, man.stirs << 24 | target.stirs, epoch)
+            memo = memos[observer, other % memos.shape[1]]
+            chance, share = spot(grid, smoke, tables, numbers, man, target, known, roll, len(log) > 0, terms, memo)
+            if chance > 0 and logged < len(log):
+                log[logged, 0], log[logged, 1], log[logged, 2], log[logged, 3] = observer, other, chance, roll
+                for term in range(len(terms)):
+                    log[logged, 4 + term] = terms[term]
+                logged += 1
+            if roll < chance:
+                seen[observer, other], news[other].saw = beat, observer
+                if not watched:
+                    _spread(men, numbers, observer, other, beat, cued)
+                if target.fit:
+                    want = target.lure * (0.3 + min(share, 1.0)) / (metres + 10) * (1.5 if target.flash > 0 else 1.0)
+                    _rank(best[observer, :-1], wants, other, want * (0.7 + 0.6 * pair_roll(0, observer, other, 0, 0)))
+                continue
+            if watched:
+                seen[observer, other], cued[observer, other] = 0, beat
+            if (told or watched) and target.fit and metres < nearest:
+                best[observer, -1], nearest = other, metres
+            if metres < target.noise * man.hearing:
+                cued[observer, other] = beat
+                if news[other].heard < 0 or metres < news[other].metres:
+                    news[other].heard, news[other].metres = observer, metres
+        now = best[observer, 0]
+        if now != first and (now < 0 or first < 0 or _distracted(men, observer, now, seen, beat)):
+            news[observer].changed = True
+        news[observer].changed |= rumour < 0 <= best[observer, -1]
+    count = 0
+    for index in range(len(men)):
+        row = news[index]
+        if row.saw >= 0:
+            man = men[index]
+            man.witness, man.known = row.saw, tick
+            man.kx, man.ky = (man.x, man.y) if man.fit else (-1e9, -1e9)
+        if row.saw >= 0 or row.heard >= 0 or row.changed:
+            news[count] = row
+            news[count].man, count = index, count + 1
+    return count, logged
+
+
+@lean
+def _distracted(men: Records, observer: int, newcomer: int, seen: Ints, beat: int) -> bool:
+    """He has lost the man in his sights, or this one is much nearer."""
+    man, other = men[observer], men[newcomer]
+    if man.target < 0 or seen[observer, man.target] != beat or not men[man.target].fit:
+        return bool(man.target >= 0)
+    to_target = (men[man.target].x - man.x) ** 2 + (men[man.target].y - man.y) ** 2
+    return bool(4 * ((other.x - man.x) ** 2 + (other.y - man.y) ** 2) <= to_target)
+
+
+@lean
+def _rank(best: Ints, wants: Floats, target: int, want: float) -> None:
+    place = len(best)
+    while place > 0 and wants[place - 1] < want:
+        place -= 1
+        if place + 1 < len(best):
+            best[place + 1], wants[place + 1] = best[place], wants[place]
+    if place < len(best):
+        best[place], wants[place] = target, want
+
+
+@lean
+def _spread(men: Records, numbers: Any, observer: int, target: int, beat: int, cued: Ints) -> None:
+    """Word of a new contact goes round by voice, and by radio from anyone who has one to hand."""
+    man = men[observer]
+    if men[target].witness >= 0 and beat - men[target].known // numbers.beat <= 2:
+        return  # a friend has him in sight, so it is going round already
+    for friend in range(len(men)):
+        other = men[friend]
+        if other.side == man.side and other.fit and (cued[friend, target] == 0 or cued[friend, target] < beat - 1):
+            if (other.x - man.x) ** 2 + (other.y - man.y) ** 2 <= numbers.voice**2:
+                cued[friend, target] = beat + numbers.shout
+            elif man.netted and other.netted:
+                cued[friend, target] = beat + numbers.shout + numbers.radio

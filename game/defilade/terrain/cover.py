@@ -1,0 +1,83 @@
+"""The cover in front of a place, and the best place to fight from."""
+
+from math import sqrt
+
+import numpy as np
+
+from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, PACE, PER_TILE, RESISTANCE, SILL, SOLID
+from defilade.terrain.compiled import Flags, Floats, kernel, lean
+from defilade.terrain.optics import TINY, Grid, footing, material_at, sight, surface
+
+
+@lean
+def parapet(grid: Grid, x: float, y: float, ux: float, uy: float) -> tuple[float, float]:
+    """The cover just in front of a place: its height above his feet, and its resistance. Walls give their sill."""
+    cells, _, elevation, materials = grid
+    feet, level, best, resistance = footing(grid, x, y), surface(elevation, x, y), 0.0, 0.0
+    rise = (surface(elevation, x + ux * 2.7, y + uy * 2.7) - level) / 9
+    for step in range(1, 10):
+        here = material_at(cells, x + ux * step * 0.3, y + uy * step * 0.3)
+        top = level + rise * step / 2 - materials[here, DEPTH] - feet
+        if materials[here, SOLID] > 0:
+            top += materials[here, SILL] if materials[here, LINTEL] > materials[here, SILL] else materials[here, HEIGHT]
+        if top > best + 0.05:
+            best, resistance = top, materials[here, RESISTANCE] if materials[here, SOLID] > 0 else 100.0
+    return best, resistance
+
+
+@kernel
+def best_spot(
+    grid: Grid, bare: Flags, x: float, y: float, radius: float, tx: float, ty: float, taken: Floats, interval: float,
+    tallest: float, covered: bool,
+) -> tuple[float, float]:  # fmt: skip
+    """The best place within `radius` to fight from against a threat at (tx, ty), away from those `taken`.
+
+    Cover that he can fire over is best, then growth that hides him; each metre that he has to go counts against it.
+    `bare` marks the tiles that have no cover near them. With `covered`, no place without cover will do.
+    Returns NaN if there is nowhere to stand.
+    """
+    cells, _, _, materials = grid
+    no_smoke = np.empty((0, 4))
+    best, best_x, best_y, span = -1e9, np.nan, np.nan, int(radius / CELL)
+    near, crowded = np.empty_like(taken), 0
+    for other in range(len(taken)):
+        if abs(taken[other, 0] - x) < radius + interval and abs(taken[other, 1] - y) < radius + interval:
+            near[crowded, 0], near[crowded, 1], crowded = taken[other, 0], taken[other, 1], crowded + 1
+    length = max(sqrt((tx - x) ** 2 + (ty - y) ** 2), TINY)
+    ux, uy, look = (tx - x) / length, (ty - y) / length, min(length * 0.7, 30.0)
+    for ring in range(span + 1):  # outwards, so that the first good spot spares most of the work on the rest
+        for dy in range(-ring, ring + 1):
+            for dx in range(-ring, ring + 1, 1 if abs(dy) == ring else 2 * ring):
+                column, row, away = int(x / CELL) + dx, int(y / CELL) + dy, sqrt(dx * dx + dy * dy) * CELL
+                if away > radius or not (0 <= row < cells.shape[0] and 0 <= column < cells.shape[1]):
+                    continue
+                hope = 0.0 if bare[row // PER_TILE, column // PER_TILE] else 6.0  # the most that cover could add
+                between = ring > 1 and (dx | dy) & 1  # away from cover, a place in each metre is choice enough
+                here = cells[row, column]
+                if materials[here, PACE] <= 0 or materials[here, SOLID] > 0 or ((between or covered) and not hope):
+                    continue
+                px, py = (column + 0.5) * CELL, (row + 0.5) * CELL
+                score = min(1.5, materials[here, DENSITY] * materials[here, HEIGHT] * 3) - away * 0.3
+                score -= 3 * (materials[here, PACE] < 0.4) - 1.5 * (materials[here, DEPTH] > 0.5)
+                if score + hope <= best:
+                    continue
+                for other in range(crowded):
+                    gap = sqrt((near[other, 0] - px) ** 2 + (near[other, 1] - py) ** 2)
+                    score -= 1e6 if gap < 1 else 5 * max(0.0, 1 - gap / interval)
+                if score + hope <= best:
+                    continue
+                tall, resistance = parapet(grid, px, py, ux, uy) if hope else (0.0, 0.0)
+                if 0.25 < tall <= tallest:
+                    score += (4 + min(tall, 1.0)) * min(1.0, 0.4 + resistance / 20)
+                    score += parapet(grid, px, py, ux / 3, uy / 3)[0] > 0.25  # right up against it
+                elif covered or (between and best > -1e5):
+                    continue
+                if score <= best:
+                    continue
+                low, high, density, _, _ = sight(
+                    grid, no_smoke, px, py, tallest, px + ux * look, py + uy * look, 1.75, 2.0
+                )
+                score -= 4 if low >= high else min(3.0, density)
+                if score > best:
+                    best, best_x, best_y = score, px, py
+    return (best_x, best_y) if best > -1e5 else (np.nan, np.nan)
