@@ -340,3 +340,11 @@ class TestWinning:
         battle = alone(scenario={"minutes": 0.1, "defender": defender})
         battle.run(7)
         assert battle.sim.result.winner == defender
+
+
+def test_a_man_shows_his_target_for_as_long_as_he_is_on_it():
+    battle, engaged = field(blue=[man(10, 20, weapon="mosin")], red=[dummy(110, 20)], settings=SEEN), []
+    for _ in battle.ticks(20):
+        if battle[0].action in ("aim", "fire"):
+            engaged.append(battle[0].target)
+    assert len(engaged) > 40 and set(engaged) == {1}

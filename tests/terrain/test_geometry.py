@@ -130,3 +130,25 @@ def test_sight_is_symmetric_eye_to_eye(seed):
             clear += 1
             assert back.exposed > 0, (a, mine, b, his)
     assert clear > 20
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_flood_reaches_what_a_route_does_and_never_undercuts_the_straight_line(seed):
+    ground, places = jumble(seed)
+    middles = [(x // 2 * 2 + 0.95, y // 2 * 2 + 0.95) for x, y in places]
+    start, *goals = [place for place in middles if ground.pace(*place) > 0]
+    plain, wary = (ground.flood(start, 5000, danger) for danger in (None, np.ones((20, 30))))
+    for goal in goals:
+        tile = int(goal[1] / 2), int(goal[0] / 2)
+        assert (plain[tile] < 5000) == ground.connected(start, goal)
+        if plain[tile] < 5000:
+            assert 0.8 * distance(start, goal) <= plain[tile] <= wary[tile] - 0.99 * distance(start, goal)
+
+
+@pytest.mark.parametrize("slope", [0, 0.3, -0.3])
+def test_jungle_screens_the_swept_view_uphill_and_down(slope):
+    ground = terrain(patches=[("jungle", 30, 0, 40, 40)], height=lambda x, y: 40 + slope * x)
+    seen = np.zeros((20, 60), np.float32)
+    ground.sweep(seen, (10, 20), EYE, STANDING, reach=150, opaque=4)
+    assert ground.sight((10, 20), EYE, (81, 21), STANDING).density > 4
+    assert seen[10, 10] == 1 and seen[10, 40] == 0
