@@ -96,3 +96,9 @@ def test_the_apprentice_paints_what_the_studio_would_and_can_be_done_without(hea
     finally:
         apprentice.dismiss()
     assert pictures() == theirs
+
+
+def test_a_machine_too_slow_for_the_frames_still_gets_through_the_chores():
+    frames = Frames()
+    done = [len(frames.run(0.04, **dict.fromkeys("abcdefghij", 30))) for _ in range(6)]
+    assert done[0] == 0 and done[-1] > 5

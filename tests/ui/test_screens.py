@@ -2,6 +2,7 @@ import os
 import random
 import subprocess
 import sys
+import weakref
 from itertools import combinations
 
 import pygame
@@ -145,3 +146,16 @@ def test_a_replay_keeps_the_side_that_was_played_as_the_friends(game, tmp_path):
     game.flow.watch(tmp_path / "red.replay")
     game.until(lambda: isinstance(game.scene, Rerun))
     assert {man.state.side for man in game.scene.moment.men.values() if man.friend} == {"red"}
+
+
+def test_a_battle_that_is_left_is_freed_when_the_next_one_opens(game):
+    match = game.fight(ticks=2)
+    game.key("space")
+    game.until(lambda: game.view.tick > 3)
+    left = [weakref.ref(each) for each in (match, game.scene, game.scene.field.terrain)]
+    del match
+    for _ in range(2):
+        game.key("escape")
+        game.press("Quit to title")
+        game.fight()
+    assert [each() for each in left] == [None] * 3

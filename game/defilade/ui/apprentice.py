@@ -4,6 +4,7 @@ import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable, Hashable
 from multiprocessing.connection import Connection
 from typing import Any
@@ -16,10 +17,11 @@ from defilade.paint.pixels import OPAQUE
 Maker = Callable[..., pygame.Surface]
 
 KNOWN = 8  # makers that it keeps
+PATIENCE = 4  # seconds. It runs only on a core that is free, and a busy machine may have none
 
 
 class Apprentice:
-    """Until it is hired, or if it is lost, pictures are made in the caller's thread."""
+    """Until it is hired, or if it is lost or starved, pictures are made in the caller's thread."""
 
     def __init__(self) -> None:
         self._line: Connection | None = None
@@ -43,6 +45,8 @@ class Apprentice:
             try:
                 for sent in (None, maker):
                     line.send((name, sent, arguments))
+                    if not line.poll(PATIENCE):
+                        raise TimeoutError
                     if shape := line.recv():
                         return _picture(line.recv_bytes(), *shape)
             except (OSError, EOFError):
@@ -66,12 +70,12 @@ def _picture(pixels: bytes, size: tuple[int, int], clear: bool) -> pygame.Surfac
 def _serve(line: Connection) -> None:
     """It ends when the line does. A picture that fails here is made again by the caller, who can report the fault."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the terminal's Ctrl+C is for the window
-    if hasattr(os, "nice"):
-        os.nice(5)
     makers: dict[Hashable, Any] = {}
     with contextlib.suppress(Exception):
         effects.warm_up()
         line.send(None)
+        if sys.platform == "linux":  # at any higher rank, a frame that wakes on its core waits for its slice to end
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
         while True:
             name, sent, arguments = line.recv()
             if not (maker := makers.pop(name, sent)):

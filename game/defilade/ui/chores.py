@@ -7,7 +7,8 @@ Job = Callable[[], object]
 Later = Callable[[Hashable, Job, int], object]  # with the frames that it can wait
 
 SPARE = 0.008  # seconds into a frame, after which no chore is begun unless it is overdue
-LOST = 1 / 60  # a frame that has taken this long is late already
+FULL, GRACE = 0.011, 10  # after so many seconds, it has to be overdue by so many frames
+LOST, HOPELESS = 1 / 60, 3  # when frames take so long so many times running, chores get half as long again
 
 
 def at_once(key: Hashable, job: Job, patience: int) -> None:
@@ -18,7 +19,7 @@ class Chores:
     """Each frame asks again for what it still wants done, and the rest is forgotten."""
 
     def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
-        self._clock, self._frame = clock, 0
+        self._clock, self._frame, self._late = clock, 0, 0
         self._asked: dict[Hashable, tuple[int, Job]] = {}
         self._due: dict[Hashable, int] = {}
 
@@ -26,12 +27,14 @@ class Chores:
         self._asked[key] = min(self._frame + patience, self._due.get(key, self._frame + patience)), job
 
     def do(self, began: float) -> None:
-        """So that a slow machine still catches up, one that is overdue is always done, and a late frame does more."""
+        """A machine on which every frame is full must still catch up, so there one is done once it is overdue."""
         asked, self._asked, self._due = self._asked, {}, {}
         taken = self._clock() - began
-        until, first = began + (taken * 1.5 if taken > LOST else SPARE), True
+        self._late = self._late + 1 if taken > LOST else 0
+        until, first = began + (taken * 1.5 if self._late > HOPELESS else SPARE), True
+        grace = GRACE if taken > FULL else 0
         for key, (due, job) in sorted(asked.items(), key=lambda item: item[1][0]):
-            if self._clock() < until or (first and due <= self._frame):
+            if self._clock() < until or (first and due + grace <= self._frame):
                 job()
             else:
                 self._due[key] = due

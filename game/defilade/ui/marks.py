@@ -250,9 +250,13 @@ def _laid(
     return laid
 
 
-@lru_cache(48)
+@lru_cache(96)
 def fan(radius: int, cosine: float, turn: int, colour: Colour) -> tuple[pygame.Surface, Point]:
     """A watched arc that fades with distance, and its top left corner as seen from the man."""
+    return aside(_fan, radius, cosine, turn, colour)
+
+
+def _fan(radius: int, cosine: float, turn: int, colour: Colour) -> tuple[pygame.Surface, Point]:
     axis = np.arange(-radius, radius + 1, dtype=np.float32)
     points = (axis + 1j * axis[:, None]) * np.complex64(rect(1, -turn * math.tau / TURNS))
     reach = np.abs(points)

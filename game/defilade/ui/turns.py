@@ -5,12 +5,12 @@ whenever the window's thread may be the one who waits, and long while that threa
 """
 
 import contextlib
+import os
 import sys
-import time
 from collections.abc import Callable, Iterator
 from typing import ParamSpec, TypeVar
 
-SHORT, LONG = 0.0002, 0.012  # seconds
+SHORT, LONG = 0.0002, 0.006  # seconds
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -41,5 +41,5 @@ def aside(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
 
 
 def _claim() -> None:
-    time.sleep(0)  # whoever waits takes a turn, and so reads the interval afresh
+    os.getcwd()  # it lets go of the lock for an instant, so whoever waits wakes and reads the interval afresh
     sys.setswitchinterval(LONG)

@@ -39,6 +39,8 @@ class Terrain:
         self.scorches: list[tuple[Point, float]] = []  # and their radii
         self.readiness = 0.0  # share of the last frame that was fully painted and lit
         self.sharpness = 0.0  # and that was painted, though its light may lag
+        self._cuts: dict[Chunk, tuple[bytes, bytes]] = {}  # each one's light and openings, for telling a change
+        self._cut_from = self.light, self.openings
         self._lit: dict[Chunk, _Lit] = {}
         self._former: dict[Chunk, _Lit] = {}  # of the zoom before, to stand in for what is not painted yet
 
@@ -61,6 +63,11 @@ class Terrain:
             self._former, self._lit = self._lit, {}
         shown, near = atlas.chunks(window, stop), atlas.chunks(window.inflate(CHUNK, CHUNK), stop)
         self._lit = {chunk: self._lit[chunk] for chunk in near if chunk in self._lit}
+        if self.light is not self._cut_from[0] or self.openings is not self._cut_from[1]:
+            self._cut_from, self._cuts = (self.light, self.openings), {}
+        self._cuts = {chunk: self._cuts[chunk] for chunk in near if chunk in self._cuts}
+        if len(self._cuts) < len(near):
+            aside(self._cut, near)
         ready = 0
         for chunk in near:
             if chunk in shown:
@@ -74,6 +81,12 @@ class Terrain:
         self.readiness = ready / max(1, len(shown))
         self.sharpness = sum(bool(self._lit[it].recipe) for it in shown if it in self._lit) / max(1, len(shown))
 
+    def _cut(self, chunks: list[Chunk]) -> None:
+        for chunk in chunks:
+            if chunk not in self._cuts:
+                openings = self.openings[chunk.corners]
+                self._cuts[chunk] = self.light[chunk.corners].tobytes(), openings.tobytes() if openings.any() else b""
+
     def _tend(self, chunk: Chunk, delay: float, later: Later) -> bool:
         """Ask for whatever a chunk lacks, and say whether it is up to date."""
         ground, lit = self.atlas.get(chunk, "ground", delay), self._lit.get(chunk)
@@ -81,19 +94,18 @@ class Terrain:
             if lit is None and delay < AHEAD:
                 later(chunk, partial(self._blur, chunk), MISSING)
             return False
-        light, openings = self.light[chunk.corners], self.openings[chunk.corners]
-        lifted = openings.tobytes()
-        cutaway = self.atlas.get(chunk, "cutaway", delay + 0.5) if lifted.count(0) < len(lifted) else None
+        light, lifted = self._cuts[chunk]
+        cutaway = self.atlas.get(chunk, "cutaway", delay + 0.5) if lifted else None
         contours = self.atlas.get(chunk, "contours", delay + 0.5) if self.contours else None
-        recipe = light.tobytes(), cutaway and lifted, bool(contours), len(self.scorches)
+        recipe = light, cutaway and lifted, bool(contours), len(self.scorches)
 
         def relight() -> None:
             picture = lit.picture if lit else pygame.Surface(ground.size, 0, ground)
             picture.blit(ground)
             if cutaway:
-                picture.blit(masked(cutaway, openings))
+                picture.blit(masked(cutaway, self.openings[chunk.corners]))
             self._scorch(picture, chunk)
-            shaded(picture, light, self.mist)
+            shaded(picture, self.light[chunk.corners], self.mist)
             if contours:
                 picture.blit(contours)
             self._lit[chunk] = _Lit(picture, recipe)
