@@ -20,6 +20,7 @@ from unittest import mock
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
+from bench import table
 
 from defilade.battle import Match
 from defilade.content.loading import with_settings
@@ -28,6 +29,7 @@ from defilade.ui import crashes, keys, library
 from defilade.ui.flow import Flow
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.loading import Loading
+from defilade.ui.warming import warm
 from defilade.ui.window import Window
 
 SIZES = ((1280, 720), (1280, 720), (1281, 1023), (1366, 768), (1600, 900), (1920, 1080), (2560, 721), (3840, 2160))
@@ -125,6 +127,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="defilade-monkey-", ignore_cleanup_errors=True) as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", DEFILADE_HOME=home)
         monkey = Monkey(Flow(Window()), options.seed)
+        warm()
+        monkey.window.studio.apprentice.hire()
         try:
             monkey.run(options.events)
         except KeyboardInterrupt:
@@ -133,7 +137,8 @@ def main() -> None:
             monkey.window.close()
             print(*monkey.faults.values(), sep="\n")
             print(", ".join(f"{screen} {count:,}" for screen, count in monkey.events.most_common()))
-            print(f"{monkey.events.total():,} events, {len(monkey.faults)} faults")
+            found = f"{len(monkey.faults)} in {monkey.events.total():,} events"
+            table([(f"Faults, with seed {options.seed}", "none", found, not monkey.faults)])
     sys.exit(bool(monkey.faults))
 
 

@@ -72,8 +72,9 @@ def test_enter_alone_leads_from_a_briefing_into_the_battle_and_escape_leads_back
     assert game.flow.source.battle == "trail"
 
 
-def test_a_monkey_finds_no_fault_on_any_screen(game):
-    tool = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "monkey.py"))
+def test_a_monkey_finds_no_fault_on_any_screen(game, monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "tools")
+    tool = runpy.run_module("monkey")
     monkey = tool["Monkey"](game.flow, 1, sizes=((1280, 720), (1333, 801)), stay=60)
     try:
         monkey.run(900)

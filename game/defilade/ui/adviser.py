@@ -10,7 +10,7 @@ from defilade.sim.queries import Preview, Prospect, Queries
 from defilade.sim.views import Soldier, View
 from defilade.terrain.compiled import Bytes
 from defilade.terrain.ground import Sight, along, heading
-from defilade.ui import marks
+from defilade.ui import dashes, marks
 from defilade.ui.field import aids
 from defilade.ui.field.light import lighting
 from defilade.ui.field.moment import Man, Moment
@@ -58,7 +58,7 @@ class Adviser:
             if shooter := moment.men.get(best(prospects)[0].id):
                 way, gap = heading(shooter.pixel, target.pixel), moment.radius * 1.8
                 line = [along(shooter.pixel, way, gap), along(target.pixel, way, -gap)]
-                marks.dashes(pen.screen, line, TEXT, pen.scale, 4 * pen.scale)
+                dashes.line(pen.screen, line, TEXT, pen.scale, 4 * pen.scale)
             draw_odds(pen, moment, target, prospects, hint)
         pen.screen.set_clip(None)
 

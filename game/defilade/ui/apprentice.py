@@ -25,10 +25,13 @@ class Apprentice:
 
     def __init__(self) -> None:
         self._line: Connection | None = None
+        self._dismissed = False
         self._process: multiprocessing.process.BaseProcess | None = None
 
     def hire(self) -> None:
         """Returns once it is ready for work, which takes a second or two."""
+        if self._dismissed:
+            return
         with contextlib.suppress(OSError, EOFError):
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe()
@@ -54,6 +57,7 @@ class Apprentice:
         return maker(*arguments)
 
     def dismiss(self) -> None:
+        self._dismissed = True
         if self._process:
             self._process.kill()
             self._process.join()

@@ -5,7 +5,7 @@ import pygame
 from defilade.content.battlemap import Area, BattleMap
 from defilade.content.catalogue import Content, Setup
 from defilade.rules.definition import SIDES, Colour, Point, Side
-from defilade.ui import marks, words
+from defilade.ui import dashes, marks, words
 from defilade.ui.field.atlas import Atlas, Chunk
 from defilade.ui.pen import Box, Pen
 from defilade.ui.studio import Studio
@@ -119,10 +119,10 @@ class Chart:
         shape(layer, (*colour, wash), layer.get_rect())
         pen.screen.blit(layer, box)
         if area.round:
-            marks.dashed_ring(pen.screen, box.center, (box.w / 2, box.h / 2), colour, 2.2 * pen.scale, 6 * pen.scale)
+            dashes.ring(pen.screen, box.center, (box.w / 2, box.h / 2), colour, 2.2 * pen.scale, 6 * pen.scale)
         else:
             corners = box.topleft, box.topright, box.bottomright, box.bottomleft, box.topleft
-            marks.dashes(pen.screen, corners, colour, 2.2 * pen.scale, 6 * pen.scale)
+            dashes.line(pen.screen, corners, colour, 2.2 * pen.scale, 6 * pen.scale)
         tag = marks.tag(label[:36], pen.scale * 1.1, colour)
         first = tag.get_rect(midbottom=(box.centerx, box.top - 3)) if above else tag.get_rect(center=box.center)
         places = (first.move(0, step * (tag.height + 2)).clamp(self.area.inflate(-6, -6)) for step in (0, 1, -1, 2, -2))

@@ -5,9 +5,6 @@ from collections.abc import Mapping
 import pygame
 
 from defilade.errors import DefiladeError
-from defilade.rules.definition import Point
-
-AWAY = (-10_000, -10_000)  # the mouse, when it is not in the window
 
 # Each action's own key and its description, by group.
 GROUPS: dict[str, dict[str, tuple[str, str]]] = {
@@ -127,33 +124,6 @@ def action_of(event: pygame.Event) -> str | None:
     """Shift also queues orders, so a key with no shifted meaning keeps its plain one."""
     chords = chord_of(event), chord_of(event).removeprefix("shift+")
     return next((action for chord in chords for action, bound in BINDINGS.items() if bound == chord), None)
-
-
-class Hands:
-    """The mouse and the keys as of the event being handled, which in a slow frame is not as they are now."""
-
-    def __init__(self) -> None:
-        self.mouse: Point = AWAY
-        self.buttons: set[int] = set()
-        self._keys: set[str] = set()
-
-    @property
-    def shift(self) -> bool:
-        return not self._keys.isdisjoint(("left shift", "right shift"))
-
-    def hold(self, action: str) -> bool:
-        return BINDINGS[action].rpartition("+")[2] in self._keys
-
-    def follow(self, event: pygame.Event) -> None:
-        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            (self._keys.add if event.type == pygame.KEYDOWN else self._keys.discard)(pygame.key.name(event.key))
-        elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            (self.buttons.add if event.type == pygame.MOUSEBUTTONDOWN else self.buttons.discard)(event.button)
-            self.mouse = event.pos
-        elif event.type == pygame.MOUSEMOTION:
-            self.mouse = event.pos
-        elif event.type == pygame.WINDOWLEAVE and not self.buttons:
-            self.mouse = AWAY
 
 
 def label(action: str) -> str:

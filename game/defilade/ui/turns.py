@@ -5,6 +5,7 @@ whenever the window's thread may be the one who waits, and long while that threa
 """
 
 import contextlib
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -40,6 +41,14 @@ def aside(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
         _claim()
 
 
+def rest_the_collector() -> None:
+    """A full collection walks all that is loaded, which takes several frames. So do one now, and leave all that out."""
+    gc.unfreeze()  # or the last battle would never be freed
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(1500, 1, 5000)  # small young generations, since collecting one stops every thread
+
+
 def _claim() -> None:
-    os.getcwd()  # it lets go of the lock for an instant, so whoever waits wakes and reads the interval afresh
+    os.access(os.devnull, os.F_OK)  # lets go of the lock for an instant, so that whoever waits reads the interval anew
     sys.setswitchinterval(LONG)

@@ -10,6 +10,7 @@ from defilade.errors import DefiladeError
 from defilade.rules.definition import Colour
 from defilade.ui import keys, marks, settings, turns
 from defilade.ui.chores import Chores
+from defilade.ui.hands import Hands
 from defilade.ui.pen import DESIGN, SMALLEST, Pen
 from defilade.ui.sound import Soundscape
 from defilade.ui.studio import Studio
@@ -75,7 +76,7 @@ class Window:
         self.studio = Studio()
         self._chores = Chores()
         self.sound = Soundscape()
-        self.hands = keys.Hands()
+        self.hands = Hands()
         self.scenes: list[Scene] = []
         self._notice: tuple[str, Colour] = ("", TEXT)
         self._notice_left = 0.0

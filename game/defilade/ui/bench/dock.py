@@ -5,9 +5,9 @@ from functools import partial
 import pygame
 
 from defilade.sim.views import View
-from defilade.ui import keys
 from defilade.ui.bench.widgets import keyed, keyed_width
 from defilade.ui.field.moment import Moment
+from defilade.ui.hands import Hands
 from defilade.ui.hud import layout
 from defilade.ui.pen import Box, Pen
 from defilade.ui.theme import AMBER, PANEL, RULE
@@ -72,7 +72,7 @@ class Panel(Tool):
 
 
 class Dock:
-    def __init__(self, hands: keys.Hands) -> None:
+    def __init__(self, hands: Hands) -> None:
         self._hands = hands
         self.tools: list[Tool] = []
         self.panels: list[Panel] = []

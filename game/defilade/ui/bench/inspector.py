@@ -7,7 +7,7 @@ from functools import partial
 from defilade.errors import DefiladeError
 from defilade.sim.journal import Entry, Topic
 from defilade.sim.views import Soldier
-from defilade.ui import marks, words
+from defilade.ui import dashes, marks, words
 from defilade.ui.bench.dock import Panel
 from defilade.ui.bench.dossier import dossier
 from defilade.ui.bench.insight import Insight
@@ -62,7 +62,7 @@ class Inspector(Panel):
         men = [moment.men[id_] for id_ in (entry.man, entry.other) if id_ in moment.men] if entry else []
         for man in men:
             marks.stamp(pen.screen, marks.brackets(round(moment.radius * 1.3) + 4, AMBER), man.pixel)
-        marks.dashes(pen.screen, [man.pixel for man in men], AMBER, 2 * pen.scale, 6 * pen.scale)
+        dashes.line(pen.screen, [man.pixel for man in men], AMBER, 2 * pen.scale, 6 * pen.scale)
 
     def draw_panel(self, pen: Pen, moment: Moment, box: Box) -> None:
         (x, y, width, height), view = box, moment.view

@@ -16,7 +16,7 @@ from defilade.sim.views import View
 from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import along, centre, distance, heading
 from defilade.terrain.kinds import TILE
-from defilade.ui import marks, words
+from defilade.ui import dashes, marks, words
 from defilade.ui.bench.dock import Panel
 from defilade.ui.bench.insight import Insight
 from defilade.ui.bench.widgets import Chip, Scroller, caption, chips
@@ -118,9 +118,9 @@ class Plans(Panel):
         colour = TEXT if task is self._pointed else FRIEND if mind.side == moment.friend else FOE
         place, way = camera.pixel(*task.place), heading(task.place, task.toward)
         if at := _where(moment.view, mind.teams.get(team, [])):
-            marks.dashes(screen, [camera.pixel(*at), place], colour, 3 * scale, 12 * scale)
+            dashes.line(screen, [camera.pixel(*at), place], colour, 3 * scale, 12 * scale)
         if task.mark:
-            marks.dashes(screen, [place, camera.pixel(*task.mark)], AMBER, 1.4 * scale, 4 * scale)
+            dashes.line(screen, [place, camera.pixel(*task.mark)], AMBER, 1.4 * scale, 4 * scale)
             marks.stamp(screen, marks.cross(round(8 * scale), AMBER), camera.pixel(*task.mark))
         marks.stamp(screen, marks.ring(round(14 * scale), colour, 2.4 * scale, 60), place)
         marks.stamp(screen, marks.arrow(round(9 * scale), colour, marks.turn_of(*way)), along(place, way, 24 * scale))

@@ -10,7 +10,7 @@ from defilade.errors import DefiladeError
 from defilade.rules.definition import SIDES, Point, Side
 from defilade.sim.edits import Place, Shift
 from defilade.terrain.ground import heading
-from defilade.ui import marks, words
+from defilade.ui import dashes, marks, words
 from defilade.ui.bench.dock import Panel
 from defilade.ui.bench.live import Live
 from defilade.ui.bench.widgets import Chip, Scroller, chips, keyed, keyed_width
@@ -82,12 +82,12 @@ class Sandbox(Panel):
             return
         at = moment.camera.pixel(*self._down) if self._down and not self._grabbed else mouse
         if held:
-            marks.dashes(pen.screen, [held.pixel, at], TEXT, 1.4 * pen.scale, 5 * pen.scale)
+            dashes.line(pen.screen, [held.pixel, at], TEXT, 1.4 * pen.scale, 5 * pen.scale)
         if held or self.role:
             friend = held.friend if held else self.side == moment.friend
             marks.stamp(pen.screen, marks.base(friend, moment.radius), at, 190)
         if self._scene.dragged(at, mouse):
-            marks.dashes(pen.screen, [at, mouse], FRIEND, 2.4 * pen.scale, 6 * pen.scale)
+            dashes.line(pen.screen, [at, mouse], FRIEND, 2.4 * pen.scale, 6 * pen.scale)
             marks.stamp(
                 pen.screen, marks.arrow(round(11 * pen.scale), FRIEND, marks.turn_of(*heading(at, mouse))), mouse
             )

@@ -5,8 +5,9 @@ from functools import partial
 
 from defilade.records.marks import Mark
 from defilade.rules.definition import Colour
-from defilade.ui import keys, marks, words
+from defilade.ui import marks, words
 from defilade.ui.field.moment import Moment
+from defilade.ui.hands import Hands
 from defilade.ui.pen import Pen
 from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, GOOD, RULE, TEXT
 
@@ -40,7 +41,7 @@ def draw_legend(pen: Pen, x: float, y: float, right: float) -> None:
 
 
 class Timeline:
-    def __init__(self, hands: keys.Hands, seek: Callable[[int], None], visit: Callable[[Mark], None]) -> None:
+    def __init__(self, hands: Hands, seek: Callable[[int], None], visit: Callable[[Mark], None]) -> None:
         self._hands, self._seek, self._visit = hands, seek, visit
         self._held = False
         self._bar = 0.0, 1.0, 0, 0  # as last drawn: its left and width in pixels, and its first and last ticks

@@ -8,7 +8,7 @@ import pygame
 from defilade.rules.definition import Colour, Point, Stance
 from defilade.sim.queries import Preview
 from defilade.terrain.ground import Sight, along, centre, heading
-from defilade.ui import marks
+from defilade.ui import dashes, marks
 from defilade.ui.commander import Intent, Outcome
 from defilade.ui.field.moment import Moment
 from defilade.ui.field.plans import draw_arc
@@ -27,7 +27,7 @@ def draw_previews(screen: pygame.Surface, moment: Moment, previews: Sequence[Pre
         path = [camera.pixel(*point) for point in preview.route]
         if not queued and preview.man in moment.men:
             path.insert(0, moment.men[preview.man].pixel)
-        marks.dashes(screen, path, TEXT, 1.3 * scale, 5 * scale, 190)
+        dashes.line(screen, path, TEXT, 1.3 * scale, 5 * scale, 190)
     taken: list[pygame.Rect] = []
     for preview in previews:
         spot, way = camera.pixel(*preview.route[-1]), heading(preview.route[-1], preview.facing)
@@ -58,12 +58,12 @@ def draw_intent(screen: pygame.Surface, moment: Moment, intent: Intent) -> None:
     elif command.id in ("watch", "ambush"):
         draw_arc(screen, moment, home, at, 260 * scale, FRIEND if command.id == "watch" else AMBER)
         if command.id == "ambush":
-            marks.dashed_ring(screen, home, max(1, math.dist(home, at)), AMBER, 1.4 * scale, 5 * scale)
+            dashes.ring(screen, home, max(1, math.dist(home, at)), AMBER, 1.4 * scale, 5 * scale)
     for radius in filter(None, radii):
-        marks.dashed_ring(screen, at, radius * camera.ppm, AMBER, 1.6 * scale, 5 * scale)
+        dashes.ring(screen, at, radius * camera.ppm, AMBER, 1.6 * scale, 5 * scale)
     if aim.facing:
         tip = camera.pixel(*aim.facing)
-        marks.dashes(screen, [at, tip], FRIEND, 2.4 * scale, 6 * scale)
+        dashes.line(screen, [at, tip], FRIEND, 2.4 * scale, 6 * scale)
         marks.stamp(screen, marks.arrow(round(11 * scale), FRIEND, marks.turn_of(*heading(at, tip))), tip)
 
 
@@ -93,7 +93,7 @@ def draw_sight_line(
     """`sight` is to the end of the line, or to where sight fails if it does."""
     camera, scale, rules, metres = moment.camera, moment.scale, moment.rules, math.dist(start, end)
     stop = end if fails_at is None else along(start, heading(start, end), fails_at)
-    marks.dashes(screen, [camera.pixel(*start), camera.pixel(*stop)], GOOD, 2.4 * scale, 10 * scale)
+    dashes.line(screen, [camera.pixel(*start), camera.pixel(*stop)], GOOD, 2.4 * scale, 10 * scale)
     if fails_at is None:
         share = sight.exposed / rules.soldiers.height["standing"]
         words = f"{share:.0%} of a standing man shows" + (
@@ -101,7 +101,7 @@ def draw_sight_line(
         )
         words += ", screened" * (sight.density >= 0.3)
     else:
-        marks.dashes(screen, [camera.pixel(*stop), camera.pixel(*end)], FOE, 1.6 * scale, 4 * scale)
+        dashes.line(screen, [camera.pixel(*stop), camera.pixel(*end)], FOE, 1.6 * scale, 4 * scale)
         marks.stamp(screen, marks.cross(round(8 * scale), FOE), camera.pixel(*stop))
         words = f"sight fails at {fails_at:.0f} m: {_obstacle(moment, stop, sight)}"
     hint(moment, camera.pixel(*end), f"{metres:.0f} m, {stance}: {words}", GOOD if fails_at is None else FOE)

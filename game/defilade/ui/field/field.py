@@ -1,6 +1,5 @@
 """The layers of the battlefield, in order."""
 
-import gc
 from collections.abc import Callable
 from functools import partial
 
@@ -26,14 +25,6 @@ SCORCHES = 300
 Layer = Callable[[Pen, Moment], None]
 
 
-def _rest_the_collector() -> None:
-    """A full collection walks all that is loaded, which takes several frames. So do one now, and leave all that out."""
-    gc.unfreeze()
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(1500, 1, 5000)
-
-
 class Field:
     def __init__(self, studio: Studio, view: View) -> None:
         self._studio = studio
@@ -43,7 +34,6 @@ class Field:
         self._smoke = Smoke()
         self._arrows = Arrows()
         self.zones = True  # whether the side's deployment zones show before the first tick
-        _rest_the_collector()
         self.openings = Openings(view.ground.shapes)
         self._men, self._gunfire = Men(studio), Gunfire()
 

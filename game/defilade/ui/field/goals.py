@@ -7,7 +7,7 @@ import pygame
 from defilade.content.battlemap import Area
 from defilade.rules.definition import Colour, Side
 from defilade.sim.views import Holding, View
-from defilade.ui import marks, words
+from defilade.ui import dashes, marks, words
 from defilade.ui.field.labels import PLACE
 from defilade.ui.field.moment import Moment
 from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, GOOD, TEXT
@@ -60,10 +60,10 @@ def draw_goals(screen: pygame.Surface, moment: Moment, *, zones: bool) -> None:
             continue
         if area.round:
             radii = (right - left) / 2, (bottom - top) / 2
-            marks.dashed_ring(screen, camera.pixel(*area.centre), radii, colour, 1.6 * scale, 7 * scale, 200)
+            dashes.ring(screen, camera.pixel(*area.centre), radii, colour, 1.6 * scale, 7 * scale, 200)
         else:
             outline = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
-            marks.dashes(screen, outline, colour, 1.6 * scale, 7 * scale, 200)
+            dashes.line(screen, outline, colour, 1.6 * scale, 7 * scale, 200)
         for y in (top, bottom):
             if camera.shows(edge := ((left + right) / 2, y)):
                 moment.labels.add(marks.tag(label, scale, colour), edge, 4 * scale, PLACE, above=y == top)

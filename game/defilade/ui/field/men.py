@@ -1,36 +1,33 @@
-"""The men in sight: their bases, their animated figures and their tags."""
+"""The men in sight: their animated figures and their tags."""
 
 import math
 from cmath import rect
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import pygame
 
 from defilade.paint import figures
-from defilade.paint.pixels import trimmed
-from defilade.rules.definition import Colour, Point, Stance
+from defilade.rules.definition import Point
 from defilade.sim.events import Fired, Wounded
 from defilade.sim.views import Soldier, View
 from defilade.ui import marks, words
+from defilade.ui.field import trappings
 from defilade.ui.field.labels import ALARM, ASKED, NOTE
 from defilade.ui.field.moment import Man, Moment, figure_scale
+from defilade.ui.field.trappings import Placed, placed
 from defilade.ui.studio import Studio
-from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, TEXT
+from defilade.ui.theme import AMBER, DIM
 from defilade.ui.turns import aside
 
 SMALLEST = 12  # pixels a metre; below this a man is only his base
 STRIDES = {"crawl": 0.6, "sneak": 0.65, "walk": 0.95, "run": 1.5}  # cycles a second
 THRONG = 150  # men on screen
 DRESSED = 40  # men whose figures are brought up to date in one frame
-HOURS = 12 / math.tau
 FALL = 0.5  # seconds
 RECOIL = 0.12
-BARS = {"prone": 1, "kneeling": 2, "standing": 3}
-RUSH: Colour = (255, 150, 190)
 
 Look = tuple[str, str, str, int, int, int]  # uniform, weapon, pose, frame, heading, scale
-_Placed = tuple[pygame.Surface, float, float]  # and its corner, from the man
 
 
 def picture(studio: Studio, view: View, look: Look, *, shadow: bool = True, delay: float = 0) -> pygame.Surface | None:
@@ -60,59 +57,8 @@ def muzzle(moment: Moment, man: Man) -> Point:
     return man.pixel[0] + offset.real, man.pixel[1] + offset.imag
 
 
-def _draw_tokens(screen: pygame.Surface, moment: Moment) -> None:
-    radius, selected, fallen, fit = moment.radius, set(moment.selected), [], []
-    crosses = {friend: _placed(marks.cross(radius - 1, FRIEND if friend else FOE)) for friend in (False, True)}
-    for state, friend, _, (x, y), heading in moment.shown:
-        if state.status == "fit":
-            fifths = int(state.suppression * 5 + 0.5) if type(state) is Soldier else 0
-            image, dx, dy = _token(friend, radius, state.id in selected, fifths, int(heading * HOURS + 24.5) % 12)
-            fit.append((image, (x + dx, y + dy)))
-        else:
-            image, dx, dy = crosses[friend]
-            fallen.append((image, (x + dx, y + dy)))
-    screen.fblits(fallen + fit)
-
-
-def _placed(image: pygame.Surface, x: float = 0, y: float = 0) -> _Placed:
-    """Centred that far from a man's pixel."""
-    return image, x + 0.5 - image.width // 2, y + 0.5 - image.height // 2
-
-
-@lru_cache(512)
-def _footing(friend: bool, radius: int, selected: bool, alpha: int, tenths: int) -> _Placed:
-    """His base and his suppression, as one picture."""
-    image = marks.gauge(friend, radius + round(radius**0.5 * 1.2), tenths * 2, radius**0.5 * 0.66).copy()
-    marks.stamp(image, marks.base(friend, radius, selected, alpha), image.get_rect().center)
-    return _placed(trimmed(image))
-
-
-@lru_cache(2048)
-def _token(friend: bool, radius: int, selected: bool, fifths: int, hour: int) -> _Placed:
-    """The same, with his heading."""
-    image, dx, dy = _footing(friend, radius, selected, 255, fifths * 2)
-    image = image.copy()
-    marks.stamp(image, marks.arrow(round(radius * 0.55), TEXT, hour * marks.TURNS // 12), image.get_rect().center)
-    return image, dx, dy
-
-
-@lru_cache(128)
-def _badge(radius: int, scale: float, stance: Stance | None, ordered: bool) -> _Placed:
-    """From above, a kneeling man looks much like a standing one. With no stance, it is that of adrenaline."""
-    size, out = round((radius * scale) ** 0.5 * 1.15), radius * 0.8
-    if stance is None:
-        return _placed(marks.bolt(size + 1, RUSH), -out, -out)
-    return _placed(marks.stance(size, BARS[stance], AMBER if ordered else TEXT), -out, out)
-
-
-@lru_cache(512)
-def _threat(radius: int, scale: float, turn: int) -> _Placed:
-    out = rect(radius * 1.9, turn * math.tau / marks.TURNS)
-    return _placed(marks.arrow(round(5 * scale), FOE, turn), out.real, out.imag)
-
-
 class _Figure(NamedTuple):
-    placed: _Placed  # as it is drawn
+    placed: Placed  # as it is drawn
     scale: int  # of that
     made: pygame.Surface  # before any stretching
     look: Look
@@ -135,12 +81,12 @@ class Men:
 
     def draw(self, screen: pygame.Surface, moment: Moment) -> None:
         if tokens(moment):
-            _draw_tokens(screen, moment)
+            trappings.draw_tokens(screen, moment)
             return
         self._dress(moment)
         radius, scale, chosen = moment.radius, moment.scale, set(moment.selected)
         alpha = min(215, int(4400 * scale / (radius / 0.78)) // 8 * 8)
-        fallen: list[tuple[_Placed, Point]] = []
+        fallen: list[tuple[Placed, Point]] = []
         bases, standing = fallen.copy(), fallen.copy()
         for state, friend, _, pixel, _ in moment.shown:
             if figure := self._figures.get(state.id):
@@ -150,13 +96,16 @@ class Men:
             own = state if isinstance(state, Soldier) else None
             tenths = round(own.suppression * 10) if own and own.suppression >= 0.1 else 0
             bases.append(
-                (_footing(friend, radius, state.id in chosen, alpha if friend else max(alpha, 150), tenths), pixel)
+                (
+                    trappings.footing(friend, radius, state.id in chosen, alpha if friend else max(alpha, 150), tenths),
+                    pixel,
+                )
             )
-            standing.append((_badge(radius, scale, state.stance, bool(own and own.kept)), pixel))
+            standing.append((trappings.badge(radius, scale, state.stance, bool(own and own.kept)), pixel))
             if own and own.rush and own.id in chosen:
-                standing.append((_badge(radius, scale, None, False), pixel))
+                standing.append((trappings.badge(radius, scale, None, False), pixel))
             if own and own.threat and friend:
-                standing.append((_threat(radius, scale, marks.turn_of(*own.threat)), pixel))
+                standing.append((trappings.threat(radius, scale, marks.turn_of(*own.threat)), pixel))
         screen.fblits([(image, (x + dx, y + dy)) for (image, dx, dy), (x, y) in fallen + bases + standing])
 
     def label(self, moment: Moment, hovered: int | None) -> None:
@@ -197,7 +146,7 @@ class Men:
                 if not (figure and figure.look == look) and (
                     image := picture(self._studio, moment.view, look, delay=delay)
                 ):
-                    figure = self._figures[state.id] = _Figure(_placed(image), scale, image, look)
+                    figure = self._figures[state.id] = _Figure(placed(image), scale, image, look)
             if figure and abs(figure.scale / wanted - 1) > (0.12 if camera.zooming else 0):
                 misfits.append(state.id)
         if misfits:
@@ -206,7 +155,7 @@ class Men:
     def _stretch(self, ids: list[int], scale: int) -> None:
         for id_ in ids:
             _, _, made, look = self._figures[id_]
-            self._figures[id_] = _Figure(_placed(pygame.transform.scale_by(made, scale / look[5])), scale, made, look)
+            self._figures[id_] = _Figure(placed(pygame.transform.scale_by(made, scale / look[5])), scale, made, look)
 
     def _pose(self, man: Man, seconds: float) -> tuple[str, int]:
         state = man.state

@@ -7,7 +7,7 @@ import pygame
 from defilade.rules.definition import Colour, Point
 from defilade.sim import orders
 from defilade.sim.views import Soldier
-from defilade.ui import marks
+from defilade.ui import dashes, marks
 from defilade.ui.field.moment import Man, Moment
 from defilade.ui.theme import AMBER, FOE, FRIEND, TEXT
 
@@ -36,7 +36,7 @@ def draw_plans(screen: pygame.Surface, moment: Moment) -> None:
             marked.add(going)
         if chosen and soldier.target in moment.men and not isinstance(soldier.order, orders.Fire):
             line = [man.pixel, moment.men[soldier.target].pixel]
-            marks.dashes(screen, line, TEXT, moment.scale, 4 * moment.scale, 150)
+            dashes.line(screen, line, TEXT, moment.scale, 4 * moment.scale, 150)
         if soldier.order:
             _draw_order(screen, moment, man, soldier.order, chosen, marked)
         if man.friend and soldier.later:
@@ -62,7 +62,7 @@ def _draw_route(
     if line:
         path = [man.pixel, *(moment.camera.pixel(*point) for point in soldier.route)]
         width, dash, alpha = (2, 7, 255) if chosen else (1.5, 5, 170)
-        marks.dashes(screen, path, colour, width * scale, dash * scale, alpha)
+        dashes.line(screen, path, colour, width * scale, dash * scale, alpha)
     spot = moment.camera.pixel(*soldier.route[-1])
     marks.stamp(screen, marks.ring(round((5 if chosen else 3) * scale), colour, 1.4 * scale, 90), spot)
 
@@ -76,19 +76,19 @@ def _draw_order(
         reach = 170 if chosen and len(moment.selected) == 1 else 110 if chosen and order not in marked else 56
         draw_arc(screen, moment, man.pixel, camera.pixel(*order.toward), reach * scale, colour)
         if isinstance(order, orders.Ambush) and chosen and order not in marked:
-            marks.dashed_ring(screen, man.pixel, order.within * camera.ppm, AMBER, 1.2 * scale, 5 * scale, 170)
+            dashes.ring(screen, man.pixel, order.within * camera.ppm, AMBER, 1.2 * scale, 5 * scale, 170)
     elif isinstance(order, orders.Suppress | orders.Throw | orders.SetTrap | orders.CallMortars | orders.Disarm):
         at = camera.pixel(*order.at)
         if chosen:
-            marks.dashes(screen, [man.pixel, at], AMBER, scale, 4 * scale, 130)
+            dashes.line(screen, [man.pixel, at], AMBER, scale, 4 * scale, 130)
         if order not in marked:
             marks.stamp(screen, marks.cross(round(6 * scale), AMBER), at)
             if isinstance(order, orders.Suppress):
                 spread = max(10 * scale, moment.rules.reflexes.spread * camera.ppm)
-                marks.dashed_ring(screen, at, spread, AMBER, 1.4 * scale, 4 * scale)
+                dashes.ring(screen, at, spread, AMBER, 1.4 * scale, 4 * scale)
     elif (other := moment.men.get(_man_in(order))) and chosen:
         colour = FRIEND if other.friend else AMBER
-        marks.dashes(screen, [man.pixel, other.pixel], colour, scale, 4 * scale, 150)
+        dashes.line(screen, [man.pixel, other.pixel], colour, scale, 4 * scale, 150)
         marks.stamp(screen, marks.brackets(round(moment.radius * 1.3) + 3, colour), other.pixel)
     marked.add(order)
 
@@ -109,7 +109,7 @@ def _draw_later(
     marked.add(going)
     if soldier.onward:
         path = [last, *(moment.camera.pixel(*point) for point in soldier.onward)]
-        marks.dashes(screen, path, FRIEND, 1.6 * scale, 3 * scale, 220 if chosen else 110)
+        dashes.line(screen, path, FRIEND, 1.6 * scale, 3 * scale, 220 if chosen else 110)
     for number, order in enumerate(soldier.later, 1 + bool(soldier.route)):
         place = getattr(order, "to", None) or getattr(order, "at", None) or getattr(order, "toward", None)
         other = moment.men.get(_man_in(order))
@@ -117,7 +117,7 @@ def _draw_later(
         if order not in marked:
             marked.add(order)
             if math.dist(last, at) > 1 and not (soldier.onward and hasattr(order, "to")):
-                marks.dashes(screen, [last, at], FRIEND, 1.6 * scale, 3 * scale, 220 if chosen else 110)
+                dashes.line(screen, [last, at], FRIEND, 1.6 * scale, 3 * scale, 220 if chosen else 110)
             marks.stamp(
                 screen,
                 marks.disc(round(9 * scale), AMBER if order.go_code else FRIEND, order.go_code or str(number)),

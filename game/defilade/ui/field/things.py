@@ -9,7 +9,7 @@ import pygame
 from defilade.paint import effects
 from defilade.rules.definition import Point
 from defilade.sim.views import Thing
-from defilade.ui import marks
+from defilade.ui import dashes, marks
 from defilade.ui.field.gunfire import rough
 from defilade.ui.field.labels import ASKED, PLACE
 from defilade.ui.field.moment import Moment
@@ -29,12 +29,12 @@ def draw_ground_things(screen: pygame.Surface, moment: Moment, mouse: Point) -> 
             marks.stamp(screen, _prints(max(6, moment.radius * 2 // 3), marks.turn_of(*thing.heading)), at)
             label = "Enemy tracks" if math.dist(at, mouse) < 14 * scale else ""
         elif thing.kind == "cornered":
-            marks.dashed_ring(
+            dashes.ring(
                 screen, at, max(reach, moment.radius * 2), FOE, (2 + int(moment.seconds * 3) % 2) * scale, 6 * scale
             )
             moment.labels.add(marks.tag("CORNERED", scale, FOE, True), at, max(reach, moment.radius * 2), ASKED)
         else:
-            marks.dashed_ring(screen, at, max(reach, 9 * scale), colour, 1.4 * scale, 4 * scale)
+            dashes.ring(screen, at, max(reach, 9 * scale), colour, 1.4 * scale, 4 * scale)
             marks.stamp(screen, marks.cross(round(6 * scale), colour, thing.kind == "mortars"), at)
             if thing.heading != (0, 0):
                 tip = at[0] + thing.heading[0] * 15 * scale, at[1] + thing.heading[1] * 15 * scale
@@ -73,7 +73,7 @@ def _draw_missile(screen: pygame.Surface, moment: Moment, missile: Thing, at: Po
     marks.stamp(screen, marks.disc(size, (206, 214, 170)), (at[0] - lift * 0.5, at[1] - lift))
     explosive = moment.content.explosives.get(missile.explosive)
     if share >= 1 and explosive and explosive.lethal:
-        marks.dashed_ring(screen, at, explosive.lethal * moment.camera.ppm, FOE, 2 * moment.scale, 5 * moment.scale)
+        dashes.ring(screen, at, explosive.lethal * moment.camera.ppm, FOE, 2 * moment.scale, 5 * moment.scale)
         marks.stamp(
             screen, marks.tag(explosive.name.upper(), moment.scale, FOE, True), (at[0], at[1] - 18 * moment.scale)
         )

@@ -7,8 +7,9 @@ from functools import partial
 from defilade.rules.definition import Colour
 from defilade.sim.views import Soldier
 from defilade.ui import marks, words
-from defilade.ui.field.men import BARS, RUSH, picture
+from defilade.ui.field.men import picture
 from defilade.ui.field.moment import Moment
+from defilade.ui.field.trappings import BARS, RUSH
 from defilade.ui.hud.layout import BOTTOM
 from defilade.ui.hud.roll import Roll
 from defilade.ui.hud.still import Still

@@ -4,8 +4,8 @@ from defilade.content.catalogue import Content
 from defilade.rules.definition import Colour
 from defilade.sim.views import Soldier
 from defilade.ui import words
-from defilade.ui.field.men import RUSH
 from defilade.ui.field.moment import Moment
+from defilade.ui.field.trappings import RUSH
 from defilade.ui.hud.body import diagram
 from defilade.ui.hud.layout import TOP
 from defilade.ui.pen import Pen

@@ -11,8 +11,8 @@ from defilade.ui.field.contacts import markers
 from defilade.ui.field.goals import goals
 from defilade.ui.field.moment import Moment
 from defilade.ui.field.overview import Overview
+from defilade.ui.hands import Hands
 from defilade.ui.hud.layout import BOTTOM, MINIMAP
-from defilade.ui.keys import Hands
 from defilade.ui.pen import Pen
 from defilade.ui.theme import AMBER, FOE, FRIEND, TEXT
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 
 from defilade.ui import keys
-from defilade.ui.keys import AWAY
+from defilade.ui.hands import AWAY
 from defilade.ui.pen import Box, Hotspot, Pen
 from defilade.ui.theme import PANEL
 

@@ -12,12 +12,13 @@ from defilade.sim.views import Soldier, View
 from defilade.terrain.compiled import Bytes, Floats
 from defilade.terrain.ground import centre
 from defilade.terrain.kinds import TILE
-from defilade.ui import keys, turns
+from defilade.ui import turns
 from defilade.ui.bench.dock import Dock
 from defilade.ui.camera import Camera
 from defilade.ui.field.field import Field
 from defilade.ui.field.light import lighting
 from defilade.ui.field.moment import Moment
+from defilade.ui.hands import AWAY
 from defilade.ui.hud import layout
 from defilade.ui.hud.cards import Cards
 from defilade.ui.hud.detail import draw_detail
@@ -62,6 +63,7 @@ class Viewer(Scene):
         self._last_pick: tuple[object, float] = (None, 0.0)
         self.frame_opening()
         self.moment = self._moment()
+        turns.rest_the_collector()
 
     def seen(self, view: View) -> Floats | None:
         """What the side sees of the ground; None is all of it. This runs in the worker."""
@@ -274,7 +276,7 @@ class Viewer(Scene):
         pen, (x, y) = self.window.pen, self.hands.mouse
         way = sum((complex(*step) for action, step in PANS.items() if self.hands.hold(action)), 0j)
         way *= not (self.dock.open and self.dock.open.typing)
-        if self.hands.mouse != keys.AWAY and 2 not in self.hands.buttons and not self.minimap.held:
+        if self.hands.mouse != AWAY and 2 not in self.hands.buttons and not self.minimap.held:
             way += complex((x >= pen.screen.width - EDGE) - (x < EDGE), (y >= pen.screen.height - EDGE) - (y < EDGE))
         if way:
             way *= PAN * pen.scale * seconds

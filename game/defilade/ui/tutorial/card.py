@@ -7,7 +7,7 @@ from collections.abc import Callable
 import pygame
 
 from defilade.rules.definition import Point
-from defilade.ui import keys, marks
+from defilade.ui import dashes, keys, marks
 from defilade.ui.field.moment import Moment
 from defilade.ui.hud.layout import TOP
 from defilade.ui.pen import Pen
@@ -56,7 +56,7 @@ def point_at_ground(screen: pygame.Surface, moment: Moment, ring: Ring, seconds:
     at, radius = camera.pixel(*ring.at), max(ring.radius * camera.ppm, moment.radius * 2)
     bob = (3 + 3 * math.sin(seconds * 5)) * scale
     if camera.shows(at):
-        marks.dashed_ring(screen, at, radius, GOOD, 3 * scale, 9 * scale)
+        dashes.ring(screen, at, radius, GOOD, 3 * scale, 9 * scale)
         _arrow(screen, (at[0], at[1] + radius + 20 * scale + bob), (0, -1), scale)
     else:
         frame = camera.area.inflate(-220 * scale, -220 * scale)
