@@ -80,3 +80,20 @@ def test_a_man_is_drawn_between_his_two_last_places(game):
     playback = game.scene.playback
     game.until(lambda: playback.view.soldiers[3].y < playback.before.soldiers[3].y and 0.2 < playback.blend < 0.8, 0.06)
     assert playback.view.soldiers[3].y < game.scene.moment.men[3].at[1] < playback.before.soldiers[3].y
+
+
+@pytest.mark.parametrize("steps", [1, -1])
+def test_in_a_zoom_the_last_ground_stands_in_where_it_belongs(game, steps):
+    game.fight()
+    camera, terrain, screen = game.scene.camera, game.scene.field.terrain, pygame.Surface((1280, 720))
+    camera.look((48, 32), 32)
+    terrain.scorches.append(((50.0, 30.0), 3.0))
+    ground(game)
+    camera.zoom(steps)
+    camera.update(0.03)
+    screen.fill((255, 0, 255))
+    terrain.draw(screen, camera)
+    pixels = pygame.surfarray.array3d(screen.subsurface(camera.area)).astype(int)
+    assert camera.zooming and pixels[..., 1].min() > 0
+    burnt = np.argwhere(pixels[..., 1] < 60).mean(axis=0) + camera.area.topleft
+    assert burnt == pytest.approx(camera.pixel(50, 30), abs=8)

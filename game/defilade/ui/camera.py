@@ -38,6 +38,9 @@ class Camera:
         whole = whole if whole < SMALL else int(whole)
         return [whole, *(stop for stop in STOPS if whole * 1.15 < stop <= CLOSEST * self.scale)]
 
+    def nearest_stop(self, ppt: float) -> float:
+        return min(self.stops(), key=lambda stop: abs(math.log(stop / ppt)))
+
     def pixel(self, x: float, y: float) -> Point:
         ppm = self.ppt / TILE
         return self.origin[0] + x * ppm, self.origin[1] + y * ppm
@@ -60,7 +63,7 @@ class Camera:
 
     def look(self, at: Point, ppt: float | None = None) -> None:
         if ppt:
-            self.ppt = self.stop = min(self.stops(), key=lambda stop: abs(math.log(stop / ppt)))
+            self.ppt = self.stop = self.nearest_stop(ppt)
         x, y = (
             min(max(place, half), extent - half) if extent > 2 * half else extent / 2
             for place, extent, half in zip(at, self.size, self._half_view(), strict=True)

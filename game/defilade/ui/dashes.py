@@ -11,7 +11,7 @@ import pygame
 from defilade.rules.definition import Colour, Point
 from defilade.ui.marks import TURNS, Stencil, arc, turn_of
 
-KEPT_RING = 1200  # pixels of radius; a larger ring is mostly off the screen, so only what shows is laid out
+KEPT_RING = 500  # pixels of radius; a larger ring is mostly off the screen, so only what shows is laid out
 
 _Placed = tuple[pygame.Surface, Point]
 

@@ -11,7 +11,8 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import ParamSpec, TypeVar
 
-SHORT, LONG = 0.0002, 0.006  # seconds
+SHORT, LONG = 0.0001, 0.006  # seconds
+OFTEN, SELDOM = 2000, 200_000  # new objects between collections
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -46,7 +47,11 @@ def rest_the_collector() -> None:
     gc.unfreeze()  # or the last battle would never be freed
     gc.collect()
     gc.freeze()
-    gc.set_threshold(1500, 1, 5000)  # small young generations, since collecting one stops every thread
+
+
+def pace_the_collector(*, seldom: bool) -> None:
+    """Any collection stops every thread, for most of a frame in a large battle, which makes little garbage anyway."""
+    gc.set_threshold(SELDOM if seldom else OFTEN)
 
 
 def _claim() -> None:

@@ -25,6 +25,7 @@ class Scene:
 
     overlay = False
     frame_rate = 60
+    moving = False  # so that a hitch would show
 
     def __init__(self, window: "Window") -> None:
         self.window, self.hands = window, window.hands
@@ -144,6 +145,7 @@ class Window:
         self._clear()
         self.studio.close()
         self.sound.close()
+        turns.pace_the_collector(seldom=False)
         self._frame.destroy()
         pygame.display.quit()
 
@@ -158,6 +160,7 @@ class Window:
             return
         pen = Pen(self._frame.get_surface(), ui_scale=self.settings.ui_scale, later=self._chores.add)
         first = max(index for index, scene in enumerate(self.scenes) if index == 0 or not scene.overlay)
+        turns.pace_the_collector(seldom=self.scenes[-1].moving)
         with turns.claimed():
             for scene in self.scenes[first:]:
                 if scene is self.scenes[-1]:

@@ -79,14 +79,19 @@ class Gunfire:
             _draw_blast(screen, moment, at, radius, moment.seconds - began, dimmed(SOOT, light))
 
     def draw_hits(self, screen: pygame.Surface, moment: Moment) -> None:
-        for began, wound in self._hits[-6:]:
+        """Of tags that would cover each other, the newest shows."""
+        taken: list[pygame.Rect] = []
+        for began, wound in reversed(self._hits[-6:]):
             age = (moment.seconds - began) / HIT
             if 0 <= age < 1:
                 x, y = moment.camera.pixel(*wound.at)
                 how = "" if wound.how == "aimed" else f", {wound.how}"
                 colour = FOE if wound.side == moment.friend else AMBER
                 image = marks.tag(f"Hit: {words.plain(wound.part)}{how}", moment.scale, colour)
-                marks.stamp(screen, image, (x, y - moment.radius - (16 + 18 * age) * moment.scale), 900 * (1 - age))
+                place = image.get_rect(center=(x, y - moment.radius - (16 + 18 * age) * moment.scale))
+                if place.collidelist(taken) < 0:
+                    taken.append(place)
+                    marks.stamp(screen, image, place.center, 900 * (1 - age))
 
 
 def rough(size: float) -> int:

@@ -147,7 +147,7 @@ class Men:
                     image := picture(self._studio, moment.view, look, delay=delay)
                 ):
                     figure = self._figures[state.id] = _Figure(placed(image), scale, image, look)
-            if figure and abs(figure.scale / wanted - 1) > (0.12 if camera.zooming else 0):
+            if figure and figure.scale != wanted:
                 misfits.append(state.id)
         if misfits:
             aside(self._stretch, misfits, wanted)

@@ -38,12 +38,10 @@ class Moment:
         self.seconds = (view.tick - 1 + blend) * self.rules.time.tick
         self.scale = camera.scale
         # Men are drawn larger than life, and more so from afar, or they would be specks.
-        self.figure_scale = figure_scale(camera.ppt, camera.scale)
+        self.figure_scale = figure_scale(camera.nearest_stop(camera.ppt), camera.scale)  # so a zoom makes few sizes
         self.radius = max(round(5 * camera.scale), round(self.figure_scale * 0.78))
         self.labels = Labels()
         self.hints: list[tuple[pygame.Surface, pygame.Rect]] = []  # by the mouse, on top of everything
-        if camera.zooming:  # so that a zoom makes marks of a few sizes only
-            self.radius = max(round(5 * camera.scale), round(self.radius / 3) * 3)
         self.men = Company(_stride(before, view, friend), blend, camera)
         self.shown = self.men.within(camera.area.inflate(self.radius * 6, self.radius * 6))  # or just off the screen
 

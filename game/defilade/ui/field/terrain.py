@@ -16,6 +16,7 @@ from defilade.ui.chores import Later, at_once
 from defilade.ui.field.atlas import CHUNK, Atlas, Chunk
 from defilade.ui.field.overview import Overview
 from defilade.ui.field.shading import masked, shaded
+from defilade.ui.field.stand_in import StandIn, margins
 from defilade.ui.marks import stamp
 from defilade.ui.studio import AHEAD
 from defilade.ui.theme import INK
@@ -42,26 +43,30 @@ class Terrain:
         self._cuts: dict[Chunk, tuple[bytes, bytes]] = {}  # each one's light and openings, for telling a change
         self._cut_from = self.light, self.openings
         self._lit: dict[Chunk, _Lit] = {}
-        self._former: dict[Chunk, _Lit] = {}  # of the zoom before, to stand in for what is not painted yet
+        self._shown: list[Chunk] = []  # in the last frame
+        self._stand_in = StandIn(self.overview.picture, atlas.overview_ppt)
 
     def draw(self, screen: pygame.Surface, camera: Camera, later: Later = at_once) -> None:
         atlas, window = self.atlas, camera.area.move(-camera.origin[0], -camera.origin[1])
         atlas.fill_overview()
         self.overview.tend(self.light, self.mist, later)
         whole = pygame.Rect(0, 0, round(atlas.columns * camera.ppt), round(atlas.rows * camera.ppt))
-        if not whole.contains(window):
-            screen.fill(INK, camera.area)
+        for beyond in margins(window, whole.clip(window)):
+            screen.fill(INK, beyond.move(camera.origin))
+        if self._shown and self._shown[0].ppt != camera.ppt:
+            pictures = {chunk: self._lit[chunk].picture for chunk in self._shown if chunk in self._lit}
+            aside(self._stand_in.keep, self._shown, pictures)
+            self._shown = []
         if camera.zooming:
-            aside(self._stand_in, screen.subsurface(camera.area), window, camera.ppt, self._lit, smooth=False)
+            self._fill(screen, camera, whole.clip(window))
             return
         if (stop := int(camera.stop)) != camera.stop:
             screen.blit(self.overview.shrunk(whole.size, later), camera.origin)
             self._lit = {}
             self.sharpness = self.readiness = float(self.overview.ready)
             return
-        if any(chunk.ppt != stop for chunk in self._lit):
-            self._former, self._lit = self._lit, {}
         shown, near = atlas.chunks(window, stop), atlas.chunks(window.inflate(CHUNK, CHUNK), stop)
+        self._shown = shown
         self._lit = {chunk: self._lit[chunk] for chunk in near if chunk in self._lit}
         if self.light is not self._cut_from[0] or self.openings is not self._cut_from[1]:
             self._cut_from, self._cuts = (self.light, self.openings), {}
@@ -75,11 +80,14 @@ class Terrain:
             elif chunk not in self._lit:
                 self._tend(chunk, AHEAD, later)
         if bare := [chunk.area for chunk in shown if chunk not in self._lit]:
-            part = bare[0].unionall(bare).clip(window)
-            aside(self._stand_in, screen.subsurface(part.move(camera.origin)), part, stop, self._former, smooth=False)
+            self._fill(screen, camera, bare[0].unionall(bare).clip(window))
         screen.fblits([(self._lit[it].picture, it.area.move(camera.origin).topleft) for it in shown if it in self._lit])
         self.readiness = ready / max(1, len(shown))
         self.sharpness = sum(bool(self._lit[it].recipe) for it in shown if it in self._lit) / max(1, len(shown))
+
+    def _fill(self, screen: pygame.Surface, camera: Camera, part: pygame.Rect) -> None:
+        if part:
+            aside(self._stand_in.draw, screen.subsurface(part.move(camera.origin)), part, camera.ppt)
 
     def _cut(self, chunks: list[Chunk]) -> None:
         for chunk in chunks:
@@ -122,29 +130,4 @@ class Terrain:
 
     def _blur(self, chunk: Chunk) -> None:
         lit = self._lit[chunk] = _Lit(pygame.Surface(chunk.area.size, 0, 32), None)
-        self._stand_in(lit.picture, chunk.area, chunk.ppt, self._former, smooth=True)
-
-    def _stand_in(
-        self, target: pygame.Surface, window: pygame.Rect, ppt: float, others: dict[Chunk, _Lit], *, smooth: bool
-    ) -> None:
-        """Fill the target, which shows a window of world pixels, by stretching whatever is at hand."""
-        overview = self.overview.picture
-        sources = [(lit.picture, chunk.area, chunk.ppt) for chunk, lit in others.items() if lit.recipe]
-        own = sources[0][2] if sources else 0
-        needed = pygame.Rect([edge * own / ppt for edge in window]).inflate(4, 4)
-        if not own or any(chunk not in others or not others[chunk].recipe for chunk in self.atlas.chunks(needed, own)):
-            sources.insert(0, (overview, overview.get_rect(), self.atlas.overview_ppt))
-        for picture, area, own_ppt in sources:
-            ratio = ppt / own_ppt
-            part = area.clip(window.x // ratio, window.y // ratio, window.w // ratio + 2, window.h // ratio + 2)
-            if not part:
-                continue
-            left, top, right, bottom = (round(edge * ratio) for edge in (*part.topleft, *part.bottomright))
-            place = pygame.Rect(left - window.x, top - window.y, right - left, bottom - top)
-            piece, inside = picture.subsurface(part.move(-area.x, -area.y)), place.clip(target.get_rect())
-            if smooth:
-                target.blit(pygame.transform.smoothscale(piece, place.size), place)
-            elif target.get_masks() != piece.get_masks():
-                target.blit(pygame.transform.scale(piece, place.size), place)
-            elif inside:  # straight on to the target, which is quicker, and out by a pixel of the source at most
-                pygame.transform.scale(piece, inside.size, target.subsurface(inside))
+        self._stand_in.draw(lit.picture, chunk.area, chunk.ppt, smooth=True)

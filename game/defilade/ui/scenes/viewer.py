@@ -43,6 +43,7 @@ PANS = {"pan-left": (-1, 0), "pan-right": (1, 0), "pan-up": (0, -1), "pan-down":
 
 
 class Viewer(Scene):
+    moving = True
     heading = "WATCHING"
     exit_label = "Menu"
     panel_width = 0  # kept free at the right of the cards
