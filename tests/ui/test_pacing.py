@@ -57,6 +57,7 @@ def test_the_workers_get_their_turns_back_after_a_frame_that_fails():
             raise KeyError
     except KeyError:
         intervals.append(sys.getswitchinterval())
+    turns.share_evenly()
     assert intervals[0] == intervals[2] < intervals[1]
 
 

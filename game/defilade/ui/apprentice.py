@@ -26,6 +26,7 @@ class Apprentice:
     def __init__(self) -> None:
         self._line: Connection | None = None
         self._dismissed = False
+        self.wanted = True  # on a still screen the caller's own thread does no harm, and is never starved
         self._process: multiprocessing.process.BaseProcess | None = None
 
     def hire(self) -> None:
@@ -44,7 +45,7 @@ class Apprentice:
 
     def make(self, name: Hashable, maker: Maker, *arguments: object) -> pygame.Surface:
         """For one thread at a time. A maker may hold a whole map, so it is sent once and then known by `name`."""
-        if line := self._line:
+        if self.wanted and (line := self._line):
             try:
                 for sent in (None, maker):
                     line.send((name, sent, arguments))

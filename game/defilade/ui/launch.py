@@ -1,6 +1,7 @@
 """The ways into the window. Each returns when the player quits."""
 
 import contextlib
+import gc
 import sys
 import time
 from collections.abc import Callable
@@ -41,6 +42,7 @@ def watch(replay_path: Path) -> None:
 
 def _run(flow: Flow, opening: Callable[[], None]) -> None:
     window, crashed = flow.window, False
+    gc.freeze()  # all that is loaded stays for good, and walking it would make each full collection a pause
     with contextlib.closing(window):
         opening()
         jobs.start("preparing", partial(_prepare, window))

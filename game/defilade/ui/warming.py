@@ -1,5 +1,6 @@
 """Gets the kernels ready before a battle needs them, and says how far that has come."""
 
+import gc
 import sys
 import threading
 from functools import cache
@@ -25,6 +26,8 @@ def warm() -> None:
         if not _done.is_set():
             effects.warm_up()  # the window's own thread draws these, and must never wait for the compiler
             warm_up()
+            if progress().compiling:
+                gc.freeze()  # the compiler keeps so much that a collection would stop the window for half a second
             _done.set()
 
 

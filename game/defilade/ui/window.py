@@ -60,7 +60,7 @@ class Window:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         _open_display()
         self.settings, fault = settings.load()
-        turns.share()
+        turns.share_evenly()
         bytes(
             ROOMY
         )  # once glibc has freed a block this large, it reuses smaller ones, and pictures cost no page faults
@@ -145,7 +145,7 @@ class Window:
         self._clear()
         self.studio.close()
         self.sound.close()
-        turns.pace_the_collector(seldom=False)
+        turns.share_evenly()
         self._frame.destroy()
         pygame.display.quit()
 
@@ -160,8 +160,10 @@ class Window:
             return
         pen = Pen(self._frame.get_surface(), ui_scale=self.settings.ui_scale, later=self._chores.add)
         first = max(index for index, scene in enumerate(self.scenes) if index == 0 or not scene.overlay)
-        turns.pace_the_collector(seldom=self.scenes[-1].moving)
-        with turns.claimed():
+        moving = self.studio.apprentice.wanted = self.scenes[-1].moving
+        if not moving:
+            turns.share_evenly()
+        with turns.claimed() if moving else contextlib.nullcontext():
             for scene in self.scenes[first:]:
                 if scene is self.scenes[-1]:
                     pen.hotspots.clear()

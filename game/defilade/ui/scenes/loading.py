@@ -44,7 +44,7 @@ class Loading(Scene, Generic[T]):
             self._painting += seconds
             terrain = self._viewer.field.terrain
             self.progress = max(self.progress, self._compiled + (1 - self._compiled) * terrain.readiness)
-            if (terrain.readiness == 1 and not self.window.studio.urgent) or self._painting > PATIENCE:
+            if terrain.readiness == 1 or self._painting > PATIENCE:
                 viewer, self._viewer = self._viewer, None
                 self.window.pop()
                 (self.window.show if self._alone else self.window.push)(viewer)
@@ -61,7 +61,7 @@ class Loading(Scene, Generic[T]):
             self.progress = self._compiled
 
     def draw(self, pen: Pen) -> None:
-        if self._viewer:  # unseen, so that it asks the studio for all that it needs
+        if self._viewer and self._painting:  # unseen, so that it asks the studio for all that it needs
             self._viewer.draw(Pen(pen.screen, ui_scale=pen.ui_scale))
         pen.screen.fill(PANEL)
         x, y = pen.width / 2, pen.height / 2

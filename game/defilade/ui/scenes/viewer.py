@@ -1,6 +1,7 @@
 """What a battle and a replay share: the field, the HUD, the camera, time and the selection."""
 
 import copy
+import gc
 import math
 import time
 from collections.abc import Mapping, Sequence
@@ -64,7 +65,7 @@ class Viewer(Scene):
         self._last_pick: tuple[object, float] = (None, 0.0)
         self.frame_opening()
         self.moment = self._moment()
-        turns.rest_the_collector()
+        gc.collect()  # earlier battles, since little is collected while this one runs
 
     def seen(self, view: View) -> Floats | None:
         """What the side sees of the ground; None is all of it. This runs in the worker."""
