@@ -103,3 +103,9 @@ def test_a_machine_too_slow_for_the_frames_still_gets_through_the_chores():
     frames = Frames()
     done = [len(frames.run(0.04, **dict.fromkeys("abcdefghij", 30))) for _ in range(6)]
     assert done[0] == 0 and done[-1] > 5
+
+
+def test_a_backlog_of_patient_chores_does_not_hold_up_an_impatient_one():
+    frames, backlog = Frames(), {f"chunk {index}": 12 for index in range(24)}
+    done = [name for _ in range(60) for name in frames.run(SPARE + 0.001, cards=2, **backlog)]
+    assert done.count("cards") > 10

@@ -34,7 +34,6 @@ def picture(studio: Studio, view: View, look: Look, *, shadow: bool = True, dela
     """A figure, or None while it is being made."""
     content = view.setup.content
     uniform, weapon = content.uniforms[look[0]], content.weapons.get(look[1])
-
     maker = figures.sunlit if shadow else figures.soldier
     arms = weapon and (weapon.family, weapon.length, weapon.colour, weapon.scope)
     dress = uniform.hat, uniform.shirt, uniform.trousers, uniform.headgear, uniform.pack, uniform.skin
@@ -85,7 +84,7 @@ class Men:
             return
         self._dress(moment)
         radius, scale, chosen = moment.radius, moment.scale, set(moment.selected)
-        alpha = min(215, int(4400 * scale / (radius / 0.78)) // 8 * 8)
+        alpha = min(215, int(4400 * scale / moment.figure_scale) // 8 * 8)
         fallen: list[tuple[Placed, Point]] = []
         bases, standing = fallen.copy(), fallen.copy()
         for state, friend, _, pixel, _ in moment.shown:
@@ -95,12 +94,8 @@ class Men:
                 continue
             own = state if isinstance(state, Soldier) else None
             tenths = round(own.suppression * 10) if own and own.suppression >= 0.1 else 0
-            bases.append(
-                (
-                    trappings.footing(friend, radius, state.id in chosen, alpha if friend else max(alpha, 150), tenths),
-                    pixel,
-                )
-            )
+            base = trappings.footing(friend, radius, state.id in chosen, alpha if friend else max(alpha, 150), tenths)
+            bases.append((base, pixel))
             standing.append((trappings.badge(radius, scale, state.stance, bool(own and own.kept)), pixel))
             if own and own.rush and own.id in chosen:
                 standing.append((trappings.badge(radius, scale, None, False), pixel))
@@ -143,9 +138,8 @@ class Men:
                 weapon = "" if state.status == "surrendered" else state.weapon
                 look = (uniform, weapon, *self._pose(man, moment.seconds), heading, scale)
                 delay = 0 if not figure else 1.2 if figure.look[5] == scale else 1.05
-                if not (figure and figure.look == look) and (
-                    image := picture(self._studio, moment.view, look, delay=delay)
-                ):
+                right = figure and figure.look == look
+                if not right and (image := picture(self._studio, moment.view, look, delay=delay)):
                     figure = self._figures[state.id] = _Figure(placed(image), scale, image, look)
             if figure and figure.scale != wanted:
                 misfits.append(state.id)
