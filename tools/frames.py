@@ -69,7 +69,7 @@ TRIALS = {80: Trial(80, 4, (160, 120)), 1093: Trial(1093, 1, (320, 260))}
 
 def firefight(trial: Trial, seed: int) -> tuple[Match, Point]:
     """A battle in which the firing has become general, and where blue's is thickest."""
-    content = load_content((), {"rules.winning.hold": 3600, "rules.winning.losses": 1})
+    content = load_content((), {"rules.winning.hold": 3600, "scenarios.hamlet.losses": 1})
     ground = generate(*trial.tiles, seed, content)
     (width, height), deep = ground.size, 20 + trial.soldiers / 25
     zones = tuple(  # two lines face each other across the middle, so that everybody is soon in the fight
