@@ -103,7 +103,7 @@ class Game:
         self.window.frame(seconds)
 
     def until(self, condition, seconds=0.1):
-        deadline = time.monotonic() + 600  # a first run compiles the kernels
+        deadline = time.monotonic() + 300  # a first run compiles the kernels
         while not condition():
             assert time.monotonic() < deadline
             assert self.window.scenes, "the window has closed"

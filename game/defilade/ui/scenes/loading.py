@@ -36,12 +36,13 @@ class Loading(Scene, Generic[T]):
         self._seconds = self._painting = 0.0
         self._compiled = 0.0  # the part of the bar that was the compiler's
         self._viewer: Viewer | None = None
+        self._fresh = True  # building the viewer and first drawing it are both slow, so they get a frame each
         self._loaded = jobs.start("loading", lambda: _read_and_warm(read))
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
         if self._viewer:
-            self._painting += seconds
+            self._painting, self._fresh = self._painting + seconds, False
             terrain = self._viewer.field.terrain
             self.progress = max(self.progress, self._compiled + (1 - self._compiled) * terrain.readiness)
             if terrain.readiness == 1 or self._painting > PATIENCE:
@@ -61,7 +62,7 @@ class Loading(Scene, Generic[T]):
             self.progress = self._compiled
 
     def draw(self, pen: Pen) -> None:
-        if self._viewer and self._painting:  # unseen, so that it asks the studio for all that it needs
+        if self._viewer and not self._fresh:  # unseen, so that it asks the studio for all that it needs
             self._viewer.draw(Pen(pen.screen, ui_scale=pen.ui_scale))
         pen.screen.fill(PANEL)
         x, y = pen.width / 2, pen.height / 2
