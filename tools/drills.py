@@ -1,4 +1,4 @@
-"""Measures the drills and prints their table: python tools/drills.py [DRILL...] [--runs 200] [--seed 1000]
+"""Measures the drills and prints their table: python tools/drills.py [DRILL...] [--runs 200] [--seed 4000]
 
 Tune on seeds below 1000, and report on the default ones. An interrupted run resumes.
 """
@@ -97,7 +97,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("drills", nargs="*", help=", ".join(DRILLS))
     parser.add_argument("--runs", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=4000)
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
     drills, seeds = options.drills or DRILLS, range(options.seed, options.seed + options.runs)

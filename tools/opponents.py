@@ -103,7 +103,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pairings", nargs="*", help=", ".join(PAIRINGS))
     parser.add_argument("--maps", type=int, default=50)
-    parser.add_argument("--first", type=int, default=1000, help="the first map's seed")
+    parser.add_argument("--first", type=int, default=4000, help="the first map's seed")
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
     pairings, maps = options.pairings or PAIRINGS, range(options.first, options.first + options.maps)

@@ -3,19 +3,23 @@
 import json
 from dataclasses import replace
 from functools import cache
+from random import Random
 
 import pytest
 
 from defilade.ai.levels import opponent
+from defilade.ai.survey import survey_of
 from defilade.battle import Match
 from defilade.content.battlemap import Layout, Objective, Zone
 from defilade.content.catalogue import Setup
 from defilade.content.generator import generate
 from defilade.content.loading import with_settings
 from defilade.content.scenario import Deployment, Force, Scenario
+from defilade.content.setups import load_setup
 from defilade.sim import orders
 from defilade.sim.edits import Shift
 from defilade.sim.simulation import Simulation, ground_of
+from defilade.terrain.ground import centre, distance
 from field import base, battle_map
 
 LEVELS = ("green", "regular", "veteran")
@@ -161,3 +165,24 @@ def test_its_plan_varies_with_the_seed():
         return tuple(task.place for task in match.bots["blue"].plan.tasks.values())
 
     assert len({plan(seed) for seed in range(5)}) > 1
+
+
+def test_ground_that_is_the_same_from_either_end_is_read_the_same():
+    setup = load_setup("drill-mirror", base())
+    ground, dice = ground_of(setup), Random(1)
+    survey = survey_of(ground, setup.content.rules)
+    for x, y in ((dice.uniform(60, 220), dice.uniform(40, 140)) for _ in range(20)):
+        ours, theirs = survey.seen_from_about((x, y)), survey.seen_from_about((ground.width - x, ground.height - y))
+        assert abs(ours - theirs[::-1, ::-1]).sum() < 0.04 * ours.sum()
+
+
+def test_on_such_ground_neither_side_always_has_the_same_team_nearest_the_objective():
+    setup = load_setup("drill-mirror", base())
+    ground, middle, nearest = ground_of(setup), setup.map.layout.objectives[0].centre, set()
+    for seed in range(16):
+        for side in ("blue", "red"):
+            view = Simulation.start(setup, seed, ground=ground).view(side)
+            teams = {unit.name: [man for man in view.soldiers if man.id in unit.men] for unit in view.units if unit.men}
+            places = {name: centre([(man.x, man.y) for man in men]) for name, men in teams.items()}
+            nearest.add((side, min(places, key=lambda name: distance(places[name], middle))))
+    assert len(nearest) == 4

@@ -220,6 +220,8 @@ def _tolls(picture: Picture) -> Floats | None:
 def whim(picture: Picture, shape: tuple[int, ...], strength: float) -> Floats:
     """Patches of liking for some ground over other, so that the plan varies with the seed."""
     draws = np.random.default_rng(int(picture.roll("whim") * 2**32)).integers(
-        0, 256, (shape[0] // 8 + 1, shape[1] // 8 + 1)
+        0, 256, (shape[0] // 8 + 2, shape[1] // 8 + 2)
     )
-    return (draws * (strength / 256)).astype(np.float32).repeat(8, 1).repeat(8, 0)[: shape[0], : shape[1]]
+    top, left = draws[-1, -2:] % 8  # so that no ground always lies on the edge of a patch
+    patches = (draws * (strength / 256)).astype(np.float32).repeat(8, 1).repeat(8, 0)
+    return patches[top : top + shape[0], left : left + shape[1]]

@@ -89,9 +89,10 @@ class Survey:
 
     def seen_from_about(self, point: Point) -> Floats:
         """From open ground within a few metres of it, which has more often been swept already."""
-        row, column = tile_of(
-            (point[0] // _ABOUT * _ABOUT + _ABOUT / 2, point[1] // _ABOUT * _ABOUT + _ABOUT / 2), self.cover
-        )
+        # The lattice is laid from the map's middle, so that it favours neither end.
+        middle = self._ground.width / 2, self._ground.height / 2
+        x, y = (mid + round((at - mid) / _ABOUT) * _ABOUT for at, mid in zip(point, middle, strict=True))
+        row, column = tile_of((x, y), self.cover)
         return (
             self.seen_from(point)
             if self.bad[row, column] or self.cover[row, column] == 1

@@ -59,7 +59,7 @@ def muster(setup: Setup, ground: Ground, seed: int, soldiers: int | None = None)
             sizes[side] -= _enlist(content, side, deployment, deployment.unit, None, sizes[side], groups)
         _name(groups[first:])
         _strand(setup, ground, seed, groups[first:])
-        _place(setup, ground, side, groups[first:], taken)
+        _place(setup, ground, seed, side, groups[first:], taken)
         for group in groups[first:]:
             for role, place in zip(group.roles, group.places, strict=True):
                 entities.add(
@@ -155,7 +155,7 @@ def _zone(setup: Setup, side: Side) -> Area:
     return next(zone for zone in setup.map.layout.zones if zone.side == side)
 
 
-def _place(setup: Setup, ground: Ground, side: Side, groups: list[_Group], taken: list[Point]) -> None:
+def _place(setup: Setup, ground: Ground, seed: int, side: Side, groups: list[_Group], taken: list[Point]) -> None:
     """Teams stand in line facing the enemy, in as many rows as their zone needs, each man in the cover near him."""
     rules, zones = setup.content.rules, [zone for zone in setup.map.layout.zones if zone.side == side]
     enemy, eye = _zone(setup, enemy_of(side)).centre, rules.soldiers.height["standing"] - rules.soldiers.eye
@@ -180,7 +180,9 @@ def _place(setup: Setup, ground: Ground, side: Side, groups: list[_Group], taken
         for group in batch:
             for _ in group.roles:
                 ahead, aside = (rows - 1) / 2 - index // abreast, index % abreast - (abreast - 1) / 2
-                slot = ground.clamp(along(middle, way, ahead * interval, aside * interval))
+                # In an exact line, ties between teams would always be broken the same way, and favour one end of a map.
+                dx, dy = (chance.roll(seed, 0, len(taken), "place", axis) - 0.5 if zone else 0 for axis in (0, 1))
+                slot = ground.clamp(along(middle, way, ahead * interval + dx, aside * interval + dy))
                 radius = rules.reflexes.cover if zone else 2.0 * (count > 1)
                 group.places.append(_free_spot(ground, anchor, slot, radius, facing, taken, interval, eye))
                 taken.append(group.places[-1])
