@@ -5,9 +5,13 @@ from typing import get_args
 import pygame
 import pytest
 
+from defilade.battle import Match
+from defilade.content.loading import load_content
+from defilade.content.setups import load_setup
 from defilade.sim import orders
 from defilade.ui import keys
 from defilade.ui.commands import COMMANDS, PAGES
+from defilade.ui.scenes.battle import Battle
 from defilade.ui.theme import FOE
 
 CONTACT = 24  # ticks, by which the sentry is spotted
@@ -148,3 +152,11 @@ def test_a_spectator_sees_both_sides_and_commands_neither(game):
     game.click(game.pixel(14, 8), 3)
     assert len(game.scene.moment.men) == 7
     assert game.scene.playback.call(match.hash) == before
+
+
+@pytest.mark.parametrize("name", ["hamlet", "ridge"])  # their zones lie at the left and at the foot of the map
+def test_the_deployment_panel_hides_none_of_his_men(game, name):
+    game.window.show(Battle(game.flow, Match.start(load_setup(name, load_content()), 1, {"blue": None}, record=True)))
+    game.frame()
+    panel = next(spot.area for spot in game.window.pen.hotspots if spot.name == "deployment")
+    assert panel.collidelist(game.scene.moment.footprints()) < 0

@@ -6,9 +6,11 @@ from defilade.content.battlemap import Zone
 from defilade.ui.bench.dock import Tool
 from defilade.ui.bench.live import Live
 from defilade.ui.bench.widgets import keyed, keyed_width
+from defilade.ui.camera import Camera
 from defilade.ui.commander import Intent
 from defilade.ui.commands import COMMANDS
 from defilade.ui.field.moment import Moment
+from defilade.ui.hud.layout import TOP
 from defilade.ui.pen import Pen
 from defilade.ui.theme import AMBER, DIM, FRIEND, TEXT
 
@@ -49,7 +51,7 @@ class Deployment(Tool):
     def draw_under_men(self, pen: Pen, moment: Moment) -> None:
         camera = moment.camera
         for zone in self.zones:
-            whole = pygame.Rect(camera.pixel(zone.x, zone.y), (zone.width * camera.ppm, zone.height * camera.ppm))
+            whole = _area(zone, camera)
             if shown := whole.clip(camera.area):
                 recipe = tuple(whole), tuple(shown), zone.round
                 if not self._tint or self._tint[0] != recipe:
@@ -63,7 +65,9 @@ class Deployment(Tool):
             return
         right, bottom = pen.units(moment.camera.area.bottomright)
         width, button = min(WIDTH, right - 16), keyed_width(pen, "begin", "Begin the battle")
-        x, y = (right - width) / 2, bottom - HEIGHT - 42
+        x, areas = (right - width) / 2, [_area(zone, moment.camera) for zone in self.zones]
+        # At the top, if it hides less of his zone there.
+        y = min(bottom - HEIGHT - 42, TOP + 12, key=lambda y: _covered(areas, pen.pixels((x, y, width, HEIGHT))))
         pen.box((x, y, width, HEIGHT), edge=AMBER, alpha=240)
         pen.hot("deployment", (x, y, width, HEIGHT))
         moment.camera.hidden.append(pen.pixels((x, y, width, HEIGHT)))
@@ -78,3 +82,11 @@ class Deployment(Tool):
 
     def _begin(self) -> None:
         self._live.playback.paused = False
+
+
+def _area(zone: Zone, camera: Camera) -> pygame.Rect:
+    return pygame.Rect(camera.pixel(zone.x, zone.y), (zone.width * camera.ppm, zone.height * camera.ppm))
+
+
+def _covered(areas: list[pygame.Rect], panel: pygame.Rect) -> int:
+    return sum(part.w * part.h for part in map(panel.clip, areas))
