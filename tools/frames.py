@@ -13,13 +13,13 @@ import contextlib
 import math
 import multiprocessing
 import os
-import resource
 import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -107,6 +107,7 @@ def measure(trial: Trial, seed: int, seconds: float) -> Measured:
             match.step()
         with contextlib.closing(Window(SIZE)) as window:
             window.studio.apprentice.hire()
+            window.host.hire()
             battle = Played(Flow(window), match)
             window.push(battle)
             battle.camera.look(middle, 16)
@@ -119,7 +120,7 @@ def measure(trial: Trial, seed: int, seconds: float) -> Measured:
 
 
 def fly(battle: Played, middle: Point, seconds: float) -> Measured:
-    camera, playback, match = battle.camera, battle.playback, battle.live.match
+    camera, playback, live = battle.camera, battle.playback, battle.live
     wall, cpu, smoky, sharp = [], [], [], []
     first, smoked, turns = playback.now, 0, 0
     start = last = due = time.perf_counter()
@@ -130,7 +131,7 @@ def fly(battle: Played, middle: Point, seconds: float) -> Measured:
             turns += 1
         if playback.view.tick >= smoked + SMOKE_EVERY:
             smoked = playback.view.tick
-            playback.submit(partial(smoke, match, middle))
+            live.submit(partial(live.ask, partial(smoke, near=middle)))
         camera.look((middle[0] + 45 * math.sin(now * 0.9), middle[1] + 30 * math.sin(now * 0.7)))
         began = time.thread_time()
         battle.window.frame(min(due - last, 0.25))
@@ -139,12 +140,14 @@ def fly(battle: Played, middle: Point, seconds: float) -> Measured:
         last, due = due, due + max(FRAME, wall[-1])
         smoky.append(any(thing.kind == "smoke" for thing in playback.view.things))
         sharp += [] if camera.zooming else [battle.field.terrain.sharpness]
-    speed = (playback.now - first) * match.setup.content.rules.time.tick / (last - start)
-    battle.window.studio.apprentice.dismiss()  # so that its peak is counted
-    megabytes = (
-        sum(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)) / 1024
-    )
+    speed = (playback.now - first) * live.content.rules.time.tick / (last - start)
+    megabytes = sum(map(peak, [os.getpid(), *(child.pid for child in multiprocessing.active_children())]))
     return Measured(wall, cpu, speed, float(np.mean(smoky)), float(np.mean(sharp)), megabytes)
+
+
+def peak(process: int) -> float:
+    """Resident megabytes, on Linux."""
+    return int(Path(f"/proc/{process}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def verdicts(trial: Trial, got: Measured) -> list[tuple[str, str, str, bool]]:

@@ -129,6 +129,7 @@ def main() -> None:
         monkey = Monkey(Flow(Window()), options.seed)
         warm()
         monkey.window.studio.apprentice.hire()
+        monkey.window.host.hire()
         try:
             monkey.run(options.events)
         except KeyboardInterrupt:

@@ -1,6 +1,7 @@
 """The rolls that men make, term by term, for the inspector. Keeping a journal changes nothing in the battle."""
 
 from collections import defaultdict, deque
+from functools import partial
 from typing import Literal, NamedTuple
 
 from defilade.rules.shot import Term
@@ -22,7 +23,7 @@ class Entry(NamedTuple):
 
 class Journal:
     def __init__(self) -> None:
-        self._entries: defaultdict[int, deque[Entry]] = defaultdict(lambda: deque(maxlen=_KEPT))
+        self._entries: defaultdict[int, deque[Entry]] = defaultdict(partial(deque, maxlen=_KEPT))
         self._pairs: dict[tuple[int, int], tuple[float, bool]] = {}
 
     def add(self, entry: Entry) -> None:

@@ -35,6 +35,7 @@ from defilade.sim.world import SLOW, World
 from defilade.terrain.ground import Ground
 
 _ID = attrgetter("id")
+_Pickled = tuple[Setup, Ground, Snapshot, dict[Side | None, list[Event]], Journal | None]
 
 
 def ground_of(setup: Setup) -> Ground:
@@ -62,6 +63,15 @@ class Simulation:
     def restore(cls, setup: Setup, snapshot: Snapshot, ground: Ground | None = None) -> "Simulation":
         """The setup may have other numbers and modules than it had; they apply from the next tick."""
         return cls(snapshots.restore(setup, ground or ground_of(setup), snapshot))
+
+    def __getstate__(self) -> _Pickled:
+        """esper's worlds do not pickle, so it goes as a snapshot, with what a snapshot leaves out."""
+        return self.setup, self.ground, self.snapshot(), self._world.events, self._world.journal
+
+    def __setstate__(self, state: _Pickled) -> None:
+        setup, ground, snapshot, events, journal = state
+        self._world, self._soldiers = snapshots.restore(setup, ground, snapshot), {}
+        self._world.events, self._world.journal = events, journal
 
     @property
     def setup(self) -> Setup:

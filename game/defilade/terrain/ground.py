@@ -79,6 +79,9 @@ class Ground:
         self._paces = [row[PACE] for row in self._rows]
         self._stands = [row[PACE] > 0 and not row[SOLID] for row in self._rows]
 
+    def __reduce__(self) -> tuple[type["Ground"], tuple[Shapes]]:
+        return Ground, (self.shapes,)
+
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
 

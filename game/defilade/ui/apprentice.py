@@ -1,9 +1,7 @@
 """A process that makes pictures for the studio, so that painting takes no turns from the window or the battle."""
 
 import contextlib
-import multiprocessing
 import os
-import signal
 import sys
 from collections.abc import Callable, Hashable
 from multiprocessing.connection import Connection
@@ -13,6 +11,7 @@ import pygame
 
 from defilade.paint import effects
 from defilade.paint.pixels import OPAQUE
+from defilade.ui.processes import Helper
 
 Maker = Callable[..., pygame.Surface]
 
@@ -20,32 +19,16 @@ KNOWN = 8  # makers that it keeps
 PATIENCE = 4  # seconds. It runs only on a core that is free, and a busy machine may have none
 
 
-class Apprentice:
+class Apprentice(Helper):
     """Until it is hired, or if it is lost or starved, pictures are made in the caller's thread."""
 
     def __init__(self) -> None:
-        self._line: Connection | None = None
-        self._dismissed = False
+        super().__init__("apprentice", _serve)
         self.wanted = True  # on a still screen the caller's own thread does no harm, and is never starved
-        self._process: multiprocessing.process.BaseProcess | None = None
-
-    def hire(self) -> None:
-        """Returns once it is ready for work, which takes a second or two."""
-        if self._dismissed:
-            return
-        with contextlib.suppress(OSError, EOFError):
-            context = multiprocessing.get_context("spawn")
-            ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs,), name="apprentice", daemon=True)
-            with theirs:
-                process.start()
-            self._process = process
-            ours.recv()
-            self._line = ours
 
     def make(self, name: Hashable, maker: Maker, *arguments: object) -> pygame.Surface:
         """For one thread at a time. A maker may hold a whole map, so it is sent once and then known by `name`."""
-        if self.wanted and (line := self._line):
+        if self.wanted and (line := self.line):
             try:
                 for sent in (None, maker):
                     line.send((name, sent, arguments))
@@ -54,14 +37,8 @@ class Apprentice:
                     if shape := line.recv():
                         return _picture(line.recv_bytes(), *shape)
             except (OSError, EOFError):
-                self._line = None
+                self.line = None
         return maker(*arguments)
-
-    def dismiss(self) -> None:
-        self._dismissed = True
-        if self._process:
-            self._process.kill()
-            self._process.join()
 
 
 def _picture(pixels: bytes, size: tuple[int, int], clear: bool) -> pygame.Surface:
@@ -73,8 +50,7 @@ def _picture(pixels: bytes, size: tuple[int, int], clear: bool) -> pygame.Surfac
 
 
 def _serve(line: Connection) -> None:
-    """It ends when the line does. A picture that fails here is made again by the caller, who can report the fault."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the terminal's Ctrl+C is for the window
+    """A picture that fails here is made again by the caller, who can report the fault."""
     makers: dict[Hashable, Any] = {}
     with contextlib.suppress(Exception):
         effects.warm_up()

@@ -63,7 +63,8 @@ def _run(flow: Flow, opening: Callable[[], None]) -> None:
 def _prepare(window: Window) -> None:
     time.sleep(HEAD_START)
     warm()  # if it fails, it fails again behind the loading screen, which tells
-    window.studio.apprentice.hire()  # only now, so that it finds the kernels compiled
+    window.studio.apprentice.hire()  # only now, so that they find the kernels compiled
+    window.host.hire()
 
 
 def _is_last_resort(window: Window) -> bool:

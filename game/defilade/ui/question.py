@@ -37,7 +37,7 @@ class Question(Generic[T]):
         return self._answer[1] if self._answer and self._answer[0] == subject else None
 
     def _timed(self, query: Callable[[], T]) -> T:
-        began = time.thread_time()
+        began = time.monotonic()
         answer = query()
-        self._cost = time.thread_time() - began
+        self._cost = time.monotonic() - began
         return answer

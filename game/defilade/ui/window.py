@@ -11,6 +11,7 @@ from defilade.rules.definition import Colour
 from defilade.ui import keys, marks, settings, turns
 from defilade.ui.chores import Chores
 from defilade.ui.hands import Hands
+from defilade.ui.hosting.host import Host
 from defilade.ui.pen import DESIGN, SMALLEST, Pen
 from defilade.ui.sound import Soundscape
 from defilade.ui.studio import Studio
@@ -61,9 +62,8 @@ class Window:
         _open_display()
         self.settings, fault = settings.load()
         turns.share_evenly()
-        bytes(
-            ROOMY
-        )  # once glibc has freed a block this large, it reuses smaller ones, and pictures cost no page faults
+        # Once glibc has freed a block this large, it reuses smaller ones, and pictures cost no page faults.
+        bytes(ROOMY)
         desktop = pygame.display.get_desktop_sizes()[0]
         sizes = (self.settings.window or DESIGN, DESIGN)
         fitting = (each for each in sizes if all(a <= b <= c for a, b, c in zip(SMALLEST, each, desktop, strict=True)))
@@ -74,7 +74,7 @@ class Window:
         self._full_screen = False
         self._apply_settings()
         self.pen = Pen(self._frame.get_surface(), ui_scale=self.settings.ui_scale)  # the last frame's
-        self.studio = Studio()
+        self.studio, self.host = Studio(), Host()
         self._chores = Chores()
         self.sound = Soundscape()
         self.hands = Hands()
@@ -144,6 +144,7 @@ class Window:
     def close(self) -> None:
         self._clear()
         self.studio.close()
+        self.host.dismiss()
         self.sound.close()
         turns.share_evenly()
         self._frame.destroy()

@@ -13,8 +13,8 @@ from defilade.errors import DefiladeError
 from defilade.lab.export import export_mod
 from defilade.ui import keys
 from defilade.ui.bench import knobs
-from defilade.ui.bench.live import Live
 from defilade.ui.bench.widgets import Scroller, TextBox
+from defilade.ui.hosting.live import Live
 from defilade.ui.pen import Box, Pen
 from defilade.ui.source import Source
 from defilade.ui.theme import AMBER, CARD, DIM, FOE, GOOD

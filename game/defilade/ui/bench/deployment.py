@@ -4,12 +4,12 @@ import pygame
 
 from defilade.content.battlemap import Zone
 from defilade.ui.bench.dock import Tool
-from defilade.ui.bench.live import Live
 from defilade.ui.bench.widgets import keyed, keyed_width
 from defilade.ui.camera import Camera
 from defilade.ui.commander import Intent
 from defilade.ui.commands import COMMANDS
 from defilade.ui.field.moment import Moment
+from defilade.ui.hosting.live import Live
 from defilade.ui.hud.layout import TOP
 from defilade.ui.pen import Pen
 from defilade.ui.theme import AMBER, DIM, FRIEND, TEXT
@@ -27,7 +27,7 @@ class Deployment(Tool):
     def zones(self) -> list[Zone]:
         """None once the battle has begun, or if nobody starts in one."""
         live, view = self._live, self._live.playback.view
-        if view.tick or not live.playback.paused or live.sandbox or not view.side or view.side != live.match.player:
+        if view.tick or not live.playback.paused or live.sandbox or not view.side or view.side != live.facts.player:
             return []
         zones = [zone for zone in view.setup.map.layout.zones if zone.side == view.side]
         return zones if any(zone.holds(man.x, man.y) for zone in zones for man in view.soldiers) else []

@@ -21,15 +21,15 @@ GATHERED_EVERY = 16  # ticks; a journal forgets a busy man's rolls within a minu
 
 
 class Insight(Protocol):
-    """`match_at` and `rolls` are for jobs given to `submit`, and may raise DefiladeError."""
+    """`ask_at` and `rolls` are for jobs given to `submit`, and may raise DefiladeError."""
 
     revision: int
     since: int  # the tick from which rolls are known
 
     def submit(self, job: Callable[[], T]) -> Future[T]: ...
 
-    def match_at(self, tick: int) -> Match:
-        """As near that tick as can be had."""
+    def ask_at(self, tick: int, job: Callable[[Match], T]) -> T:
+        """Of the battle as near that tick as can be had."""
 
     def rolls(self, man: int, tick: int) -> list[Entry]:
         """Oldest first."""
@@ -63,8 +63,8 @@ class Reenactment:
         self.look_back *= 2
         self.revision += 1
 
-    def match_at(self, tick: int) -> Match:
-        return self._reach(tick, tick)
+    def ask_at(self, tick: int, job: Callable[[Match], T]) -> T:
+        return job(self._reach(tick, tick))
 
     def rolls(self, man: int, tick: int) -> list[Entry]:
         self._reach(tick, tick - self.look_back)

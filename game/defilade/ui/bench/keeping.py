@@ -1,14 +1,16 @@
 """Saves of the battle on screen: those asked for, and those made so that it is never lost."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
 from defilade import folders
+from defilade.battle import Match
 from defilade.errors import DefiladeError
 from defilade.ui import library, words
 from defilade.ui.bench.dock import Tool
-from defilade.ui.bench.live import Live
+from defilade.ui.hosting.live import Live
 from defilade.ui.theme import GOOD
 from defilade.ui.window import Window
 
@@ -41,14 +43,14 @@ class Keeping(Tool):
 
     def keep(self) -> None:
         """The player is leaving. Continue opens the newest save, which must not be a battle that he gave up."""
-        if self._live.playback.call(lambda: self._live.match.result):
+        if self._live.playback.call(lambda: self._live.facts.result):
             self.keep_replay()
         elif self._kept != self._state() or [entry.path for entry in library.saves()[:1]] == [set_aside()]:
             self._live.playback.call(self._write_autosave)
 
     def keep_replay(self) -> Path:
-        path = library.new_replay(self._live.match.setup.scenario.name)
-        self._live.playback.call(partial(library.store, path, self._live.match.save_replay))
+        path = library.new_replay(self._live.facts.setup.scenario.name)
+        self._live.playback.call(partial(self._store, path, Match.save_replay))
         self._kept = self._state()
         return path
 
@@ -63,7 +65,7 @@ class Keeping(Tool):
                 self._window.complain(f"The autosave failed. {error}")
         elif not self._writing and 0 < every <= self._waited:
             self._waited = 0
-            if self._at_risk() and not self._live.match.result:
+            if self._at_risk() and not self._live.facts.result:
                 self._writing = self._live.submit(self._write_autosave)
 
     def close(self) -> None:
@@ -78,13 +80,16 @@ class Keeping(Tool):
         return self._state() not in (self._kept, self._opening)
 
     def _state(self) -> tuple[int, int]:
-        return self._live.match.tick, self._live.revision
+        return self._live.facts.tick, self._live.revision
 
     def _write_autosave(self) -> None:
-        self._autosave = self._autosave or library.new_autosave(self._live.match.setup.scenario.name)
+        self._autosave = self._autosave or library.new_autosave(self._live.facts.setup.scenario.name)
         self._write(self._autosave)
 
     def _write(self, path: Path) -> None:
         state = self._state()
-        library.store(path, self._live.match.save)
+        self._store(path, Match.save)
         self._kept = state
+
+    def _store(self, path: Path, write: Callable[..., None]) -> None:
+        library.store(path, lambda path: self._live.ask(partial(write, path=path)))

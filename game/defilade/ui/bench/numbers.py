@@ -11,8 +11,8 @@ from defilade.content.loading import parse_setting
 from defilade.ui import keys
 from defilade.ui.bench import knobs
 from defilade.ui.bench.knobs import Knob
-from defilade.ui.bench.live import Live
 from defilade.ui.bench.widgets import Scroller, TextBox
+from defilade.ui.hosting.live import Live
 from defilade.ui.pen import Box, Pen
 from defilade.ui.theme import AMBER, CARD, DIM, FOE, HOVER, TEXT
 

@@ -4,7 +4,7 @@ from defilade.sim.events import Fired, Reported
 from defilade.sim.views import View
 from defilade.ui import keys
 from defilade.ui.bench.dock import Tool
-from defilade.ui.bench.live import Live
+from defilade.ui.hosting.live import Live
 from defilade.ui.theme import AMBER
 from defilade.ui.window import Window
 
@@ -29,7 +29,7 @@ class Pausing(Tool):
         if contact := _contact(view):
             fresh = self._met is None or not 0 < view.tick - self._met <= view.setup.content.rules.ticks(QUIET)
             self._met, reason = view.tick, reason or contact * (fresh and settings.pause_on_contact)
-        if reason and view.side and view.side == self._live.match.player and not (playback.paused or view.result):
+        if reason and view.side and view.side == self._live.facts.player and not (playback.paused or view.result):
             playback.paused = True
             self._window.notify(f"Paused: {reason}. {keys.label('pause')} resumes.", AMBER)
 

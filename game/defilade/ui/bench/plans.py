@@ -10,6 +10,7 @@ import pygame
 
 from defilade.ai.commander import Commander
 from defilade.ai.plans import Plan, Task
+from defilade.battle import Match
 from defilade.errors import DefiladeError
 from defilade.rules.definition import SIDES, Colour, Point, Side
 from defilade.sim.views import View
@@ -161,19 +162,25 @@ def _where(view: View, men: list[int]) -> Point | None:
 
 def _read(insight: Insight, tick: int) -> list[Mind] | str:
     try:
-        match = insight.match_at(tick)
+        minds = insight.ask_at(tick, partial(_minds, tick=tick))
     except DefiladeError as error:
         return str(error)
-    minds, stale = [], match.tick if match.tick < tick else None
+    return [mind if threat is None else mind._replace(threat=_tinted(threat)) for mind, threat in minds]
+
+
+def _minds(match: Match, tick: int) -> list[tuple[Mind, Floats | None]]:
+    """With the threat maps beside them, since a picture cannot pass between processes."""
+    minds: list[tuple[Mind, Floats | None]] = []
+    stale = match.tick if match.tick < tick else None
     for side in SIDES:
         bot, level = match.bots.get(side), match.ai[side]
         name = level if isinstance(level, str) else "a custom bot" if bot else "a player"
         if isinstance(bot, Commander):
             view = match.view(side)
             teams = {unit.name: list(unit.men) for unit in view.units}
-            minds.append(Mind(side, name, copy.deepcopy(bot.plan), _tinted(bot.threat_map(view)), teams, stale))
+            minds.append((Mind(side, name, copy.deepcopy(bot.plan), None, teams, stale), bot.threat_map(view)))
         else:
-            minds.append(Mind(side, name, None, None, {}))
+            minds.append((Mind(side, name, None, None, {}), None))
     return minds
 
 

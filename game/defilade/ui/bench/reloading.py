@@ -10,9 +10,9 @@ from defilade.errors import DefiladeError
 from defilade.sim.scripts import script_mistakes
 from defilade.ui.bench import knobs
 from defilade.ui.bench.dock import Tool
-from defilade.ui.bench.live import Live
 from defilade.ui.bench.widgets import keyed, keyed_width
 from defilade.ui.field.moment import Moment
+from defilade.ui.hosting.live import Live
 from defilade.ui.hud.layout import TOP
 from defilade.ui.pen import Pen
 from defilade.ui.source import Source
@@ -29,7 +29,7 @@ class Reloading(Tool):
     ) -> None:
         """`restart` takes the new setup, and the changes that were made by hand."""
         self._window, self._live, self._restart = window, live, restart
-        setup = live.match.setup
+        setup = live.facts.setup
         loaded = setup if source.battle is not None else setup.content
         self._watcher = Watcher(loaded, source.mods, source.settings, source.battle, [script_mistakes])
         self._files = setup.content  # as they were when last taken into the battle

@@ -2,15 +2,16 @@
 
 from functools import partial
 
+from defilade.battle import Match
 from defilade.errors import DefiladeError
 from defilade.records.marks import Mark
 from defilade.ui import keys, words
 from defilade.ui.bench import timeline
 from defilade.ui.bench.dock import Tool
-from defilade.ui.bench.live import Live
 from defilade.ui.bench.waiting import Waiting
 from defilade.ui.bench.widgets import Chip, chips, keyed, keyed_width
 from defilade.ui.field.moment import Moment
+from defilade.ui.hosting.live import Live
 from defilade.ui.pen import Pen
 from defilade.ui.question import Question
 from defilade.ui.scenes.viewer import Viewer
@@ -62,7 +63,8 @@ class Rewinding(Tool):
 
     def draw_controls(self, pen: Pen, moment: Moment, x: float, y: float, width: float) -> None:
         view = moment.view
-        first, marks = self._past.ask(None, (view.tick // MARKED_EVERY, self._live.revision), self._read) or (0, ())
+        version = view.tick // MARKED_EVERY, self._live.revision
+        first, marks = self._past.ask(None, version, partial(self._live.ask, _past)) or (0, ())
         known = [mark for mark in marks if mark.tick <= view.tick and (not view.side or mark.side in (None, view.side))]
         pen.fill((x, y + 2, width, 1), RULE)
         pen.phrase(x, y + 15, ("REWIND", 11, AMBER, True), ("Changes to the rules are kept.", 12, DIM, False))
@@ -81,9 +83,10 @@ class Rewinding(Tool):
     def _visit(self, mark: Mark) -> None:
         self.go(mark.tick - self._scene.playback.view.setup.content.rules.ticks(RUN_UP) * (mark.kind != "rules"))
 
-    def _read(self) -> tuple[int, tuple[Mark, ...]]:
-        try:
-            replay = self._live.match.replay()
-            return replay.first_tick, replay.marks
-        except DefiladeError:  # going back will say why
-            return 0, ()
+
+def _past(match: Match) -> tuple[int, tuple[Mark, ...]]:
+    try:
+        replay = match.replay()
+        return replay.first_tick, replay.marks
+    except DefiladeError:  # going back will say why
+        return 0, ()

@@ -15,11 +15,11 @@ from defilade.ui import words
 from defilade.ui.bench import knobs, rewinding
 from defilade.ui.bench.changes import Changes
 from defilade.ui.bench.dock import Panel
-from defilade.ui.bench.live import Live
 from defilade.ui.bench.numbers import Numbers
 from defilade.ui.bench.rewinding import Rewinding
 from defilade.ui.bench.widgets import Chip, Scroller, chips, chips_height
 from defilade.ui.field.moment import Moment
+from defilade.ui.hosting.live import Live
 from defilade.ui.pen import Box, Pen
 from defilade.ui.source import Source
 from defilade.ui.theme import AMBER, DIM, FOE

@@ -12,10 +12,10 @@ from defilade.sim.edits import Place, Shift
 from defilade.terrain.ground import heading
 from defilade.ui import dashes, marks, words
 from defilade.ui.bench.dock import Panel
-from defilade.ui.bench.live import Live
 from defilade.ui.bench.widgets import Chip, Scroller, chips, keyed, keyed_width
 from defilade.ui.field import aids
 from defilade.ui.field.moment import Moment
+from defilade.ui.hosting.live import Live
 from defilade.ui.pen import Box, Pen
 from defilade.ui.scenes.viewer import Viewer
 from defilade.ui.theme import AMBER, CARD, DIM, FOE, FRIEND, HOVER, INK, TEXT
@@ -28,7 +28,7 @@ class Sandbox(Panel):
 
     def __init__(self, scene: Viewer, live: Live) -> None:
         self._scene, self._live = scene, live
-        self._seated = dict(live.match.ai)  # those who get their sides back
+        self._seated = dict(live.facts.ai)  # those who get their sides back
         self.side: Side = "blue"  # of the next man placed
         self.role: str | None = None  # while men are being placed
         self.lifting = False  # while men are being picked up
@@ -40,7 +40,7 @@ class Sandbox(Panel):
     def opened(self) -> None:
         self._put_down()
         if not self._live.sandbox:
-            self._seated, self._live.sandbox, self._scene.playback.paused = dict(self._live.match.ai), True, True
+            self._seated, self._live.sandbox, self._scene.playback.paused = dict(self._live.facts.ai), True, True
 
     def scroll(self, notches: int) -> None:
         self._list.scroll(3 * notches)
@@ -133,14 +133,14 @@ class Sandbox(Panel):
         pen.phrase(x + 8, y + 11, *runs, width=end - x - 14)
 
     def _commanders(self, setup: Setup, side: Side) -> list[Chip]:
-        levels, now = (None, *LEVELS, *["script"] * bool(setup.scenario.force(side).script)), self._live.match.ai[side]
+        levels, now = (None, *LEVELS, *["script"] * bool(setup.scenario.force(side).script)), self._live.facts.ai[side]
         return [
             Chip((level or "you").title(), partial(self._seat, side, level), level == now, f"{side} {level or 'you'}")
             for level in levels
         ]
 
     def _seat(self, side: Side, level: str | None) -> None:
-        if level != self._live.match.ai[side]:
+        if level != self._live.facts.ai[side]:
             self._live.hand_over(side, level)
 
     def _look(self, eyes: Side | None) -> None:
@@ -153,11 +153,11 @@ class Sandbox(Panel):
         live, other = self._live, words.other(self._scene.friend)
         seated = {side: was for side, was in self._seated.items() if isinstance(was, str | None)}
         if not any(self._seated.values()):
-            seated[other] = default_level(live.match.setup, other)
+            seated[other] = default_level(live.facts.setup, other)
         for side, level in seated.items():
             self._seat(side, level)
         live.sandbox, self._scene.dock.open = False, None
-        self._look(live.match.player)
+        self._look(live.facts.player)
 
     def _enlist(self, side: Side) -> None:
         self.side, self._list.first = side, 0

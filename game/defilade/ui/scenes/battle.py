@@ -14,14 +14,14 @@ from defilade.errors import DefiladeError
 from defilade.rules.definition import SIDES, Point, Side, Stance
 from defilade.sim.edits import ChangeRules
 from defilade.sim.orders import Order, Refusal
-from defilade.sim.views import Soldier, View
+from defilade.sim.queries import Queries
+from defilade.sim.views import Soldier, Tally, View
 from defilade.terrain.compiled import Bytes, Floats
 from defilade.ui import keys, library, prompts, words
 from defilade.ui.adviser import Adviser
 from defilade.ui.bench.deployment import Deployment
 from defilade.ui.bench.inspector import Inspector
 from defilade.ui.bench.keeping import Keeping
-from defilade.ui.bench.live import Live
 from defilade.ui.bench.pausing import Pausing
 from defilade.ui.bench.plans import Plans
 from defilade.ui.bench.reloading import Reloading
@@ -34,6 +34,7 @@ from defilade.ui.commander import Commander, Intent
 from defilade.ui.commands import COMMANDS, PAGES, after
 from defilade.ui.field import aids
 from defilade.ui.field.moment import Moment
+from defilade.ui.hosting.live import Live
 from defilade.ui.hud.buttons import Buttons
 from defilade.ui.hud.layout import BOTTOM, ORDERS
 from defilade.ui.pen import Pen
@@ -57,7 +58,7 @@ class Battle(Viewer):
     def __init__(self, flow: "Flow", match: Match, source: Path | None = None, sandbox: bool = False) -> None:
         """`source` is the save that it was loaded from."""
         sandbox = self.benched and (sandbox or not match.bots)  # the latter is a sandbox's save
-        self._flow, self.live = flow, Live(match, sandbox)
+        self._flow, self.live = flow, Live(flow.window.host, match, sandbox)
         super().__init__(flow.window, self.live.playback, match.player or "blue")
         self._keeping, self._deployment = Keeping(self.window, self.live, source), Deployment(self.live)
         if self.deploys:
@@ -66,7 +67,7 @@ class Battle(Viewer):
             self._lay_bench()
         self.commander = Commander(self.selection, self._send)
         self._buttons = Buttons(self.commander, self.press)
-        self._adviser = Adviser(self.playback, lambda side: self._match.queries(side))
+        self._adviser = Adviser(self.live)
         self._ordering: tuple[int, Point] | None = None  # the mouse button that is down, and where it went down
         self._line_from: Point | None = None
         self._eye: Stance = "standing"
@@ -78,14 +79,14 @@ class Battle(Viewer):
     def player(self) -> Side | None:
         """The side that an order would go to. In the sandbox it is that of the selected men."""
         if not self.live.sandbox:
-            return self._match.player
+            return self.live.facts.player
         return next((man.side for man in self.selection.soldiers(self.playback.view)), self.friend)
 
     def sent(self, order: Order, refusals: tuple[Refusal, ...]) -> None:
         """The player gave an order."""
 
     def seen(self, view: View) -> Floats | None:
-        return self._match.queries(view.side).seen() if view.side else None
+        return self.live.query(view.side, Queries.seen) if view.side else None
 
     def found_at(self, man: Soldier) -> float | None:
         return self._adviser.found_at(self.playback.view, man)
@@ -211,6 +212,12 @@ class Battle(Viewer):
     def keep(self) -> None:
         self._keeping.keep()
 
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            self.live.close()
+
     def _lay_bench(self) -> None:
         live, window, source = self.live, self.window, self._flow.source
         rewinding, sandbox = Rewinding(self, live), Sandbox(self, live)
@@ -224,10 +231,6 @@ class Battle(Viewer):
         ]
         self.dock.open = sandbox if live.sandbox else None
         self.frame_opening()  # in the room that the panel leaves
-
-    @property
-    def _match(self) -> Match:
-        return self.live.match
 
     @property
     def _testing(self) -> bool:
@@ -251,7 +254,7 @@ class Battle(Viewer):
         return turned
 
     def _restart(self, setup: Setup, settings: dict[str, Any]) -> None:
-        seed, ai = self._match.seed, dict(self._match.ai)
+        seed, ai = self.live.facts.seed, self.live.facts.ai
 
         def start() -> Match:
             match = Match.start(setup, seed, ai, record=True)
@@ -262,23 +265,22 @@ class Battle(Viewer):
         self._flow.fight(start, scene=partial(Battle, sandbox=self.live.sandbox))
 
     def _debrief(self) -> None:
-        match, replay = self._match, None
+        replay = None
         try:
             replay = self._keeping.keep_replay()
         except DefiladeError as error:
             self.window.complain(error)
-        view, tallies = self.playback.call(lambda: (match.view(None), {side: match.tally(side) for side in SIDES}))
-        flow, setup, ai = self._flow, match.setup, match.ai
+        (view, tallies), flow, facts = self.live.call(_outcome), self._flow, self.live.facts
 
         def again() -> None:
-            flow.begin(setup, ai, flow.source, sandbox=self.live.sandbox)
+            flow.begin(facts.setup, facts.ai, flow.source, sandbox=self.live.sandbox)
 
-        report = Report(view, match.player, tallies, self.live.ledger, replay, again)
+        report = Report(view, facts.player, tallies, self.live.ledger(), replay, again)
         self.window.show(Debrief(flow, report))
 
     def _send(self, order: Order) -> tuple[Refusal, ...]:
         side = self.player or self.friend
-        if side in self._match.bots:  # in the sandbox. The AI would countermand it
+        if self.live.facts.ai[side] is not None:  # in the sandbox. The AI would countermand it
             self.live.hand_over(side, None)
             self.window.notify(f"You now command the {words.short_army(self.playback.view.setup, side)} side.")
         refusals = self.live.order(side, order)
@@ -316,3 +318,7 @@ class Battle(Viewer):
             if intent.command.needs == "place":
                 self._adviser.show_preview(pen, moment, self.commander.order(intent, queue=self.hands.shift))
         prompts.hint_at(moment, mouse, intent, begun=begun)
+
+
+def _outcome(match: Match) -> tuple[View, dict[Side, Tally]]:
+    return match.view(None), {side: match.tally(side) for side in SIDES}

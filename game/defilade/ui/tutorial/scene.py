@@ -1,7 +1,6 @@
 """A battle that follows the player through the lessons."""
 
 import math
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -144,8 +143,7 @@ class Tutorial(Battle):
         lesson, camera = self.lesson, self.camera
         for side, given in zip(SIDES, (lesson.blue, lesson.red), strict=True):
             for order in given:
-                self.playback.call(partial(self._match.order, side, order))
-        self.playback.revise(partial(self._match.view, self.player))
+                self.live.order(side, order)
         if lesson.look:
             (x, y), ppt = lesson.look.at, camera.area.w * TILE / (lesson.look.radius * 3.2)
             camera.look((x, y), ppt)

@@ -1,0 +1,43 @@
+"""Starts the processes that work for the window."""
+
+import multiprocessing
+import signal
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+
+
+class Helper:
+    """`serve` runs in the new process. It sends one message when it is ready, and ends when the line does."""
+
+    def __init__(self, name: str, serve: Callable[[Connection], None]) -> None:
+        self._name, self._serve = name, serve
+        self._dismissed = False
+        self._process: multiprocessing.process.BaseProcess | None = None
+        self.line: Connection | None = None
+
+    def hire(self) -> None:
+        """Returns once it is ready for work, which takes a second or two. If it cannot start, there is no `line`."""
+        if self._dismissed:
+            return
+        try:
+            context = multiprocessing.get_context("spawn")
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_run, args=(self._serve, theirs), name=self._name, daemon=True)
+            with theirs:
+                process.start()
+            self._process = process
+            ours.recv()
+        except (OSError, EOFError):
+            return
+        self.line = ours
+
+    def dismiss(self) -> None:
+        self._dismissed = True
+        if self._process:
+            self._process.kill()
+            self._process.join()
+
+
+def _run(serve: Callable[[Connection], None], line: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the terminal's Ctrl+C is for the window
+    serve(line)
