@@ -1,8 +1,9 @@
 """Measures frame time while panning and zooming through a firefight with smoke, at 1920×1080.
 
-Each battle runs in a process of its own, at 60 frames a second, with the AI on both sides and the sound mixed. A frame
-is timed by the clock, from when it was due until all its work is done, so it needs an idle machine. "CPU" is the
-window's thread alone, and "sharp" is the share of the ground on screen that was painted and lit between zooms.
+Each battle runs in a fresh process, at 60 frames a second, with the AI on both sides, the sound mixed, a team selected
+and the mouse on the field. A frame is timed by the clock, from when it was due until all its work is done, so it needs
+an idle machine. "CPU" is the window's thread alone, and "sharp" is the share of the ground on screen that was painted
+and lit between zooms. No ground has been painted before. Memory is the sum of the three processes' peaks.
 It draws into memory unless SDL_VIDEODRIVER names a real driver:
 
     SDL_VIDEODRIVER=x11 xvfb-run -s "-screen 0 1920x1080x24" python tools/frames.py
@@ -106,8 +107,7 @@ def measure(trial: Trial, seed: int, seconds: float) -> Measured:
         for _ in range(24):
             match.step()
         with contextlib.closing(Window(SIZE)) as window:
-            window.studio.apprentice.hire()
-            window.host.hire()
+            window.hire_helpers()
             battle = Played(Flow(window), match)
             window.push(battle)
             battle.camera.look(middle, 16)
@@ -115,6 +115,8 @@ def measure(trial: Trial, seed: int, seconds: float) -> Measured:
             while (battle.field.terrain.readiness < 1 or window.studio.urgent) and time.monotonic() < patience:
                 window.frame(0.05)
                 time.sleep(0.05)
+            battle.press("team-1")
+            window.hands.mouse = SIZE[0] * 0.55, SIZE[1] * 0.4
             battle.playback.speed, battle.playback.paused = trial.speed, False
             return fly(battle, middle, seconds)
 

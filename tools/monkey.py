@@ -128,8 +128,7 @@ def main() -> None:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", DEFILADE_HOME=home)
         monkey = Monkey(Flow(Window()), options.seed)
         warm()
-        monkey.window.studio.apprentice.hire()
-        monkey.window.host.hire()
+        monkey.window.hire_helpers()
         try:
             monkey.run(options.events)
         except KeyboardInterrupt:

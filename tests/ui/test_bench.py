@@ -38,7 +38,7 @@ def type_in(game, text):
 
 
 def replay_of(game):
-    return game.scene.playback.call(game.scene.live.match.replay)
+    return game.scene.live.call(Match.replay)
 
 
 def watch(game, match, path):
@@ -102,7 +102,7 @@ def test_a_replay_gives_the_plans_and_the_rolls_that_the_battle_had(range_mod):
         plans[tick] = match.bots["blue"].memory()
     again = Reenactment(match.replay())
     for tick in (35, 5, 17, 40):
-        assert again.match_at(tick).bots["blue"].memory() == plans[tick]
+        assert again.ask_at(tick, lambda match: match.bots["blue"].memory()) == plans[tick]
     shots = [entry for entry in journal.of(6) if entry.topic == "shot"]
     assert [entry for entry in again.rolls(6, 40) if entry.topic == "shot"] == shots != []
 
@@ -130,7 +130,7 @@ def test_a_replay_seeks_both_ways_changes_eyes_and_gives_up_command(game, tmp_pa
     assert (game.view.tick, len(game.view.soldiers)) == (20, 1)
     game.key("return")
     game.until(lambda: isinstance(game.scene, Battle))
-    assert (game.view.tick, game.view.side, game.scene.live.match.ai) == (20, "red", {"blue": "regular", "red": None})
+    assert (game.view.tick, game.view.side, game.scene.live.facts.ai) == (20, "red", {"blue": "regular", "red": None})
 
 
 def test_every_value_that_the_panel_offers_is_described_and_reads_back_as_it_is_shown():
@@ -189,7 +189,7 @@ def test_the_sandbox_places_moves_and_commands_men_of_both_sides_and_its_replay_
         game.click(game.pixel(game.view.soldiers[id_].x, game.view.soldiers[id_].y))
         game.click(game.pixel(*place), 3)
         assert game.view.soldiers[id_].order.kind == "move"
-    assert game.scene.live.match.ai == {"blue": None, "red": None}
+    assert game.scene.live.facts.ai == {"blue": None, "red": None}
     for id_, asked in ((7, 0), (0, 7)):  # whoever is selected, the other side is the enemy
         game.scene.selection.choose([id_])
         game.click(game.pixel(game.view.soldiers[asked].x, game.view.soldiers[asked].y), 3)
@@ -197,7 +197,7 @@ def test_the_sandbox_places_moves_and_commands_men_of_both_sides_and_its_replay_
     game.key(".")
     game.until(lambda: game.view.tick == 3 and game.scene.playback.settled)
     game.press("leave sandbox")
-    assert game.scene.live.match.ai == {"blue": None, "red": "script"}
+    assert game.scene.live.facts.ai == {"blue": None, "red": "script"}
     assert first_difference(replay_of(game)) is None
 
 
@@ -221,7 +221,7 @@ def test_saved_files_change_the_battle_show_their_mistakes_and_offer_a_restart(g
     game.until(lambda: tool.offer and tool.offer[1].map.layout.objectives[0].name == "Well" and not tool.problems)
     game.key("ctrl+r")
     game.until(lambda: isinstance(game.scene, Battle) and game.scene is not battle)
-    assert (game.view.tick, game.scene.live.match.seed, game.view.objectives[0].objective.name) == (0, 1, "Well")
+    assert (game.view.tick, game.scene.live.facts.seed, game.view.objectives[0].objective.name) == (0, 1, "Well")
 
 
 def test_men_are_put_in_their_zone_at_once_until_the_battle_begins(game):
@@ -262,9 +262,9 @@ def test_the_clock_stops_once_on_contact_and_on_a_casualty_if_the_player_asks(ga
 
 def test_frames_go_on_while_an_autosave_is_written(game, monkeypatch):
     game.window.settings.autosave_seconds = 1
-    match, begun, go_on = game.fight(), threading.Event(), threading.Event()
-    save = match.save
-    monkeypatch.setattr(match, "save", lambda path: (begun.set(), go_on.wait(60), save(path)))
+    game.fight()
+    save, begun, go_on = Match.save, threading.Event(), threading.Event()
+    monkeypatch.setattr(Match, "save", lambda match, path: (begun.set(), go_on.wait(60), save(match, path)))
     game.key("space")
     game.until(begun.is_set)
     game.frame(0.1)

@@ -17,20 +17,21 @@ from defilade.ui.theme import FOE
 CONTACT = 24  # ticks, by which the sentry is spotted
 
 
-def sent_to(match):
-    sent, order = [], match.order
+@pytest.fixture
+def sent(monkeypatch):
+    """The orders that the player gives."""
+    sent, give = [], Match.order
 
-    def spy(side, given):
-        if side == match.player:
-            sent.append(given)
-        return order(side, given)
+    def spy(match, side, order):
+        sent.append(order)
+        return give(match, side, order)
 
-    match.order = spy
+    monkeypatch.setattr(Match, "order", spy)
     return sent
 
 
-def test_every_kind_of_order_has_a_button_that_gives_it(game):
-    sent = sent_to(game.fight(ticks=CONTACT))
+def test_every_kind_of_order_has_a_button_that_gives_it(game, sent):
+    game.fight(ticks=CONTACT)
     game.key("1")
     friend, foe = game.view.soldiers[4], game.view.contacts[0]
     body = game.view.soldiers[5]._replace(status="dead")
@@ -60,8 +61,8 @@ def test_every_key_is_bound_once_and_is_in_the_manual():
     assert set(unlisted) <= {"next-page", *(f"team-{number}" for number in range(2, 9))}
 
 
-def test_men_can_be_deployed_until_the_first_tick(game):
-    sent = sent_to(game.fight())
+def test_men_can_be_deployed_until_the_first_tick(game, sent):
+    game.fight()
     place = next(zone for zone in game.view.setup.map.layout.zones if zone.side == "blue").centre
     game.scene.camera.look(place)
     game.key("2")
@@ -107,8 +108,8 @@ def test_a_refused_order_turns_red_and_gives_the_reason(game):
     assert game.scene.feed.lines[-1][1] == "Disarm · No trap has been found there"
 
 
-def test_an_order_whose_module_is_off_cannot_be_armed(game):
-    sent = sent_to(game.fight({"rules.modules.grenades": False}))
+def test_an_order_whose_module_is_off_cannot_be_armed(game, sent):
+    game.fight({"rules.modules.grenades": False})
     game.key("1")
     game.key("x")
     game.click(game.pixel(30, 10))
@@ -116,8 +117,8 @@ def test_an_order_whose_module_is_off_cannot_be_armed(game):
     assert "'grenades' is off" in game.scene.commander.outcome.summary(game.view)
 
 
-def test_pressing_a_key_again_picks_another_kind_of_trap(game):
-    sent = sent_to(game.fight())
+def test_pressing_a_key_again_picks_another_kind_of_trap(game, sent):
+    game.fight()
     game.key("1")
     for presses in (1, 2):
         for _ in range(presses):

@@ -152,7 +152,7 @@ def test_a_crash_saves_the_battle_beside_its_last_autosave_writes_a_report_and_s
         if isinstance(scene, Battle):
             scene.keep()
             earlier.update({entry.path: entry.path.read_bytes() for entry in library.saves()})
-            scene.playback.call(saved.step)
+            scene.live.call(Match.step)
             raise ZeroDivisionError("a fault of the test's making")
         frame(window, seconds)
         if isinstance(scene, Crashed):

@@ -11,22 +11,24 @@ from defilade.paint.grading import GRADES
 from defilade.paint.sheets import Sheets
 from defilade.ui import turns
 from defilade.ui.apprentice import Apprentice
-from defilade.ui.chores import SPARE, Chores
+from defilade.ui.chores import FULL, GRACE, HOPELESS, SPARE, Chores
 from defilade.ui.playback import RESERVE
 
 
 class Frames:
-    """Chores of 3 ms each, on a clock of the test's own."""
+    """Chores of 2 ms each, on a clock of the test's own."""
 
     def __init__(self):
         self.now, self.chores = 0.0, Chores(lambda: self.now)
+        self.run(0, first=0)  # so that it knows how long they take
 
-    def run(self, taken, **patiences):
+    def run(self, taken, parts=1, **patiences):
         done, self.now = [], taken
 
         def job(name):
             done.append(name)
-            self.now += 0.003
+            self.now += 0.002
+            return done.count(name) < parts
 
         for name, patience in patiences.items():
             self.chores.add(name, partial(job, name), patience)
@@ -40,12 +42,22 @@ def test_a_frame_does_the_most_pressing_chores_that_it_has_time_for():
 
 def test_full_frames_put_a_chore_off_only_until_it_is_due():
     frames = Frames()
-    assert [frames.run(SPARE + 0.001, light=2, smoke=2) for _ in range(4)] == [[], [], ["light"], ["smoke"]]
+    assert [frames.run(SPARE, light=2, smoke=2) for _ in range(4)] == [[], [], ["light"], ["smoke"]]
+
+
+def test_a_long_chore_stops_between_its_parts_when_the_time_is_up():
+    assert Frames().run(SPARE - 0.007, parts=10, cards=5) == ["cards"] * 3
+
+
+def test_frames_with_no_time_at_all_do_not_put_a_chore_off_for_ever():
+    frames = Frames()
+    done = [frames.run(FULL + 0.001, light=1) for _ in range(2 * GRACE)]
+    assert done == [[]] * (2 * GRACE - 1) + [["light"]]
 
 
 def test_a_chore_that_is_no_longer_wanted_is_not_done():
     frames = Frames()
-    frames.run(SPARE + 0.001, light=1)
+    frames.run(SPARE, light=1)
     assert frames.run(0) == []
 
 
@@ -101,11 +113,11 @@ def test_the_apprentice_paints_what_the_studio_would_and_can_be_done_without(hea
 
 def test_a_machine_too_slow_for_the_frames_still_gets_through_the_chores():
     frames = Frames()
-    done = [len(frames.run(0.04, **dict.fromkeys("abcdefghij", 30))) for _ in range(6)]
+    done = [len(frames.run(0.04, **dict.fromkeys("abcdefghij", 30))) for _ in range(HOPELESS + 2)]
     assert done[0] == 0 and done[-1] > 5
 
 
 def test_a_backlog_of_patient_chores_does_not_hold_up_an_impatient_one():
     frames, backlog = Frames(), {f"chunk {index}": 12 for index in range(24)}
-    done = [name for _ in range(60) for name in frames.run(SPARE + 0.001, cards=2, **backlog)]
+    done = [name for _ in range(60) for name in frames.run(SPARE, cards=2, **backlog)]
     assert done.count("cards") > 10

@@ -129,10 +129,10 @@ def rattle(game, rng, events, leaving=LEAVING):
 def test_random_input_spoils_neither_a_battle_nor_its_replay(game, tmp_path):
     rng = random.Random(1)
     game.fight({"scenarios.range.light": "night", "scenarios.range.weather": "rain"}, ticks=20)
-    playback, live = game.scene.playback, game.scene.live
+    live = game.scene.live
     rattle(game, rng, 350)
     if isinstance(game.scene, Battle):
-        playback.call(lambda: live.match.save_replay(tmp_path / "rattled.replay"))
+        live.call(lambda match: match.save_replay(tmp_path / "rattled.replay"))
     path = next(tmp_path.rglob("*.replay"))
     assert first_difference(Replay.open(path)) is None
     game.flow.watch(path)

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 import numpy as np
@@ -12,6 +13,7 @@ from defilade.paint.pixels import SUN, Points, ease, mix, tint, to_picture, to_s
 from defilade.terrain.compiled import Floats
 
 FIREBALL_FRAMES = 10
+PUFFS = 6  # variants
 DETAIL = 128  # pixels across the originals, which are scaled to each size
 HEAT = ((52, 46, 42), (120, 50, 26), (238, 112, 32), (255, 204, 96), (255, 255, 236))  # from soot to white heat
 
@@ -24,7 +26,14 @@ def warm_up() -> None:
         _fireball(frame)
     for variant in range(3):
         _flash(variant, 0)
-    _scorch(0)
+    for variant in range(4):
+        _scorch(variant)
+
+
+def prepare_puffs(colours: Iterable[Rgb]) -> None:
+    for colour in colours:
+        for variant in range(PUFFS):
+            _puff(variant, colour)
 
 
 @cache
@@ -50,7 +59,7 @@ def puff(variant: int, colour: Rgb, size: int) -> pygame.Surface:
     return _sized(_puff(variant, colour), size)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _puff(variant: int, colour: Rgb) -> pygame.Surface:
     patch, point = _square()
     lumps, relief = _billows(patch, variant)

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
+from itertools import compress
+from operator import ne
 from typing import Any, get_type_hints
 
 from defilade.content.catalogue import Setup
@@ -57,12 +59,9 @@ def _changed_rows(before: Sequence[Soldier | Contact], now: Sequence[Soldier | C
         was = old.pop(row.id, None)
         if was is None:
             changes[row.id] = plain(row, PLACES)
-        elif was != row:
-            changes[row.id] = {
-                name: plain(value, PLACES)
-                for name, earlier, value in zip(row._fields, was, row, strict=True)
-                if value is not earlier and value != earlier
-            }
+        elif was is not row and was != row:
+            differing = compress(zip(row._fields, row, strict=True), map(ne, was, row))
+            changes[row.id] = {name: plain(value, PLACES) for name, value in differing}
     return changes | dict.fromkeys(old)
 
 

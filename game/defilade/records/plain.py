@@ -17,6 +17,8 @@ def plain(value: Any, places: int | None = None) -> Any:
     """Floats are rounded to so many decimal `places`, except in orders and in what the map defines."""
     if isinstance(value, float):
         return value if places is None else round(value, places)
+    if type(value) is tuple and places is not None:  # most are places and routes, so those are spared a call
+        return [round(item, places) if type(item) is float else plain(item, places) for item in value]
     if value is None or isinstance(value, (str, int)):
         return value
     if isinstance(value, (tuple, list)):

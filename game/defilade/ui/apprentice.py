@@ -1,8 +1,6 @@
 """A process that makes pictures for the studio, so that painting takes no turns from the window or the battle."""
 
 import contextlib
-import os
-import sys
 from collections.abc import Callable, Hashable
 from multiprocessing.connection import Connection
 from typing import Any
@@ -11,12 +9,14 @@ import pygame
 
 from defilade.paint import effects
 from defilade.paint.pixels import OPAQUE
-from defilade.ui.processes import Helper
+from defilade.ui.processes import Helper, give_way
+from defilade.ui.turns import await_lull
 
 Maker = Callable[..., pygame.Surface]
 
 KNOWN = 8  # makers that it keeps
-PATIENCE = 4  # seconds. It runs only on a core that is free, and a busy machine may have none
+PATIENCE = 10  # seconds. It comes last in the queue for a core, and a busy machine may have none free
+NICENESS = 14  # after the battle
 
 
 class Apprentice(Helper):
@@ -35,7 +35,9 @@ class Apprentice(Helper):
                     if not line.poll(PATIENCE):
                         raise TimeoutError
                     if shape := line.recv():
-                        return _picture(line.recv_bytes(), *shape)
+                        pixels = line.recv_bytes()
+                        await_lull()
+                        return _picture(pixels, *shape)
             except (OSError, EOFError):
                 self.line = None
         return maker(*arguments)
@@ -55,8 +57,7 @@ def _serve(line: Connection) -> None:
     with contextlib.suppress(Exception):
         effects.warm_up()
         line.send(None)
-        if sys.platform == "linux":  # at any higher rank, a frame that wakes on its core waits for its slice to end
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        give_way(NICENESS)
         while True:
             name, sent, arguments = line.recv()
             if not (maker := makers.pop(name, sent)):

@@ -1,19 +1,39 @@
 """Work that the picture can do without for a frame or two. It is done when a frame ends with time to spare."""
 
 import time
-from collections.abc import Callable, Hashable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
 
-Job = Callable[[], object]
+Job = Callable[[], bool | None]  # True if it has done only a part, and is to be called again
 Later = Callable[[Hashable, Job, int], object]  # with the frames that it can wait
 
-SPARE = 0.008  # seconds into a frame, after which only overdue chores are begun
-OVERTIME = 0.0015  # seconds for those
-FULL, GRACE = 0.0115, 3  # in a frame that has taken so long, they wait so many times longer
-LOST, HOPELESS = 1 / 60, 3  # when frames take so long so many times running, chores get half as long again
+SPARE = 0.0105  # seconds into a frame by which a chore should be over, going by how long such have taken
+FULL = 0.0135  # the same for one that is overdue
+GRACE = 4  # one that has waited so many times too long is done even if that makes the frame late
+LOST, HOPELESS = 1 / 60, 12  # when frames take so long so many times running, chores get half as long again
 
 
 def at_once(key: Hashable, job: Job, patience: int) -> None:
-    job()
+    while job():
+        pass
+
+
+class Steps:
+    """A chore that is done a part at a time. It goes on with the work that it began, whatever it is offered later."""
+
+    def __init__(self) -> None:
+        self._work: Iterator[None] | None = None
+
+    @property
+    def begun(self) -> bool:
+        return self._work is not None
+
+    def take(self, work: Callable[[], Iterator[None]]) -> bool:
+        self._work = self._work or work()
+        for _ in self._work:
+            return True
+        self._work = None
+        return False
 
 
 class Chores:
@@ -23,6 +43,7 @@ class Chores:
         self._clock, self._late = clock, 0
         self._asked: dict[Hashable, tuple[float, Job]] = {}  # with how pressing it is: at 1 it is overdue
         self._waited: dict[Hashable, int] = {}
+        self._costs: defaultdict[str, float] = defaultdict(float)  # seconds, by the kind of chore
 
     def add(self, key: Hashable, job: Job, patience: int) -> None:
         self._asked[key] = (self._waited.get(key, 0) + 1) / (patience + 1), job
@@ -32,10 +53,18 @@ class Chores:
         asked, waited, self._asked, self._waited = self._asked, self._waited, {}, {}
         taken = self._clock() - began
         self._late = self._late + 1 if taken > LOST else 0
-        spare, overdue = taken * 1.5 if self._late > HOPELESS else SPARE, GRACE if taken > FULL else 1
-        for key, (pressure, job) in sorted(asked.items(), key=lambda item: -item[1][0]):
-            now = self._clock() - began
-            if now < spare or (pressure >= overdue and now < taken + OVERTIME):
-                job()
-            else:
+        for rank, (key, (pressure, job)) in enumerate(sorted(asked.items(), key=lambda item: -item[1][0])):
+            limit = taken * 1.5 if self._late > HOPELESS else FULL if pressure >= 1 else SPARE
+            if not self._work(key, job, began + limit, forced=rank == 0 and pressure >= GRACE):
                 self._waited[key] = waited.get(key, 0) + 1
+
+    def _work(self, key: Hashable, job: Job, deadline: float, *, forced: bool) -> bool:
+        """Says whether it is finished."""
+        kind = type(key).__name__ + getattr(job, "func", job).__qualname__
+        while (start := self._clock()) + self._costs[kind] < deadline or forced:
+            more, forced, cost = job(), False, self._clock() - start
+            self._costs[kind] = max(cost, (cost + self._costs[kind] * 3) / 4)
+            if not more:
+                return True
+        self._costs[kind] *= 0.97  # one slow run must not bar it for good
+        return False

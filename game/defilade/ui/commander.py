@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from defilade.rules.definition import Point, Stance
+from defilade.rules.definition import Point, Side, Stance
 from defilade.sim import orders
 from defilade.sim.orders import GoCode, Order, Refusal
 from defilade.sim.views import Soldier, View
 from defilade.ui.commands import COMMANDS, PAGES, Aim, Command, after
 from defilade.ui.field.contacts import markers
 from defilade.ui.field.moment import Man, Moment
+from defilade.ui.recent import recent
 from defilade.ui.selection import Selection
 
 SHOWN = 4.0  # seconds for which a refusal stays on screen
@@ -160,9 +161,14 @@ def _obvious(moment: Moment, aim: Aim, man: Man | None) -> Intent:
             return Intent(COMMANDS["aid"], on_him)
         if state.status in ("dead", "down"):
             return Intent(COMMANDS["scavenge"], on_him)
-    marked = [("disarm", (t.x, t.y)) for t in view.things if t.kind == "trap" and t.side != moment.friend]
-    marked += [("suppress", (contact.x, contact.y)) for contact in markers(moment.view)]
-    for name, place in marked:
-        if aim.facing is None and math.dist(place, aim.at) <= reach:
+    for name, place in _marked(view, moment.friend) if aim.facing is None else ():
+        if math.dist(place, aim.at) <= reach:
             return Intent(COMMANDS[name], replace(aim, at=place))
     return Intent(COMMANDS["move"], aim)
+
+
+@recent
+def _marked(view: View, friend: Side) -> list[tuple[str, Point]]:
+    """The places that call for an order of their own."""
+    traps = [("disarm", (it.x, it.y)) for it in view.things if it.kind == "trap" and it.side != friend]
+    return traps + [("suppress", (contact.x, contact.y)) for contact in markers(view)]

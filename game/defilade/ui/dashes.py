@@ -9,7 +9,7 @@ from itertools import pairwise
 import pygame
 
 from defilade.rules.definition import Colour, Point
-from defilade.ui.marks import TURNS, Stencil, arc, turn_of
+from defilade.ui.marks import TURNS, Canvas, Stencil, arc, turn_of
 
 KEPT_RING = 500  # pixels of radius; a larger ring is mostly off the screen, so only what shows is laid out
 
@@ -24,14 +24,14 @@ def _dash(colour: Colour, length: float, width: float, turn: int, alpha: int) ->
 
 
 def line(
-    screen: pygame.Surface, points: Sequence[Point], colour: Colour, width: float, dash: float = 8, alpha: int = 255
+    screen: Canvas, points: Sequence[Point], colour: Colour, width: float, dash: float = 8, alpha: int = 255
 ) -> None:
     """Counted back from the end, so that a route's dashes stay put while a man walks along it."""
     screen.fblits(_laid(points, screen.get_clip().inflate(40, 40), colour, width, dash, alpha))
 
 
 def ring(
-    screen: pygame.Surface, centre: Point, radii: float | Point, colour: Colour, width: float, dash: float,
+    screen: Canvas, centre: Point, radii: float | Point, colour: Colour, width: float, dash: float,
     alpha: int = 255,
 ) -> None:  # fmt: skip
     """A circle, or with two radii an ellipse."""

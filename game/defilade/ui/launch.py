@@ -63,8 +63,7 @@ def _run(flow: Flow, opening: Callable[[], None]) -> None:
 def _prepare(window: Window) -> None:
     time.sleep(HEAD_START)
     warm()  # if it fails, it fails again behind the loading screen, which tells
-    window.studio.apprentice.hire()  # only now, so that they find the kernels compiled
-    window.host.hire()
+    window.hire_helpers()
 
 
 def _is_last_resort(window: Window) -> bool:

@@ -46,6 +46,26 @@ class Stencil:
         return aside(pygame.transform.smoothscale, self._layer, (self._half * 2,) * 2)
 
 
+class Tracing:
+    """Stands in for a screen, and notes what would be drawn on it."""
+
+    def __init__(self, clip: pygame.Rect) -> None:
+        self._clip = clip
+        self.marks: list[tuple[pygame.Surface, Point]] = []  # and their corners
+
+    def get_clip(self) -> pygame.Rect:
+        return self._clip
+
+    def blit(self, image: pygame.Surface, corner: Point) -> None:
+        self.marks.append((image, corner))
+
+    def fblits(self, marks: list[tuple[pygame.Surface, Point]]) -> None:
+        self.marks += marks
+
+
+Canvas = pygame.Surface | Tracing
+
+
 def arc(radius: float, start: float = 0, end: float = math.tau, count: int = 48) -> list[complex]:
     return [rect(radius, start + (end - start) * step / count) for step in range(count + 1)]
 
@@ -54,14 +74,14 @@ def turn_of(x: float, y: float) -> int:
     return round(math.atan2(y, x) / math.tau * TURNS) % TURNS
 
 
-def stamp(screen: pygame.Surface, image: pygame.Surface, at: Point, alpha: float = 255) -> None:
+def stamp(screen: Canvas, image: pygame.Surface, at: Point, alpha: float = 255) -> None:
     corner = round(at[0]) - image.width // 2, round(at[1]) - image.height // 2
     if alpha >= 255:
         screen.blit(image, corner)
     elif alpha >= 1:
-        image.set_alpha(int(alpha))
-        screen.blit(image, corner)
-        image.set_alpha(255)
+        faint = image.subsurface(image.get_rect())  # it shares the pixels, but has an alpha of its own
+        faint.set_alpha(int(alpha))
+        screen.blit(faint, corner)
 
 
 def _outline(friend: bool, radius: float) -> list[complex]:

@@ -9,7 +9,7 @@ from typing import TypeVar
 from defilade.sim.views import View
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
-LEAD = 0.05  # seconds before it is needed that a tick is begun
+LEAD = 0.1  # seconds before it is needed that a tick is begun
 RESERVE = 3  # ticks, at the most, that a slow battle is run further ahead
 EASING = 0.05  # ticks a second by which that reserve shrinks again, since it delays orders
 
@@ -35,6 +35,11 @@ class Playback:
     @property
     def blend(self) -> float:
         return min(1.0, 1 - (self.view.tick - self.now))
+
+    @property
+    def coming(self) -> View | None:
+        """The next view, if it is ready."""
+        return self._ahead[0] if self._ahead else None
 
     @property
     def settled(self) -> bool:

@@ -1,7 +1,9 @@
 """Starts the processes that work for the window."""
 
 import multiprocessing
+import os
 import signal
+import sys
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 
@@ -36,6 +38,11 @@ class Helper:
         if self._process:
             self._process.kill()
             self._process.join()
+
+
+def give_way(niceness: int) -> None:
+    if sys.platform != "win32":
+        os.nice(niceness)
 
 
 def _run(serve: Callable[[Connection], None], line: Connection) -> None:

@@ -10,8 +10,8 @@ T = TypeVar("T")
 
 
 def recent(work: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
-    """Keeps the last two answers. Arguments count by identity, since comparing views costs more than the work."""
-    kept: deque[tuple[tuple[object, ...], T]] = deque(maxlen=2)
+    """Keeps the last three answers. Arguments count by identity, since comparing views costs more than the work."""
+    kept: deque[tuple[tuple[object, ...], T]] = deque(maxlen=3)
 
     def answer(*arguments: *Arguments) -> T:
         for given, known in kept:

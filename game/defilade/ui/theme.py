@@ -41,7 +41,9 @@ def font(pixels: int, bold: bool) -> pygame.Font:
 
 def _printable(words: str) -> str:
     """The font has no minus sign, and a mod's text may hold anything."""
-    words = "".join(letter if letter.isprintable() else " " for letter in words[:400]).replace("−", "–")
+    words = words[:400].replace("−", "–")
+    if not words.isprintable():
+        words = "".join(letter if letter.isprintable() else " " for letter in words)
     return _AFTER_FIGURE.sub("\N{THREE-PER-EM SPACE}", words)
 
 

@@ -1,4 +1,4 @@
-"""Gives a moving picture the first call on the interpreter, which it shares with the workers' threads.
+"""Gives a moving picture the first call on a core, and on the interpreter, which it shares with the workers' threads.
 
 A thread that wants Python's lock asks for it once it has waited for the switch interval. So that interval is short
 whenever the window's thread may be the one who waits, and long while that thread holds the lock and draws.
@@ -6,16 +6,22 @@ whenever the window's thread may be the one who waits, and long while that threa
 
 import contextlib
 import gc
+import multiprocessing
 import os
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from typing import ParamSpec, TypeVar
 
-SHORT, EVEN, LONG = 0.0001, 0.001, 0.006  # seconds
-OFTEN, SELDOM = 2000, 200_000  # new objects between collections
+SHORT, EVEN, LONG = 0.0001, 0.001, 0.012  # seconds
+OFTEN, SELDOM = 2000, 1_000_000  # new objects between collections
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_lull = threading.Event()
+_lull.set()
+_moved: set[int | None] = set()  # threads and processes
 
 
 def share_evenly() -> None:
@@ -34,6 +40,21 @@ def claimed() -> Iterator[None]:
         sys.setswitchinterval(SHORT)
 
 
+@contextlib.contextmanager
+def framing() -> Iterator[None]:
+    """While the window works on a frame."""
+    _lull.clear()
+    try:
+        yield
+    finally:
+        _lull.set()
+
+
+def await_lull() -> None:
+    """For a worker, before a long stretch of Python."""
+    _lull.wait(LONG)
+
+
 def aside(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
     """For work that lets go of the lock, such as scaling a picture. It would otherwise be long in getting it back."""
     if sys.getswitchinterval() < LONG / 2:
@@ -43,6 +64,19 @@ def aside(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
         return work(*arguments, **options)
     finally:
         _claim()
+
+
+def clear_a_core() -> None:
+    """Keep the other threads and processes off one. Linux lets a worker that shares a frame's core finish its slice."""
+    if sys.platform != "linux":
+        return
+    threads = {thread.native_id for thread in threading.enumerate() if thread is not threading.current_thread()}
+    workers = threads | {process.pid for process in multiprocessing.active_children()}
+    for worker in filter(None, workers - _moved):
+        with contextlib.suppress(OSError):  # it has just ended, or there is only one core
+            os.sched_setaffinity(worker, sorted(os.sched_getaffinity(0))[1:])
+    _moved.clear()
+    _moved.update(workers)
 
 
 def _claim() -> None:

@@ -88,6 +88,11 @@ class Window:
     def notice(self) -> str:
         return self._notice[0] if self._notice_left > 0 else ""
 
+    def hire_helpers(self) -> None:
+        """Once the kernels are compiled, so that they need not compile their own. It takes some seconds."""
+        self.studio.apprentice.hire()
+        self.host.hire()
+
     def resize(self, size: tuple[int, int]) -> None:
         self._frame.size = size
 
@@ -157,13 +162,20 @@ class Window:
                 self.handle(event)
         if self.scenes:
             self.scenes[-1].update(seconds)
-        if not self.scenes:
-            return
+        if self.scenes:
+            with turns.framing():
+                self._draw(seconds)
+                self._chores.do(began)
+                self.studio.commission()
+
+    def _draw(self, seconds: float) -> None:
         pen = Pen(self._frame.get_surface(), ui_scale=self.settings.ui_scale, later=self._chores.add)
         first = max(index for index, scene in enumerate(self.scenes) if index == 0 or not scene.overlay)
         moving = self.studio.apprentice.wanted = self.scenes[-1].moving
         if not moving:
             turns.share_evenly()
+        elif self.host.line:
+            turns.clear_a_core()
         with turns.claimed() if moving else contextlib.nullcontext():
             for scene in self.scenes[first:]:
                 if scene is self.scenes[-1]:
@@ -175,8 +187,6 @@ class Window:
             self._draw_notice(pen)
         self.pen = pen
         self._frame.flip()
-        self._chores.do(began)
-        self.studio.commission()
 
     def handle(self, event: pygame.Event) -> None:
         """Whatever the player asks for and cannot have is told in a notice."""

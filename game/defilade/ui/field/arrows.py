@@ -18,10 +18,9 @@ from defilade.ui.field.goals import goals
 from defilade.ui.field.moment import Moment
 from defilade.ui.pen import Hotspot, Pen
 from defilade.ui.theme import AMBER, FOE, FRIEND, GOOD
-from defilade.ui.turns import aside
 
 SECTOR = 0.07  # radians round the screen's middle that share an arrow
-PATIENCE = 4  # frames
+PATIENCE = 3  # frames
 
 
 class Arrows:
@@ -29,19 +28,31 @@ class Arrows:
         self._view: View | None = None
         self._places = np.zeros((0, 2))  # that deserve an arrow, the most urgent first
         self._colours: list[Colour] = []
+        self._state: object = None  # that the arrows were placed for
+        self._marks: list[tuple[pygame.Surface, tuple[int, int]]] = []
+        self._hotspots: list[Hotspot] = []
 
     def draw(self, pen: Pen, moment: Moment) -> None:
         """A click on one goes there. Where several would pile up, the first stands for them all."""
+        camera = moment.camera
+        state = camera.origin, camera.ppt, camera.area, list(camera.hidden)
         if self._view is None or self._view.side != moment.view.side:
+            self._place(moment, state, list(camera.hidden))
+        elif self._view is not moment.view or state != self._state:
+            pen.later(self, partial(self._place, moment, state, list(camera.hidden)), PATIENCE)
+        pen.screen.fblits(self._marks)
+        pen.hotspots += self._hotspots
+
+    def _place(self, moment: Moment, state: object, hidden: list[pygame.Rect]) -> None:
+        if self._view is not moment.view:
             self._gather(moment)
-        elif self._view is not moment.view:
-            pen.later(self, partial(self._gather, moment), PATIENCE)
+        self._state, self._marks, self._hotspots = state, [], []
         camera, scale = moment.camera, moment.scale
         frame = camera.area.inflate(-64 * scale, -64 * scale)
-        panels = [panel.inflate(64 * scale, 64 * scale) for panel in camera.hidden]
+        panels = [panel.inflate(64 * scale, 64 * scale) for panel in hidden]
         square, middle = pygame.Rect(0, 0, 26 * scale, 26 * scale), frame.center
         taken: list[pygame.Rect] = []
-        for index, x, y, turn in aside(self._on_edge, camera, frame):
+        for index, x, y, turn in self._on_edge(camera, frame):
             if (area := square.move_to(center=(x, y))).collidelist(panels) >= 0:
                 for panel in panels:
                     if ends := panel.clipline(middle, area.center):
@@ -49,8 +60,8 @@ class Arrows:
             if area.collidelist(taken) < 0:
                 taken.append(area)
                 image = _arrow(self._colours[int(index)], int(turn), scale)
-                pen.screen.blit(image, image.get_rect(center=area.center))
-                pen.hotspots.append(Hotspot("arrow", area, partial(_go, camera, self._places, int(index))))
+                self._marks.append((image, image.get_rect(center=area.center).topleft))
+                self._hotspots.append(Hotspot("arrow", area, partial(_go, camera, self._places, int(index))))
 
     def _on_edge(self, camera: Camera, frame: pygame.Rect) -> list[list[float]]:
         """The first place in each sector that is off the screen: its index, its pixel on the frame, and its turn."""
@@ -64,7 +75,7 @@ class Arrows:
 
     def _gather(self, moment: Moment) -> None:
         self._view, men = moment.view, moment.men
-        fit, friends = np.array([state.status == "fit" for state in men.states], bool), np.array(men.friends, bool)
+        fit, friends = men.fit, np.array(men.friends, bool)
         fresh = moment.view.tick - moment.rules.ticks(FRESH)
         groups = {
             FOE: men.places[fit & ~friends],

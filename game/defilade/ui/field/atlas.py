@@ -1,6 +1,6 @@
 """A map's painted chunks at every zoom, as the studio makes them."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -22,13 +22,24 @@ class Chunk(NamedTuple):
     @property
     def area(self) -> pygame.Rect:
         """In world pixels."""
-        return pygame.Rect([count * self.ppt for count in self.tiles])
+        ppt, (column, row, columns, rows) = self
+        return pygame.Rect(column * ppt, row * ppt, columns * ppt, rows * ppt)
 
     @property
     def corners(self) -> tuple[slice, slice]:
         """Its part of a grid of the tiles' corners."""
         column, row, columns, rows = self.tiles
         return slice(row, row + rows + 1), slice(column, column + columns + 1)
+
+
+@lru_cache(16)
+def _chunks(ppt: int, across: range, down: range, columns: int, rows: int) -> list[Chunk]:
+    span = CHUNK // ppt
+    return [
+        Chunk(ppt, (x * span, y * span, min(span, columns - x * span), min(span, rows - y * span)))
+        for y in down
+        for x in across
+    ]
 
 
 class Atlas:
@@ -45,13 +56,12 @@ class Atlas:
 
     def chunks(self, area: pygame.Rect, ppt: int) -> list[Chunk]:
         """Those that touch an area of world pixels."""
-        span = CHUNK // ppt
-        area = area.clip(0, 0, self.columns * ppt, self.rows * ppt)
-        return [
-            Chunk(ppt, (column, row, min(span, self.columns - column), min(span, self.rows - row)))
-            for row in range(area.top // ppt // span * span, -(-area.bottom // ppt) if area else 0, span)
-            for column in range(area.left // ppt // span * span, -(-area.right // ppt), span)
-        ]
+        side, area = CHUNK // ppt * ppt, area.clip(0, 0, self.columns * ppt, self.rows * ppt)
+        across, down = (
+            range(area.left // side, -(-area.right // side)),
+            range(area.top // side, -(-area.bottom // side)),
+        )
+        return list(_chunks(ppt, across, down, self.columns, self.rows)) if area else []
 
     def get(self, chunk: Chunk, sheet: Sheet, delay: float) -> pygame.Surface | None:
         return self._studio.get(

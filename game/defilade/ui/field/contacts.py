@@ -11,7 +11,7 @@ from defilade.ui import marks, words
 from defilade.ui.field.labels import ASKED, NOTE
 from defilade.ui.field.men import picture, tokens
 from defilade.ui.field.moment import Moment, figure_scale
-from defilade.ui.pen import Pen
+from defilade.ui.marks import Canvas
 from defilade.ui.recent import recent
 from defilade.ui.studio import Studio
 from defilade.ui.theme import AMBER, TEXT
@@ -26,8 +26,8 @@ def markers(view: View) -> list[Contact]:
     return sorted(unseen, key=lambda contact: -contact.tick)
 
 
-def draw_markers(pen: Pen, moment: Moment, studio: Studio) -> None:
-    screen, scale, view, camera = pen.screen, moment.scale, moment.view, moment.camera
+def draw_markers(screen: Canvas, moment: Moment, studio: Studio, mouse: Point) -> None:
+    scale, view, camera = moment.scale, moment.view, moment.camera
     (left, top), ppm, shows = camera.origin, camera.ppm, camera.area.inflate(80, 80).collidepoint
     tick, fade = moment.rules.time.tick, max(1, moment.rules.spotting.fade)
     small = round(min(12 * scale, moment.radius * 0.5 + 4 * scale))
@@ -42,7 +42,7 @@ def draw_markers(pen: Pen, moment: Moment, studio: Studio) -> None:
         marks.stamp(screen, ghost if lost else rippling if age < 4 else heard, at, alpha)
         if lost and figures and contact.uniform:
             _draw_memory(screen, moment, studio, contact, alpha)
-        if math.dist(at, pen.mouse) <= radius:
+        if math.dist(at, mouse) <= radius:
             moment.labels.add(_tag(moment, contact, age), at, radius + 4 * scale, ASKED)
         elif age < FRESH and len(labelled) < 3 and all(math.dist(at, other) > 150 * scale for other in labelled):
             labelled.append(at)
@@ -56,7 +56,7 @@ def _tag(moment: Moment, contact: Contact, age: float) -> pygame.Surface:
     return marks.tag(f"Last seen {ago} ago", moment.scale, TEXT)
 
 
-def _draw_memory(screen: pygame.Surface, moment: Moment, studio: Studio, contact: Contact, alpha: float) -> None:
+def _draw_memory(screen: Canvas, moment: Moment, studio: Studio, contact: Contact, alpha: float) -> None:
     heading = round(math.atan2(contact.facing[1], contact.facing[0]) / math.tau * 32) % 32
     scale = round(figure_scale(moment.camera.stop, moment.scale) * 0.8)
     if image := picture(

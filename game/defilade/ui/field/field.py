@@ -14,11 +14,11 @@ from defilade.ui.field.light import grade, lighting, mist_colour
 from defilade.ui.field.men import Men
 from defilade.ui.field.moment import Moment
 from defilade.ui.field.openings import Openings
+from defilade.ui.field.sketch import Sketch
 from defilade.ui.field.smoke import Smoke
 from defilade.ui.field.terrain import Terrain
 from defilade.ui.pen import Pen
 from defilade.ui.studio import Studio
-from defilade.ui.turns import aside
 
 SCORCHES = 300
 
@@ -35,11 +35,13 @@ class Field:
         self._arrows = Arrows()
         self.zones = True  # whether the side's deployment zones show before the first tick
         self.openings = Openings(view.ground.shapes)
-        self._men, self._gunfire = Men(studio), Gunfire()
+        self._men, self._gunfire, self._markings = Men(studio), Gunfire(), Sketch()
+        self._smoke.prepare(view)
+        self._gunfire.prepare(view)
 
     def forget(self) -> None:
         """Time has jumped."""
-        self._men, self._gunfire = Men(self._studio), Gunfire()
+        self._men, self._gunfire, self._markings = Men(self._studio), Gunfire(), Sketch()
         self.terrain.scorches.clear()
 
     def notice(self, view: View) -> None:
@@ -66,14 +68,18 @@ class Field:
         self.terrain.openings = self.openings.grid
         self.terrain.draw(screen, moment.camera, pen.later)
         weather.draw_weather(screen, moment)
-        things.draw_ground_things(screen, moment, pen.mouse)
         things.draw_air_things(pen, moment, self._smoke)  # under the men, since those in sight must stay clear
         under(pen, moment)
-        goals.draw_goals(screen, moment, zones=self.zones)
-        plans.draw_plans(screen, moment)
-        contacts.draw_markers(pen, moment, self._studio)
-        self._men.draw(screen, moment)
-        aside(self._gunfire.draw, screen, moment)  # it is always scaling some new puff or tracer
+        markings = (
+            partial(things.draw_ground_things, mouse=pen.mouse),
+            partial(goals.draw_goals, zones=self.zones),
+            plans.draw_plans,
+            partial(contacts.draw_markers, studio=self._studio, mouse=pen.mouse),
+        )
+        self._markings.draw(pen, moment, markings, pen.mouse)
+        goals.label_goals(moment, zones=self.zones)
+        self._men.draw(pen, moment)
+        self._gunfire.draw(pen, moment)
         self._men.label(moment, hovered)
         moment.labels.draw(screen, moment.footprints() + moment.camera.hidden)
         self._gunfire.draw_hits(screen, moment)

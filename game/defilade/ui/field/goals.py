@@ -1,15 +1,16 @@
 """The ground that the battle is about, and what the side has to do with it."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-import pygame
-
 from defilade.content.battlemap import Area
-from defilade.rules.definition import Colour, Side
+from defilade.rules.definition import Colour, Point, Side
 from defilade.sim.views import Holding, View
 from defilade.ui import dashes, marks, words
 from defilade.ui.field.labels import PLACE
 from defilade.ui.field.moment import Moment
+from defilade.ui.marks import Canvas
+from defilade.ui.recent import recent
 from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, GOOD, TEXT
 
 
@@ -20,6 +21,7 @@ class Goal(NamedTuple):
     pressing: bool  # the side has to go there
 
 
+@recent
 def goals(view: View, friend: Side) -> list[Goal]:
     found = [_objective(view, holding, friend, index) for index, holding in enumerate(view.objectives)]
     for zone in view.setup.map.layout.exits:
@@ -47,27 +49,35 @@ def progress(view: View) -> str:
     return f"{sum(holding.side == view.side for holding in held)} of {len(held)} held" if held else ""
 
 
-def draw_goals(screen: pygame.Surface, moment: Moment, *, zones: bool) -> None:
-    camera, view, scale = moment.camera, moment.view, moment.scale
-    shown = goals(view, moment.friend)
-    if zones and view.side and not view.tick:
-        label = "Deployment zone"
-        shown += [Goal(zone, TEXT, label, False) for zone in view.setup.map.layout.zones if zone.side == view.side]
-    for area, colour, label, _ in shown:
-        left, top = camera.pixel(area.x, area.y)
-        right, bottom = camera.pixel(area.x + area.width, area.y + area.height)
-        if not camera.area.colliderect(left, top, right - left + 1, bottom - top + 1):
-            continue
+def draw_goals(screen: Canvas, moment: Moment, *, zones: bool) -> None:
+    camera, scale = moment.camera, moment.scale
+    for (area, colour, _, _), (left, top), (right, bottom) in _on_screen(moment, zones):
         if area.round:
             radii = (right - left) / 2, (bottom - top) / 2
             dashes.ring(screen, camera.pixel(*area.centre), radii, colour, 1.6 * scale, 7 * scale, 200)
         else:
             outline = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
             dashes.line(screen, outline, colour, 1.6 * scale, 7 * scale, 200)
+
+
+def label_goals(moment: Moment, *, zones: bool) -> None:
+    for (_, colour, label, _), (left, top), (right, bottom) in _on_screen(moment, zones):
         for y in (top, bottom):
-            if camera.shows(edge := ((left + right) / 2, y)):
-                moment.labels.add(marks.tag(label, scale, colour), edge, 4 * scale, PLACE, above=y == top)
+            if moment.camera.shows(edge := ((left + right) / 2, y)):
+                moment.labels.add(marks.tag(label, moment.scale, colour), edge, 4 * moment.scale, PLACE, above=y == top)
                 break
+
+
+def _on_screen(moment: Moment, zones: bool) -> Iterator[tuple[Goal, Point, Point]]:
+    """With the pixels of two corners."""
+    camera, view = moment.camera, moment.view
+    ours = [zone for zone in view.setup.map.layout.zones if zone.side == view.side] if zones and not view.tick else []
+    for goal in (*goals(view, moment.friend), *(Goal(zone, TEXT, "Deployment zone", False) for zone in ours)):
+        area = goal.area
+        left, top = camera.pixel(area.x, area.y)
+        right, bottom = camera.pixel(area.x + area.width, area.y + area.height)
+        if camera.area.colliderect(left, top, right - left + 1, bottom - top + 1):
+            yield goal, (left, top), (right, bottom)
 
 
 def _searching(view: View) -> bool:

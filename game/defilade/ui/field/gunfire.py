@@ -3,6 +3,7 @@
 import math
 import random
 from cmath import phase, rect
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,11 +14,16 @@ from defilade.paint import effects
 from defilade.rules.definition import Colour, Point
 from defilade.sim.events import Exploded, Fired, Wounded
 from defilade.sim.views import View
+from defilade.terrain.kinds import TILE
 from defilade.ui import marks, words
 from defilade.ui.field.light import ambient, dimmed
 from defilade.ui.field.men import muzzle
 from defilade.ui.field.moment import Moment
+from defilade.ui.field.sketch import Sketch
+from defilade.ui.marks import Canvas
+from defilade.ui.pen import Pen
 from defilade.ui.theme import AMBER, FOE
+from defilade.ui.turns import aside
 
 TRACERS: dict[str, Colour] = {"blue": (255, 150, 70), "red": (176, 240, 140)}
 DUST: Colour = (232, 208, 164)
@@ -41,7 +47,7 @@ class Gunfire:
         self._rounds: list[_Round] = []
         self._blasts: list[tuple[float, Point, float]] = []  # when, where, radius
         self._hits: list[tuple[float, Wounded]] = []
-        self._random = random.Random(0)
+        self._random, self._dust = random.Random(0), Sketch()
 
     def notice(self, view: View, seconds: float) -> None:
         content, ground = view.setup.content, view.ground
@@ -66,17 +72,39 @@ class Gunfire:
         self._blasts = [blast for blast in self._blasts if seconds < blast[0] + PALL]
         self._hits = [hit for hit in self._hits if seconds < hit[0] + HIT]
 
-    def draw(self, screen: pygame.Surface, moment: Moment) -> None:
-        light = ambient(moment.view).tolist()
-        splash = {colour: dimmed(colour, light) for colour in (DUST, SPRAY)}
+    def prepare(self, view: View) -> None:
+        """So that the first shot finds its dust made."""
+        effects.prepare_puffs(dimmed(colour, ambient(view).tolist()) for colour in (DUST, SPRAY, SOOT))
+
+    def draw(self, pen: Pen, moment: Moment) -> None:
+        self._dust.draw(pen, moment, [self._raise_dust])
+        aside(self._draw_fire, pen.screen, moment)  # it is always scaling some new flash or tracer
+
+    def _raise_dust(self, screen: Canvas, moment: Moment) -> Iterator[None]:
+        light, now = ambient(moment.view).tolist(), moment.seconds
+        splash, soot = {colour: dimmed(colour, light) for colour in (DUST, SPRAY)}, dimmed(SOOT, light)
+        rounds, blasts = list(self._rounds), list(self._blasts)  # a tick may come before it has done
+        for shot in rounds:
+            if shot.splash and 0 <= (age := now - shot.left - shot.flight) < SETTLE:
+                _draw_dust(screen, moment, shot, splash[shot.splash], age / SETTLE)
+        for began, at, radius in blasts:
+            _draw_pall(screen, moment, at, radius, now - began, soot)
+            yield
+
+    def _draw_fire(self, screen: pygame.Surface, moment: Moment) -> None:
+        dark, now = ambient(moment.view)[0] < 0.7, moment.seconds
+        camera = moment.camera
+        window = pygame.Rect(
+            camera.place(camera.area.topleft), (camera.area.w / camera.ppm, camera.area.h / camera.ppm)
+        )
+        crosses = window.inflate(16, 16).clipline  # in metres
         for shot in self._rounds:
-            age = moment.seconds - shot.left
-            if shot.splash and 0 <= age - shot.flight < SETTLE:
-                _draw_dust(screen, moment, shot, splash[shot.splash], (age - shot.flight) / SETTLE)
-            if 0 <= age < max(shot.flight, FLASH):
-                _draw_round(screen, moment, shot, age, dark=light[0] < 0.7)
+            age = now - shot.left
+            if (0 <= age < shot.flight or 0 <= age < FLASH) and crosses(shot.shot.start, shot.shot.end):
+                _draw_round(screen, moment, shot, age, dark=dark)
         for began, at, radius in self._blasts:
-            _draw_blast(screen, moment, at, radius, moment.seconds - began, dimmed(SOOT, light))
+            if 0 <= now - began < BLAST:
+                _draw_fireball(screen, moment, at, radius, now - began)
 
     def draw_hits(self, screen: pygame.Surface, moment: Moment) -> None:
         """Of tags that would cover each other, the newest shows."""
@@ -96,7 +124,12 @@ class Gunfire:
 
 def rough(size: float) -> int:
     """One of a few sizes, so that growing puffs share sprites."""
-    return round(1.09 ** round(math.log(max(size, 2), 1.09)))
+    return _rough(int(size))
+
+
+@lru_cache(1024)
+def _rough(size: int) -> int:
+    return round(1.09 ** round(math.log(max(size + 0.5, 2), 1.09)))
 
 
 def _draw_round(screen: pygame.Surface, moment: Moment, shot: _Round, age: float, *, dark: bool) -> None:
@@ -135,18 +168,23 @@ def _streak(colour: Colour, length: int) -> pygame.Surface:
     return image
 
 
-def _draw_dust(screen: pygame.Surface, moment: Moment, shot: _Round, colour: Colour, age: float) -> None:
+def _draw_dust(screen: Canvas, moment: Moment, shot: _Round, colour: Colour, age: float) -> None:
     x, y = moment.camera.pixel(*shot.shot.end)
     if moment.camera.shows((x, y), 40):
         size, (east, south) = moment.figure_scale * (0.7 + 1.3 * age**0.5), moment.view.setup.scenario.wind
         drift = age * SETTLE * moment.camera.ppm
         at = x + east * drift, y + south * drift - age * size * 0.3
-        marks.stamp(screen, effects.puff(shot.luck % 6, colour, rough(size)), at, 240 * (1 - age) ** 1.3)
+        marks.stamp(screen, effects.puff(shot.luck % effects.PUFFS, colour, rough(size)), at, 240 * (1 - age) ** 1.3)
 
 
-def _draw_blast(screen: pygame.Surface, moment: Moment, at: Point, radius: float, age: float, soot: Colour) -> None:
-    """A flash, earth thrown out in spurts, and a pall that drifts off."""
-    (x, y), reach = moment.camera.pixel(*at), max(radius * moment.camera.ppm, 16 * moment.scale)
+def _reach(moment: Moment, radius: float) -> float:
+    """In pixels, at the zoom that the camera is making for, so that the way there takes no sprites of its own."""
+    return max(radius * moment.camera.stop / TILE, 16 * moment.scale)
+
+
+def _draw_pall(screen: Canvas, moment: Moment, at: Point, radius: float, age: float, soot: Colour) -> None:
+    """Earth thrown out in spurts, and smoke that drifts off."""
+    (x, y), reach = moment.camera.pixel(*at), _reach(moment, radius)
     if age < 0 or not moment.camera.shows((x, y), reach * 3):
         return
     rng, share, (east, south) = random.Random(hash(at)), age / PALL, moment.view.setup.scenario.wind
@@ -156,18 +194,25 @@ def _draw_blast(screen: pygame.Surface, moment: Moment, at: Point, radius: float
         size = reach * rng.uniform(0.9, 1.3) * (0.55 + share**0.4)
         place = x + way.real + east * drift, y + way.imag + south * drift
         marks.stamp(
-            screen, effects.puff(index % 6, soot, rough(size)), place, 245 * min(1, age * 8) * (1 - share) ** 1.6
+            screen,
+            effects.puff(index % effects.PUFFS, soot, rough(size)),
+            place,
+            245 * min(1, age * 8) * (1 - share) ** 1.6,
         )
     for index in range(11) if age < SPURT else ():
         way, fade = rect(reach * rng.uniform(1.0, 1.8) * spread, index * 0.57 + rng.random() * 0.4), 1 - age / SPURT
         for out, size in ((0.62, 0.5), (0.82, 0.34), (1, 0.2)):
-            puff = effects.puff(index % 6, soot, rough(reach * size * (1.4 - 0.5 * fade)))
+            puff = effects.puff(index % effects.PUFFS, soot, rough(reach * size * (1.4 - 0.5 * fade)))
             marks.stamp(screen, puff, (x + way.real * out, y + way.imag * out), 230 * fade)
         if age < BLAST * 0.7:
             spark = _tracer(TRACERS["blue"], rough(reach * 0.45), round(math.degrees(phase(way)) / 5) * 5)
             marks.stamp(screen, spark, (x + way.real * 1.25, y + way.imag * 1.25))
-    if age < BLAST:
+
+
+def _draw_fireball(screen: pygame.Surface, moment: Moment, at: Point, radius: float, age: float) -> None:
+    pixel, reach = moment.camera.pixel(*at), _reach(moment, radius)
+    if moment.camera.shows(pixel, reach * 3):
         if age < BLAST / 2:
             glow = effects.glow((200, 136, 60), rough(reach * (5 - 8 * age)))
-            screen.blit(glow, glow.get_rect(center=(x, y)), special_flags=pygame.BLEND_RGB_ADD)
-        marks.stamp(screen, effects.fireball(int(age / BLAST * effects.FIREBALL_FRAMES), rough(reach * 2.2)), (x, y))
+            screen.blit(glow, glow.get_rect(center=pixel), special_flags=pygame.BLEND_RGB_ADD)
+        marks.stamp(screen, effects.fireball(int(age / BLAST * effects.FIREBALL_FRAMES), rough(reach * 2.2)), pixel)

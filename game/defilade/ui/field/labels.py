@@ -27,6 +27,12 @@ class Labels:
         """It keeps `gap` pixels from the point."""
         self._labels.append(_Label(rank, image, at, gap, above))
 
+    def adopt(self, others: "Labels", was: Point, origin: Point, ratio: float) -> None:
+        """Those placed for a camera that has since moved its origin, and zoomed by `ratio`."""
+        for rank, image, (x, y), gap, above in others._labels:
+            at = origin[0] + (x - was[0]) * ratio, origin[1] + (y - was[1]) * ratio
+            self._labels.append(_Label(rank, image, at, gap, above))
+
     def draw(self, screen: pygame.Surface, men: Iterable[pygame.Rect]) -> None:
         taken = list(men)
         for rank, image, (x, y), gap, above in sorted(self._labels, key=lambda label: label.rank)[:MOST]:

@@ -12,18 +12,19 @@ from defilade.rules.definition import Point
 from defilade.sim.events import Fired, Wounded
 from defilade.sim.views import Soldier, View
 from defilade.ui import marks, words
-from defilade.ui.field import trappings
 from defilade.ui.field.labels import ALARM, ASKED, NOTE
 from defilade.ui.field.moment import Man, Moment, figure_scale
-from defilade.ui.field.trappings import Placed, placed
+from defilade.ui.field.trappings import Placed, Trappings, placed
+from defilade.ui.pen import Pen
 from defilade.ui.studio import Studio
 from defilade.ui.theme import AMBER, DIM
 from defilade.ui.turns import aside
 
 SMALLEST = 12  # pixels a metre; below this a man is only his base
 STRIDES = {"crawl": 0.6, "sneak": 0.65, "walk": 0.95, "run": 1.5}  # cycles a second
-THRONG = 150  # men on screen
-DRESSED = 40  # men whose figures are brought up to date in one frame
+CROWD = 90  # men on screen, beyond which only the selected show their badges and their orders
+THRONG = 150
+DRESSED = 24  # men whose figures are brought up to date in one frame
 FALL = 0.5  # seconds
 RECOIL = 0.12
 
@@ -43,7 +44,7 @@ def picture(studio: Studio, view: View, look: Look, *, shadow: bool = True, dela
 
 def tokens(moment: Moment) -> bool:
     """Whether men are only their bases: from afar, or in a throng whose figures would hide each other."""
-    return moment.figure_scale < SMALLEST or (len(moment.shown) > THRONG and moment.figure_scale < 20 * moment.scale)
+    return moment.figure_scale < SMALLEST or (moment.throng > THRONG and moment.figure_scale < 25 * moment.scale)
 
 
 def muzzle(moment: Moment, man: Man) -> Point:
@@ -67,7 +68,7 @@ class Men:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
         self._figures: dict[int, _Figure] = {}  # each man's last
-        self._turn = 0
+        self._turn, self._trappings = 0, Trappings()
         self._fired: dict[int, float] = {}  # when, in seconds
         self._fell: dict[int, float] = {}
 
@@ -78,30 +79,29 @@ class Men:
             elif isinstance(event, Wounded) and event.status != "fit":
                 self._fell.setdefault(event.man, seconds)
 
-    def draw(self, screen: pygame.Surface, moment: Moment) -> None:
+    def draw(self, pen: Pen, moment: Moment) -> None:
+        screen = pen.screen
+        self._trappings.prepare(pen.later, moment.camera)
         if tokens(moment):
-            trappings.draw_tokens(screen, moment)
+            self._trappings.draw_tokens(screen, moment)
             return
         self._dress(moment)
-        radius, scale, chosen = moment.radius, moment.scale, set(moment.selected)
-        alpha = min(215, int(4400 * scale / moment.figure_scale) // 8 * 8)
-        fallen: list[tuple[Placed, Point]] = []
-        bases, standing = fallen.copy(), fallen.copy()
-        for state, friend, _, pixel, _ in moment.shown:
-            if figure := self._figures.get(state.id):
-                (standing if state.status == "fit" else fallen).append((figure.placed, pixel))
-            if state.status != "fit":
-                continue
-            own = state if isinstance(state, Soldier) else None
-            tenths = round(own.suppression * 10) if own and own.suppression >= 0.1 else 0
-            base = trappings.footing(friend, radius, state.id in chosen, alpha if friend else max(alpha, 150), tenths)
-            bases.append((base, pixel))
-            standing.append((trappings.badge(radius, scale, state.stance, bool(own and own.kept)), pixel))
-            if own and own.rush and own.id in chosen:
-                standing.append((trappings.badge(radius, scale, None, False), pixel))
-            if own and own.threat and friend:
-                standing.append((trappings.threat(radius, scale, marks.turn_of(*own.threat)), pixel))
-        screen.fblits([(image, (x + dx, y + dy)) for (image, dx, dy), (x, y) in fallen + bases + standing])
+        worn, fallen, bases, standing = self._trappings.of(moment), [], [], []
+        badged = set(moment.selected) if moment.throng > CROWD else moment.men
+        for state, friend, _, (x, y), _ in moment.shown:
+            figure = self._figures.get(state.id)
+            if state.status == "fit":
+                (image, dx, dy), badges = worn(state, friend)
+                bases.append((image, (x + dx, y + dy)))
+                if figure:
+                    image, dx, dy = figure.placed
+                    standing.append((image, (x + dx, y + dy)))
+                if state.id in badged:
+                    standing += [(image, (x + dx, y + dy)) for image, dx, dy in badges]
+            elif figure:
+                image, dx, dy = figure.placed
+                fallen.append((image, (x + dx, y + dy)))
+        screen.fblits(fallen + bases + standing)
 
     def label(self, moment: Moment, hovered: int | None) -> None:
         """A tag that finds no room is left out; his card says the same."""
@@ -147,9 +147,12 @@ class Men:
             aside(self._stretch, misfits, wanted)
 
     def _stretch(self, ids: list[int], scale: int) -> None:
+        stretched: dict[Look, Placed] = {}  # in a throng, many look alike
         for id_ in ids:
             _, _, made, look = self._figures[id_]
-            self._figures[id_] = _Figure(placed(pygame.transform.scale_by(made, scale / look[5])), scale, made, look)
+            if look not in stretched:
+                stretched[look] = placed(pygame.transform.scale_by(made, scale / look[5]))
+            self._figures[id_] = _Figure(stretched[look], scale, made, look)
 
     def _pose(self, man: Man, seconds: float) -> tuple[str, int]:
         state = man.state

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Collection, Iterator, Mapping
-from functools import partial
-from itertools import compress
+from functools import cached_property, partial
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ import pygame
 
 from defilade.rules.definition import Point, Side
 from defilade.sim.views import Contact, Soldier, View
-from defilade.terrain.compiled import Floats
+from defilade.terrain.compiled import Floats, Ints
 from defilade.ui.camera import Camera
 from defilade.ui.field.labels import Labels
 from defilade.ui.recent import recent
@@ -39,36 +39,47 @@ class Moment:
         self.scale = camera.scale
         # Men are drawn larger than life, and more so from afar, or they would be specks.
         self.figure_scale = figure_scale(camera.nearest_stop(camera.ppt), camera.scale)  # so a zoom makes few sizes
-        self.radius = max(round(5 * camera.scale), round(self.figure_scale * 0.78))
+        self.radius = base_radius(self.figure_scale, camera.scale)
         self.labels = Labels()
         self.hints: list[tuple[pygame.Surface, pygame.Rect]] = []  # by the mouse, on top of everything
         self.men = Company(_stride(before, view, friend), blend, camera)
-        self.shown = self.men.within(camera.area.inflate(self.radius * 6, self.radius * 6))  # or just off the screen
+        self.rows = self.men.within(camera.area.inflate(self.radius * 6, self.radius * 6))  # or just off the screen
+        self.throng = len(self.rows)
+        self._pointed: dict[Point, Man | None] = {}
+
+    @cached_property
+    def shown(self) -> list[Man]:
+        return self.men.at(self.rows)
 
     def man_at(self, pixel: Point) -> Man | None:
         """The nearest within reach of a click; a man on his feet before a body."""
-        reach = self.radius * 1.2 + 4 * self.scale
-        near = [man for man in self.shown if math.dist(man.pixel, pixel) <= reach]
-        return min(near, key=lambda man: (man.state.status != "fit", math.dist(man.pixel, pixel)), default=None)
+        whole = round(pixel[0]), round(pixel[1])
+        if whole not in self._pointed:  # each layer asks about the mouse
+            gaps = np.square(self.men.pixels - whole).sum(axis=1)
+            rows = np.flatnonzero(gaps <= (self.radius * 1.2 + 4 * self.scale) ** 2).tolist()
+            best = min(rows, key=lambda row: (not self.men.fit[row], gaps[row]), default=None)
+            self._pointed[whole] = None if best is None else self.men[self.men.states[best].id]
+        return self._pointed[whole]
 
     def footprints(self) -> list[pygame.Rect]:
         """Of the men on their feet and on the screen."""
-        base = pygame.Rect(0, 0, self.radius * 1.7, self.radius * 1.7)
-        return [base.move_to(center=man.pixel) for man in self.shown if man.state.status == "fit"]
+        side = int(self.radius * 1.7)
+        corners = self.men.pixels[self.rows[self.men.fit[self.rows]]] - side // 2
+        return list(map(pygame.Rect, corners.tolist(), repeat((side, side))))
 
 
 class Company(Mapping[int, Man]):
     """Everybody in sight, by id. Most of a large battle is off the screen, so a man is made only when asked for."""
 
     def __init__(self, stride: "_Stride", blend: float, camera: Camera) -> None:
-        self._stride, self.states, self.friends = stride, stride.states, stride.friends
+        self._stride, self.states, self.friends, self.fit = stride, stride.states, stride.friends, stride.fit
         self.places = stride.start + stride.step * blend
-        self._pixels = self.places * camera.ppm + camera.origin
+        self.pixels = self.places * camera.ppm + camera.origin
         self._headings = stride.heading + stride.turn * min(1, blend * 2)
 
     def __getitem__(self, id_: int | None) -> Man:
         row = self._stride.rows[-1 if id_ is None else id_]
-        (x, y), (left, top) = self.places[row].tolist(), self._pixels[row].tolist()
+        (x, y), (left, top) = self.places[row].tolist(), self.pixels[row].tolist()
         return Man(self.states[row], self.friends[row], (x, y), (left, top), float(self._headings[row]))
 
     def __contains__(self, id_: object) -> bool:
@@ -80,13 +91,16 @@ class Company(Mapping[int, Man]):
     def __len__(self) -> int:
         return len(self.states)
 
-    def within(self, area: pygame.Rect) -> list[Man]:
-        xs, ys = self._pixels.T
-        inside = (xs >= area.left) & (xs < area.right) & (ys >= area.top) & (ys < area.bottom)
-        chosen = inside.tolist()
-        places, pixels = (zip(*points[inside].T.tolist(), strict=True) for points in (self.places, self._pixels))
-        columns = compress(self.states, chosen), compress(self.friends, chosen), places, pixels
-        return list(map(_new_man, zip(*columns, self._headings[inside].tolist(), strict=True)))
+    def within(self, area: pygame.Rect) -> Ints:
+        """Their rows."""
+        xs, ys = self.pixels.T
+        return np.flatnonzero((xs >= area.left) & (xs < area.right) & (ys >= area.top) & (ys < area.bottom))
+
+    def at(self, rows: Ints) -> list[Man]:
+        chosen = rows.tolist()
+        places, pixels = (zip(*points[rows].T.tolist(), strict=True) for points in (self.places, self.pixels))
+        columns = map(self.states.__getitem__, chosen), map(self.friends.__getitem__, chosen), places, pixels
+        return list(map(_new_man, zip(*columns, self._headings[rows].tolist(), strict=True)))
 
 
 class _Stride:
@@ -95,6 +109,7 @@ class _Stride:
     def __init__(self, before: View, view: View, friend: Side) -> None:
         (earlier, _, was), (self.rows, self.states, then) = _in_sight(before), _in_sight(view)
         self.friends = [isinstance(state, Soldier) and state.side == friend for state in self.states]
+        self.fit = np.array([state.status == "fit" for state in self.states], bool)
         was = np.concatenate((was, then))[[earlier.get(id_, len(was) + row) for id_, row in self.rows.items()]]
         self.start, self.step = was[:, :2], then[:, :2] - was[:, :2]
         self.heading = np.arctan2(was[:, 3], was[:, 2])
@@ -105,9 +120,18 @@ _new_man = partial(tuple.__new__, Man)  # twice as quick as Man._make
 _stride = recent(_Stride)
 
 
+def foresee(view: View, coming: View, friend: Side) -> None:
+    """Spares the frame in which the coming view first shows."""
+    _stride(view, coming, friend)
+
+
 def figure_scale(ppt: float, scale: float) -> int:
     """Pixels a metre of figure."""
     return round(22 * scale * math.pow(ppt / 16 / scale, 0.75))
+
+
+def base_radius(figure_scale: int, scale: float) -> int:
+    return max(round(5 * scale), round(figure_scale * 0.78))
 
 
 @recent

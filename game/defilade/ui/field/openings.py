@@ -27,6 +27,9 @@ class Openings:
             for terrain in shapes.terrains
         ])[shapes.kinds]  # fmt: skip
         self._leafy = np.asarray(sliding_window_view(np.pad(leafy, 1), (3, 3)).any(axis=(2, 3)))  # or next to it
+        self._roofed = np.zeros_like(self._leafy)
+        for column, row in self._buildings:
+            self._roofed[row, column] = True
         axis = np.arange(-CLEARING - 1, CLEARING + 1) + 0.5
         self._clearing = (((CLEARING + 0.3 - np.hypot(axis, axis[:, None])) * 0.8).clip(0, 1) * 215).astype(np.uint8)
         self._tiles: set[tuple[int, int]] = set()
@@ -42,8 +45,11 @@ class Openings:
 
     def update(self, moment: Moment, pointed: Point | None) -> None:
         self._wait = FADE
-        tiles = {_tile(moment.view.ground.clamp(man.at, 0.01)) for man in moment.shown if man.state.status != "dead"}
-        tiles = {tile for tile in tiles if tile in self._buildings or self._leafy[tile[::-1]]}
+        men, (rows, columns) = moment.men, self._leafy.shape
+        places = men.places[[row for row in moment.rows.tolist() if men.states[row].status != "dead"]]
+        xs, ys = (places // TILE).clip(0, (columns - 1, rows - 1)).astype(int).T
+        covered = self._leafy[ys, xs] | self._roofed[ys, xs]
+        tiles = set(zip(xs[covered].tolist(), ys[covered].tolist(), strict=True))
         if pointed and _tile(pointed) in self._buildings:
             tiles.add(_tile(pointed))
         if tiles != self._tiles:

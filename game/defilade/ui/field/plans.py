@@ -1,25 +1,25 @@
 """What the men have been told to do: routes, waypoints, arcs and lines of fire."""
 
 import math
-
-import pygame
+from collections.abc import Iterator
 
 from defilade.rules.definition import Colour, Point
 from defilade.sim import orders
 from defilade.sim.views import Soldier
 from defilade.ui import dashes, marks
+from defilade.ui.field.men import CROWD
 from defilade.ui.field.moment import Man, Moment
+from defilade.ui.marks import Canvas
 from defilade.ui.theme import AMBER, FOE, FRIEND, TEXT
 
 FEW = 12  # selected men whose routes are each drawn; beyond that, one man's stands for his team's
-CROWD = 90  # men on screen, beyond which only the selected show their orders, a man for each team
 
 
-def draw_plans(screen: pygame.Surface, moment: Moment) -> None:
+def draw_plans(screen: Canvas, moment: Moment) -> Iterator[None]:
     """In full for the selected men, and in brief for the rest."""
     marked: set[object] = set()  # a team shares one order, which is marked once
     few = len(moment.selected) <= FEW
-    selected, brief = set(moment.selected), len(moment.shown) > CROWD
+    selected, brief = set(moment.selected), moment.throng > CROWD
     others = [] if brief else [man for man in moment.shown if man.state.id not in selected]
     for man in [moment.men[id_] for id_ in selected if id_ in moment.men] + others:
         soldier = man.state
@@ -34,6 +34,7 @@ def draw_plans(screen: pygame.Surface, moment: Moment) -> None:
             going = soldier.side, soldier.unit, chosen
             _draw_route(screen, moment, man, soldier, chosen, line=going not in marked or (chosen and few))
             marked.add(going)
+            yield
         if chosen and soldier.target in moment.men and not isinstance(soldier.order, orders.Fire):
             line = [man.pixel, moment.men[soldier.target].pixel]
             dashes.line(screen, line, TEXT, moment.scale, 4 * moment.scale, 150)
@@ -41,11 +42,10 @@ def draw_plans(screen: pygame.Surface, moment: Moment) -> None:
             _draw_order(screen, moment, man, soldier.order, chosen, marked)
         if man.friend and soldier.later:
             _draw_later(screen, moment, man, soldier, chosen, marked)
+            yield
 
 
-def draw_arc(
-    screen: pygame.Surface, moment: Moment, start: Point, toward: Point, radius: float, colour: Colour
-) -> None:
+def draw_arc(screen: Canvas, moment: Moment, start: Point, toward: Point, radius: float, colour: Colour) -> None:
     """Both points are pixels."""
     if moment.camera.shows(start, radius):
         turn = marks.turn_of(toward[0] - start[0], toward[1] - start[1])
@@ -53,9 +53,7 @@ def draw_arc(
         screen.blit(image, (start[0] + left, start[1] + top))
 
 
-def _draw_route(
-    screen: pygame.Surface, moment: Moment, man: Man, soldier: Soldier, chosen: bool, *, line: bool
-) -> None:
+def _draw_route(screen: Canvas, moment: Moment, man: Man, soldier: Soldier, chosen: bool, *, line: bool) -> None:
     scale, colour = moment.scale, FRIEND if man.friend else FOE
     if isinstance(soldier.order, orders.Assault):
         colour = AMBER
@@ -68,7 +66,7 @@ def _draw_route(
 
 
 def _draw_order(
-    screen: pygame.Surface, moment: Moment, man: Man, order: orders.Order, chosen: bool, marked: set[object]
+    screen: Canvas, moment: Moment, man: Man, order: orders.Order, chosen: bool, marked: set[object]
 ) -> None:
     camera, scale = moment.camera, moment.scale
     if isinstance(order, orders.Watch | orders.Ambush):
@@ -98,9 +96,7 @@ def _man_in(order: orders.Order) -> int:
     return next((getattr(order, key) for key in ("target", "patient", "body", "leader") if hasattr(order, key)), -1)
 
 
-def _draw_later(
-    screen: pygame.Surface, moment: Moment, man: Man, soldier: Soldier, chosen: bool, marked: set[object]
-) -> None:
+def _draw_later(screen: Canvas, moment: Moment, man: Man, soldier: Soldier, chosen: bool, marked: set[object]) -> None:
     scale = moment.scale
     last = moment.camera.pixel(*soldier.route[-1]) if soldier.route else man.pixel
     going = "later", soldier.unit, chosen

@@ -3,69 +3,161 @@
 import math
 import random
 from cmath import rect
+from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 import pygame
 
 from defilade.paint import effects
 from defilade.paint.pixels import SHADE
-from defilade.rules.definition import Colour
-from defilade.sim.views import Thing
+from defilade.rules.definition import Colour, Point
+from defilade.sim.views import Thing, View
+from defilade.terrain.kinds import TILE
 from defilade.ui import marks
-from defilade.ui.camera import Camera
+from defilade.ui.chores import Steps
 from defilade.ui.field.gunfire import rough
-from defilade.ui.field.light import dimmed, light_at
+from defilade.ui.field.light import ambient, dimmed, light_at
 from defilade.ui.field.moment import Moment
 from defilade.ui.pen import Pen
 from defilade.ui.turns import aside
 
 SMOKE: tuple[Colour, ...] = ((196, 198, 200), (222, 221, 216), (246, 244, 236))  # from its shaded foot to its crown
 BILLOWS, WISPS = 36, 9
-FINEST = 84  # pixels of radius that are built; a larger cloud is that one, stretched
-FRESH = 0.1  # seconds
-PATIENCE = 6  # frames
+FINEST = 6.0  # about the most pixels a metre that are built; at a closer zoom, that is stretched
+PIECE = 200  # pixels a side that are stretched at a time
+FAINTEST = 3  # of 255: a rim that is clearer than this is cut off
+NEAR = 20.0  # metres
+DRIFT = 0.5  # share of the wind that a cloud moves at
+FRESH = 0.12  # seconds
+BILLOWING, MOVING = 16, 5  # frames that a cloud's picture can wait, and a bank's
 
 
 class _Built(NamedTuple):
     picture: pygame.Surface
-    corner: complex  # from the cloud's centre, in metres
+    corner: complex  # in metres, from the cloud's centre
+    ppm: float
+    seconds: float
+
+
+class _Bank(NamedTuple):
+    picture: pygame.Surface  # as it was built
+    pieces: list[tuple[pygame.Surface, int, int]]  # of that, stretched to `ppm`, and their corners
+    corner: complex  # in metres
     ppm: float
     seconds: float
 
 
 class Smoke:
+    """Clouds that overlap are drawn as one bank, which is far fewer pixels."""
+
     def __init__(self) -> None:
-        self._built: dict[int, _Built] = {}
+        self._clouds: dict[int, _Built] = {}
+        self._banks: dict[tuple[int, ...], _Bank] = {}  # by their clouds
+        self._stale: set[int] = set()  # clouds that have been built since their bank was
+        self._steps = Steps()
+
+    def prepare(self, view: View) -> None:
+        """So that the first cloud finds its billows made."""
+        effects.prepare_puffs([SHADE, *(dimmed(colour, ambient(view).tolist()) for colour in SMOKE)])
 
     def draw(self, pen: Pen, moment: Moment, clouds: list[Thing]) -> None:
-        camera = moment.camera
-        built = self._built = {cloud.id: self._built[cloud.id] for cloud in clouds if cloud.id in self._built}
+        camera, shown = moment.camera, {cloud.id: cloud for cloud in clouds}
+        self._clouds = {id_: built for id_, built in self._clouds.items() if id_ in shown}
+        self._banks = {ids: bank for ids, bank in self._banks.items() if not shown.keys().isdisjoint(ids)}
+        fine = camera.stop / TILE / _stretch(camera.stop / TILE)
         for cloud in clouds:
-            old = built.get(cloud.id)
-            if not old or (not camera.zooming and (abs(moment.seconds - old.seconds) > FRESH or old.ppm != camera.ppm)):
-                pen.later((self, cloud.id), partial(self._renew, moment, cloud), PATIENCE if old else 0)
-        shown = [(cloud, built[cloud.id]) for cloud in clouds if cloud.id in built]
-        if all(old.ppm == camera.ppm for _, old in shown):
-            _blit(pen.screen, camera, shown)
+            old = self._clouds.get(cloud.id)
+            if not old or abs(moment.seconds - old.seconds) > FRESH or old.ppm != fine:
+                pen.later((self, cloud.id), partial(self._billow, moment, cloud, fine), BILLOWING if old else 0)
+        groups, ppm = _overlapping([cloud for cloud in clouds if cloud.id in self._clouds]), camera.stop / TILE
+        due = [group for group in groups if self._outdated(group, ppm)]
+        if due or self._steps.begun:
+            pen.later(self, partial(self._steps.take, partial(self._heap, due, ppm, moment.seconds)), MOVING)
+        drift = complex(*moment.view.setup.scenario.wind) * DRIFT
+        for bank in self._banks.values():
+            corner = bank.corner + drift * (moment.seconds - bank.seconds)
+            x, y = map(round, camera.pixel(corner.real, corner.imag))
+            if bank.ppm == camera.ppm:
+                pen.screen.fblits([(piece, (x + left, y + top)) for piece, left, top in bank.pieces])
+            else:
+                _make_do(pen.screen, bank.picture, (x, y), camera.ppm / bank.ppm * _stretch(bank.ppm))
+
+    def _billow(self, moment: Moment, cloud: Thing, ppm: float) -> None:
+        self._clouds[cloud.id] = _build(moment, cloud, ppm)
+        self._stale.add(cloud.id)
+
+    def _outdated(self, clouds: list[Thing], ppm: float) -> bool:
+        bank = self._banks.get(ids := tuple(cloud.id for cloud in clouds))
+        return not bank or bank.ppm != ppm or not self._stale.isdisjoint(ids)
+
+    def _heap(self, groups: list[list[Thing]], ppm: float, seconds: float) -> Iterator[None]:
+        times, built = _stretch(ppm), self._clouds
+        fine = ppm / times
+        for clouds in groups:
+            ids, layers = tuple(cloud.id for cloud in clouds), []
+            self._stale.difference_update(ids)
+            for cloud in clouds:
+                picture, corner, built_at, _ = built[cloud.id]
+                picture = picture if built_at == fine else pygame.transform.scale_by(picture, fine / built_at)
+                corner = (corner + complex(cloud.x, cloud.y)) * fine
+                layers.append((picture, picture.get_rect(topleft=(round(corner.real), round(corner.imag)))))
+            area = layers[0][1].unionall([place for _, place in layers])
+            bank = pygame.Surface(area.size, pygame.SRCALPHA)
+            for picture, place in layers:
+                bank.blit(picture, (place.x - area.x, place.y - area.y))
+                yield
+            pieces = []
+            for piece in _stretched(bank, times):
+                pieces.append(piece)
+                yield
+            self._banks = {others: old for others, old in self._banks.items() if set(others).isdisjoint(ids)}
+            self._banks[ids] = _Bank(bank, pieces, complex(*area.topleft) / fine, ppm, seconds)
+
+
+def _overlapping(clouds: list[Thing]) -> list[list[Thing]]:
+    """Each is grouped with the oldest that it is near, so that no bank grows very large."""
+    groups: list[list[Thing]] = []
+    for cloud in clouds:
+        for group in groups:
+            if abs(group[0].x - cloud.x) < NEAR > abs(group[0].y - cloud.y):
+                group.append(cloud)
+                break
         else:
-            aside(_blit, pen.screen, camera, shown)
-
-    def _renew(self, moment: Moment, cloud: Thing) -> None:
-        self._built[cloud.id] = _build(moment, cloud)
+            groups.append([cloud])
+    return groups
 
 
-def _blit(screen: pygame.Surface, camera: Camera, clouds: list[tuple[Thing, _Built]]) -> None:
-    for cloud, (picture, corner, ppm, _) in clouds:
-        if ppm != camera.ppm:
-            picture = pygame.transform.scale_by(picture, camera.ppm / ppm)
-        screen.blit(picture, camera.pixel(cloud.x + corner.real, cloud.y + corner.imag))
+def _stretch(ppm: float) -> int:
+    return max(1, round(ppm / FINEST))
 
 
-def _build(moment: Moment, cloud: Thing) -> _Built:
+def _stretched(picture: pygame.Surface, times: int) -> Iterator[tuple[pygame.Surface, int, int]]:
+    """Smooth scaling puts the first and last pixels on the edges, so pieces that share one join without a seam."""
+    if times == 1:
+        yield picture, 0, 0
+        return
+    side = PIECE // times
+    for left, top in product(range(0, picture.width - 1, side), range(0, picture.height - 1, side)):
+        part = picture.subsurface(picture.get_rect().clip(left, top, side + 1, side + 1))
+        if part.get_bounding_rect(FAINTEST):
+            size = (part.width - 1) * times, (part.height - 1) * times
+            yield pygame.transform.smoothscale(part, size), left * times, top * times
+
+
+def _make_do(screen: pygame.Surface, picture: pygame.Surface, corner: Point, ratio: float) -> None:
+    """Between zooms, the part that is on the screen is stretched roughly."""
+    window = screen.get_clip().move(-corner[0], -corner[1])
+    if part := pygame.Rect([edge / ratio for edge in window]).inflate(4, 4).clip(picture.get_rect()):
+        stretched = aside(pygame.transform.scale_by, picture.subsurface(part), ratio)
+        screen.blit(stretched, (corner[0] + part.x * ratio, corner[1] + part.y * ratio))
+
+
+def _build(moment: Moment, cloud: Thing, ppm: float) -> _Built:
     """Billows roll out to the rim, which is where the cloud stops hiding. Only thin wisps go further, downwind."""
-    whole, rng = max(1, cloud.radius * moment.camera.ppm), random.Random(cloud.id)
-    reach, light = min(whole, FINEST), light_at(moment.view, (cloud.x, cloud.y))
+    reach, rng = max(1, cloud.radius * ppm), random.Random(cloud.id)
+    light = light_at(moment.view, (cloud.x, cloud.y))
     colours, thickness = [dimmed(colour, light) for colour in SMOKE], min(1, cloud.share * 1.3)
     wind = complex(*moment.view.setup.scenario.wind)
     wind = wind / abs(wind) if wind else 0j
@@ -88,9 +180,8 @@ def _build(moment: Moment, cloud: Thing) -> _Built:
     picture = pygame.Surface((right - left, bottom - top), pygame.SRCALPHA)
     for variant, colour, offset, size, alpha in puffs:
         place = offset.real * reach - left, offset.imag * reach - top
-        marks.stamp(picture, effects.puff(variant % 6, colour, rough(size * reach)), place, alpha * thickness)
-    used = picture.get_bounding_rect()
-    picture, corner = picture.subsurface(used), complex(left + used.x, top + used.y) / reach * cloud.radius
-    if whole > reach:
-        picture = pygame.transform.smoothscale_by(picture, whole / reach)
-    return _Built(picture, corner, moment.camera.ppm, moment.seconds)
+        marks.stamp(
+            picture, effects.puff(variant % effects.PUFFS, colour, rough(size * reach)), place, alpha * thickness
+        )
+    used = picture.get_bounding_rect(FAINTEST)
+    return _Built(picture.subsurface(used), complex(left + used.x, top + used.y) / ppm, ppm, moment.seconds)

@@ -10,32 +10,30 @@ from defilade.ui.field.atlas import Chunk
 class StandIn:
     def __init__(self, overview: pygame.Surface, overview_ppt: int) -> None:
         self._overview, self._overview_ppt = overview, overview_ppt
-        self._sheet = pygame.Surface((0, 0), 0, 32)  # the last zoom's ground, in one piece
-        self._area, self._ppt = pygame.Rect(), 1  # of that, in its own world pixels
+        self._kept: dict[Chunk, pygame.Surface | None] = {}  # the last zoom's ground, where it had any
 
     def keep(self, shown: list[Chunk], pictures: Mapping[Chunk, pygame.Surface]) -> None:
         """The zoom is about to leave these chunks."""
-        if not pictures:
-            return
-        area, ppt = shown[0].area.union(shown[-1].area), shown[0].ppt
-        if area.w > self._sheet.width or area.h > self._sheet.height:
-            self._sheet = pygame.Surface((max(area.w, self._sheet.width), max(area.h, self._sheet.height)), 0, 32)
-        self._area, self._ppt = area, ppt
-        for chunk in shown:
-            place = chunk.area.move(-area.x, -area.y)
-            if chunk in pictures:
-                self._sheet.blit(pictures[chunk], place)
-            else:
-                self._from_overview(self._sheet.subsurface(place), chunk.area, ppt, smooth=False)
+        if pictures:
+            self._kept = {chunk: pictures.get(chunk) for chunk in shown}
 
     def draw(self, target: pygame.Surface, window: pygame.Rect, ppt: float, *, smooth: bool = False) -> None:
         """Fill the target, which shows a window of world pixels."""
-        ratio = ppt / self._ppt
-        kept = pygame.Rect([edge * ratio for edge in self._area]).inflate(-4, -4).clip(window)
-        for part in margins(window, kept):
+        covered = pygame.Rect()
+        for chunk, picture in self._kept.items():
+            column, row, columns, rows = chunk.tiles
+            left, top, right, bottom = (round(edge * ppt) for edge in (column, row, column + columns, row + rows))
+            if part := window.clip(left, top, right - left, bottom - top):
+                covered, piece = (
+                    covered.union(part) if covered else part,
+                    target.subsurface(part.move(-window.x, -window.y)),
+                )
+                if picture:
+                    _stretch(picture, chunk.area, ppt / chunk.ppt, piece, part, smooth)
+                else:
+                    self._from_overview(piece, part, ppt, smooth=smooth)
+        for part in margins(window, covered):
             self._from_overview(target.subsurface(part.move(-window.x, -window.y)), part, ppt, smooth=smooth)
-        if kept:
-            _stretch(self._sheet, self._area, ratio, target.subsurface(kept.move(-window.x, -window.y)), kept, smooth)
 
     def _from_overview(self, target: pygame.Surface, window: pygame.Rect, ppt: float, *, smooth: bool) -> None:
         _stretch(self._overview, self._overview.get_rect(), ppt / self._overview_ppt, target, window, smooth)

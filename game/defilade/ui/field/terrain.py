@@ -43,6 +43,8 @@ class Terrain:
         self._cuts: dict[Chunk, tuple[bytes, bytes]] = {}  # each one's light and openings, for telling a change
         self._cut_from = self.light, self.openings
         self._lit: dict[Chunk, _Lit] = {}
+        self._fresh: set[Chunk] = set()  # those that lack nothing
+        self._extras: object = None
         self._shown: list[Chunk] = []  # in the last frame
         self._stand_in = StandIn(self.overview.picture, atlas.overview_ppt)
 
@@ -55,7 +57,7 @@ class Terrain:
             screen.fill(INK, beyond.move(camera.origin))
         if self._shown and self._shown[0].ppt != camera.ppt:
             pictures = {chunk: self._lit[chunk].picture for chunk in self._shown if chunk in self._lit}
-            aside(self._stand_in.keep, self._shown, pictures)
+            self._stand_in.keep(self._shown, pictures)
             self._shown = []
         if camera.zooming:
             self._fill(screen, camera, whole.clip(window))
@@ -69,13 +71,14 @@ class Terrain:
         self._shown = shown
         self._lit = {chunk: self._lit[chunk] for chunk in near if chunk in self._lit}
         if self.light is not self._cut_from[0] or self.openings is not self._cut_from[1]:
-            self._cut_from, self._cuts = (self.light, self.openings), {}
+            self._cut_from, self._cuts, self._fresh = (self.light, self.openings), {}, set()
+        if (extras := (self.contours, len(self.scorches))) != self._extras:
+            self._extras, self._fresh = extras, set()
+        self._fresh.intersection_update(self._lit)
         self._cuts = {chunk: self._cuts[chunk] for chunk in near if chunk in self._cuts}
-        if len(self._cuts) < len(near):
-            aside(self._cut, near)
-        ready = 0
+        ready = len(self._fresh.intersection(shown))
         for chunk in near:
-            if chunk in shown:
+            if chunk not in self._fresh and chunk in shown:
                 ready += self._tend(chunk, 1 + math.dist(chunk.area.center, window.center) / 10_000, later)
             elif chunk not in self._lit:
                 self._tend(chunk, AHEAD, later)
@@ -89,11 +92,10 @@ class Terrain:
         if part:
             aside(self._stand_in.draw, screen.subsurface(part.move(camera.origin)), part, camera.ppt)
 
-    def _cut(self, chunks: list[Chunk]) -> None:
-        for chunk in chunks:
-            if chunk not in self._cuts:
-                openings = self.openings[chunk.corners]
-                self._cuts[chunk] = self.light[chunk.corners].tobytes(), openings.tobytes() if openings.any() else b""
+    def _cut(self, chunk: Chunk) -> tuple[bytes, bytes]:
+        openings = self.openings[chunk.corners].tobytes()
+        self._cuts[chunk] = self.light[chunk.corners].tobytes(), openings if openings.strip(b"\0") else b""
+        return self._cuts[chunk]
 
     def _tend(self, chunk: Chunk, delay: float, later: Later) -> bool:
         """Ask for whatever a chunk lacks, and say whether it is up to date."""
@@ -102,7 +104,7 @@ class Terrain:
             if lit is None and delay < AHEAD:
                 later(chunk, partial(self._blur, chunk), MISSING)
             return False
-        light, lifted = self._cuts[chunk]
+        light, lifted = self._cuts.get(chunk) or self._cut(chunk)
         cutaway = self.atlas.get(chunk, "cutaway", delay + 0.5) if lifted else None
         contours = self.atlas.get(chunk, "contours", delay + 0.5) if self.contours else None
         recipe = light, cutaway and lifted, bool(contours), len(self.scorches)
@@ -120,7 +122,10 @@ class Terrain:
 
         if lit is None or lit.recipe != recipe:
             later(chunk, relight, UNSEEN if delay >= AHEAD else STALE if lit and lit.recipe else MISSING)
-        return chunk in self._lit and self._lit[chunk].recipe == recipe
+        done = chunk in self._lit and self._lit[chunk].recipe == recipe
+        if done and bool(cutaway) == bool(lifted) and bool(contours) == self.contours:
+            self._fresh.add(chunk)
+        return done
 
     def _scorch(self, picture: pygame.Surface, chunk: Chunk) -> None:
         area, ppm = chunk.area, chunk.ppt / TILE

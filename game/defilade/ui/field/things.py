@@ -14,11 +14,12 @@ from defilade.ui.field.gunfire import rough
 from defilade.ui.field.labels import ASKED, PLACE
 from defilade.ui.field.moment import Moment
 from defilade.ui.field.smoke import Smoke
+from defilade.ui.marks import Canvas
 from defilade.ui.pen import Pen
 from defilade.ui.theme import FOE, FRIEND, INK, TEXT
 
 
-def draw_ground_things(screen: pygame.Surface, moment: Moment, mouse: Point) -> None:
+def draw_ground_things(screen: Canvas, moment: Moment, mouse: Point) -> None:
     camera, scale = moment.camera, moment.scale
     for thing in moment.view.things:
         at, reach = camera.pixel(thing.x, thing.y), thing.radius * camera.ppm

@@ -3,8 +3,6 @@
 import contextlib
 import gc
 import itertools
-import os
-import sys
 import threading
 import traceback
 from collections.abc import Callable
@@ -14,11 +12,11 @@ from typing import Any, TypeVar
 from defilade.battle import warm_up
 from defilade.ui.hosting.parcels import Post
 from defilade.ui.hosting.umpire import Facts, Umpire
-from defilade.ui.processes import Helper
+from defilade.ui.processes import Helper, give_way
 
 T = TypeVar("T")
 
-NICENESS = 5  # so that a frame that wakes on its core goes first
+NICENESS = 10  # the window's threads go first, since one that is held up may be holding Python's lock
 _numbers = itertools.count()
 
 
@@ -82,8 +80,7 @@ class Seat:
 def _serve(line: Connection) -> None:
     warm_up()
     gc.freeze()  # all that is loaded stays for good, and walking it would hold up a tick
-    if sys.platform != "win32":
-        os.nice(NICENESS)
+    give_way(NICENESS)
     seats: dict[int, tuple[Post, Umpire]] = {}
     with contextlib.suppress(OSError, EOFError):
         line.send(None)

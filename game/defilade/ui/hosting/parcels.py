@@ -8,8 +8,10 @@ from typing import Any
 from defilade.content.catalogue import Setup
 from defilade.sim.views import Profile
 from defilade.terrain.ground import Ground
+from defilade.ui.turns import await_lull
 
 _LASTING = (Setup, Ground, Profile)
+_LARGE = 30_000  # bytes
 
 
 class Post:
@@ -36,7 +38,7 @@ class Post:
         return parcel
 
     def unpack(self, parcel: bytes) -> Any:
-        stream = io.BytesIO(parcel)
+        stream = _Stream(parcel)
         self._learn(pickle.load(stream))
         return _Unpacker(stream, self._known).load()
 
@@ -47,6 +49,14 @@ class Post:
 
 def _numbered(number: int) -> object:
     raise pickle.UnpicklingError("only the other end's `Post` can open this parcel")
+
+
+class _Stream(io.BytesIO):
+    def read(self, size: int | None = -1, /) -> bytes:
+        """pickle reads 64 KB at a time. A large view is several of those, each unpacked between two frames."""
+        if size and size > _LARGE:
+            await_lull()
+        return super().read(size)
 
 
 class _Unpacker(pickle.Unpickler):

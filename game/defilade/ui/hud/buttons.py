@@ -1,6 +1,6 @@
 """The order buttons, in pages, each with its key."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from defilade.sim.views import View
@@ -34,7 +34,7 @@ def _refused(commander: Commander) -> Command | None:
     return outcome.command if outcome and not outcome.obeyed and outcome.age < 1.5 else None
 
 
-def _paint(pen: Pen, view: View, commander: Commander, press: Callable[[str], None]) -> None:
+def _paint(pen: Pen, view: View, commander: Commander, press: Callable[[str], None]) -> Iterator[None]:
     left, top = pen.width - ORDERS + 2, pen.height - BOTTOM
     x = pen.text("ORDERS", left + 2, top + 14, 12, DIM, True) + 12
     for name in PAGES:
@@ -47,6 +47,7 @@ def _paint(pen: Pen, view: View, commander: Commander, press: Callable[[str], No
         x, y = left + slot % 3 * (WIDTH + GAP), top + 25 + slot // 3 * (HEIGHT + GAP)
         lack = commander.lack(command, view)
         _button(pen, view, commander, command, (x, y), lack, partial(press, command.id))
+        yield
 
 
 def _button(

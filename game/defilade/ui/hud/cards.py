@@ -1,7 +1,7 @@
 """A card for each man, saying what he is doing and why. Teams that do not fit fold into one card, which opens."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from defilade.rules.definition import Colour
@@ -31,6 +31,7 @@ class Cards:
     def __init__(self, studio: Studio, pick: Callable[[Sequence[int]], None]) -> None:
         self._studio, self._pick = studio, pick
         self.hovered: int | None = None
+        self._pointed: int | None = None  # the same, so far in the painting
         self._open = 0  # the team that is unfolded
         self._roll = Roll(pick)
         self._followed: object = None
@@ -41,17 +42,23 @@ class Cards:
         refused: Mapping[int | None, str],
     ) -> None:  # fmt: skip
         self._still.draw(
-            pen, (span[0] - 2, pen.height - BOTTOM + 2, span[1] - span[0] + 2, BOTTOM - 2),
+            pen, (span[0] - 2, pen.height - BOTTOM + 2, span[1] - span[0] + 2, BOTTOM - 1),
             lambda pen: self._paint(pen, moment, teams(), span, refused),
             (moment.selected, moment.friend, refused, self._roll.page), moment.view,
         )  # fmt: skip
 
     def _paint(
         self, pen: Pen, moment: Moment, teams: list[Team], span: tuple[float, float], refused: Mapping[int | None, str]
-    ) -> None:
-        self.hovered = None
-        if not teams:
-            return
+    ) -> Iterator[None]:
+        self._pointed = None
+        if teams:
+            yield from self._lay_out(pen, moment, teams, span, refused)
+        self.hovered = self._pointed
+
+    def _lay_out(
+        self, pen: Pen, moment: Moment, teams: list[Team], span: tuple[float, float], refused: Mapping[int | None, str]
+    ) -> Iterator[None]:
+        yield
         x, room, top = span[0], span[1] - span[0], pen.height - BOTTOM
         self._follow(moment, teams)
         men = sum(len(team.men) for team in teams)
@@ -65,7 +72,7 @@ class Cards:
             if room - size * NARROW - GAP < others * (FOLDED + GAP):
                 width = min(max(len(team.men) for team in teams) * (ROOMY + 4), room * 0.5)
                 width = max(width, min(5 * NARROW, room - ROLL))
-                self._roll.draw(
+                yield from self._roll.draw(
                     pen, moment, teams, self._open, (x + width + 4, top + 3, room - width - 10, HEIGHT + 22)
                 )
                 shown, room, others = range(self._open, self._open + 1), width + GAP, 0
@@ -83,8 +90,10 @@ class Cards:
             if opened:
                 for slot, man in enumerate(members):
                     self._card(pen, moment, man, (x + slot * card, top + 25, card - 4), refused.get(man.id))
+                    yield
             else:
                 self._folded(pen, moment, team, (x, top + 25, width), refused)
+                yield
             x += width + GAP + 4 * opened
 
     def _follow(self, moment: Moment, teams: list[Team]) -> None:
@@ -113,8 +122,8 @@ class Cards:
         x, y, width = at
         box, chosen, fit = (x, y, width, HEIGHT), man.id in moment.selected, man.status == "fit"
         if pen.hot(f"man {man.id}", box, partial(self._pick, [man.id])):
-            self.hovered = man.id
-        pen.box(box, CHOSEN if chosen else HOVER if self.hovered == man.id else CARD, edge=FRIEND if chosen else None)
+            self._pointed = man.id
+        pen.box(box, CHOSEN if chosen else HOVER if self._pointed == man.id else CARD, edge=FRIEND if chosen else None)
         roomy = width >= ROOMY
         if roomy:
             pose = (
@@ -179,7 +188,7 @@ class Cards:
         for row, man in enumerate(men):
             middle, alarm = y + 4 + pitch * (row + 0.5), words.alarm(man)
             if pen.pixels((x, middle - pitch / 2, width, pitch)).collidepoint(pen.mouse):
-                self.hovered = man.id
+                self._pointed = man.id
             colour = FOE if man.id in refused else alarm[1] if alarm else None
             pen.stamp(marks.disc(round(3 * pen.scale), colour or _health(man)), x + 9, middle)
             name = man.profile.name.split()[-1]

@@ -1,7 +1,10 @@
 """The latest news. A click on a line goes to where it happened."""
 
+import copy
 from collections import deque
 from functools import partial
+
+import pygame
 
 from defilade.rules.definition import Colour, Point, Side
 from defilade.sim.events import Reported, Wounded
@@ -9,7 +12,7 @@ from defilade.sim.views import View
 from defilade.ui import words
 from defilade.ui.field.moment import Moment
 from defilade.ui.hud.layout import TOP
-from defilade.ui.pen import Pen
+from defilade.ui.pen import Pen, plate
 from defilade.ui.theme import AMBER, DIM, FOE, GOOD, HOVER, PANEL, TEXT
 
 LINES = 5
@@ -25,6 +28,8 @@ FATES = {"down": " and is down", "dead": " and killed"}
 class Feed:
     def __init__(self) -> None:
         self.lines: deque[tuple[int, str, Colour, Point]] = deque(maxlen=LINES)
+        self._picture = pygame.Surface((0, 0))
+        self._state: object = None  # that it was drawn for
 
     def notice(self, view: View, friend: Side) -> None:
         for event in view.events:
@@ -41,15 +46,23 @@ class Feed:
         lines = [line for line in self.lines if view.tick - line[0] < moment.rules.ticks(KEPT)]
         if not lines:
             return
+        rows = tuple((words.ago(view.setup, view.tick - tick), text, colour) for tick, text, colour, _ in lines)
         width = min(440, max(pen.measure(line[1]) for line in lines) // 20 * 20 + 80)
-        pen.box((12, TOP + 12, width, 12 + 21 * len(lines)), PANEL, 214)
-        moment.camera.hidden.append(pen.pixels((12, TOP + 12, width, 12 + 21 * len(lines))))
-        for row, (tick, text, colour, at) in enumerate(lines):
-            y = TOP + 28 + row * 21
-            if pen.hot("news", (12, y - 10, width, 21), partial(moment.camera.look, at)):
-                pen.box((14, y - 10, width - 4, 21), HOVER)
-            pen.text(words.ago(view.setup, view.tick - tick), 46, y, 11, DIM, align="right")
-            pen.text(text, 56, y, 13, colour, width=width - 52)
+        hovered = [
+            pen.hot("news", (12, TOP + 18 + row * 21, width, 21), partial(moment.camera.look, line[3]))
+            for row, line in enumerate(lines)
+        ]
+        area = pen.pixels((12, TOP + 12, width, 12 + 21 * len(lines)))
+        if (state := (rows, hovered, area)) != self._state:
+            self._state, self._picture = state, plate(area.size, PANEL, 214, None, pen.scale).copy()
+            spare = copy.copy(pen)
+            spare.screen = self._picture
+            for row, (when, text, colour) in enumerate(rows):
+                if hovered[row]:
+                    spare.box((2, 6 + row * 21, width - 4, 21), HOVER)
+                spare.text(when, 34, 16 + row * 21, 11, DIM, align="right")
+                spare.text(text, 44, 16 + row * 21, 13, colour, width=width - 52)
+        moment.camera.hidden.append(pen.screen.blit(self._picture, area))
 
     def add(self, tick: int, text: str, colour: Colour, at: Point) -> None:
         """News that repeats moves down, and does not crowd out the rest."""

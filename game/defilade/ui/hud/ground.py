@@ -6,16 +6,21 @@ from defilade.rules.dice import distribution
 from defilade.terrain.kinds import TILE, Terrain
 from defilade.ui.field.moment import Moment
 from defilade.ui.pen import Pen
+from defilade.ui.recent import recent
 from defilade.ui.theme import DIM, PANEL, TEXT
 
 THICK = 0.1  # density that is worth calling concealment
 
 
+@recent
+def _heaviest_bullet(content: Content) -> float:
+    return max((distribution(kind.damage).mean for kind in content.ammunition.values()), default=1)
+
+
 def describe(terrain: Terrain, content: Content) -> list[str]:
-    bullet = max((distribution(kind.damage).mean for kind in content.ammunition.values()), default=1)
     facts = [f"{terrain.height:g} m high"] * (terrain.height >= 0.5)
     facts += [f"{terrain.depth:g} m deep"] * (terrain.depth > 0)
-    if terrain.resistance >= bullet or terrain.shape in ("ditch", "pit"):
+    if terrain.resistance >= _heaviest_bullet(content) or terrain.shape in ("ditch", "pit"):
         facts.append("stops bullets")
     elif terrain.density >= THICK or terrain.shape == "building":
         facts.append("hides, and slows bullets" if terrain.resistance >= 0.3 else "hides, but stops nothing")

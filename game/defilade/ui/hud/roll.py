@@ -1,6 +1,6 @@
 """Every team of a large force as a chip, with a dot for each man."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 
 import pygame
@@ -23,7 +23,7 @@ class Roll:
         self.page = 0
         self._followed = -1
 
-    def draw(self, pen: Pen, moment: Moment, teams: list[Team], opened: int, box: Box) -> None:
+    def draw(self, pen: Pen, moment: Moment, teams: list[Team], opened: int, box: Box) -> Iterator[None]:
         x, y, width, height = box
         columns = max(1, min(int(width // LEAST), -(-len(teams) // ROWS)))
         each, pitch, tall = columns * ROWS, min(MOST, width / columns), (height - 20) / ROWS
@@ -48,6 +48,8 @@ class Roll:
             label = f"{number + 1} {team.unit.name}" if pitch > 72 else str(number + 1)
             area, fill = pen.pixels(chip), CHOSEN if chosen else HOVER if hovered else CARD
             pen.screen.blit(_chip(area.size, pen.scale, label, dots, fill, number == opened), area)
+            if slot % ROWS == 0:
+                yield
 
 
 @lru_cache(256)

@@ -1,16 +1,19 @@
 """A part of the HUD that is drawn when it changes, and copied in between."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 
 import pygame
 
 from defilade.ui import keys
+from defilade.ui.chores import Steps, at_once
 from defilade.ui.hands import AWAY
 from defilade.ui.pen import Box, Hotspot, Pen
 from defilade.ui.theme import PANEL
 
-PATIENCE = 4  # frames
+Paint = Callable[[Pen], Iterator[None] | None]  # a slow one yields between its parts
+
+PATIENCE = 6  # frames
 
 
 class Still:
@@ -19,24 +22,25 @@ class Still:
         self._hotspots: list[Hotspot] = []
         self._state: object = None
         self._news: object = None
+        self._steps = Steps()
 
-    def draw(self, pen: Pen, box: Box, paint: Callable[[Pen], object], state: object, news: object) -> None:
+    def draw(self, pen: Pen, box: Box, paint: Paint, state: object, news: object) -> None:
         """A change of `state`, or of the mouse on it, shows in this frame. Other `news` can wait a little."""
         area = pen.pixels(box).clip(pen.screen.get_rect())
         mouse = pen.mouse if area.collidepoint(pen.mouse) else AWAY
 
-        def renew() -> None:
+        def renewal() -> Iterator[None]:
             spare = Pen(_sheet(pen.screen.size), mouse, pen.ui_scale)
             spare.screen.fill(PANEL, area)
             self._news = news
-            paint(spare)
+            yield from paint(spare) or ()
             self._picture, self._hotspots = spare.screen.subsurface(area).copy(), spare.hotspots
 
         if (state := (state, area, pen.scale, mouse, keys.bindings())) != self._state:
-            self._state = state
-            renew()
-        elif news is not self._news:
-            pen.later(self, renew, PATIENCE)
+            self._state, self._steps = state, Steps()
+            at_once(self, partial(self._steps.take, renewal), 0)
+        elif news is not self._news or self._steps.begun:
+            pen.later(self, partial(self._steps.take, renewal), PATIENCE)
         pen.screen.blit(self._picture, area)
         pen.hotspots += self._hotspots
 

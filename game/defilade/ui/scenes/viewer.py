@@ -5,6 +5,7 @@ import gc
 import math
 import time
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import pygame
 
@@ -18,7 +19,7 @@ from defilade.ui.bench.dock import Dock
 from defilade.ui.camera import Camera
 from defilade.ui.field.field import Field
 from defilade.ui.field.light import lighting
-from defilade.ui.field.moment import Moment
+from defilade.ui.field.moment import Moment, foresee
 from defilade.ui.hands import AWAY
 from defilade.ui.hud import layout
 from defilade.ui.hud.cards import Cards
@@ -28,6 +29,7 @@ from defilade.ui.hud.ground import draw_ground
 from defilade.ui.hud.minimap import Minimap
 from defilade.ui.hud.still import Still
 from defilade.ui.hud.topbar import draw_top_bar
+from defilade.ui.leavings import Leavings
 from defilade.ui.pen import Pen
 from defilade.ui.playback import Playback
 from defilade.ui.question import Question
@@ -58,9 +60,9 @@ class Viewer(Scene):
         self.field = Field(window.studio, view)
         self.selection, self.dock = Selection(), Dock(self.hands)
         self.feed, self.minimap, self.cards = Feed(), Minimap(self.hands), Cards(window.studio, self.pick)
-        self._top_bar = Still()
+        self._top_bar, self._leavings = Still(), Leavings()
         self.mouse: Point | None = None  # its pixel, while it is over the field
-        self._light: Question[Bytes] = Question(playback, 0.3, share=0.2)
+        self._light: Question[Bytes] = Question(playback, 0.3, share=0.1)
         self._boxing: Point | None = None  # the place where a selecting drag began
         self._last_pick: tuple[object, float] = (None, 0.0)
         self.frame_opening()
@@ -150,6 +152,7 @@ class Viewer(Scene):
 
     def notice(self, view: View) -> None:
         """A tick comes on screen."""
+        self._leavings.add(view)
         self.field.notice(view)
         self.feed.notice(view, self.friend)
         for tool in self.dock.active:
@@ -195,11 +198,13 @@ class Viewer(Scene):
         )  # fmt: skip
         self.feed.draw(pen, moment)
         bar = (0, pen.height - layout.BOTTOM, pen.width, layout.BOTTOM + 1)
-        pen.fill(bar, PANEL)
+        span = layout.MINIMAP, pen.width - self.panel_width
+        for left, right in ((0, span[0]), (span[1] - 2, pen.width + 1)):  # the cards fill the middle
+            pen.fill((left, bar[1], right - left, bar[3]), PANEL)
+        pen.fill((*bar[:3], 4), PANEL)
         pen.fill((*bar[:3], 1), RULE)
         pen.hot("bottom bar", bar)
         self.minimap.draw(pen, moment, self.field.terrain.overview)
-        span = layout.MINIMAP, pen.width - self.panel_width
         self.cards.draw(pen, moment, self._teams, span, self.refusals())
         if self.mouse:
             draw_ground(self.beside_dock(pen), moment, self.mouse, self.dock.buttons_end)
@@ -207,6 +212,9 @@ class Viewer(Scene):
         self.dock.draw(pen, moment)
         self.draw_panels(pen, moment)
         pen.screen.blits(moment.hints)
+        self._leavings.tend(pen.later)
+        if playback.coming:
+            pen.later(playback, partial(foresee, playback.view, playback.coming, self.friend), 0)
 
     def beside_dock(self, pen: Pen) -> Pen:
         """For what is laid out from the field's edges."""
