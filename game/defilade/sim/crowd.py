@@ -11,7 +11,7 @@ import numpy as np
 
 from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import SIDES, Pace, Point, Side, step
-from defilade.sim import crowding
+from defilade.sim import crowding, looking
 from defilade.sim.components import NEVER
 from defilade.sim.orders import Ambush, Hide
 from defilade.terrain.cells import KIND
@@ -62,7 +62,7 @@ class Crowd:
         self._grid = world.ground.grid
         self.table = np.zeros(len(world.men), ROW)
         self.news = np.zeros(len(world.men), _NEWS)
-        self.memos = np.zeros((len(world.men), 64, 10))  # rays already cast: see `looking.spot`
+        self.memos = np.zeros((len(world.men), 64, looking.MEMO))  # rays already cast: see `looking.spot`
         self._bytes = self.table.view(np.uint8).data
         self._found, self._gaps = np.zeros(len(world.men), np.int64), np.zeros(len(world.men))
         self._found_list, self._gaps_list = self._found.data, self._gaps.data  # quicker to slice than the arrays

@@ -101,7 +101,7 @@ def _place(world: World, edit: Place) -> World:
 
 
 def _change_rules(world: World, edit: ChangeRules) -> World:
-    content, before = with_settings(world.content, edit.settings), world.content
+    content, before = with_settings(world.setup.content, edit.settings), world.setup.content
     if content.rules.time != before.rules.time:
         raise DefiladeError("The length of a tick or a beat cannot change during a battle. Start again with it.")
     setup, ground = replace(world.setup, content=content), world.ground

@@ -10,6 +10,9 @@ from defilade.terrain.optics import TINY, Grid, overstated, smoke_between, trace
 
 # The terms of a spotting check, in the order that `spot` fills them in.
 SPOT_TERMS = ("Range", "Exposure", "Screened", "Motion", "Camouflage", "Firing", "Light", "Facing", "Observer", "Known")
+MEMO = 11  # numbers
+_BEFORE, _AFTER = 4.0, 16.0  # metres either side of where a ray failed
+_SPARE = 0.001  # more than rounding could account for
 
 
 @lean
@@ -51,6 +54,20 @@ def _spare(chances: Floats, level: int, difficulty: int, terms: Floats, need: fl
 
 
 @lean
+def _cast(grid: Grid, numbers: Any, ends: Any, enough: float, memo: Floats) -> None:
+    """Most rays fail where the last one did. A stretch that hides him with some to spare makes the rest needless."""
+    skip, most = (memo[10] - _BEFORE, memo[10] + _AFTER) if memo[10] > 2 * _BEFORE else (0.0, 1e9)
+    while True:
+        spare = _SPARE if skip else 0.0
+        low, high, density, _, at = trace(grid, *ends, numbers.peer, enough + spare, 0.0, skip, most)
+        if not skip or density == np.inf or low > high + spare:
+            break
+        skip, most = 0.0, 1e9
+    memo[6], memo[7], memo[8], memo[10] = low, high, density, at if density == np.inf or low >= high else 0.0
+    memo[9] = enough if density == np.inf else -1.0 if overstated(low, high, density) else density
+
+
+@lean
 def spot(
     grid: Grid, smoke: Floats, tables: tuple[Floats, Floats, Floats], numbers: Any, man: Any, target: Any,
     known: float, roll: float, exact: bool, terms: Floats, memo: Floats,
@@ -59,8 +76,14 @@ def spot(
 
     Unless `exact`, the chance is only right about which side of `roll` it lies, which spares most rays.
     `memo` keeps one ray's ends and results, for men who stay put: the bottom and top of what shows, the density, and
-    the density of that part alone (−1 until needed) or else the density at which the ray was given up.
+    the density of that part alone (−1 until needed) or else the density at which the ray was given up; and where
+    it failed.
     """
+    ends, fresh = (man.x, man.y, man.top - numbers.eye, target.x, target.y, target.top), False
+    for index in range(6):
+        fresh |= memo[index] != ends[index]
+    if not fresh and memo[7] <= memo[6]:
+        return 0.0, 0.0
     ranges, exposures, chances = tables
     dx, dy = target.x - man.x, target.y - man.y
     metres = sqrt(dx * dx + dy * dy) + TINY
@@ -73,15 +96,13 @@ def spot(
     terms[8], terms[9] = man.keen, known
     if _chance(chances, man.spotting, target.hiding, terms) < need:
         return 0.0, 0.0  # hopeless even in plain view
-    ends, fresh = (man.x, man.y, man.top - numbers.eye, target.x, target.y, target.top), False
     for index in range(6):
-        fresh, memo[index] = fresh or memo[index] != ends[index], ends[index]
+        memo[index] = ends[index]
     if fresh or memo[8] == np.inf:
         spare = _spare(chances, man.spotting, target.hiding, terms, need)
         enough = min(numbers.opaque, spare / numbers.density) + 0.01
         if fresh or enough > memo[9]:
-            memo[6], memo[7], memo[8], _, _ = trace(grid, *ends, numbers.peer, enough, 0.0)
-            memo[9] = enough if memo[8] == np.inf else -1.0 if overstated(memo[6], memo[7], memo[8]) else memo[8]
+            _cast(grid, numbers, ends, enough, memo)
     share = (memo[7] - memo[6]) / numbers.standing
     if share <= 0 or memo[8] == np.inf:
         return 0.0, 0.0
@@ -94,7 +115,7 @@ def spot(
     if not exact and chance > need and haze + memo[8] < numbers.opaque:
         return chance, share
     if memo[9] < 0:
-        memo[9] = trace(grid, *ends, numbers.peer, numbers.opaque, memo[6])[2]
+        memo[9] = trace(grid, *ends, numbers.peer, numbers.opaque, memo[6], 0.0, 1e9)[2]
     terms[2] = -numbers.density * (haze + memo[9])
     chance = _chance(chances, man.spotting, target.hiding, terms)
     return (chance, share) if chance >= numbers.floor and haze + memo[9] < numbers.opaque else (0.0, 0.0)

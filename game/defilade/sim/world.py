@@ -17,6 +17,7 @@ from defilade.sim.entities import Entities
 from defilade.sim.events import Event, News, Reported
 from defilade.sim.journal import Entry, Journal, Topic
 from defilade.sim.man import COMPONENTS, Man, Talent
+from defilade.sim.unhooked import unhooked
 from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import NO_SMOKE, Ground, Sight
 
@@ -27,7 +28,8 @@ SLOW = 2  # beats between the changes to what changes slowly, such as will and f
 class World:
     def __init__(self, setup: Setup, ground: Ground, entities: Entities, standing: Standing) -> None:
         self.setup, self.ground, self.entities, self.standing = setup, ground, entities, standing
-        self.content, self.rules, self.on = setup.content, setup.content.rules, setup.content.rules.on
+        self.content = unhooked(setup.content.model_copy(update={"scenarios": {}}))
+        self.rules, self.on = self.content.rules, self.content.rules.on
         self.tick, self.beat = standing.tick, self.rules.time.beat
         self.beat_seconds = self.rules.time.tick * self.beat
         self.slow_seconds = self.beat_seconds * SLOW

@@ -76,9 +76,9 @@ def sight(
     Returns the bottom and top of the part that shows, above the figure's feet (nothing shows unless top > bottom),
     the density between them, what cuts off the rest, and how far from the eye that is.
     """
-    low, high, density, cover, at = trace(grid, x0, y0, eye, x1, y1, height, peer, 1e9, 0.0)
+    low, high, density, cover, at = trace(grid, x0, y0, eye, x1, y1, height, peer, 1e9, 0.0, 0.0, 1e9)
     if overstated(low, high, density):
-        density = trace(grid, x0, y0, eye, x1, y1, height, peer, 1e9, low)[2]
+        density = trace(grid, x0, y0, eye, x1, y1, height, peer, 1e9, low, 0.0, 1e9)[2]
     return low, high, density + smoke_between(smoke, x0, y0, x1, y1), cover, at
 
 
@@ -103,9 +103,12 @@ def smoke_between(smoke: Floats, x0: float, y0: float, x1: float, y1: float) -> 
 @lean
 def trace(
     grid: Grid, x0: float, y0: float, eye: float, x1: float, y1: float, height: float, peer: float, enough: float,
-    floor: float,
+    floor: float, skip: float, most: float,
 ) -> tuple[float, float, float, int, float]:  # fmt: skip
-    """As `sight`, with no smoke, and counting growth above `floor`. A density sure to pass `enough` is infinite."""
+    """As `sight`, with no smoke, counting growth above `floor`, and looking only from `skip` metres to `most`.
+
+    A density sure to pass `enough` is infinite, and then the last figure is where the growth that did it began.
+    """
     cells, tiles, elevation, materials = grid
     length = sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2)
     if length < CELL:
@@ -117,7 +120,11 @@ def trace(
     near, end, dug, home = 0.0, length - 0.2, 0.0, material_at(cells, x1, y1)
     inside = materials[material_at(cells, x0, y0), ROOF] > 0
     sure = 0.0  # the density that screens all of him, and so counts whatever the `floor`
-    while near < end:
+    began = 0.0
+    if skip > 0:  # on to the next edge, so that its steps are those of the whole ray
+        here, run, _ = _stretch(cells, tiles, x0 + ux * skip, y0 + uy * skip, _per(ux), _per(uy))
+        near, dug = skip + run, materials[here, DEPTH]
+    while near < min(end, most):
         here, run, mixed = _stretch(cells, tiles, x0 + ux * near, y0 + uy * near, _per(ux), _per(uy))
         far = min(near + run, end)
         middle = (near + far) / 2
@@ -139,9 +146,10 @@ def trace(
         elif materials[here, DENSITY] > 0 and far > peer:
             screened = ((rise - floor) * middle + (top + tall) * length) / ((height - floor) * middle)
             thick = materials[here, DENSITY] * (far - max(near, peer))
+            began = near if sure < enough / 16 else began
             density, sure = density + thick * min(max(screened, 0.0), 1.0), sure + thick * (screened >= 1)
             if sure > enough:
-                return low, high, np.inf, NOTHING, near
+                return low, high, np.inf, NOTHING, began
         # An edge hides most where it is nearest the eye if it is above it, and furthest if below.
         at = middle if not mixed and depth == dug else (max(near, 0.1) if top > 0 else far)
         if top * length > (low - rise) * at:
