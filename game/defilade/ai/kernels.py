@@ -7,6 +7,14 @@ import numpy as np
 from defilade.terrain.compiled import Floats, Ints, kernel, lean
 from defilade.terrain.kinds import TILE
 
+SIGHT = 170.0  # metres out to which it weighs fields of fire
+
+
+@lean
+def _around(place: float, tiles: int) -> range:
+    """The rows or columns that can be in sight from about there."""
+    return range(max(0, int((place - SIGHT) / TILE) - 6), min(tiles, int((place + SIGHT) / TILE) + 7))
+
 
 @kernel
 def blur(grid: Floats) -> Floats:
@@ -37,8 +45,8 @@ def close_in(metres: Floats, x: float, y: float) -> None:
 @kernel
 def threaten(danger: Floats, seen: Floats, x: float, y: float) -> None:
     """Add the threat from a post that sees these tiles. It fades with range."""
-    for row in range(danger.shape[0]):
-        for column in range(danger.shape[1]):
+    for row in _around(y, danger.shape[0]):
+        for column in _around(x, danger.shape[1]):
             if seen[row, column]:
                 metres = sqrt(((column + 0.5) * TILE - x) ** 2 + ((row + 0.5) * TILE - y) ** 2)
                 danger[row, column] += seen[row, column] * min(max(1.15 - metres / 160, 0.1), 1.0) * 0.6
@@ -47,8 +55,8 @@ def threaten(danger: Floats, seen: Floats, x: float, y: float) -> None:
 @kernel
 def waylay(field: Floats, seen: Floats, arrival: Floats, x: float, y: float, due: float, least: float) -> None:
     """Add the worth of each tile for catching an enemy who is `due` at a place, given the seconds to get to each."""
-    for row in range(field.shape[0]):
-        for column in range(field.shape[1]):
+    for row in _around(y, field.shape[0]):
+        for column in _around(x, field.shape[1]):
             if seen[row, column]:
                 metres = sqrt(((column + 0.5) * TILE - x) ** 2 + ((row + 0.5) * TILE - y) ** 2)
                 in_time = min(max((due - arrival[row, column] + 2) / 5, least), 1.0)

@@ -13,7 +13,6 @@ from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import Ground, distance
 from defilade.terrain.kinds import TILE
 
-_SIGHT = 170.0  # metres out to which it weighs fields of fire
 _ABOUT = 6.0  # metres
 _surveys: WeakKeyDictionary[Ground, dict[tuple[float, ...], "Survey"]] = WeakKeyDictionary()
 
@@ -158,6 +157,8 @@ class Survey:
     def _sweep(self, row: int, column: int) -> Floats:
         seen, at = np.zeros_like(self.cover), ((column + 0.5) * TILE, (row + 0.5) * TILE)
         tall = self._standing
-        self._ground.sweep(seen, at, tall * 0.85, tall * 0.85, reach=_SIGHT, opaque=self._opaque * 0.6, peer=self._peer)
+        self._ground.sweep(
+            seen, at, tall * 0.85, tall * 0.85, reach=kernels.SIGHT, opaque=self._opaque * 0.6, peer=self._peer
+        )
         seen *= np.float32(1.5)
         return np.minimum(seen, 1, out=seen)

@@ -5,7 +5,7 @@ Whatever changes a field that `_copy` reads calls `touch`, unless the man is thi
 
 from collections.abc import Iterable
 from struct import Struct
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -68,10 +68,10 @@ class Crowd:
         self._found_list, self._gaps_list = self._found.data, self._gaps.data  # quicker to slice than the arrays
         self._places, self._steps = np.zeros((len(world.men), 3)), np.zeros((5, len(world.men)))
         self._chains = np.zeros(crowding.BLOCKS**2 + len(world.men), np.int32)
-        self._xs, self._ys = self.table["x"], self.table["y"]
+        self._xs, self._ys, self._spots = map(_quick, (self.table["x"], self.table["y"], self._places))
         self._touched = set(world.men)
         self.touch, self.touch_all = self._touched.add, self._touched.update
-        self.suppression = self.table["suppression"]  # it changes too often for `touch`, and is written straight here
+        self.suppression = _quick(self.table["suppression"])  # too changeable for `touch`, so written straight here
         self.numbers = _numbers(world)
         modifiers = range(-_REACH, _REACH + 1)
         self.tables = (
@@ -124,8 +124,8 @@ class Crowd:
 
     def shift(self, man: "Man") -> None:
         """He has stepped aside since the table was filled."""
-        self._places[man.id, 0] = self._xs[man.id] = man.pose.x
-        self._places[man.id, 1] = self._ys[man.id] = man.pose.y
+        self._spots[man.id, 0] = self._xs[man.id] = man.pose.x
+        self._spots[man.id, 1] = self._ys[man.id] = man.pose.y
         self.touch(man)
 
     def within(self, at: Point, radius: float, side: Side | None) -> list[int]:
@@ -192,6 +192,11 @@ class Crowd:
         even = int(np.searchsorted(self.tables[2][LEVELS.index("skilled"), row["hiding"]], 0.5)) - _REACH - 0.5
         metres, terms = self.tables[0][::-1].T
         return float(np.interp(even - modifier, terms - spotting.density * world.air.density * metres, metres))
+
+
+def _quick(array: Records) -> Any:
+    """A memoryview, whose items Python sets faster than an array's."""
+    return array.data
 
 
 def _fieldcraft(world: "World", man: "Man", kinds: list[str]) -> list[tuple[int, int, int]]:

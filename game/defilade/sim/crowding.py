@@ -116,9 +116,8 @@ def within(places: Floats, x: float, y: float, radius: float, side: int, found: 
     count = 0
     for index in range(len(places)):
         near = (places[index, 0] - x) ** 2 + (places[index, 1] - y) ** 2 <= radius * radius
-        if near and (side < 0 or places[index, 2] == side):
-            found[count] = index
-            count += 1
+        found[count] = index  # and kept only if he counts, which spares a branch
+        count += near & ((side < 0) | (places[index, 2] == side))
     return count
 
 

@@ -10,6 +10,7 @@ from defilade.terrain.optics import TINY, Grid, overstated, smoke_between, trace
 
 # The terms of a spotting check, in the order that `spot` fills them in.
 SPOT_TERMS = ("Range", "Exposure", "Screened", "Motion", "Camouflage", "Firing", "Light", "Facing", "Observer", "Known")
+Ends = tuple[float, float, float, float, float, float]  # the eye, and then the target and his height
 MEMO = 11  # numbers
 _BEFORE, _AFTER = 4.0, 16.0  # metres either side of where a ray failed
 _SPARE = 0.001  # more than rounding could account for
@@ -54,7 +55,7 @@ def _spare(chances: Floats, level: int, difficulty: int, terms: Floats, need: fl
 
 
 @lean
-def _cast(grid: Grid, numbers: Any, ends: Any, enough: float, memo: Floats) -> None:
+def _cast(grid: Grid, numbers: Any, ends: Ends, enough: float, memo: Floats) -> None:
     """Most rays fail where the last one did. A stretch that hides him with some to spare makes the rest needless."""
     skip, most = (memo[10] - _BEFORE, memo[10] + _AFTER) if memo[10] > 2 * _BEFORE else (0.0, 1e9)
     while True:

@@ -17,7 +17,7 @@ class Talent:
     """His skills and traits added up, under the modules that are on. Derived, so never saved."""
 
     def __init__(self, profile: Profile, content: Content) -> None:
-        on = content.rules.on
+        rules, on = content.rules, content.rules.on
         traits = [content.traits[name] for name in profile.traits] if on.traits else []
         background = content.backgrounds.get(profile.background) if on.backgrounds else None
         self._skills: list[dict[str, Level]] = [profile.skills, background.skills if background else {}]
@@ -29,6 +29,7 @@ class Talent:
         self.spotting = sum(trait.spotting for trait in traits)
         self.trapping = sum(trait.trapping for trait in traits)
         self.presence = profile.presence + sum(trait.leading for trait in traits)
+        self.composure = max(0.1, 1 + rules.suppression.mettle * (profile.mettle - rules.soldiers.average))
         self.stalking = any(trait.stalking for trait in traits)
         self.medic = any(trait.medic for trait in traits)
 

@@ -161,6 +161,7 @@ class Simulation:
         world.ground.level(0.0, 0.0)
         world.near((0.0, 0.0), 1.0)
         world.ground.sight((0, 0), 1, (1, 1), 1)
+        world.ground.eye_to_eye((0, 0), (1, 1), 1, 0, 1, 1, 1, world.smoke, 0)
         world.ground.footing(0.0, 0.0)
         world.ground.flood(world.men[0].at, 1)
         world.ground.fly((0, 0), 0, (1, 0), 0, 1, 1)

@@ -29,7 +29,9 @@ def _copy(value: object) -> object:
 
 @cache
 def _twin(kind: type[Definition]) -> Any:
-    own = {name: it for base in reversed(kind.__mro__[: kind.__mro__.index(Definition)]) for name, it in vars(base).items()}
+    own = {
+        name: it for base in reversed(kind.__mro__[: kind.__mro__.index(Definition)]) for name, it in vars(base).items()
+    }
     methods = {name: it for name, it in own.items() if isfunction(it) or isinstance(it, property)}
     derived = [name for name, it in own.items() if isinstance(it, cached_property)]
     public = {name: it for name, it in methods.items() if not name.startswith("__")}

@@ -67,7 +67,7 @@ class World:
         # The numbers that are read most often, where they are quickest to read.
         self.danger = self.rules.ticks(self.rules.reflexes.danger)
         self.memory, self.fade = (self.rules.ticks(it) for it in (self.rules.spotting.memory, self.rules.spotting.fade))
-        self.heights, self.eye, self._peer = (
+        self.heights, self.eye, self.peer = (
             self.rules.soldiers.height,
             self.rules.soldiers.eye,
             self.rules.spotting.peer,
@@ -143,7 +143,7 @@ class World:
         return self.setup.map.legend[self.ground.kind(man.pose.x, man.pose.y)]
 
     def sight(self, start: Point, eye: float, end: Point, height: float) -> Sight:
-        return self.ground.sight(start, eye, end, height, self.smoke, self._peer)
+        return self.ground.sight(start, eye, end, height, self.smoke, self.peer)
 
     def sees(self, man: Man, other: int) -> bool:
         beat = int(self.seen.item(man.id, other))

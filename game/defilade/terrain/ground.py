@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from defilade.rules.definition import Point
-from defilade.terrain import cover, optics, routes, tiling
+from defilade.terrain import aiming, cover, optics, routes, tiling
 from defilade.terrain.cells import CELL, KIND, PACE, ROOF, SOLID, lay_out
 from defilade.terrain.compiled import Direct, Floats
 from defilade.terrain.kinds import TILE, Terrain
@@ -19,6 +19,7 @@ _PER_METRE = 1 / CELL
 _FURTHEST = 1e6  # metres of toil that a flood can go
 _footing, _surface, _sight = Direct(optics.footing), Direct(optics.surface), Direct(optics.sight)
 _parapet, _best_spot, _fly = Direct(cover.parapet), Direct(cover.best_spot), Direct(optics.fly)
+_eye_to_eye = Direct(aiming.eye_to_eye)
 _toil, _gate, _search = Direct(routes.toil), Direct(routes.gate), Direct(routes.search)
 
 
@@ -129,6 +130,16 @@ class Ground:
             self.grid, smoke, start[0], start[1], eye, end[0], end[1], height, peer
         )
         return tuple.__new__(Sight, (low, high, density, self._covers[material], at))
+
+    def eye_to_eye(
+        self, start: Point, end: Point, top: float, brow: float, resting: float, knees: float, tallest: float,
+        smoke: Floats, peer: float,
+    ) -> tuple[float, Sight]:  # fmt: skip
+        """See `aiming.eye_to_eye`."""
+        eye, low, high, density, material, at = _eye_to_eye.call(
+            self.grid, smoke, start[0], start[1], end[0], end[1], top, brow, resting, knees, tallest, peer
+        )
+        return eye, tuple.__new__(Sight, (low, high, density, self._covers[material], at))
 
     def fly(self, at: Point, z: float, way: Point, climb: float, reach: float, power: float) -> tuple[float, float]:
         """A bullet from height `z`, until it has lost `power`. Returns how far it got, and what it lost."""

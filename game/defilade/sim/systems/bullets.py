@@ -1,6 +1,6 @@
 """Rounds in flight. All those of one tick are aimed before any of them lands, so two men can kill each other."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from defilade.rules import shot as shots
 from defilade.rules.definition import Point, step
@@ -20,7 +20,8 @@ _OWN_MUZZLE = 30.0  # metres within which friends know a shot for their own
 _STREAK = 15.0  # metres of an unseen man's shot that those near it can make out
 
 
-class Bullet(NamedTuple):
+@dataclass(slots=True)
+class Bullet:
     shooter: Man
     weapon: str
     end: Point
@@ -70,7 +71,9 @@ def aimed(world: World, man: Man, target: Man, line: Line, shot: shots.Shot, dif
         near = world.crowd.passed(man.id, z, way, climb, line.metres, rules.suppression.radius)
         return Bullet(man, weapon, target.at, near, hit, target, chance)
     wide = 0.5 + rules.shot.scatter * (rules.check.success - margin) * line.metres / 100
-    return _loose(world, man, target.at, height, wide, target)._replace(target=target, chance=chance)
+    bullet = _loose(world, man, target.at, height, wide, target)
+    bullet.target, bullet.chance = target, chance
+    return bullet
 
 
 def area(world: World, man: Man, place: Point, line: Line) -> Bullet:
@@ -79,24 +82,23 @@ def area(world: World, man: Man, place: Point, line: Line) -> Bullet:
 
 
 def land(world: World, bullets: list[Bullet]) -> None:
-    rules = world.rules
+    rules, content, men = world.rules, world.content, world.men
     for bullet in bullets:
-        shooter = bullet.shooter
-        fear = (
-            rules.suppression.near_miss * world.content.ammunition[world.content.weapons[bullet.weapon].ammunition].fear
-        )
-        felt = False
+        shooter, felt, radius = bullet.shooter, False, rules.suppression.radius
+        fear = rules.suppression.near_miss * content.ammunition[content.weapons[bullet.weapon].ammunition].fear
+        source = shooter.at
         for number, gap in bullet.near:
-            man = world.men[number]
+            man = men[number]
             if man.side != shooter.side:
-                felt = True
-                alarm(world, man, shooter.at, shooter)
-                if man.nerve.threat[0] * man.pose.fx + man.nerve.threat[1] * man.pose.fy < -0.2 and not man.pose.pace:
+                felt, pose = True, man.pose
+                alarm(world, man, source, shooter)
+                tx, ty = man.nerve.threat
+                if tx * pose.fx + ty * pose.fy < -0.2 and not pose.pace:
                     will.wear(world, man, rules.will.behind, "Fire from behind")
             elif apart(man, shooter) < _OWN_MUZZLE:
                 continue
-            if man.fit:
-                frighten(world, man, fear * (1 - gap / rules.suppression.radius), "A near miss")
+            if man.health.status == "fit":
+                frighten(world, man, fear * (1 - gap / radius), "A near miss")
         tell_of_shot(world, bullet, felt)
     for bullet in bullets:
         if bullet.strike:
@@ -104,24 +106,20 @@ def land(world: World, bullets: list[Bullet]) -> None:
 
 
 def tell_of_shot(world: World, bullet: Bullet, felt: bool) -> None:
-    shooter, target = bullet.shooter, bullet.target
-    hit = bullet.strike is not None and bullet.strike.how == "aimed"
-    aimed_at = target.id if target else None
-    event = Fired(
-        world.tick, shooter.side, shooter.id, bullet.weapon, shooter.at, bullet.end, aimed_at, bullet.chance, hit
-    )
+    shooter, hit, end, enemy = bullet.shooter, bullet.strike, bullet.end, enemy_of(bullet.shooter.side)
+    start, struck = shooter.at, hit is not None and hit.how == "aimed"
+    shot = world.tick, shooter.side, shooter.id, bullet.weapon, start
+    event = Fired(*shot, end, bullet.target.id if bullet.target else None, bullet.chance, struck)
     world.tell(event)
-    enemy, way = enemy_of(shooter.side), heading(shooter.at, bullet.end)
-    end = bullet.end
-    if bullet.strike and bullet.strike.victim.side == enemy and not world.spotted(bullet.strike.victim):
-        end = along(end, way, _OVERSHOOT * world.roll(shooter, "unseen hit"))  # where it stopped would give him away
-    world.events[shooter.side].append(event._replace(end=end) if end != bullet.end else event)
+    if hit and hit.victim.side == enemy and not world.spotted(hit.victim):  # where it stopped would give him away
+        event = event._replace(end=along(end, heading(start, end), _OVERSHOOT * world.roll(shooter, "unseen hit")))
+    world.events[shooter.side].append(event)
     if world.spotted(shooter):
-        world.events[enemy].append(event._replace(chance=None, target=None))
+        world.events[enemy].append(Fired(*shot, end, None, None, struck))
     elif felt:
-        passed = [world.men[number] for number, _ in bullet.near if world.men[number].side == enemy]
-        metres = min(distance(shooter.at, place) for place in (bullet.end, *(man.at for man in passed)))
-        end = along(shooter.at, way, metres)
+        passed = [apart(shooter, man) for number, _ in bullet.near if (man := world.men[number]).side == enemy]
+        metres = min([distance(start, end), *passed])
+        end = along(start, heading(start, end), metres)
         start = along(end, heading(end, seeming_place(world, shooter, metres)), min(metres / 2, _STREAK))
         world.events[enemy].append(Fired(world.tick, shooter.side, None, bullet.weapon, start, end))
 
@@ -133,8 +131,9 @@ def _damage(world: World, man: Man) -> int:
 
 def _course(world: World, man: Man, place: Point, height: float) -> tuple[float, Point, float]:
     """The muzzle's height, the heading and the climb of a line to a place at that height above the sea."""
-    z = world.ground.footing(*man.at) + man.pose.top - world.eye
-    return z, heading(man.at, place), (height - z) / max(distance(man.at, place), 0.5)
+    at = x, y = man.pose.x, man.pose.y
+    z = world.ground.footing(x, y) + man.pose.top - world.eye
+    return z, heading(at, place), (height - z) / max(distance(at, place), 0.5)
 
 
 def _loose(world: World, man: Man, place: Point, height: float, wide: float, missed: Man | None) -> Bullet:

@@ -113,11 +113,14 @@ def keep_in_touch(world: World) -> None:
 
 
 def _net(world: World, unit: Formation) -> None:
-    voice, radios = world.rules.command.voice, [man for man in world.radios[unit.id] if man.health.status == "fit"]
+    voice, men = world.rules.command.voice, world.men
+    radios = [man.pose for man in world.radios[unit.id] if man.health.status == "fit"]
     for number in unit.men:
-        man, netted = world.men[number], False
+        man, netted = men[number], False
         for radio in radios:
-            netted = netted or radio is man or apart(man, radio) <= voice
+            dx, dy = man.pose.x - radio.x, man.pose.y - radio.y
+            if netted := dx * dx + dy * dy <= voice * voice:
+                break
         if netted != man.duty.netted:
             man.duty.netted = netted
             world.crowd.touch(man)

@@ -12,9 +12,8 @@ def tire(world: World, man: Man) -> None:
     if pace is not None:
         fitness = man.profile.endurance / world.rules.soldiers.average
         change = rules.effort[pace] * (1 + rules.load * man.kit.load) / fitness * world.impairment(man).tiring
-    man.nerve.fatigue = (
-        min(FULL, max(0.0, man.nerve.fatigue + change * world.slow_seconds)) if world.on.fatigue else 0.0
-    )
+    fatigue = man.nerve.fatigue + change * world.slow_seconds if world.on.fatigue else 0.0
+    man.nerve.fatigue = 0.0 if fatigue <= 0.0 else fatigue if fatigue < FULL else FULL
 
 
 def weigh(world: World, man: Man) -> None:

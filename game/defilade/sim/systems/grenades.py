@@ -8,8 +8,9 @@ from defilade.sim.man import Man
 from defilade.sim.systems.bullets import Bullet, tell_of_shot
 from defilade.sim.systems.fatigue import weigh
 from defilade.sim.systems.injury import shot_penalty
-from defilade.sim.systems.posture import CLEARANCE, begin, face, rise
+from defilade.sim.systems.posture import begin, face, rise
 from defilade.sim.world import World
+from defilade.terrain.aiming import CLEARANCE
 from defilade.terrain.ground import along, distance, heading
 
 

@@ -6,11 +6,11 @@ from defilade.sim.man import Man
 from defilade.sim.orders import Ambush, Follow, Move, Patrol
 from defilade.sim.views import Action
 from defilade.sim.world import World
+from defilade.terrain.aiming import CLEARANCE
 from defilade.terrain.ground import heading
 
 _LOWEST_FIRST: tuple[Stance, ...] = ("prone", "kneeling", "standing")
 _LOW = (Ambush, Move, Patrol, Follow)  # a man who is still under these orders is lying in wait, or has gone to ground
-CLEARANCE = 0.1  # metres that his eye clears an edge by
 LOW_COVER = 0.25  # metres; less is no cover at all
 
 

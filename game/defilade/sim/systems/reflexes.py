@@ -5,7 +5,7 @@ from types import NoneType
 from defilade.rules import chance
 from defilade.sim import orders
 from defilade.sim.components import Assignment
-from defilade.sim.man import Man
+from defilade.sim.man import Man, apart
 from defilade.sim.systems import adrenaline, command, errands, first_aid, marching, melee, weapons, will
 from defilade.sim.systems.blasts import live_grenade_near
 from defilade.sim.systems.bullets import Bullet
@@ -46,16 +46,18 @@ def _decide(world: World, man: Man, volley: list[Bullet]) -> None:
         if man.activity.task:
             return
     ranked, targets, nearest = world.in_mind[man.id].tolist(), [], None
-    rumour, at = ranked.pop(), (man.pose.x, man.pose.y)
-    for number in ranked if ranked[0] >= 0 else ():
+    rumour, pose = ranked.pop(), man.pose
+    for number in ranked:
+        if number < 0:
+            break
         target = world.men[number]
-        if number >= 0 and target.health.status == "fit" and not target.duty.lost:
-            metres = distance(at, (target.pose.x, target.pose.y))
+        if target.health.status == "fit" and not target.duty.lost:
+            metres = apart(man, target)
             nerve.saw_enemy, nearest = world.tick, metres if nearest is None or metres < nearest else nearest
             targets.append(target)
     if targets and nerve.rush == "before":
         adrenaline.stir(world, man)
-    if (duty.detour or (duty.job and duty.job.route)) and not world.ground.can_stand(*at):
+    if (duty.detour or (duty.job and duty.job.route)) and not world.ground.can_stand(pose.x, pose.y):
         go(world, man, man.pose.pace or "walk", "Climbing over")
     elif world.tick < man.health.stunned:
         get_down(world, man)

@@ -1,21 +1,22 @@
 """The line of fire, and the shot that it allows. The odds card, the reflexes and the bullet all ask here."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from defilade.rules.definition import Point
 from defilade.rules.shot import Shot
 from defilade.sim.man import Man
 from defilade.sim.systems.injury import shot_penalty
-from defilade.sim.systems.posture import CLEARANCE, LOW_COVER, looks, resting_stance
+from defilade.sim.systems.posture import LOW_COVER, looks, resting_stance
 from defilade.sim.systems.teamwork import helped
 from defilade.sim.world import World
+from defilade.terrain.aiming import CLEARANCE
 from defilade.terrain.ground import Sight, along, distance, heading
 
-_SCREENED = 1.0  # density that makes a man try from his knees
 _NEAR_THE_MARK = 8.0  # metres within which a wall is itself a fair mark for area fire
 
 
-class Line(NamedTuple):
+@dataclass(slots=True)
+class Line:
     top: float  # how high he has to hold himself
     sight: Sight
     metres: float
@@ -26,21 +27,13 @@ def line_of_fire(world: World, man: Man, place: Point, top: float) -> Line | str
 
     He rises until the two are eye to eye, so whoever can fire can be fired on.
     """
-    at = man.at
-    tallest = world.heights["kneeling" if man.health.crippled else "standing"]
-    back = world.sight(place, top - world.eye, at, tallest - world.eye)
-    if back.high <= back.low:
-        return f"No line of fire: {back.cover.lower() or 'wall'}"
-    needed = back.low + CLEARANCE if back.low > 0 else 0.0
-    eye = min(back.high, max(needed, world.heights[resting_stance(world, man)] - world.eye))
-    sight, knees = world.sight(at, eye, place, top), world.heights["kneeling"] - world.eye
-    if sight.density > _SCREENED and eye < knees <= back.high and man.duty.stance is None:
-        higher = world.sight(at, knees, place, top)
-        if higher.density < sight.density - _SCREENED / 2:
-            eye, sight = knees, higher
+    at, heights, brow = (man.pose.x, man.pose.y), world.heights, world.eye
+    resting, knees = heights[resting_stance(world, man)] - brow, 0.0 if man.duty.stance else heights["kneeling"] - brow
+    tallest = heights["kneeling" if man.health.crippled else "standing"] - brow
+    eye, sight = world.ground.eye_to_eye(at, place, top, brow, resting, knees, tallest, world.smoke, world.peer)
     if sight.high <= sight.low:
         return f"No line of fire: {sight.cover.lower() or 'wall'}"
-    return Line(eye + world.eye, sight, distance(at, place))
+    return Line(eye + brow, sight, distance(at, place))
 
 
 def line_to_place(world: World, man: Man, place: Point) -> Line | str:
@@ -53,7 +46,9 @@ def line_to_place(world: World, man: Man, place: Point) -> Line | str:
         line = line_of_fire(world, man, short, world.heights["standing"])
     if isinstance(line, str):
         return line
-    return Line(line.top, line.sight._replace(low=max(line.sight.low, sunk) + CLEARANCE), metres)
+    low, *rest = line.sight
+    line.sight, line.metres = tuple.__new__(Sight, ((low if low > sunk else sunk) + CLEARANCE, *rest)), metres
+    return line
 
 
 def shot_at(world: World, man: Man, target: Man, line: Line) -> Shot:

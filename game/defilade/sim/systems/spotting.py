@@ -29,12 +29,13 @@ def spot(world: World) -> None:
     )  # fmt: skip
     for observer, target, *numbers in log[:logged].tolist() if logged else ():
         _note(world, world.men[int(observer)], world.men[int(target)], *numbers)
+    men = world.men
     for number, saw, heard, metres, changed in crowd.news[:count].tolist():
-        man = world.men[number]
+        man = men[number]
         if changed:
             rouse(world, man)
         if saw >= 0:
-            reveal(world, man, world.men[saw])
+            reveal(world, man, men[saw])
         elif heard >= 0:
             _hear(world, man, metres)
 

@@ -12,20 +12,22 @@ from defilade.terrain.ground import distance, heading
 
 def alarm(world: World, man: Man, source: Point, by: Man | None = None) -> None:
     """He knows that he is under fire, and from roughly where. This much holds in every preset."""
-    nerve = man.nerve
-    if not world.under_fire(man):
-        nerve.surprised = world.tick - nerve.saw_enemy > world.fade
+    nerve, tick, at = man.nerve, world.tick, (man.pose.x, man.pose.y)
+    if tick - nerve.shot_at > world.danger:
+        nerve.surprised = tick - nerve.saw_enemy > world.fade
         for number in world.units[man.member.unit].men:  # his team goes to ground with him
             rouse(world, world.men[number])
-    if by and source == by.at and not world.spotted(by):
-        source = seeming_place(world, by, distance(man.at, source))
-    nerve.shot_at, nerve.threat = world.tick, heading(man.at, source)
-    adrenaline.stir(world, man)
+    if by and source == (by.pose.x, by.pose.y) and not world.spotted(by):
+        source = seeming_place(world, by, distance(at, source))
+    nerve.shot_at, nerve.threat = tick, heading(at, source)
+    if nerve.rush == "before":
+        adrenaline.stir(world, man)
 
 
 def frighten(world: World, man: Man, amount: float, cause: str) -> None:
     if world.on.suppression:
-        man.nerve.suppression = min(FULL, man.nerve.suppression + amount)
+        total = man.nerve.suppression + amount
+        man.nerve.suppression = total if total < FULL else FULL
         _judge(world, man)
         if world.journal:
             world.note(
@@ -37,7 +39,7 @@ def calm(world: World, man: Man) -> None:
     """Once a beat."""
     nerve, rules = man.nerve, world.rules.suppression
     drain = rules.drain + rules.fade * nerve.suppression
-    drain *= max(0.1, 1 + rules.mettle * (man.profile.mettle - world.rules.soldiers.average))
+    drain *= man.talent.composure
     if man.pose.cover > LOW_COVER and man.pose.pace is None:
         drain *= rules.cover
     leader = world.leader_of(man)

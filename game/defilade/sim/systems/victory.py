@@ -92,9 +92,14 @@ def _name(world: World, side: Side) -> str:
 def _beaten(world: World, side: Side) -> bool:
     men, losses = world.sides[side], world.setup.scenario.losses
     since = world.tick - world.rules.ticks(world.rules.winning.rally)
-    statuses = [man.health.status for man in men if man.nerve.morale != "broken" or man.nerve.broke > since]
-    away = [man for man in men if man.health.status == "left"]
-    out = len(men) - statuses.count("fit") - len(away)
+    out = len(
+        [
+            man
+            for man in men
+            if (status := man.health.status) != "left"
+            and (status != "fit" or (man.nerve.morale == "broken" and man.nerve.broke <= since))
+        ]
+    )
     return out > 0 and out >= len(men) * (world.rules.winning.losses if losses is None else losses) - 1e-9
 
 

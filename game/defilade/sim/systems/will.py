@@ -76,7 +76,7 @@ def impresses(world: World, man: Man, other: Man, purpose: str) -> bool:
 
 
 def _alone(world: World, man: Man) -> bool:
-    for number in world.crowd.within(man.at, world.rules.will.isolation, man.side):
+    for number in world.crowd.within((man.pose.x, man.pose.y), world.rules.will.isolation, man.side):
         if number != man.id and world.men[number].health.status == "fit":
             return False
     return len(world.sides[man.side]) > 1
