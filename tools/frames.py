@@ -37,7 +37,7 @@ from defilade.sim.events import Fired
 from defilade.sim.orders import Throw
 from defilade.terrain.ground import centre
 from defilade.ui.flow import Flow
-from defilade.ui.warming import warm
+from defilade.ui.pacing.warming import warm
 from defilade.ui.window import Window
 
 SIZE = (1920, 1080)

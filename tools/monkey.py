@@ -27,9 +27,9 @@ from defilade.content.loading import with_settings
 from defilade.content.setups import load_setup
 from defilade.ui import crashes, keys, library
 from defilade.ui.flow import Flow
+from defilade.ui.pacing.warming import warm
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.loading import Loading
-from defilade.ui.warming import warm
 from defilade.ui.window import Window
 
 SIZES = ((1280, 720), (1280, 720), (1281, 1023), (1366, 768), (1600, 900), (1920, 1080), (2560, 721), (3840, 2160))

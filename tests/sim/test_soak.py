@@ -8,9 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from defilade.battle import Match
+from defilade.sim import snapshots
 from defilade.sim.crowd import Crowd
 from defilade.sim.events import Fired
-from defilade.sim.orders import Halt
+from defilade.sim.orders import Halt, Refusal
 from field import field, man
 
 NAN = float("nan")
@@ -113,3 +115,22 @@ def test_the_kernels_table_of_men_is_never_stale(tool, monkeypatch):
     monkeypatch.setattr(Crowd, "fill", checked)
     assert sum(tool.soak(number, 1)["rounds"] for number in range(5, 9)) > 50
     assert not stale
+
+
+def test_a_save_that_loses_something_is_noticed(tool, monkeypatch):
+    restore = snapshots.restore
+
+    def forgetful(*stored):
+        world = restore(*stored)
+        world.men[0].kit.fired += 1
+        return world
+
+    monkeypatch.setattr(snapshots, "restore", forgetful)
+    with pytest.raises(tool.Broken, match="saving and loading changes the battle"):
+        tool.soak(0, 1)
+
+
+def test_a_refusal_with_no_reason_is_noticed(tool, monkeypatch):
+    monkeypatch.setattr(Match, "order", lambda *_: (Refusal(None, ""),))
+    with pytest.raises(tool.Broken, match="no reason"):
+        tool.soak(0, 1)

@@ -5,7 +5,7 @@ import pytest
 from defilade.ui.camera import Camera
 from defilade.ui.field.atlas import CHUNK
 from defilade.ui.field.light import lighting
-from defilade.ui.playback import SPEEDS
+from defilade.ui.pacing.playback import SPEEDS
 
 
 def ground(game):

@@ -9,10 +9,10 @@ from defilade.content.setups import load_setup
 from defilade.paint import figures
 from defilade.paint.grading import GRADES
 from defilade.paint.sheets import Sheets
-from defilade.ui import turns
-from defilade.ui.apprentice import Apprentice
-from defilade.ui.chores import FULL, GRACE, HOPELESS, SPARE, Chores
-from defilade.ui.playback import RESERVE
+from defilade.ui.pacing import turns
+from defilade.ui.pacing.apprentice import Apprentice
+from defilade.ui.pacing.chores import FULL, GRACE, HOPELESS, SPARE, Chores
+from defilade.ui.pacing.playback import RESERVE
 
 
 class Frames:

@@ -3,7 +3,7 @@ import threading
 import numba
 
 from defilade.paint import kernels
-from defilade.ui import warming
+from defilade.ui.pacing import warming
 
 
 def test_progress_is_the_share_of_kernel_code_that_is_compiled(monkeypatch):

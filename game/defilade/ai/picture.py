@@ -11,7 +11,7 @@ from defilade.ai.plans import Plan
 from defilade.ai.survey import survey_of
 from defilade.content.battlemap import Objective
 from defilade.rules import chance
-from defilade.rules.definition import Point
+from defilade.rules.definition import Point, enemy_of
 from defilade.sim.orders import Hide
 from defilade.sim.views import Contact, Soldier, View
 from defilade.terrain.compiled import Direct, Floats
@@ -91,7 +91,7 @@ class Picture:
             self.content.factions[view.setup.scenario.force(self.side).faction].doctrine
         ]
         self.goal = view.setup.scenario.force(self.side).goal
-        self.enemy_force = view.setup.scenario.force("red" if self.side == "blue" else "blue")
+        self.enemy_force = view.setup.scenario.force(enemy_of(self.side))
         self.enemy_goal = self.enemy_force.goal
         self.teams, self._lately = _teams(view), view.tick - _RECENT / self.rules.time.tick
         sought = {unit.unit for unit in self.enemy_force.units if unit.stranded}  # wanted alive, so no target

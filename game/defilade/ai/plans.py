@@ -19,7 +19,6 @@ class Task:
     since: int
     arrived: bool = False
     busy: int = 0  # when it last had something to shoot at, or was given something to do
-    mark: Point | None = None  # the place that it is suppressing
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from defilade.content.battlemap import BattleMap
 from defilade.content.forces import Background, Doctrine, Faction, Role, Trait, Unit
 from defilade.content.scenario import Deployment, Scenario
 from defilade.rules.book import Rules
-from defilade.rules.definition import Definition, Side
+from defilade.rules.definition import Definition, Side, enemy_of
 from defilade.rules.gear import Ammunition, Armour, Blade, Explosive, Uniform, Weapon
 from defilade.terrain.kinds import Terrain
 
@@ -40,9 +40,18 @@ class Setup:
     map: BattleMap
     warnings: tuple[str, ...] = ()
 
+    @property
+    def losses(self) -> float:
+        """The share of its men that beats a side."""
+        return self.content.rules.winning.losses if self.scenario.losses is None else self.scenario.losses
+
+    @property
+    def minutes(self) -> float:
+        return self.scenario.minutes or self.content.rules.winning.minutes
+
     def known_to(self, side: Side) -> "Setup":
         """Without where the enemy's men and traps start, or his script. What he brings is common knowledge."""
-        enemy: Side = "red" if side == "blue" else "blue"
+        enemy = enemy_of(side)
         force, layout = self.scenario.force(enemy), self.map.layout
         units = [Deployment(unit=unit.unit, stranded=unit.stranded) for unit in force.units]
         units += [Deployment(unit=unit.id) for unit in layout.units if unit.side == enemy]

@@ -115,7 +115,7 @@ class Site:
 def _blocks(wall: Wall, colour: Rgb, *, cutaway: bool) -> Iterator[tuple[complex, complex, Rgb]]:
     """Rectangles, by two corners: x is outwards from the wall's face, and y is along it from its middle."""
     edge = [channel * 0.5 for channel in colour]
-    for start, end in ((-0.5, -0.25), (0.25, 0.5)) if wall.opening in ("door", "window") else ((-0.5, 0.5),):
+    for start, end in _spans(wall):
         yield complex(-THICK, start), complex(0, end), edge
         for cane in range(round((end - start) * 8) if cutaway else 0):
             tone = [channel * (1.2 if cane % 2 else 0.95) for channel in colour]
@@ -135,12 +135,15 @@ def _blocks(wall: Wall, colour: Rgb, *, cutaway: bool) -> Iterator[tuple[complex
         yield -0.5j, 0.07 + 0.5j, DARK
 
 
+def _spans(wall: Wall) -> tuple[tuple[float, float], ...]:
+    return ((-0.5, -0.25), (0.25, 0.5)) if wall.opening in ("door", "window") else ((-0.5, 0.5),)
+
+
 def _solid(wall: Wall) -> list[tuple[complex, complex]]:
     """The stretches of a wall's middle line that are not a door or a window."""
     outward = complex(*wall.outward)
     middle = complex(*wall.tile) + 0.5 + 0.5j + outward * (0.5 - THICK / 2)
-    spans = ((-0.5, -0.25), (0.25, 0.5)) if wall.opening in ("door", "window") else ((-0.5, 0.5),)
-    return [(middle + outward * 1j * start, middle + outward * 1j * end) for start, end in spans]
+    return [(middle + outward * 1j * start, middle + outward * 1j * end) for start, end in _spans(wall)]
 
 
 def _runs(walls: tuple[Wall, ...]) -> list[tuple[tuple[int, int], int, int, int]]:

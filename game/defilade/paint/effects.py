@@ -10,14 +10,13 @@ import pygame
 
 from defilade.paint.patch import Patch
 from defilade.paint.pixels import SUN, Points, ease, mix, tint, to_picture, to_sprite
+from defilade.rules.definition import Colour
 from defilade.terrain.compiled import Floats
 
 FIREBALL_FRAMES = 10
 PUFFS = 6  # variants
 DETAIL = 128  # pixels across the originals, which are scaled to each size
 HEAT = ((52, 46, 42), (120, 50, 26), (238, 112, 32), (255, 204, 96), (255, 255, 236))  # from soot to white heat
-
-Rgb = tuple[int, int, int]
 
 
 def warm_up() -> None:
@@ -30,7 +29,7 @@ def warm_up() -> None:
         _scorch(variant)
 
 
-def prepare_puffs(colours: Iterable[Rgb]) -> None:
+def prepare_puffs(colours: Iterable[Colour]) -> None:
     for colour in colours:
         for variant in range(PUFFS):
             _puff(variant, colour)
@@ -54,13 +53,13 @@ def _billows(patch: Patch, seed: int) -> tuple[Floats, Floats]:
 
 
 @lru_cache(maxsize=1024)
-def puff(variant: int, colour: Rgb, size: int) -> pygame.Surface:
+def puff(variant: int, colour: Colour, size: int) -> pygame.Surface:
     """A ball of smoke or dust, lit from the sun's side."""
     return _sized(_puff(variant, colour), size)
 
 
 @lru_cache(maxsize=128)
-def _puff(variant: int, colour: Rgb) -> pygame.Surface:
+def _puff(variant: int, colour: Colour) -> pygame.Surface:
     patch, point = _square()
     lumps, relief = _billows(patch, variant)
     light = 0.9 + 0.2 * (point / SUN).real + 0.45 * relief
@@ -126,12 +125,12 @@ def _scorch(variant: int) -> pygame.Surface:
 
 
 @lru_cache(maxsize=64)
-def glow(colour: Rgb, size: int) -> pygame.Surface:
+def glow(colour: Colour, size: int) -> pygame.Surface:
     """Light that fades to black at its rim: blit it with `pygame.BLEND_RGB_ADD`."""
     return _sized(_glow(colour), size)
 
 
 @lru_cache(maxsize=16)
-def _glow(colour: Rgb) -> pygame.Surface:
+def _glow(colour: Colour) -> pygame.Surface:
     _, point = _square()
     return to_picture(tint(colour) * (1 - np.abs(point) ** 2).clip(0, 1) ** 3)

@@ -28,6 +28,10 @@ Channel = Annotated[int, Field(ge=0, le=255)]
 Colour = tuple[Channel, Channel, Channel]
 
 
+def enemy_of(side: Side) -> Side:
+    return SIDES[side == "blue"]
+
+
 def every(*keys: str) -> AfterValidator:
     """For a table that the rules look up by each of these keys."""
 

@@ -105,7 +105,7 @@ class WinningRules(Definition):
     """How a battle ends, unless its scenario says otherwise."""
 
     losses: Share
-    """A side loses with this share of its men out of action or broken."""
+    """A side loses with this share of its men out of action or broken, unless the scenario has its own `losses`."""
     rally: Amount
     """Seconds that a man has to have been broken before he counts, which is his leader's chance to rally him."""
     hold: Amount

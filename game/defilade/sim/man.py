@@ -5,7 +5,7 @@ from math import prod, sqrt
 
 from defilade.content.catalogue import Content
 from defilade.rules.check import LEVELS, Level, skill_level
-from defilade.rules.definition import SIDES, Point, Side
+from defilade.rules.definition import Point, Side
 from defilade.sim.components import Activity, Aim, Duty, Health, Kit, Member, Nerve, Pose, Sighting
 from defilade.sim.orders import Order
 from defilade.sim.views import Profile
@@ -76,7 +76,3 @@ class Man:
 def apart(man: Man, other: Man) -> float:
     dx, dy = man.pose.x - other.pose.x, man.pose.y - other.pose.y
     return sqrt(dx * dx + dy * dy)
-
-
-def enemy_of(side: Side) -> Side:
-    return SIDES[side == "blue"]

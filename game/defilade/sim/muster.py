@@ -12,11 +12,10 @@ from defilade.content.limits import MOST_SOLDIERS
 from defilade.content.scenario import Deployment
 from defilade.errors import DefiladeError
 from defilade.rules import chance
-from defilade.rules.definition import SIDES, Point, Side
+from defilade.rules.definition import SIDES, Point, Side, enemy_of
 from defilade.rules.dice import distribution
 from defilade.sim import components as parts
 from defilade.sim.entities import Entities
-from defilade.sim.man import enemy_of
 from defilade.sim.views import Profile
 from defilade.terrain.ground import Ground, along, centre, heading
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from defilade.content.battlemap import Area
-from defilade.rules.definition import Point
-from defilade.sim.man import Man, enemy_of
+from defilade.rules.definition import Point, enemy_of
+from defilade.sim.man import Man
 from defilade.sim.orders import Assault, Bound, FallBack, Form, Move, Patrol
 from defilade.sim.world import World
 from defilade.terrain.ground import Ground, along, centre, distance, heading

@@ -7,6 +7,7 @@ import numpy as np
 from defilade.rules import shot as shots
 from defilade.rules.definition import Point, Side, Stance
 from defilade.rules.gear import Part
+from defilade.sim.fog import seen_by
 from defilade.sim.issuing import willing
 from defilade.sim.orders import Order
 from defilade.sim.planning import Going, plan
@@ -15,9 +16,6 @@ from defilade.sim.systems.sighting import line_of_fire, shot_at
 from defilade.sim.world import World
 from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import Sight, along, distance, heading
-
-_SWEPT = 400.0  # metres that the fog of war lifts for, by day
-_EYES_APART = 6.0  # metres; men closer together than this see much the same ground
 
 
 class Prospect(NamedTuple):
@@ -91,24 +89,14 @@ class Queries:
 
     def seen(self) -> Floats:
         """By tile, 0 to 1: how clearly the side's men would see a kneeling man there."""
-        world = self._world
-        grid = np.zeros(world.ground.shapes.kinds.shape, np.float32)
         if self._side is None:
-            return grid + 1
-        eyes = {
-            (int(man.pose.x / _EYES_APART), int(man.pose.y / _EYES_APART)): man
-            for man in sorted(world.sides[self._side], key=lambda man: man.pose.top)
-            if man.fit and not man.duty.lost
-        }
-        for man in list(eyes.values())[:: len(eyes) // 24 + 1]:
-            self._sweep(grid, man.at, man.pose.top)
-        return grid
+            return np.ones(self._world.ground.shapes.kinds.shape, np.float32)
+        men = self._world.sides[self._side]
+        return self._seen_by([(man.at, man.pose.top) for man in men if man.fit and not man.duty.lost])
 
     def view_from(self, point: Point, stance: Stance) -> Floats:
         """The same grid as `seen`, for one man at any place."""
-        grid = np.zeros(self._world.ground.shapes.kinds.shape, np.float32)
-        self._sweep(grid, point, self._world.heights[stance])
-        return grid
+        return self._seen_by([(point, self._world.heights[stance])])
 
     def found_at(self, man: int) -> float:
         """Metres at which a skilled enemy in front of him, standing, has even odds of spotting him in one look."""
@@ -117,10 +105,6 @@ class Queries:
             return 0.0
         return world.crowd.found_at(world, world.men[man])
 
-    def _sweep(self, grid: Floats, at: Point, top: float) -> None:
+    def _seen_by(self, men: list[tuple[Point, float]]) -> Floats:
         world = self._world
-        rules = world.rules
-        world.ground.sweep(
-            grid, at, top - world.eye, world.heights["kneeling"], reach=_SWEPT,
-            opaque=rules.spotting.opaque, peer=rules.spotting.peer, haze=world.air.density, smoke=world.smoke,
-        )  # fmt: skip
+        return seen_by(men, world.ground, world.rules, world.air.density, world.smoke)

@@ -2,9 +2,9 @@
 
 from math import ceil
 
-from defilade.rules.definition import Side
+from defilade.rules.definition import Side, enemy_of
 from defilade.sim.components import Cloud, Missile, Trap
-from defilade.sim.man import Man, enemy_of
+from defilade.sim.man import Man
 from defilade.sim.systems import missions, tracks, victory
 from defilade.sim.systems.blasts import cloud_now
 from defilade.sim.systems.firing import ABSORBED

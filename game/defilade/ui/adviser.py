@@ -15,8 +15,8 @@ from defilade.ui.field.light import lighting
 from defilade.ui.field.moment import Man, Moment
 from defilade.ui.hosting.live import Live
 from defilade.ui.hud.odds import best, draw_odds
+from defilade.ui.pacing.question import Question
 from defilade.ui.pen import Pen
-from defilade.ui.question import Question
 from defilade.ui.theme import TEXT
 
 SHOOTERS = 15  # the nearest, whose odds are compared

@@ -7,8 +7,8 @@ from defilade.content.catalogue import Content, Setup
 from defilade.rules.definition import SIDES, Colour, Point, Side
 from defilade.ui import dashes, marks, words
 from defilade.ui.field.atlas import Atlas, Chunk
+from defilade.ui.pacing.studio import Studio
 from defilade.ui.pen import Box, Pen
-from defilade.ui.studio import Studio
 from defilade.ui.theme import AMBER, FOE, FRIEND, GOOD, INK, RULE, TEXT
 
 FINEST = 16  # pixels a tile

@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from defilade.rules.definition import Point, Side, Stance
+from defilade.rules.definition import Point, Side
 from defilade.sim import orders
 from defilade.sim.orders import GoCode, Order, Refusal
 from defilade.sim.views import Soldier, View
 from defilade.ui.commands import COMMANDS, PAGES, Aim, Command, after
 from defilade.ui.field.contacts import markers
 from defilade.ui.field.moment import Man, Moment
-from defilade.ui.recent import recent
+from defilade.ui.pacing.recent import recent
 from defilade.ui.selection import Selection
 
 SHOWN = 4.0  # seconds for which a refusal stays on screen
@@ -54,7 +54,6 @@ class Commander:
         self.outcome: Outcome | None = None
         self.patient: int | None = None  # chosen, and waiting for a place to be dragged to
         self._explosive = ""
-        self._stances: dict[int, Stance | None] = {}
 
     def update(self, seconds: float) -> None:
         if self.outcome:
@@ -64,7 +63,7 @@ class Commander:
 
     def aim(self, view: View) -> Aim:
         men = self.selection.soldiers(view)
-        return Aim(men, explosive=self._explosive, stance=self._stances.get(men[0].id) if men else None)
+        return Aim(men, explosive=self._explosive)
 
     def lack(self, command: Command, view: View) -> str:
         """Why a button is greyed."""
@@ -140,8 +139,6 @@ class Commander:
         refused = {refusal.man for refusal in refusals}
         obeyed = not refusals or (None not in refused and len(refused) < len(aim.men))
         self.outcome = Outcome(command, at, refusals, obeyed)
-        if isinstance(order, orders.TakeStance):
-            self._stances.update({man.id: order.stance for man in aim.men if man.id not in refused})
         if obeyed and order.go_code:
             self.go_code = None
         if obeyed and not queue:

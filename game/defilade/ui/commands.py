@@ -31,7 +31,6 @@ class Aim:
     facing: Point | None = None
     man: int = -1
     explosive: str = ""
-    stance: Stance | None = None  # the last one that they were told to keep
 
 
 @dataclass(frozen=True)
@@ -111,8 +110,8 @@ PAGES: dict[str, tuple[Command, ...]] = {
         _throw("smoke", "The nearest man who has smoke throws it.", lambda kind: kind.smoke > 0),
         _throw("grenade", "The nearest man who has a grenade throws it.", lambda kind: not (kind.smoke or kind.light)),
         Command("stance", "Stance", "The stance that they keep: their own choice, prone, kneeling or standing.",
-                "nothing", lambda aim: orders.TakeStance(stance=after(STANCES, aim.stance)),
-                setting=lambda aim: (aim.stance or "stance").title()),
+                "nothing", lambda aim: orders.TakeStance(stance=after(STANCES, aim.men[0].kept)),
+                setting=lambda aim: (aim.men[0].kept or "stance").title()),
         Command("assault", "Assault", "Run at a place, stopping to grenade and shoot whoever is close.", "place",
                 lambda aim: orders.Assault(to=aim.at)),
         Command("ambush", "Ambush", "Lie low, and hold fire until an enemy is as close as the place that you click.",

@@ -9,7 +9,8 @@ from itertools import pairwise
 import pygame
 
 from defilade.rules.definition import Colour, Point
-from defilade.ui.marks import TURNS, Canvas, Stencil, arc, turn_of
+from defilade.ui.marks import TURNS, turn_of
+from defilade.ui.stencils import Canvas, Stencil, arc
 
 KEPT_RING = 500  # pixels of radius; a larger ring is mostly off the screen, so only what shows is laid out
 

@@ -11,11 +11,12 @@ from pathlib import Path
 from defilade.battle import Match
 from defilade.content.catalogue import Content
 from defilade.errors import DefiladeError
-from defilade.ui import crashes, jobs
+from defilade.ui import crashes
 from defilade.ui.flow import Flow
+from defilade.ui.pacing import jobs
+from defilade.ui.pacing.warming import warm
 from defilade.ui.scenes.crashed import Crashed
 from defilade.ui.source import Source
-from defilade.ui.warming import warm
 from defilade.ui.window import Window
 
 __all__ = ["Source", "open_title", "play", "watch"]

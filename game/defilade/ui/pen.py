@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 import pygame
 
 from defilade.rules.definition import Colour, Point
-from defilade.ui.chores import Later, at_once
 from defilade.ui.hands import AWAY
+from defilade.ui.pacing.chores import Later, at_once
 from defilade.ui.theme import CARD, CHOSEN, FAINT, FRIEND, HOVER, INK, PANEL, RULE, TEXT, lettering, width_of, wrapped
 
 Box = tuple[float, float, float, float]  # left, top, width and height, in layout units

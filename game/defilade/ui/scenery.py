@@ -13,8 +13,8 @@ from defilade.terrain.ground import centre
 from defilade.ui.camera import Camera
 from defilade.ui.field.atlas import Atlas
 from defilade.ui.field.terrain import Terrain
+from defilade.ui.pacing.studio import Studio
 from defilade.ui.pen import Pen
-from defilade.ui.studio import Studio
 from defilade.ui.theme import INK, PANEL
 
 DRIFT, PERIOD = 22, 140  # metres either way, and seconds there and back

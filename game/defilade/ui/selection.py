@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from defilade.rules.definition import Side
 from defilade.sim.views import Soldier, Unit, View
-from defilade.ui.recent import recent
+from defilade.ui.pacing.recent import recent
 
 
 class Team(NamedTuple):

@@ -8,13 +8,14 @@ import pygame
 
 from defilade.errors import DefiladeError
 from defilade.rules.definition import Colour
-from defilade.ui import keys, marks, settings, turns
-from defilade.ui.chores import Chores
+from defilade.ui import keys, marks, settings
 from defilade.ui.hands import Hands
 from defilade.ui.hosting.host import Host
+from defilade.ui.pacing import turns
+from defilade.ui.pacing.chores import Chores
+from defilade.ui.pacing.studio import Studio
 from defilade.ui.pen import DESIGN, SMALLEST, Pen
 from defilade.ui.sound import Soundscape
-from defilade.ui.studio import Studio
 from defilade.ui.theme import FOE, PANEL, TEXT
 
 LAST_CHANCE = "Quit again to leave without saving."

@@ -4,16 +4,12 @@ from collections.abc import Sequence
 
 from defilade.content.catalogue import Setup
 from defilade.content.scenario import Scenario
-from defilade.rules.definition import Colour, Side
+from defilade.rules.definition import Colour, Side, enemy_of
 from defilade.sim.views import Contact, Soldier, View
 from defilade.ui import keys
 from defilade.ui.theme import AMBER, DIM, FOE
 
 _SIGNS = {".": "Full stop", ",": "Comma", "`": "Backquote", "-": "Minus", "=": "Equals", "'": "Quote"}
-
-
-def other(side: Side) -> Side:
-    return "red" if side == "blue" else "blue"
 
 
 def clock(setup: Setup, ticks: float) -> str:
@@ -34,9 +30,24 @@ def short_army(setup: Setup, side: Side) -> str:
     return setup.content.factions[setup.scenario.force(side).faction].adjective
 
 
+def side(setup: Setup, which: Side) -> str:
+    """Its army, and its colour too if both sides are of one."""
+    name = short_army(setup, which)
+    return f"{which.title()} {name}" if name == short_army(setup, enemy_of(which)) else name
+
+
+def save_name(view: View) -> str:
+    return f"{view.setup.scenario.name[:44]} at {clock(view.setup, view.tick).replace(':', 'm')}s"
+
+
+def percent(share: float) -> str:
+    """Never 0 or 100 for what is neither."""
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
 def enemy(view: View, contact: Contact) -> str:
     content = view.setup.content
-    adjective = short_army(view.setup, other(view.side or "blue"))
+    adjective = short_army(view.setup, enemy_of(view.side or "blue"))
     return f"{adjective} {content.roles[contact.role].name.lower() if contact.role else 'soldier'}"
 
 

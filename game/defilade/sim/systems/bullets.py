@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from defilade.rules import shot as shots
-from defilade.rules.definition import Point, step
+from defilade.rules.definition import Point, enemy_of, step
 from defilade.rules.dice import distribution
 from defilade.sim.events import Fired
-from defilade.sim.man import Man, apart, enemy_of
+from defilade.sim.man import Man, apart
 from defilade.sim.systems import will
 from defilade.sim.systems.injury import Strike, part_hit, strike
 from defilade.sim.systems.sighting import Line

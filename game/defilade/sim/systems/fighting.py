@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from defilade.rules.definition import Point
+from defilade.rules.definition import Point, enemy_of
 from defilade.sim import orders
 from defilade.sim.components import Assignment
-from defilade.sim.man import Man, apart, enemy_of
+from defilade.sim.man import Man, apart
 from defilade.sim.systems import grenades
 from defilade.sim.systems.bullets import Bullet
 from defilade.sim.systems.firing import engage, suppress

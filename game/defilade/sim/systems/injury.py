@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from defilade.rules.bodies import Blow
-from defilade.rules.definition import Point
+from defilade.rules.definition import Point, enemy_of
 from defilade.rules.gear import Harm, Part
 from defilade.sim.events import Wounded
-from defilade.sim.man import Man, enemy_of
+from defilade.sim.man import Man
 from defilade.sim.systems import will
 from defilade.sim.systems.casualties import put_out
 from defilade.sim.systems.posture import interrupt, looks

@@ -1,6 +1,7 @@
 """Hand to hand (module `melee`)."""
 
-from defilade.sim.man import Man, apart, enemy_of
+from defilade.rules.definition import enemy_of
+from defilade.sim.man import Man, apart
 from defilade.sim.systems import subduing
 from defilade.sim.systems.injury import Strike, part_hit, strike
 from defilade.sim.systems.posture import begin, face, take_stance

@@ -2,9 +2,9 @@
 
 from math import ceil
 
-from defilade.rules.definition import Side
+from defilade.rules.definition import Side, enemy_of
 from defilade.sim.events import Reported
-from defilade.sim.man import Man, enemy_of
+from defilade.sim.man import Man
 from defilade.sim.systems import casualties
 from defilade.sim.systems.posture import interrupt
 from defilade.sim.systems.spotting import reveal

@@ -3,10 +3,10 @@
 import numpy as np
 
 from defilade.rules.check import DIFFICULTIES, LEVELS
-from defilade.rules.definition import Point
+from defilade.rules.definition import Point, enemy_of
 from defilade.sim import looking
 from defilade.sim.events import Reported
-from defilade.sim.man import Man, enemy_of
+from defilade.sim.man import Man
 from defilade.sim.systems.posture import looks, rouse
 from defilade.sim.views import Contact
 from defilade.sim.world import World

@@ -1,6 +1,7 @@
 """Breaking a man face to face (module `subduing`). It works on will, so it needs that module too."""
 
-from defilade.sim.man import Man, apart, enemy_of
+from defilade.rules.definition import enemy_of
+from defilade.sim.man import Man, apart
 from defilade.sim.systems import will
 from defilade.sim.systems.casualties import surrender
 from defilade.sim.world import World

@@ -2,10 +2,10 @@
 
 from defilade.rules import chance
 from defilade.rules.check import DIFFICULTIES
-from defilade.rules.definition import Point, Side
+from defilade.rules.definition import Point, Side, enemy_of
 from defilade.rules.dice import distribution
 from defilade.sim.components import Trap
-from defilade.sim.man import Man, enemy_of
+from defilade.sim.man import Man
 from defilade.sim.systems.blasts import explode
 from defilade.sim.systems.grenades import use_up
 from defilade.sim.systems.injury import Strike, strike

@@ -1,9 +1,8 @@
 """Objectives, and the end of the battle."""
 
 from defilade.content.battlemap import Objective
-from defilade.rules.definition import SIDES, Side
+from defilade.rules.definition import SIDES, Side, enemy_of
 from defilade.sim.events import Reported
-from defilade.sim.man import enemy_of
 from defilade.sim.systems import missions
 from defilade.sim.views import Tally
 from defilade.sim.world import World
@@ -57,7 +56,7 @@ def _result(world: World) -> tuple[Side | None, str] | None:
 
 
 def time_limit(world: World) -> int:
-    return world.rules.ticks((world.setup.scenario.minutes or world.rules.winning.minutes) * 60)
+    return world.rules.ticks(world.setup.minutes * 60)
 
 
 def ticks_to_hold(world: World) -> int:
@@ -90,7 +89,7 @@ def _name(world: World, side: Side) -> str:
 
 
 def _beaten(world: World, side: Side) -> bool:
-    men, losses = world.sides[side], world.setup.scenario.losses
+    men = world.sides[side]
     since = world.tick - world.rules.ticks(world.rules.winning.rally)
     out = len(
         [
@@ -100,7 +99,7 @@ def _beaten(world: World, side: Side) -> bool:
             and (status != "fit" or (man.nerve.morale == "broken" and man.nerve.broke <= since))
         ]
     )
-    return out > 0 and out >= len(men) * (world.rules.winning.losses if losses is None else losses) - 1e-9
+    return out > 0 and out >= len(men) * world.setup.losses - 1e-9
 
 
 def _contest(world: World, index: int, objective: Objective) -> bool:

@@ -1,7 +1,8 @@
 """The slow pool beneath suppression: shaken, broken, rallied or surrendered (module `will`)."""
 
+from defilade.rules.definition import enemy_of
 from defilade.rules.nerve import FULL
-from defilade.sim.man import Man, apart, enemy_of
+from defilade.sim.man import Man, apart
 from defilade.sim.systems import casualties
 from defilade.sim.systems.movement import go
 from defilade.sim.systems.posture import get_down, interrupt, wait

@@ -13,8 +13,8 @@ from defilade.ui.bench.dossier import dossier
 from defilade.ui.bench.insight import Insight
 from defilade.ui.bench.widgets import Chip, Scroller, chips
 from defilade.ui.field.moment import Moment
+from defilade.ui.pacing.question import Question
 from defilade.ui.pen import Box, Pen
-from defilade.ui.question import Question
 from defilade.ui.theme import AMBER, CARD, DIM, FOE, FRIEND, HOVER, TEXT
 
 TOPICS: dict[Topic | None, str] = {
@@ -167,7 +167,7 @@ def _draw_entry(pen: Pen, moment: Moment, entry: Entry, names: dict[int, str], b
         end = pen.text(line, x + 8, y, 12, AMBER, True)
         y += LINE
     if entry.chance is not None and entry.outcome:
-        share = "<1%" if 0 < entry.chance < 0.005 else ">99%" if 0.995 <= entry.chance < 1 else f"{entry.chance:.0%}"
+        share = words.percent(entry.chance)
         label = f"{share} chance" if x + width - end > 96 else share
         pen.text(label, x + width - 10, y - LINE, 12, TEXT, True, "right")
     return hovered

@@ -31,9 +31,7 @@ class Keeping(Tool):
         self._writing: Future[None] | None = None
 
     def save(self, path: Path | None = None) -> None:
-        view = self._live.playback.view
-        time = words.clock(view.setup, view.tick).replace(":", "m")
-        path = path or library.fresh(folders.saves(), f"{view.setup.scenario.name} at {time}s", ".save")
+        path = path or library.fresh(folders.saves(), words.save_name(self._live.playback.view), ".save")
         try:
             self._live.playback.call(partial(self._write, path))
         except DefiladeError as error:

@@ -24,8 +24,8 @@ from defilade.ui.bench.widgets import Chip, Scroller, caption, chips
 from defilade.ui.camera import Camera
 from defilade.ui.field.labels import ASKED
 from defilade.ui.field.moment import Moment
+from defilade.ui.pacing.question import Question
 from defilade.ui.pen import Box, Pen
-from defilade.ui.question import Question
 from defilade.ui.theme import AMBER, CARD, DIM, FOE, FRIEND, HOVER, TEXT
 
 THREAT: Colour = (255, 40, 130)  # like nothing that grows, and neither side's colour
@@ -120,9 +120,6 @@ class Plans(Panel):
         place, way = camera.pixel(*task.place), heading(task.place, task.toward)
         if at := _where(moment.view, mind.teams.get(team, [])):
             dashes.line(screen, [camera.pixel(*at), place], colour, 3 * scale, 12 * scale)
-        if task.mark:
-            dashes.line(screen, [place, camera.pixel(*task.mark)], AMBER, 1.4 * scale, 4 * scale)
-            marks.stamp(screen, marks.cross(round(8 * scale), AMBER), camera.pixel(*task.mark))
         marks.stamp(screen, marks.ring(round(14 * scale), colour, 2.4 * scale, 60), place)
         marks.stamp(screen, marks.arrow(round(9 * scale), colour, marks.turn_of(*way)), along(place, way, 24 * scale))
         if camera.shows(place):

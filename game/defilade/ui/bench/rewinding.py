@@ -12,8 +12,8 @@ from defilade.ui.bench.waiting import Waiting
 from defilade.ui.bench.widgets import Chip, chips, keyed, keyed_width
 from defilade.ui.field.moment import Moment
 from defilade.ui.hosting.live import Live
+from defilade.ui.pacing.question import Question
 from defilade.ui.pen import Pen
-from defilade.ui.question import Question
 from defilade.ui.scenes.viewer import Viewer
 from defilade.ui.theme import AMBER, DIM, RULE
 

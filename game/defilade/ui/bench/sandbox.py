@@ -7,7 +7,7 @@ import pygame
 from defilade.ai.levels import LEVELS, default_level
 from defilade.content.catalogue import Setup
 from defilade.errors import DefiladeError
-from defilade.rules.definition import SIDES, Point, Side
+from defilade.rules.definition import SIDES, Point, Side, enemy_of
 from defilade.sim.edits import Place, Shift
 from defilade.terrain.ground import heading
 from defilade.ui import dashes, marks, words
@@ -67,7 +67,9 @@ class Sandbox(Panel):
                 self.held = man.state.id
         elif event.button == 1 and self._down:
             start, self._down = self._down, None
-            end = scene.camera.place(event.pos) if scene.dragged(scene.camera.pixel(*start), event.pos) else None
+            end = (
+                scene.camera.place(event.pos) if scene.picking.dragged(scene.camera.pixel(*start), event.pos) else None
+            )
             if not self._grabbed:
                 self._drop(start, end)
             elif end and scene.camera.area.collidepoint(event.pos):
@@ -86,7 +88,7 @@ class Sandbox(Panel):
         if held or self.role:
             friend = held.friend if held else self.side == moment.friend
             marks.stamp(pen.screen, marks.base(friend, moment.radius), at, 190)
-        if self._scene.dragged(at, mouse):
+        if self._scene.picking.dragged(at, mouse):
             dashes.line(pen.screen, [at, mouse], FRIEND, 2.4 * pen.scale, 6 * pen.scale)
             marks.stamp(
                 pen.screen, marks.arrow(round(11 * pen.scale), FRIEND, marks.turn_of(*heading(at, mouse))), mouse
@@ -150,7 +152,7 @@ class Sandbox(Panel):
 
     def _leave(self) -> None:
         """The sides go back to those who had them. Of two that the player had, he keeps the one on screen."""
-        live, other = self._live, words.other(self._scene.friend)
+        live, other = self._live, enemy_of(self._scene.friend)
         seated = {side: was for side, was in self._seated.items() if isinstance(was, str | None)}
         if not any(self._seated.values()):
             seated[other] = default_level(live.facts.setup, other)

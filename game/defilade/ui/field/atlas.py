@@ -9,7 +9,7 @@ import pygame
 from defilade.paint.grading import PLAIN, Grade
 from defilade.paint.sheets import Sheet, Sheets
 from defilade.terrain.shapes import Shapes
-from defilade.ui.studio import Studio
+from defilade.ui.pacing.studio import Studio
 
 CHUNK = 384  # pixels, at most
 OVERVIEW = 1024  # pixels along the map's longer side, at most

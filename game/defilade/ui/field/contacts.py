@@ -11,9 +11,9 @@ from defilade.ui import marks, words
 from defilade.ui.field.labels import ASKED, NOTE
 from defilade.ui.field.men import picture, tokens
 from defilade.ui.field.moment import Moment, figure_scale
-from defilade.ui.marks import Canvas
-from defilade.ui.recent import recent
-from defilade.ui.studio import Studio
+from defilade.ui.pacing.recent import recent
+from defilade.ui.pacing.studio import Studio
+from defilade.ui.stencils import Canvas
 from defilade.ui.theme import AMBER, TEXT
 
 FRESH = 12  # seconds for which a marker bears a label unasked

@@ -17,8 +17,8 @@ from defilade.ui.field.openings import Openings
 from defilade.ui.field.sketch import Sketch
 from defilade.ui.field.smoke import Smoke
 from defilade.ui.field.terrain import Terrain
+from defilade.ui.pacing.studio import Studio
 from defilade.ui.pen import Pen
-from defilade.ui.studio import Studio
 
 SCORCHES = 300
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from defilade.content.battlemap import Area
-from defilade.rules.definition import Colour, Point, Side
+from defilade.rules.definition import Colour, Point, Side, enemy_of
 from defilade.sim.views import Holding, View
 from defilade.ui import dashes, marks, words
 from defilade.ui.field.labels import PLACE
 from defilade.ui.field.moment import Moment
-from defilade.ui.marks import Canvas
-from defilade.ui.recent import recent
+from defilade.ui.pacing.recent import recent
+from defilade.ui.stencils import Canvas
 from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, GOOD, TEXT
 
 
@@ -44,7 +44,7 @@ def progress(view: View) -> str:
         return "Not taken yet"
     if goal == "hold":
         held = tuple(holding for holding in held if holding.objective.side == view.side)
-    elif any(view.setup.scenario.force(words.other(view.side)).goal == each for each in ("exit", "rescue")):
+    elif any(view.setup.scenario.force(enemy_of(view.side)).goal == each for each in ("exit", "rescue")):
         return ""
     return f"{sum(holding.side == view.side for holding in held)} of {len(held)} held" if held else ""
 

@@ -2,35 +2,32 @@
 
 import math
 import random
-from cmath import phase, rect
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
 import pygame
 
 from defilade.paint import effects
 from defilade.rules.definition import Colour, Point
 from defilade.sim.events import Exploded, Fired, Wounded
 from defilade.sim.views import View
-from defilade.terrain.kinds import TILE
 from defilade.ui import marks, words
+from defilade.ui.field.blasts import BLAST, PALL, draw_fireball, draw_pall
 from defilade.ui.field.light import ambient, dimmed
 from defilade.ui.field.men import muzzle
 from defilade.ui.field.moment import Moment
 from defilade.ui.field.sketch import Sketch
-from defilade.ui.marks import Canvas
+from defilade.ui.field.streaks import TRACERS, rough, tracer
+from defilade.ui.pacing.turns import aside
 from defilade.ui.pen import Pen
+from defilade.ui.stencils import Canvas
 from defilade.ui.theme import AMBER, FOE
-from defilade.ui.turns import aside
 
-TRACERS: dict[str, Colour] = {"blue": (255, 150, 70), "red": (176, 240, 140)}
 DUST: Colour = (232, 208, 164)
 SPRAY: Colour = (214, 232, 236)
 SOOT: Colour = (164, 148, 126)
 SPEED = 170  # metres a second: slower than a bullet, so that the eye can follow it
-FLASH, SETTLE, BLAST, SPURT, PALL, HIT = 0.16, 2.0, 0.6, 1.3, 6.0, 2.2  # seconds
+FLASH, SETTLE, HIT = 0.16, 2.0, 2.2  # seconds
 MOST = 400  # rounds shown at once
 
 
@@ -88,7 +85,7 @@ class Gunfire:
             if shot.splash and 0 <= (age := now - shot.left - shot.flight) < SETTLE:
                 _draw_dust(screen, moment, shot, splash[shot.splash], age / SETTLE)
         for began, at, radius in blasts:
-            _draw_pall(screen, moment, at, radius, now - began, soot)
+            draw_pall(screen, moment, at, radius, now - began, soot)
             yield
 
     def _draw_fire(self, screen: pygame.Surface, moment: Moment) -> None:
@@ -104,7 +101,7 @@ class Gunfire:
                 _draw_round(screen, moment, shot, age, dark=dark)
         for began, at, radius in self._blasts:
             if 0 <= now - began < BLAST:
-                _draw_fireball(screen, moment, at, radius, now - began)
+                draw_fireball(screen, moment, at, radius, now - began)
 
     def draw_hits(self, screen: pygame.Surface, moment: Moment) -> None:
         """Of tags that would cover each other, the newest shows."""
@@ -122,16 +119,6 @@ class Gunfire:
                     marks.stamp(screen, image, place.center, 900 * (1 - age))
 
 
-def rough(size: float) -> int:
-    """One of a few sizes, so that growing puffs share sprites."""
-    return _rough(int(size))
-
-
-@lru_cache(1024)
-def _rough(size: int) -> int:
-    return round(1.09 ** round(math.log(max(size + 0.5, 2), 1.09)))
-
-
 def _draw_round(screen: pygame.Surface, moment: Moment, shot: _Round, age: float, *, dark: bool) -> None:
     camera, event = moment.camera, shot.shot
     man = None if event.shooter is None else moment.men.get(event.shooter)
@@ -143,29 +130,12 @@ def _draw_round(screen: pygame.Surface, moment: Moment, shot: _Round, age: float
         at = start[0] + dx * along, start[1] + dy * along
         if camera.shows(at, length):
             degrees = round(math.degrees(math.atan2(dy, dx)) / 2) * 2
-            marks.stamp(screen, _tracer(TRACERS[event.side], length, degrees), at)
+            marks.stamp(screen, tracer(TRACERS[event.side], length, degrees), at)
     if man and age < FLASH and camera.shows(start, 60):
         size = rough(moment.figure_scale * 2.3 * (0.4 + 0.6 * moment.content.weapons[event.weapon].flash) + 6)
         glow = effects.glow((170, 120, 50) if dark else (90, 56, 12), size * (3 if dark else 1))
         screen.blit(glow, glow.get_rect(center=start), special_flags=pygame.BLEND_RGB_ADD)
         marks.stamp(screen, effects.muzzle_flash(shot.luck % 3, round(man.heading / math.tau * 32) % 32, size), start)
-
-
-@lru_cache(2048)
-def _tracer(colour: Colour, length: int, degrees: int) -> pygame.Surface:
-    return pygame.transform.rotozoom(_streak(colour, length), -degrees, 0.5)
-
-
-@lru_cache(128)
-def _streak(colour: Colour, length: int) -> pygame.Surface:
-    along, across = np.linspace(0, 1, length * 2)[:, None], np.abs(np.linspace(-1, 1, 14 + length // 5))
-    core = np.exp(-((across * 3.6) ** 2)) * along**0.7 * ((1 - along) * 14).clip(0, 1)
-    image = pygame.Surface(core.shape, pygame.SRCALPHA)
-    heat = (core**3)[..., None]
-    pygame.surfarray.pixels3d(image)[:] = np.array(colour) * (1 - heat) + np.array((255, 255, 240)) * heat
-    halo = (1 - across) ** 2 * along**2 * ((1 - along) * 10).clip(0, 1)
-    pygame.surfarray.pixels_alpha(image)[:] = (core * 330 + halo * 90).clip(0, 255)
-    return image
 
 
 def _draw_dust(screen: Canvas, moment: Moment, shot: _Round, colour: Colour, age: float) -> None:
@@ -175,44 +145,3 @@ def _draw_dust(screen: Canvas, moment: Moment, shot: _Round, colour: Colour, age
         drift = age * SETTLE * moment.camera.ppm
         at = x + east * drift, y + south * drift - age * size * 0.3
         marks.stamp(screen, effects.puff(shot.luck % effects.PUFFS, colour, rough(size)), at, 240 * (1 - age) ** 1.3)
-
-
-def _reach(moment: Moment, radius: float) -> float:
-    """In pixels, at the zoom that the camera is making for, so that the way there takes no sprites of its own."""
-    return max(radius * moment.camera.stop / TILE, 16 * moment.scale)
-
-
-def _draw_pall(screen: Canvas, moment: Moment, at: Point, radius: float, age: float, soot: Colour) -> None:
-    """Earth thrown out in spurts, and smoke that drifts off."""
-    (x, y), reach = moment.camera.pixel(*at), _reach(moment, radius)
-    if age < 0 or not moment.camera.shows((x, y), reach * 3):
-        return
-    rng, share, (east, south) = random.Random(hash(at)), age / PALL, moment.view.setup.scenario.wind
-    drift, spread = age * moment.camera.ppm, 1 - math.exp(-age * 7)
-    for index in range(8):
-        way = rect(reach * rng.uniform(0.3, 0.8) * (spread + share * 0.6), index * 2.4)
-        size = reach * rng.uniform(0.9, 1.3) * (0.55 + share**0.4)
-        place = x + way.real + east * drift, y + way.imag + south * drift
-        marks.stamp(
-            screen,
-            effects.puff(index % effects.PUFFS, soot, rough(size)),
-            place,
-            245 * min(1, age * 8) * (1 - share) ** 1.6,
-        )
-    for index in range(11) if age < SPURT else ():
-        way, fade = rect(reach * rng.uniform(1.0, 1.8) * spread, index * 0.57 + rng.random() * 0.4), 1 - age / SPURT
-        for out, size in ((0.62, 0.5), (0.82, 0.34), (1, 0.2)):
-            puff = effects.puff(index % effects.PUFFS, soot, rough(reach * size * (1.4 - 0.5 * fade)))
-            marks.stamp(screen, puff, (x + way.real * out, y + way.imag * out), 230 * fade)
-        if age < BLAST * 0.7:
-            spark = _tracer(TRACERS["blue"], rough(reach * 0.45), round(math.degrees(phase(way)) / 5) * 5)
-            marks.stamp(screen, spark, (x + way.real * 1.25, y + way.imag * 1.25))
-
-
-def _draw_fireball(screen: pygame.Surface, moment: Moment, at: Point, radius: float, age: float) -> None:
-    pixel, reach = moment.camera.pixel(*at), _reach(moment, radius)
-    if moment.camera.shows(pixel, reach * 3):
-        if age < BLAST / 2:
-            glow = effects.glow((200, 136, 60), rough(reach * (5 - 8 * age)))
-            screen.blit(glow, glow.get_rect(center=pixel), special_flags=pygame.BLEND_RGB_ADD)
-        marks.stamp(screen, effects.fireball(int(age / BLAST * effects.FIREBALL_FRAMES), rough(reach * 2.2)), pixel)

@@ -9,7 +9,7 @@ from defilade.rules.definition import Colour, Point
 from defilade.sim.views import View
 from defilade.terrain.compiled import Bytes, Floats
 from defilade.terrain.kinds import TILE
-from defilade.ui.recent import recent
+from defilade.ui.pacing.recent import recent
 
 SKY = {"day": (1, 1, 1), "dusk": (0.9, 0.8, 0.78), "night": (0.34, 0.44, 0.64)}
 AIR = {"clear": (1, 1, 1), "rain": (0.88, 0.92, 0.96), "fog": (0.97, 0.98, 1)}

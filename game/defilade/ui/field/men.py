@@ -15,10 +15,10 @@ from defilade.ui import marks, words
 from defilade.ui.field.labels import ALARM, ASKED, NOTE
 from defilade.ui.field.moment import Man, Moment, figure_scale
 from defilade.ui.field.trappings import Placed, Trappings, placed
+from defilade.ui.pacing.studio import Studio
+from defilade.ui.pacing.turns import aside
 from defilade.ui.pen import Pen
-from defilade.ui.studio import Studio
 from defilade.ui.theme import AMBER, DIM
-from defilade.ui.turns import aside
 
 SMALLEST = 12  # pixels a metre; below this a man is only his base
 STRIDES = {"crawl": 0.6, "sneak": 0.65, "walk": 0.95, "run": 1.5}  # cycles a second

@@ -14,7 +14,7 @@ from defilade.sim.views import Contact, Soldier, View
 from defilade.terrain.compiled import Floats, Ints
 from defilade.ui.camera import Camera
 from defilade.ui.field.labels import Labels
-from defilade.ui.recent import recent
+from defilade.ui.pacing.recent import recent
 
 
 class Man(NamedTuple):

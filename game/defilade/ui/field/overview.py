@@ -6,9 +6,9 @@ import pygame
 
 from defilade.rules.definition import Colour
 from defilade.terrain.compiled import Bytes
-from defilade.ui.chores import Later
 from defilade.ui.field.atlas import Atlas, Chunk
 from defilade.ui.field.shading import shaded
+from defilade.ui.pacing.chores import Later
 
 PATIENCE = 30  # frames
 

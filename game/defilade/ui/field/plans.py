@@ -9,7 +9,7 @@ from defilade.sim.views import Soldier
 from defilade.ui import dashes, marks
 from defilade.ui.field.men import CROWD
 from defilade.ui.field.moment import Man, Moment
-from defilade.ui.marks import Canvas
+from defilade.ui.stencils import Canvas
 from defilade.ui.theme import AMBER, FOE, FRIEND, TEXT
 
 FEW = 12  # selected men whose routes are each drawn; beyond that, one man's stands for his team's

@@ -9,11 +9,11 @@ import numpy as np
 import pygame
 
 from defilade.sim.views import View
-from defilade.ui.chores import Steps, at_once
 from defilade.ui.field.labels import Labels
 from defilade.ui.field.moment import Moment
-from defilade.ui.marks import Canvas, Tracing
+from defilade.ui.pacing.chores import Steps, at_once
 from defilade.ui.pen import Pen
+from defilade.ui.stencils import Canvas, Tracing
 
 Layout = Callable[[Canvas, Moment], Iterator[None] | None]  # a slow one yields between its parts
 

@@ -16,12 +16,12 @@ from defilade.rules.definition import Colour, Point
 from defilade.sim.views import Thing, View
 from defilade.terrain.kinds import TILE
 from defilade.ui import marks
-from defilade.ui.chores import Steps
-from defilade.ui.field.gunfire import rough
 from defilade.ui.field.light import ambient, dimmed, light_at
 from defilade.ui.field.moment import Moment
+from defilade.ui.field.streaks import rough
+from defilade.ui.pacing.chores import Steps
+from defilade.ui.pacing.turns import aside
 from defilade.ui.pen import Pen
-from defilade.ui.turns import aside
 
 SMOKE: tuple[Colour, ...] = ((196, 198, 200), (222, 221, 216), (246, 244, 236))  # from its shaded foot to its crown
 BILLOWS, WISPS = 36, 9

@@ -12,15 +12,15 @@ from defilade.rules.definition import Colour, Point
 from defilade.terrain.compiled import Bytes
 from defilade.terrain.kinds import TILE
 from defilade.ui.camera import Camera
-from defilade.ui.chores import Later, at_once
 from defilade.ui.field.atlas import CHUNK, Atlas, Chunk
 from defilade.ui.field.overview import Overview
 from defilade.ui.field.shading import masked, shaded
 from defilade.ui.field.stand_in import StandIn, margins
 from defilade.ui.marks import stamp
-from defilade.ui.studio import AHEAD
+from defilade.ui.pacing.chores import Later, at_once
+from defilade.ui.pacing.studio import AHEAD
+from defilade.ui.pacing.turns import aside
 from defilade.ui.theme import INK
-from defilade.ui.turns import aside
 
 MISSING, STALE, UNSEEN = 2, 12, 60  # frames that the lighting of a chunk can wait
 

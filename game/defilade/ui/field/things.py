@@ -10,12 +10,12 @@ from defilade.paint import effects
 from defilade.rules.definition import Point
 from defilade.sim.views import Thing
 from defilade.ui import dashes, marks
-from defilade.ui.field.gunfire import rough
 from defilade.ui.field.labels import ASKED, PLACE
 from defilade.ui.field.moment import Moment
 from defilade.ui.field.smoke import Smoke
-from defilade.ui.marks import Canvas
+from defilade.ui.field.streaks import rough
 from defilade.ui.pen import Pen
+from defilade.ui.stencils import Canvas, Stencil
 from defilade.ui.theme import FOE, FRIEND, INK, TEXT
 
 
@@ -82,7 +82,7 @@ def _draw_missile(screen: pygame.Surface, moment: Moment, missile: Thing, at: Po
 
 @lru_cache(256)
 def _prints(size: int, turn: int) -> pygame.Surface:
-    stencil, way = marks.Stencil(size * 1.4), rect(size, turn * math.tau / marks.TURNS)
+    stencil, way = Stencil(size * 1.4), rect(size, turn * math.tau / marks.TURNS)
     for heel in (-0.9 - 0.25j, -0.3 + 0.25j):
         stencil.stroke((heel * way, (heel + 0.35) * way), TEXT, size * 0.22, 220)
     stencil.stroke(((0.6 - 0.35j) * way, way, (0.6 + 0.35j) * way), FOE, size * 0.16)

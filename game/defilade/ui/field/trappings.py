@@ -13,8 +13,8 @@ from defilade.rules.definition import Colour, Stance
 from defilade.sim.views import Contact, Soldier, View
 from defilade.ui import marks
 from defilade.ui.camera import Camera
-from defilade.ui.chores import Later, Steps
 from defilade.ui.field.moment import Moment, base_radius, figure_scale
+from defilade.ui.pacing.chores import Later, Steps
 from defilade.ui.theme import AMBER, FOE, FRIEND, TEXT
 
 BARS = {"prone": 1, "kneeling": 2, "standing": 3}

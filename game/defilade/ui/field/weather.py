@@ -6,9 +6,9 @@ import numpy as np
 import pygame
 
 from defilade.rules.definition import Colour
-from defilade.ui import marks
 from defilade.ui.field.light import mist_colour
 from defilade.ui.field.moment import Moment
+from defilade.ui.stencils import Stencil, arc
 
 SPAN = 768  # pixels after which the mist repeats
 DROPS = 420  # in a window of the design's size
@@ -45,14 +45,14 @@ def _drops(colour: Colour, scale: float) -> list[pygame.Surface]:
     """Three streaks, then a ripple as it spreads."""
     images = []
     for frame in range(7):
-        stencil = marks.Stencil(17 * scale, colour)
+        stencil = Stencil(17 * scale, colour)
         if frame < 3:
             tip = (0.25 + 1j) * (9 + 4 * frame) * scale
             stencil.fill((-tip, tip + 0.55 * scale, tip - 0.55 * scale), colour, 120 + 40 * frame)
         else:
             radius = (frame - 1.6) * scale
-            stencil.fill(marks.arc(radius), colour, 250 - 35 * frame)
-            stencil.fill(marks.arc(radius - 0.8 * scale), colour, 0)
+            stencil.fill(arc(radius), colour, 250 - 35 * frame)
+            stencil.fill(arc(radius - 0.8 * scale), colour, 0)
         images.append(stencil.done())
     return images
 

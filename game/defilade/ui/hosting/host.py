@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from defilade.battle import warm_up
 from defilade.ui.hosting.parcels import Post
 from defilade.ui.hosting.umpire import Facts, Umpire
-from defilade.ui.processes import Helper, give_way
+from defilade.ui.pacing.processes import Helper, give_way
 
 T = TypeVar("T")
 

@@ -16,8 +16,8 @@ from defilade.sim.views import View
 from defilade.ui.bench import knobs
 from defilade.ui.hosting.host import Host, Seat
 from defilade.ui.hosting.umpire import Facts, Umpire
-from defilade.ui.ledger import Ledger
-from defilade.ui.playback import Playback
+from defilade.ui.pacing.playback import Playback
+from defilade.ui.story.ledger import Ledger
 
 T = TypeVar("T")
 

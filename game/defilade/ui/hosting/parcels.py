@@ -8,7 +8,7 @@ from typing import Any
 from defilade.content.catalogue import Setup
 from defilade.sim.views import Profile
 from defilade.terrain.ground import Ground
-from defilade.ui.turns import await_lull
+from defilade.ui.pacing.turns import await_lull
 
 _LASTING = (Setup, Ground, Profile)
 _LARGE = 30_000  # bytes

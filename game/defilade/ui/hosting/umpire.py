@@ -13,7 +13,7 @@ from defilade.sim.edits import ChangeRules
 from defilade.sim.journal import Entry, Journal
 from defilade.sim.queries import Queries
 from defilade.sim.views import Result, View
-from defilade.ui.ledger import Ledger
+from defilade.ui.story.ledger import Ledger
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ import pygame
 
 from defilade.rules.definition import Colour
 from defilade.rules.gear import Part
-from defilade.ui.marks import Stencil, arc
+from defilade.ui.stencils import Stencil, arc
 from defilade.ui.theme import FOE
 
 DULL: Colour = (78, 88, 82)

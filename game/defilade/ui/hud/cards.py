@@ -13,9 +13,9 @@ from defilade.ui.field.trappings import BARS, RUSH
 from defilade.ui.hud.layout import BOTTOM
 from defilade.ui.hud.roll import Roll
 from defilade.ui.hud.still import Still
+from defilade.ui.pacing.studio import Studio
 from defilade.ui.pen import Pen
 from defilade.ui.selection import Team
-from defilade.ui.studio import Studio
 from defilade.ui.theme import AMBER, CARD, CHOSEN, DIM, FAINT, FOE, FRIEND, HOVER, INK, PANEL, SAGE, TEXT
 
 HEIGHT = 120

@@ -20,11 +20,6 @@ def best(prospects: Sequence[tuple[Soldier, Prospect]]) -> tuple[Soldier, Prospe
     return max(prospects, key=lambda pair: (bool(pair[1].odds), not pair[1].why, pair[1].odds and pair[1].odds.hit))
 
 
-def percent(share: float) -> str:
-    """Never 0 or 100 for what is neither."""
-    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
-
-
 def draw_odds(pen: Pen, moment: Moment, target: Man, prospects: Sequence[tuple[Soldier, Prospect]], hint: str) -> None:
     """Of several men, it shows the one with the best shot."""
     shooter, prospect = best(prospects)
@@ -58,8 +53,8 @@ def draw_odds(pen: Pen, moment: Moment, target: Man, prospects: Sequence[tuple[S
         pen.text(f"{min(1, prospect.exposed):.0%} exposed", x + 302, y + 123, 11, FOE, True, "centre")
         pen.fill((x + 12, y + body + 2, WIDTH - 24, 1), RULE)
         pen.phrase(
-            x + 14, y + body + 26, (percent(odds.hit), 30, TEXT, True), ("hit  ", 14, DIM, False),
-            (percent(odds.critical), 22, AMBER, True), ("critical", 14, DIM, False),
+            x + 14, y + body + 26, (words.percent(odds.hit), 30, TEXT, True), ("hit  ", 14, DIM, False),
+            (words.percent(odds.critical), 22, AMBER, True), ("critical", 14, DIM, False),
         )  # fmt: skip
         pen.text(hint, x + WIDTH - 14, y + body + 27, 11, DIM, align="right")
         y += 50

@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 import pygame
 
 from defilade.ui import keys
-from defilade.ui.chores import Steps, at_once
 from defilade.ui.hands import AWAY
+from defilade.ui.pacing.chores import Steps, at_once
 from defilade.ui.pen import Box, Hotspot, Pen
 from defilade.ui.theme import PANEL
 

@@ -7,8 +7,8 @@ from defilade.ui import keys, words
 from defilade.ui.field import goals
 from defilade.ui.field.moment import Moment
 from defilade.ui.hud.layout import TOP
+from defilade.ui.pacing.playback import SPEEDS, Playback
 from defilade.ui.pen import Pen
-from defilade.ui.playback import SPEEDS, Playback
 from defilade.ui.theme import AMBER, DIM, FOE, GOOD, PANEL, RULE, TEXT
 
 

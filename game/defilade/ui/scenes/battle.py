@@ -11,7 +11,7 @@ import pygame
 from defilade.battle import Match
 from defilade.content.catalogue import Setup
 from defilade.errors import DefiladeError
-from defilade.rules.definition import SIDES, Point, Side, Stance
+from defilade.rules.definition import SIDES, Point, Side, Stance, enemy_of
 from defilade.sim.edits import ChangeRules
 from defilade.sim.orders import Order, Refusal
 from defilade.sim.queries import Queries
@@ -148,7 +148,7 @@ class Battle(Viewer):
                 intent
                 and not armed
                 and intent.command.id == "move"
-                and self.again((event.pos[0] // 16, event.pos[1] // 16))
+                and self.picking.again((event.pos[0] // 16, event.pos[1] // 16))
             ):
                 intent = intent._replace(command=COMMANDS["run"])
             self._give(intent)
@@ -247,9 +247,7 @@ class Battle(Viewer):
         """With the men who would get an order as the friends."""
         if self.player in (None, moment.friend):
             return moment
-        turned = Moment(
-            self.camera, moment.before, moment.view, moment.blend, words.other(moment.friend), moment.selected
-        )
+        turned = Moment(self.camera, moment.before, moment.view, moment.blend, enemy_of(moment.friend), moment.selected)
         turned.hints = moment.hints
         return turned
 
@@ -292,7 +290,7 @@ class Battle(Viewer):
         """With a button down, the order is for where it went down, and a drag from there sets the facing."""
         here = self.camera.place(mouse)
         at = self._ordering[1] if self._ordering else here
-        dragged = self.dragged(self.camera.pixel(*at), mouse)
+        dragged = self.picking.dragged(self.camera.pixel(*at), mouse)
         intent = self.commander.intent(self._turned(self.moment), at, here if dragged else None)
         if intent and self.deploys and not (self.commander.armed or self.commander.go_code or self.hands.shift):
             intent = self._deployment.instead(intent)

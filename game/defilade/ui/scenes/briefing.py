@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from defilade.content.catalogue import Setup
 from defilade.content.scenario import Scenario
-from defilade.rules.definition import SIDES, Side
+from defilade.rules.definition import SIDES, Side, enemy_of
 from defilade.ui import words
 from defilade.ui.chart import TINTS, Chart
 from defilade.ui.outfit import Outfit, roles_in, units_of
@@ -59,9 +59,7 @@ class Briefing(Page):
         self._text.prose(pen, orders, (x, y - 6, width, height - 104))
         y += height - 92
         pen.fill((x, y - 12, width, 1), RULE)
-        sides: dict[Side | None, str] = {side: words.short_army(self._setup, side) for side in SIDES}
-        if sides["blue"] == sides["red"]:
-            sides = {side: f"{side.title()} {sides[side]}" for side in SIDES}
+        sides: dict[Side | None, str] = {side: words.side(self._setup, side) for side in SIDES}
         choice(pen, "Lead", (x, y, width, 32), sides | {None: "Spectate"}, self.side, self._lead)
         levels = {level: level.title() for level in LEVELS if level != "script" or self._scripted()}
         label = "Opponent" if self.side else "Both sides"
@@ -110,14 +108,15 @@ def _orders(setup: Setup, side: Side | None) -> list[Block]:
         mission = [Block(scenario.force(side).mission, TEXT, True, 16), Block(_how_to_win(setup, side), DIM, size=13)]
     else:
         mission = [Block(f"{words.short_army(setup, each)}: {scenario.force(each).mission}") for each in SIDES]
-    forces = [block for each in (friend, words.other(friend)) for block in _force(setup, each, each == friend)]
-    minutes = scenario.minutes or rules.winning.minutes
+    forces = [block for each in (friend, enemy_of(friend)) for block in _force(setup, each, each == friend)]
     conditions = words.conditions(scenario) if rules.on.conditions else "Light and weather play no part"
     return [
         *section("Situation", Block(scenario.description, size=13)),
         *section("Mission", *mission),
         *section("Forces", *forces),
-        *section("Conditions", Block(f"{conditions}. {minutes:g} minutes. {rules.preset.title()} rules.", size=13)),
+        *section(
+            "Conditions", Block(f"{conditions}. {setup.minutes:g} minutes. {rules.preset.title()} rules.", size=13)
+        ),
     ][:-1]
 
 
@@ -126,7 +125,7 @@ def _how_to_win(setup: Setup, side: Side) -> str:
     force = scenario.force(side)
     names = (each.name or "The objective" for each in setup.map.layout.objectives if each.side != side)
     wanted = [re.sub("^The ", "the ", name) for name in names]
-    leaving = scenario.force(words.other(side)).goal in ("exit", "rescue")
+    leaving = scenario.force(enemy_of(side)).goal in ("exit", "rescue")
     otherwise = "Keep them from their exit" if leaving else "Keep your ground"
     goal = {
         "take": f"Hold {words.listed(wanted)} for {winning.hold:g} seconds" if wanted else otherwise,
@@ -136,10 +135,9 @@ def _how_to_win(setup: Setup, side: Side) -> str:
         "rescue": "Find the stranded and get them to the exit",
         "capture": "Reach their stranded men first",
     }[force.goal]
-    losses = winning.losses if scenario.losses is None else scenario.losses
     favoured = _favoured_by_time(scenario)
     timed = f" Time is on {'your' if favoured == side else 'their'} side." if favoured else ""
-    return f"{goal}, or put {losses:.0%} of the enemy out of the fight.{timed}"
+    return f"{goal}, or put {setup.losses:.0%} of the enemy out of the fight.{timed}"
 
 
 def _favoured_by_time(scenario: Scenario) -> Side | None:
@@ -147,7 +145,7 @@ def _favoured_by_time(scenario: Scenario) -> Side | None:
         if scenario.force(side).goal in ("hold", "survive"):
             return side
         if scenario.force(side).goal in ("exit", "rescue"):
-            return words.other(side)
+            return enemy_of(side)
     return scenario.defender
 
 

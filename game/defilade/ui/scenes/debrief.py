@@ -11,17 +11,18 @@ import pygame
 
 from defilade.errors import DefiladeError
 from defilade.records.marks import Mark
-from defilade.rules.definition import Colour, Side
+from defilade.rules.definition import Colour, Side, enemy_of
 from defilade.sim.views import Tally, View
-from defilade.ui import jobs, marks, words
+from defilade.ui import marks, words
 from defilade.ui.chart import Chart
-from defilade.ui.chronicle import Chronicle
-from defilade.ui.ledger import Ledger
+from defilade.ui.pacing import jobs
 from defilade.ui.pen import Box, Pen
 from defilade.ui.scenes.page import Page, caption, sheet
 from defilade.ui.scenes.roll import MUTED, Roll
+from defilade.ui.story.chronicle import Chronicle
+from defilade.ui.story.ledger import Ledger
+from defilade.ui.story.traces import Traces
 from defilade.ui.theme import AMBER, CARD, DIM, FOE, FRIEND, GOOD, RULE, TEXT
-from defilade.ui.traces import Traces
 
 if TYPE_CHECKING:
     from defilade.ui.flow import Flow
@@ -49,7 +50,7 @@ class Debrief(Page):
         self.tab, self.tick = TABS[0], view.tick
         self.story = Chronicle(view, report.ledger)
         self._reading = report.replay and jobs.start("chronicle", partial(Chronicle.read, report.replay, view))
-        self._sides = (report.player or "blue", words.other(report.player or "blue"))
+        self._sides = (report.player or "blue", enemy_of(report.player or "blue"))
         self._chart = Chart(self.window.studio, view.setup.map, view.setup.content)
         self._traces, self._shown = Traces(self._chart, self._sides[0]), {"Movement": True, "Fire": True}
         self._events = self.scroll()

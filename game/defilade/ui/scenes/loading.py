@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from defilade.errors import DefiladeError
-from defilade.ui import jobs, keys, warming
+from defilade.ui import keys
+from defilade.ui.pacing import jobs, warming
 from defilade.ui.pen import Pen
 from defilade.ui.scenes.viewer import Viewer
 from defilade.ui.theme import AMBER, DIM, PANEL, RULE, TEXT

@@ -55,8 +55,7 @@ class Menu(Scene):
         def save(name: str) -> None:
             self._battle.save(library.fresh(folders.saves(), name, ".save"))
 
-        view = self._battle.playback.view
-        name = f"{view.setup.scenario.name[:44]} at {words.clock(view.setup, view.tick).replace(':', 'm')}s"
+        name = words.save_name(self._battle.playback.view)
         self.window.push(Ask(self.window, "Save the battle as", name, "Save", save))
 
     def _leave(self) -> None:

@@ -10,8 +10,8 @@ from defilade.content.checking import Report, check
 from defilade.content.loading import installed_mods
 from defilade.content.problems import Problem
 from defilade.rules.definition import Colour
-from defilade.ui import jobs
 from defilade.ui.mods import Shelf
+from defilade.ui.pacing import jobs
 from defilade.ui.pen import Box, Pen
 from defilade.ui.scenes.lists import Block
 from defilade.ui.scenes.page import Page, caption, sheet

@@ -12,9 +12,10 @@ from defilade.errors import DefiladeError
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import SIDES, Side
 from defilade.rules.modules import Preset
-from defilade.ui import jobs, library, marks, skirmish
+from defilade.ui import library, marks, skirmish
 from defilade.ui.chart import TINTS, Chart
 from defilade.ui.outfit import roles_in, units_of
+from defilade.ui.pacing import jobs
 from defilade.ui.pen import Box, Pen
 from defilade.ui.scenes.briefing import LEVELS, Briefing
 from defilade.ui.scenes.dialogs import Ask, Option, Picker

@@ -10,7 +10,8 @@ from defilade.ai.levels import default_level
 from defilade.battle import Match
 from defilade.errors import DefiladeError
 from defilade.records.replay import Replay
-from defilade.rules.definition import Side
+from defilade.rules.definition import Side, enemy_of
+from defilade.sim.fog import seen_by
 from defilade.sim.views import View
 from defilade.terrain.compiled import Floats
 from defilade.ui import words
@@ -19,7 +20,7 @@ from defilade.ui.bench.inspector import Inspector
 from defilade.ui.bench.plans import Plans
 from defilade.ui.bench.transport import FOOTER, Transport
 from defilade.ui.hud.layout import ORDERS
-from defilade.ui.playback import Playback
+from defilade.ui.pacing.playback import Playback
 from defilade.ui.scenes.viewer import Viewer
 from defilade.ui.theme import AMBER
 
@@ -50,21 +51,13 @@ class Rerun(Viewer):
         """A replay has no battle to ask, so this is worked out from where the side's men stood."""
         if view.side is None:
             return None
-        rules, ground = view.setup.content.rules, view.ground
-        seen = np.zeros(ground.shapes.kinds.shape, np.float32)
+        rules = view.setup.content.rules
         clouds = [
             (t.x, t.y, t.radius, t.share * rules.grenades.smoke_density) for t in view.things if t.kind == "smoke"
         ]
-        haze = rules.conditions.weather[view.setup.scenario.weather].density * rules.on.conditions
-        height = rules.soldiers.height
-        men = [man for man in view.soldiers if man.status == "fit"]
-        for man in men[:: 1 + len(men) // 40]:
-            ground.sweep(
-                seen, (man.x, man.y), height[man.stance] - rules.soldiers.eye, height["standing"],
-                reach=ground.width + ground.height, opaque=rules.spotting.opaque, peer=rules.spotting.peer, haze=haze,
-                smoke=np.array(clouds, np.float64).reshape(-1, 4),
-            )  # fmt: skip
-        return seen
+        haze = rules.conditions.weather[view.setup.scenario.weather if rules.on.conditions else "clear"].density
+        men = [((man.x, man.y), rules.soldiers.height[man.stance]) for man in view.soldiers if man.status == "fit"]
+        return seen_by(men, view.ground, rules, haze, np.array(clouds, np.float64).reshape(-1, 4))
 
     def act(self, action: str) -> None:
         if action != "menu":
@@ -83,7 +76,7 @@ class Rerun(Viewer):
 
     def _take_command(self, side: Side) -> None:
         """The other side keeps its AI. If it had none, it gets the scenario's."""
-        replay, view, flow, other = self._replay, self.playback.view, self._flow, words.other(side)
+        replay, view, flow, other = self._replay, self.playback.view, self._flow, enemy_of(side)
         if view.result:
             self.window.notify("The battle is over here. Go back a little, and take command there.")
             return

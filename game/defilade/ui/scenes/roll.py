@@ -6,13 +6,13 @@ from defilade.rules.definition import Colour, Side
 from defilade.sim.views import Soldier
 from defilade.ui import words
 from defilade.ui.chart import Chart
-from defilade.ui.chronicle import Chronicle
 from defilade.ui.hud.body import diagram
 from defilade.ui.pen import Box, Pen
 from defilade.ui.scenes.lists import Block
 from defilade.ui.scenes.page import Page, choice, sheet
+from defilade.ui.story.chronicle import Chronicle
+from defilade.ui.story.traces import Traces
 from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, GOOD, RULE, TEXT
-from defilade.ui.traces import Traces
 
 LIST = 470
 MUTED: Colour = (132, 136, 138)  # the ground, under what is drawn on it
@@ -34,9 +34,7 @@ class Roll:
     def draw(self, pen: Pen, box: Box, story: Chronicle, chart: Chart, traces: Traces) -> None:
         (left, top, whole, tall), setup = box, story.last.setup
         x, y, width, height = sheet(pen, (left, top, LIST, tall), 20)
-        armies = {side: words.short_army(setup, side) for side in self._sides}
-        if len(set(armies.values())) == 1:
-            armies = {side: f"{side.title()} {name}" for side, name in armies.items()}
+        armies = {side: words.side(setup, side) for side in self._sides}
         choice(pen, "Side", (x, y, width - 124, 30), armies, self.side, self._turn_to, 44)
         for label, right in (("Fired", 56), ("Hits", 10)):
             pen.text(label, x + width - right, y + 22, 11, DIM, align="right")

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from defilade.content.catalogue import Setup
 from defilade.content.setups import load_setup, men_by_side
 from defilade.errors import DefiladeError
-from defilade.ui import jobs, library, words
+from defilade.ui import library, words
 from defilade.ui.chart import TINTS, Chart
+from defilade.ui.pacing import jobs
 from defilade.ui.pen import Box, Pen
 from defilade.ui.scenes.briefing import Briefing
 from defilade.ui.scenes.page import Page

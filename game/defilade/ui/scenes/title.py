@@ -5,7 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from defilade.records.archive import release
-from defilade.ui import library, warming
+from defilade.ui import library
+from defilade.ui.pacing import warming
 from defilade.ui.pen import Action, Box, Pen
 from defilade.ui.scenes.files import Files
 from defilade.ui.scenes.help import Help

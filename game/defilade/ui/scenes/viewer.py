@@ -2,8 +2,6 @@
 
 import copy
 import gc
-import math
-import time
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -14,7 +12,6 @@ from defilade.sim.views import Soldier, View
 from defilade.terrain.compiled import Bytes, Floats
 from defilade.terrain.ground import centre
 from defilade.terrain.kinds import TILE
-from defilade.ui import turns
 from defilade.ui.bench.dock import Dock
 from defilade.ui.camera import Camera
 from defilade.ui.field.field import Field
@@ -29,19 +26,19 @@ from defilade.ui.hud.ground import draw_ground
 from defilade.ui.hud.minimap import Minimap
 from defilade.ui.hud.still import Still
 from defilade.ui.hud.topbar import draw_top_bar
-from defilade.ui.leavings import Leavings
+from defilade.ui.pacing import turns
+from defilade.ui.pacing.leavings import Leavings
+from defilade.ui.pacing.playback import Playback
+from defilade.ui.pacing.question import Question
 from defilade.ui.pen import Pen
-from defilade.ui.playback import Playback
-from defilade.ui.question import Question
+from defilade.ui.picking import Picking
 from defilade.ui.selection import Selection, Team, teams_of
 from defilade.ui.sound import Listener, Volumes
-from defilade.ui.theme import FRIEND, PANEL, RULE
+from defilade.ui.theme import PANEL, RULE
 from defilade.ui.window import Scene, Window
 
 PAN = 1100  # layout units a second
 EDGE = 3  # pixels
-DRAG = 8  # layout units that the mouse moves before a click becomes a drag
-DOUBLE = 0.35  # seconds between the clicks of a double one
 PANS = {"pan-left": (-1, 0), "pan-right": (1, 0), "pan-up": (0, -1), "pan-down": (0, 1)}
 
 
@@ -63,8 +60,7 @@ class Viewer(Scene):
         self._top_bar, self._leavings = Still(), Leavings()
         self.mouse: Point | None = None  # its pixel, while it is over the field
         self._light: Question[Bytes] = Question(playback, 0.3, share=0.1)
-        self._boxing: Point | None = None  # the place where a selecting drag began
-        self._last_pick: tuple[object, float] = (None, 0.0)
+        self.picking = Picking(self.selection, self.camera, self.hands)
         self.frame_opening()
         self.moment = self._moment()
         gc.collect()  # earlier battles, since little is collected while this one runs
@@ -85,7 +81,7 @@ class Viewer(Scene):
 
     def pick(self, ids: Sequence[int]) -> None:
         """From a card or a number key. Twice running, it brings them on screen."""
-        if self.again(tuple(ids)):
+        if self.picking.again(tuple(ids)):
             self.selection.choose(ids)
             self.press("centre")
         else:
@@ -144,11 +140,10 @@ class Viewer(Scene):
             elif 2 in self.hands.buttons:
                 camera.pan(-event.rel[0], -event.rel[1])
         elif event.button == 1 and event.type == pygame.MOUSEBUTTONDOWN:
-            self._boxing = camera.place(event.pos)
+            self.picking.press(event.pos)
         elif event.button == 1:
-            if self._boxing:
-                self._select(camera.pixel(*self._boxing), event.pos)
-            self._boxing, self.minimap.held = None, False
+            self.picking.release(self.moment, event.pos)
+            self.minimap.held = False
 
     def notice(self, view: View) -> None:
         """A tick comes on screen."""
@@ -229,9 +224,7 @@ class Viewer(Scene):
     def draw_over_field(self, pen: Pen, moment: Moment) -> None:
         for tool in self.dock.active:
             tool.draw_on_field(pen, moment)
-        if self._boxing and 1 in self.hands.buttons and self.dragged(self.camera.pixel(*self._boxing), pen.mouse):
-            box = _spanning(self.camera.pixel(*self._boxing), pen.mouse)
-            pygame.draw.rect(pen.screen, FRIEND, box, round(2 * pen.scale))
+        self.picking.draw(pen)
 
     def draw_panels(self, pen: Pen, moment: Moment) -> None:
         """Whatever goes on top of the rest."""
@@ -291,36 +284,3 @@ class Viewer(Scene):
         if way:
             way *= PAN * pen.scale * seconds
             self.camera.pan(way.real, way.imag)
-
-    def dragged(self, start: Point, end: Point) -> bool:
-        return math.dist(start, end) > DRAG * self.camera.scale
-
-    def again(self, what: object) -> bool:
-        """Whether the same was picked a moment ago."""
-        (last, when), now = self._last_pick, time.monotonic()
-        self._last_pick = what, now
-        return last == what and now - when < DOUBLE
-
-    def _select(self, start: Point, end: Point) -> None:
-        if self.dragged(start, end):
-            box = _spanning(start, end).inflate(self.moment.radius, self.moment.radius)
-            boxed = [
-                man
-                for man in self.moment.men.values()
-                if isinstance(man.state, Soldier) and box.collidepoint(man.pixel)
-            ]
-            men = [man.state for man in boxed if man.friend] or [man.state for man in boxed]
-            self.selection.choose((man.id for man in men if man.status == "fit"), extend=self.hands.shift)
-        elif (man := self.moment.man_at(end)) and isinstance(man.state, Soldier):
-            if self.again(man.state.id):
-                unit, side = man.state.unit, man.state.side
-                team = [other.id for other in self.moment.view.soldiers if (other.unit, other.side) == (unit, side)]
-                self.selection.choose(dict.fromkeys((*self.selection.ids, *team)) if self.hands.shift else team)
-            else:
-                self.selection.choose([man.state.id], extend=self.hands.shift)
-        elif not man and not self.hands.shift:
-            self.selection.choose(())
-
-
-def _spanning(a: Point, b: Point) -> pygame.Rect:
-    return pygame.Rect(min(a[0], b[0]), min(a[1], b[1]), abs(a[0] - b[0]), abs(a[1] - b[1]))

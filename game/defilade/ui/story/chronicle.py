@@ -14,7 +14,7 @@ from defilade.rules.definition import SIDES, Point, Side
 from defilade.sim.events import Event, Exploded, Fired, Wounded
 from defilade.sim.views import View
 from defilade.ui import words
-from defilade.ui.ledger import Ledger
+from defilade.ui.story.ledger import Ledger
 
 STRIDE = 2.5  # metres between the points of a track
 ROUTINE = ("heard", "refused", "pinned", "tracks", "contact")  # a man's story has only the first of each of these

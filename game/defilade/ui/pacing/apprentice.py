@@ -9,8 +9,8 @@ import pygame
 
 from defilade.paint import effects
 from defilade.paint.pixels import OPAQUE
-from defilade.ui.processes import Helper, give_way
-from defilade.ui.turns import await_lull
+from defilade.ui.pacing.processes import Helper, give_way
+from defilade.ui.pacing.turns import await_lull
 
 Maker = Callable[..., pygame.Surface]
 

@@ -5,8 +5,8 @@ import pygame
 from defilade.rules.definition import Colour, Point, Side
 from defilade.ui import marks
 from defilade.ui.chart import Chart
-from defilade.ui.chronicle import Chronicle
 from defilade.ui.pen import Pen
+from defilade.ui.story.chronicle import Chronicle
 from defilade.ui.theme import AMBER, FOE, FRIEND, INK, TEXT
 
 MOST_SHOTS = 1500  # lines of fire; past that, an even sample

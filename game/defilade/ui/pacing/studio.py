@@ -7,7 +7,7 @@ from queue import SimpleQueue
 
 import pygame
 
-from defilade.ui.apprentice import Apprentice
+from defilade.ui.pacing.apprentice import Apprentice
 
 Job = Callable[[], pygame.Surface]
 AHEAD = 4  # the delay of a picture that is not on screen yet

@@ -3,7 +3,7 @@
 from collections import deque
 
 from defilade.sim.views import Soldier, View
-from defilade.ui.chores import Later
+from defilade.ui.pacing.chores import Later
 
 IN_USE = 4  # views that something on screen may still hold
 MOST = 8

@@ -1,0 +1,1 @@
+"""What keeps frames on time: workers, and work put off."""

@@ -1,0 +1,1 @@
+"""What the debrief tells of a battle."""
