@@ -119,6 +119,16 @@ def test_a_route_never_passes_through_anything_impassable(seed):
                 assert all(ground.pace(x, y) > 0 for x, y in np.linspace(a, b, int(distance(a, b) * 20) + 2).tolist())
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_line_that_skips_the_tiles_below_it_sees_the_same(seed):
+    ground, places = jumble(seed)
+    lines = [(a, eye, b, top) for a, b in pairwise(places) for eye in (0.3, EYE) for top in (PRONE, STANDING)]
+    skipping = [ground.sight(*line) for line in lines]
+    ground.grid[1]["hard"] = 1e9  # so that no tile lies below any line
+    assert [ground.sight(*line) for line in lines] == skipping
+    assert 0 < sum(sight.exposed > 0 for sight in skipping) < len(lines)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_sight_is_symmetric_eye_to_eye(seed):
     """Grazing lines are left out: there the two directions may differ by a hand's breadth."""

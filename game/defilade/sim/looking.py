@@ -11,7 +11,7 @@ from defilade.terrain.optics import TINY, Grid, overstated, smoke_between, trace
 # The terms of a spotting check, in the order that `spot` fills them in.
 SPOT_TERMS = ("Range", "Exposure", "Screened", "Motion", "Camouflage", "Firing", "Light", "Facing", "Observer", "Known")
 Ends = tuple[float, float, float, float, float, float]  # the eye, and then the target and his height
-MEMO = 11  # numbers
+MEMO = 12  # numbers
 _BEFORE, _AFTER = 4.0, 16.0  # metres either side of where a ray failed
 _SPARE = 0.001  # more than rounding could account for
 
@@ -55,17 +55,33 @@ def _spare(chances: Floats, level: int, difficulty: int, terms: Floats, need: fl
 
 
 @lean
-def _cast(grid: Grid, numbers: Any, ends: Ends, enough: float, memo: Floats) -> None:
+def _too_little(exposures: Floats, term: float) -> float:
+    """The share of a man up to which the term for his exposure is sure to be lower than this."""
+    share = 0.0
+    for row in range(len(exposures) - 1):
+        if exposures[row, 1] >= term:
+            break
+        share = exposures[row, 0] - _SPARE
+    return max(0.0, share)
+
+
+@lean
+def _cast(grid: Grid, numbers: Any, ends: Ends, least: float, enough: float, memo: Floats) -> None:
     """Most rays fail where the last one did. A stretch that hides him with some to spare makes the rest needless."""
     skip, most = (memo[10] - _BEFORE, memo[10] + _AFTER) if memo[10] > 2 * _BEFORE else (0.0, 1e9)
     while True:
         spare = _SPARE if skip else 0.0
-        low, high, density, _, at = trace(grid, *ends, numbers.peer, enough + spare, 0.0, skip, most)
-        if not skip or density == np.inf or low > high + spare:
+        low, high, density, _, at = trace(grid, *ends, numbers.peer, least - spare, enough + spare, 0.0, skip, most)
+        if not skip or density == np.inf or high - low <= least - spare:
             break
         skip, most = 0.0, 1e9
-    memo[6], memo[7], memo[8], memo[10] = low, high, density, at if density == np.inf or low >= high else 0.0
-    memo[9] = enough if density == np.inf else -1.0 if overstated(low, high, density) else density
+    memo[6], memo[7], memo[8], memo[10], memo[11] = low, high, density, at, 0.0
+    if density == np.inf:
+        memo[9] = enough
+    elif high - low <= least:
+        memo[8], memo[9], memo[11] = np.inf, np.inf, least
+    else:
+        memo[9], memo[10] = -1.0 if overstated(low, high, density) else density, 0.0
 
 
 @lean
@@ -102,8 +118,9 @@ def spot(
     if fresh or memo[8] == np.inf:
         spare = _spare(chances, man.spotting, target.hiding, terms, need)
         enough = min(numbers.opaque, spare / numbers.density) + 0.01
-        if fresh or enough > memo[9]:
-            _cast(grid, numbers, ends, enough, memo)
+        least = _too_little(exposures, terms[1] - spare) * numbers.standing
+        if fresh or enough > memo[9] or least < memo[11]:
+            _cast(grid, numbers, ends, least, enough, memo)
     share = (memo[7] - memo[6]) / numbers.standing
     if share <= 0 or memo[8] == np.inf:
         return 0.0, 0.0
@@ -116,7 +133,7 @@ def spot(
     if not exact and chance > need and haze + memo[8] < numbers.opaque:
         return chance, share
     if memo[9] < 0:
-        memo[9] = trace(grid, *ends, numbers.peer, numbers.opaque, memo[6], 0.0, 1e9)[2]
+        memo[9] = trace(grid, *ends, numbers.peer, 0.0, numbers.opaque, memo[6], 0.0, 1e9)[2]
     terms[2] = -numbers.density * (haze + memo[9])
     chance = _chance(chances, man.spotting, target.hiding, terms)
     return (chance, share) if chance >= numbers.floor and haze + memo[9] < numbers.opaque else (0.0, 0.0)

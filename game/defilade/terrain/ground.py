@@ -68,7 +68,8 @@ class Ground:
         rows, columns = shapes.kinds.shape
         self.width, self.height = columns * TILE, rows * TILE
         self.elevation, tiles = np.ascontiguousarray(shapes.elevation, np.float64), tiling.plain(self.cells)
-        self.grid: optics.Grid = (self.cells, tiles, self.elevation, self.materials)
+        skyline = tiling.skyline(self.cells, tiles, self.materials, self.elevation)
+        self.grid: optics.Grid = (self.cells, skyline, self.elevation, self.materials)
         self._costs = routes.link(self.cells, tiles, self.materials, self.elevation)
         self._bare = tiling.bare(self.cells, self.materials, self.elevation)
         # Plain lists and memoryviews, because Python reads them several times faster than arrays.

@@ -1,7 +1,7 @@
 """Lines through the terrain: sight and bullets.
 
-`grid` is (cells, tiles, elevation, materials), where `tiles` gives a tile's material, or MIXED if its cells differ:
-a line crosses a plain tile in one step and a mixed one cell by cell. `smoke` has rows of x, y, radius and density.
+`grid` is (cells, tiles, elevation, materials), where `tiles` is a `tiling.skyline`: a line crosses a plain tile in one
+step and a mixed one cell by cell. `smoke` has rows of x, y, radius and density.
 """
 
 from math import sqrt
@@ -9,10 +9,10 @@ from math import sqrt
 import numpy as np
 
 from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, PACE, RESISTANCE, ROOF, SILL, SOLID
-from defilade.terrain.compiled import Bytes, Floats, Ints, lean
+from defilade.terrain.compiled import Bytes, Floats, Records, lean
 from defilade.terrain.kinds import TILE
 
-Grid = tuple[Bytes, Ints, Floats, Floats]
+Grid = tuple[Bytes, Records, Floats, Floats]
 NOTHING, GROUND = -1, -2  # in place of a material
 TINY = 1e-6
 INDOORS = 16.0  # metres from a man under a roof within which a wall is taken to be his own building's
@@ -56,15 +56,18 @@ def _per(part: float) -> float:
 
 
 @lean
-def _stretch(cells: Bytes, tiles: Ints, x: float, y: float, per_x: float, per_y: float) -> tuple[int, float, bool]:
-    """The material at a point, how far it runs along a heading (given by `_per`), and whether the tile is mixed."""
-    here, size, inverse = int(tiles[_index(y / TILE, tiles.shape[0]), _index(x / TILE, tiles.shape[1])]), TILE, 1 / TILE
-    mixed = here < 0
-    if mixed:
-        here, size, inverse = material_at(cells, x, y), CELL, 1 / CELL
-    across = (size * (np.floor(x * inverse) + (per_x > 0)) - x) * per_x
-    down = (size * (np.floor(y * inverse) + (per_y > 0)) - y) * per_y
-    return here, min(across, down) + TINY, mixed
+def _to_edge(place: float, per: float, size: float) -> float:
+    """Metres along a heading (given by `_per`) to the next line of a grid, on one axis."""
+    return float((size * (np.floor(place * (1 / size)) + (per > 0)) - place) * per)
+
+
+@lean
+def _stretch(cells: Bytes, tiles: Records, x: float, y: float, per_x: float, per_y: float) -> tuple[int, float]:
+    """The material at a point, and how far it runs along a heading."""
+    here = int(tiles[_index(y / TILE, tiles.shape[0]), _index(x / TILE, tiles.shape[1])].material)
+    if here >= 0:
+        return here, min(_to_edge(x, per_x, TILE), _to_edge(y, per_y, TILE)) + TINY
+    return material_at(cells, x, y), min(_to_edge(x, per_x, CELL), _to_edge(y, per_y, CELL)) + TINY
 
 
 @lean
@@ -76,9 +79,9 @@ def sight(
     Returns the bottom and top of the part that shows, above the figure's feet (nothing shows unless top > bottom),
     the density between them, what cuts off the rest, and how far from the eye that is.
     """
-    low, high, density, cover, at = trace(grid, x0, y0, eye, x1, y1, height, peer, 1e9, 0.0, 0.0, 1e9)
+    low, high, density, cover, at = trace(grid, x0, y0, eye, x1, y1, height, peer, 0.0, 1e9, 0.0, 0.0, 1e9)
     if overstated(low, high, density):
-        density = trace(grid, x0, y0, eye, x1, y1, height, peer, 1e9, low, 0.0, 1e9)[2]
+        density = trace(grid, x0, y0, eye, x1, y1, height, peer, 0.0, 1e9, low, 0.0, 1e9)[2]
     return low, high, density + smoke_between(smoke, x0, y0, x1, y1), cover, at
 
 
@@ -102,61 +105,75 @@ def smoke_between(smoke: Floats, x0: float, y0: float, x1: float, y1: float) -> 
 
 @lean
 def trace(
-    grid: Grid, x0: float, y0: float, eye: float, x1: float, y1: float, height: float, peer: float, enough: float,
-    floor: float, skip: float, most: float,
+    grid: Grid, x0: float, y0: float, eye: float, x1: float, y1: float, height: float, peer: float, least: float,
+    enough: float, floor: float, skip: float, most: float,
 ) -> tuple[float, float, float, int, float]:  # fmt: skip
     """As `sight`, with no smoke, counting growth above `floor`, and looking only from `skip` metres to `most`.
 
-    A density sure to pass `enough` is infinite, and then the last figure is where the growth that did it began.
+    It stops once no more than `least` metres of him show, or once the density is sure to pass `enough`. Then the
+    density is infinite, and the last figure is where the growth that did it began.
     """
     cells, tiles, elevation, materials = grid
     length = sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2)
     if length < CELL:
         return 0.0, height, 0.0, NOTHING, 0.0
     ux, uy = (x1 - x0) / length, (y1 - y0) / length
+    per_x, per_y = _per(ux), _per(uy)
     z0, feet = footing(grid, x0, y0) + eye, footing(grid, x1, y1)
-    rise = z0 - feet
+    rise, end, home = z0 - feet, length - 0.2, material_at(cells, x1, y1)
     low, high, density, cover, cover_at = 0.0, height, 0.0, NOTHING, 0.0
-    near, end, dug, home = 0.0, length - 0.2, 0.0, material_at(cells, x1, y1)
-    inside = materials[material_at(cells, x0, y0), ROOF] > 0
     sure = 0.0  # the density that screens all of him, and so counts whatever the `floor`
-    began = 0.0
-    if skip > 0:  # on to the next edge, so that its steps are those of the whole ray
-        here, run, _ = _stretch(cells, tiles, x0 + ux * skip, y0 + uy * skip, _per(ux), _per(uy))
-        near, dug = skip + run, materials[here, DEPTH]
-    while near < min(end, most):
-        here, run, mixed = _stretch(cells, tiles, x0 + ux * near, y0 + uy * near, _per(ux), _per(uy))
-        far = min(near + run, end)
-        middle = (near + far) / 2
-        level, depth = surface(elevation, x0 + ux * middle, y0 + uy * middle) - z0, materials[here, DEPTH]
-        tall, blocker = materials[here, HEIGHT], GROUND
-        top = level - depth
-        if materials[here, SOLID] > 0 and far > 0.2:
-            blocker = here
-            own = (inside and near < INDOORS) or (materials[home, ROOF] > 0 and length - far < INDOORS)
-            if own and materials[here, ROOF] > 0:  # under its roof, the only way past a wall is its opening
-                tall = materials[here, SILL]
-                lintel = top + materials[here, LINTEL]
-                seen = rise + lintel * length / (far if lintel > 0 else max(near, 0.1))
-                if seen < high:
-                    high = seen
-                    if high <= low:
-                        return low, low, density, here, near
-            top += tall
-        elif materials[here, DENSITY] > 0 and far > peer:
-            screened = ((rise - floor) * middle + (top + tall) * length) / ((height - floor) * middle)
-            thick = materials[here, DENSITY] * (far - max(near, peer))
-            began = near if sure < enough / 16 else began
-            density, sure = density + thick * min(max(screened, 0.0), 1.0), sure + thick * (screened >= 1)
-            if sure > enough:
-                return low, high, np.inf, NOTHING, began
-        # An edge hides most where it is nearest the eye if it is above it, and furthest if below.
-        at = middle if not mixed and depth == dug else (max(near, 0.1) if top > 0 else far)
-        if top * length > (low - rise) * at:
-            low, cover, cover_at = rise + top * length / at, blocker, near
-            if low >= high:
-                break
-        near, dug = far, depth
+    began, edge = 0.0, skip
+    # The slopes of the lowest lines that anything hard, and any growth, has to reach.
+    to_low, to_floor = -rise / length, (floor - rise) / length
+    column, row = int(np.floor((x0 + ux * skip) / TILE)), int(np.floor((y0 + uy * skip) / TILE))
+    across, down = skip + _to_edge(x0 + ux * skip, per_x, TILE), skip + _to_edge(y0 + uy * skip, per_y, TILE)
+    while edge < min(end, most):
+        tile, sideways = tiles[_index(row, tiles.shape[0]), _index(column, tiles.shape[1])], across < down
+        near, edge = edge, min(across, down, end)
+        column, row = column + sideways * (1 if per_x > 0 else -1), row + (not sideways) * (1 if per_y > 0 else -1)
+        across, down = across + sideways * TILE * abs(per_x), down + (not sideways) * TILE * abs(per_y)
+        below = tile.hard - z0 < min(to_low * near, to_low * edge)
+        if (below & (tile.growth - z0 < min(to_floor * near, to_floor * edge))) or 0 < skip == near:
+            continue  # a part of a tile is left out too, so that every step is one that the whole ray would take
+        while near + 2 * TINY < edge:
+            here, far = int(tile.material), edge
+            if here < 0:
+                x, y = x0 + ux * (near + TINY), y0 + uy * (near + TINY)
+                here = material_at(cells, x, y)
+                far = min(near + TINY + min(_to_edge(x, per_x, CELL), _to_edge(y, per_y, CELL)), edge)
+            middle, tall, blocker = (near + far) / 2, materials[here, HEIGHT], GROUND
+            top = surface(elevation, x0 + ux * middle, y0 + uy * middle) - z0 - materials[here, DEPTH]
+            if materials[here, SOLID] > 0 and far > 0.2:
+                blocker = here
+                if materials[here, ROOF] > 0 and (
+                    (near < INDOORS and materials[material_at(cells, x0, y0), ROOF] > 0)
+                    or (length - far < INDOORS and materials[home, ROOF] > 0)
+                ):  # under its roof, the only way past a wall is its opening
+                    tall, lintel = materials[here, SILL], top + materials[here, LINTEL]
+                    high = min(high, rise + lintel * length / (far if lintel > 0 else max(near, 0.1)))
+                    if high - low <= least:
+                        return low, max(low, high), density, here, near
+                top += tall
+            elif materials[here, DENSITY] > 0 and far > peer:
+                screened = ((rise - floor) * middle + (top + tall) * length) / ((height - floor) * middle)
+                thick = materials[here, DENSITY] * (far - max(near, peer))
+                began = near if sure < enough / 16 else began
+                density, sure = density + thick * min(max(screened, 0.0), 1.0), sure + thick * (screened >= 1)
+                if sure > enough:
+                    return low, high, np.inf, NOTHING, began
+            # An edge hides most where it is nearest the eye if it is above it, and furthest if below.
+            at = max(near, 0.1) if top > 0 else far
+            if top > to_low * at:
+                before = material_at(cells, x0 + ux * (near - TINY), y0 + uy * (near - TINY))
+                at = middle if tile.material >= 0 and materials[here, DEPTH] == materials[before, DEPTH] else at
+                if top > to_low * at:
+                    to_low, cover, cover_at = top / at, blocker, near
+                    low = rise + to_low * length
+                    if high - low <= least:
+                        most = 0.0
+                        break
+            near = far
     if cover == GROUND and materials[home, DEPTH] > 0 and length - cover_at < 8:
         cover = home
     return low, high, density, cover if low > 0.02 else NOTHING, cover_at
@@ -173,7 +190,7 @@ def fly(
         x, y = x0 + ux * near, y0 + uy * near
         if not (0 <= x < cells.shape[1] * CELL and 0 <= y < cells.shape[0] * CELL):
             return near, lost
-        here, run, _ = _stretch(cells, tiles, x, y, _per(ux), _per(uy))
+        here, run = _stretch(cells, tiles, x, y, _per(ux), _per(uy))
         run = min(run, reach - near + TINY)
         above = z0 + climb * (near + run / 2) - surface(elevation, x + ux * run / 2, y + uy * run / 2)
         above += materials[here, DEPTH]
@@ -209,7 +226,7 @@ def sweep(
             x, y = x0 + ux * near, y0 + uy * near
             if not (0 <= x < cells.shape[1] * CELL and 0 <= y < cells.shape[0] * CELL):
                 break
-            here, run, _ = _stretch(cells, tiles, x, y, _per(ux), _per(uy))
+            here, run = _stretch(cells, tiles, x, y, _per(ux), _per(uy))
             middle = max(near + run / 2, 0.1)
             top = surface(elevation, x + ux * run / 2, y + uy * run / 2) - z0 - materials[here, DEPTH]
             if top + height > floor * middle and top < ceiling * middle:
