@@ -99,13 +99,13 @@ def _deploy(picture: Picture, mark: Point) -> Iterator[Order]:
         planned += 1
         picture.floods += len(teams) <= 6
         if index < fixing:
-            score = posts.for_fire(picture, team, picture.enemy_posts(), 75)
-            yield from posts.take(picture, team, score, "fix", mark, "Base of fire", creep=True)
+            patch = posts.for_fire(picture, team, picture.enemy_posts(), 75)
+            yield from posts.take(picture, team, patch, "fix", mark, "Base of fire", creep=True)
         else:
             base = next((task.place for task in plan.tasks.values() if task.role == "fix"), None)
-            score = posts.for_assault(picture, team, mark, base)
+            patch = posts.for_assault(picture, team, mark, base)
             yield from posts.take(
-                picture, team, score, "flank", mark, "Working round out of sight", creep=True, ambush=25
+                picture, team, patch, "flank", mark, "Working round out of sight", creep=True, ambush=25
             )
 
 
@@ -143,11 +143,12 @@ def _go_in(picture: Picture, team: Team, mark: Point, index: int) -> Iterator[Or
 
 def foothold(picture: Picture) -> Iterator[Order]:
     """Two men get onto the best-hidden edge of the objective and lie low there, which stops the enemy's clock."""
-    objective, survey = picture.objective, picture.survey
+    objective = picture.objective
     team = min(picture.teams, key=lambda team: distance(team.at, objective.centre) + 60 * team.pinned)
+    patch = picture.survey.around(team.at, objective.centre, beyond=picture.radius)
     picture.floods += 1
-    score = 30 * survey.inside(objective, 0.92) + 3 * survey.cover + 2 * survey.growth - 3 * picture.danger()
-    goals = survey.best(score - posts.toil_from(picture, team.at, wary=True) / 8 - 40 * survey.bad, 2, 8)
+    score = 30 * patch.inside(objective, 0.92) + 3 * patch.cover + 2 * patch.growth - 3 * patch.of(picture.danger())
+    goals = patch.best(score - posts.toil_from(picture, patch, team.at, wary=True) / 8 - 40 * patch.bad, 2, 8)
 
     def fitness(man: Soldier) -> float:
         weapon = picture.content.weapons[man.weapon]

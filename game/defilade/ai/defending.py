@@ -19,8 +19,8 @@ def seize(picture: Picture) -> Iterator[Order]:
             continue
         if team.name not in picture.plan.tasks:
             picture.floods += 2 * (len(teams) <= 6)
-            score, toward = posts.for_meeting(picture, team)
-            yield from posts.take(picture, team, score, "cover", toward, "Getting there first, to catch them coming")
+            patch, toward = posts.for_meeting(picture, team)
+            yield from posts.take(picture, team, patch, "cover", toward, "Getting there first, to catch them coming")
         else:
             yield from _stand(picture, team, may_move=True)
     if picture.once("foothold", 3600):
@@ -39,7 +39,7 @@ def defend(picture: Picture) -> Iterator[Order]:
         vacated = index == 0 and not occupied and task is not None and task.arrived and not team.pinned
         if (finished or (vacated and picture.once("occupy", 20))) and (planned < picture.plans or not picture.tick):
             planned += 1
-            score, toward = posts.for_defence(picture, team, index)
+            patch, toward = posts.for_defence(picture, team, index)
             reserve = index > 1 and index % 3 == 2
             within = (
                 0.0 if picture.recent else (40 + 130 * (1 - picture.doctrine.ambush)) * min(2.5, _scope(picture, team))
@@ -51,7 +51,7 @@ def defend(picture: Picture) -> Iterator[Order]:
                 if reserve
                 else "Covering a way in"
             )
-            yield from posts.take(picture, team, score, "reserve" if reserve else "hold", toward, reason, ambush=within)
+            yield from posts.take(picture, team, patch, "reserve" if reserve else "hold", toward, reason, ambush=within)
         elif task and team in picture.attended:
             yield from _stand(picture, team, may_move=index > 0)
 
@@ -60,10 +60,10 @@ def withdraw(picture: Picture) -> Iterator[Order]:
     for team in picture.teams:
         if team.name not in picture.plan.tasks:
             threat = picture.threat(team.at)
-            score = (
-                -5 * picture.danger() - picture.survey.metres_from(along(team.at, heading(threat, team.at), 60)) / 15
-            )
-            refuge = picture.survey.best(score + picture.survey.growth - 20 * picture.survey.bad, 1, 0)[0]
+            rear = along(team.at, heading(threat, team.at), 60)
+            patch = picture.survey.around(team.at, rear)
+            score = -5 * patch.of(picture.danger()) - patch.metres_from(rear) / 15
+            refuge = patch.best(score + patch.growth - 20 * patch.bad, 1, 0)[0]
             picture.plan.tasks[team.name] = Task("withdraw", refuge, threat, "Beaten: pulling out", picture.tick)
             yield FallBack(men=team.ids, to=refuge, via=posts.covered_way(picture, team.at, refuge))
 
@@ -76,19 +76,19 @@ def _stand(picture: Picture, team: Team, *, may_move: bool) -> Iterator[Order]:
     idle = picture.seconds_since(task.busy) > _IDLE * (1.5 - picture.doctrine.aggression)
     free = may_move and idle and judgement.manoeuvres and picture.floods
     if free and picture.seen_near(picture.objective.centre, picture.radius + 70) and picture.once("shift", 1):
-        score = posts.for_fire(picture, team, picture.enemy_posts()[:3], 50)
-        score -= picture.survey.metres_from(picture.objective.centre) / 40
+        patch = posts.for_fire(picture, team, picture.enemy_posts()[:3], 50)
+        patch.score -= patch.metres_from(picture.objective.centre) / 40
         yield from posts.take(
-            picture, team, score, "cover", picture.threat(team.at), "Moving to take them in the flank", creep=True
+            picture, team, patch, "cover", picture.threat(team.at), "Moving to take them in the flank", creep=True
         )
     elif (
         judgement.displaces
         and _found(picture, team)
         and picture.once(f"displace {team.name}", 60 / _scope(picture, team))
     ):
-        score, toward = posts.for_defence(picture, team, int(may_move))
-        score -= 6 * (picture.survey.metres_from(team.at) < 14)
-        yield from posts.take(picture, team, score, "hold", toward, "Found: shifting to new ground", creep=True)
+        patch, toward = posts.for_defence(picture, team, int(may_move))
+        patch.score -= 6 * (patch.metres_from(team.at) < 14)
+        yield from posts.take(picture, team, patch, "hold", toward, "Found: shifting to new ground", creep=True)
     else:
         yield from drills.face_the_enemy(picture, team)
         yield from drills.close_up(picture, team)

@@ -63,6 +63,16 @@ def waylay(field: Floats, seen: Floats, arrival: Floats, x: float, y: float, due
                 field[row, column] += seen[row, column] * in_time * min(max(1.4 - metres / 110, 0.2), 1.0)
 
 
+@kernel
+def shun(score: Floats, posts: Floats, x: float, y: float) -> None:
+    """Mark down the ground round other teams' posts, on a grid whose corner is at (x, y)."""
+    for post in range(len(posts)):
+        row, column = int((posts[post, 1] - y) // TILE), int((posts[post, 0] - x) // TILE)
+        for down in range(max(0, row - 6), min(score.shape[0], row + 7)):
+            for across in range(max(0, column - 6), min(score.shape[1], column + 7)):
+                score[down, across] -= 2
+
+
 @lean
 def within(places: Floats, x: float, y: float, metres: float, found: Ints) -> int:
     """Which rows of x and y are that near. Returns how many."""
@@ -89,5 +99,6 @@ def warm_up() -> None:
     close_in(blur(grid), 0.0, 0.0)
     threaten(grid, grid, 0.0, 0.0)
     waylay(grid, grid, grid, 0.0, 0.0, 0.0, 0.0)
+    shun(grid, places, 0.0, 0.0)
     within(places, 0.0, 0.0, 1.0, np.zeros(1, np.int64))
     nearest(places, 0.0, 0.0)

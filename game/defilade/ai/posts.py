@@ -1,11 +1,12 @@
-"""Choosing ground. Each function scores every tile for one purpose; `take` sends a team to the best."""
+"""Choosing ground. Each function scores a patch of it for one purpose; `take` sends a team to the best."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 
-from defilade.ai.kernels import blur, waylay
+from defilade.ai.kernels import blur, shun, waylay
+from defilade.ai.patch import Patch
 from defilade.ai.picture import Picture, Team, place
 from defilade.ai.plans import Role, Task
 from defilade.ai.survey import tile_of
@@ -24,125 +25,109 @@ def seconds(picture: Picture, toil: float) -> float:
     return toil / (picture.rules.movement.pace["run"] * _RUN)
 
 
-def toil_from(picture: Picture, start: Point, *, wary: bool, toward: Point | None = None) -> Floats:
+def toil_from(picture: Picture, patch: Patch, start: Point, *, wary: bool, toward: Point | None = None) -> Floats:
     """Metres of going to each tile; a wary team counts those in the enemy's sight several times over.
 
     With `toward`, it looks no further than a long way round to that place.
     """
-    spot = picture.ground.best_spot(picture.ground.clamp(start), 6, start, [], 1, 1) if picture.floods else None
+    ground = picture.ground
+    spot = ground.best_spot(ground.clamp(start), 6, start, [], 1, 1) if picture.floods else None
     if spot is None:
-        return picture.survey.metres_from(start) * np.float32(1.4) + picture.survey.bad * np.float32(_FURTHEST)
+        return patch.metres_from(start) * np.float32(1.4) + patch.bad * np.float32(_FURTHEST)
     picture.floods -= 1
     most = min(_FURTHEST, _AROUND + 2.5 * distance(start, toward)) if toward else _FURTHEST
-    toil = picture.ground.flood(spot, most, _tolls(picture)) if wary else picture.survey.toil_from(spot, most)
+    toil = ground.flood(spot, most, _tolls(picture), patch.box) if wary else picture.survey.flood(spot, most, patch.box)
     return np.minimum(toil, 2 * _FURTHEST)
 
 
-def for_meeting(picture: Picture, team: Team) -> tuple[Floats, Point]:
+def for_meeting(picture: Picture, team: Team) -> tuple[Patch, Point]:
     """Ground that it can reach and settle on in time to catch the enemy as he comes for the objective."""
-    survey, objective = picture.survey, picture.objective
-    pace = np.float32(1 / seconds(picture, 1))
-    mine, theirs = (
-        toil_from(picture, team.at, wary=False, toward=objective.centre) / pace,
-        toil_from(picture, picture.enemy_base, wary=False) / pace,
-    )
+    survey, objective, pace = picture.survey, picture.objective, np.float32(1 / seconds(picture, 1))
+    patch = survey.around(team.at, objective.centre, beyond=picture.radius)
+    mine = toil_from(picture, patch, team.at, wary=False, toward=objective.centre) / pace
     mine += np.float32(picture.seconds_since(0))
-    way = survey.way(picture.enemy_base, objective.centre, 12)[-9:]
-    field = np.zeros_like(mine)
+    theirs = patch.of(toil_from(picture, survey.whole, picture.enemy_base, wary=False)) / pace
+    way, field = survey.way(picture.enemy_base, objective.centre, 12)[-9:], np.zeros_like(mine)
     for point, toil in way:
-        waylay(
-            field, survey.seen_from_about(point), mine, *point, seconds(picture, toil), 0.25 * objective.holds(*point)
-        )
-    score = (
-        1.2 * field
-        + 1.5 * survey.cover
-        + 0.8 * survey.growth
-        - 0.35 * np.maximum(0, np.float32(picture.judgement.foresight) - (theirs - mine))
-    )
-    beyond = survey.metres_from(objective.centre) - np.float32(picture.radius + _GRENADE)
-    score -= np.maximum(beyond / 25, -beyond / 10)
-    return score, way[max(0, len(way) - 4)][0]
+        seen = patch.of(survey.seen_from_about(point))
+        waylay(field, seen, mine, *patch.local(point), seconds(picture, toil), 0.25 * objective.holds(*point))
+    late = np.maximum(0, np.float32(picture.judgement.foresight) - (theirs - mine))
+    beyond = patch.metres_from(objective.centre) - np.float32(picture.radius + _GRENADE)
+    patch.score = 1.2 * field + 1.5 * patch.cover + 0.8 * patch.growth - 0.35 * late
+    patch.score -= np.maximum(beyond / 25, -beyond / 10)
+    return patch, way[max(0, len(way) - 4)][0]
 
 
-def for_defence(picture: Picture, team: Team, index: int) -> tuple[Floats, Point]:
+def for_defence(picture: Picture, team: Team, index: int) -> tuple[Patch, Point]:
     """Cover with a field of fire over one of the ways in. The first team stays on the objective itself."""
     survey, middle, radius = picture.survey, picture.objective.centre, picture.radius
-    threat = picture.threat(middle)
+    threat, patch = picture.threat(middle), survey.around(team.at, middle, beyond=radius)
     (wx, wy), side = heading(middle, threat), (0, 1, -1)[(index + int(picture.roll("flank") * 2) * bool(index)) % 3]
     flank = picture.ground.clamp((middle[0] + (wx - wy * side) * 80, middle[1] + (wy + wx * side) * 80))
     ways = survey.way(threat, middle, 14)[-9:-1] + (survey.way(flank, middle, 20)[:-1] if side else [])
-    field = np.zeros_like(survey.cover)
+    field = np.zeros_like(patch.cover)
     for point, _ in ways:
-        field += survey.seen_from_about(point)
-    metres = survey.metres_from(middle)
-    shelter = np.maximum(survey.cover, survey.growth * np.float32(0.6))
-    score = (
-        5 * field / max(1, len(ways)) * (shelter + np.float32(0.15))
-        + 4 * shelter
-        + 1.5 * survey.dug
-        + survey.seen_from(middle) / 2
-    )
-    score -= (
-        np.maximum(0, metres - np.float32(radius + 20)) / 6 + toil_from(picture, team.at, wary=True, toward=middle) / 60
-    )
+        field += patch.of(survey.seen_from_about(point))
+    shelter = np.maximum(patch.cover, patch.growth * np.float32(0.6))
+    patch.score = 5 * field / max(1, len(ways)) * (shelter + np.float32(0.15)) + 4 * shelter + 1.5 * patch.dug
+    patch.score += patch.of(survey.seen_from(middle)) / 2
+    beyond = np.maximum(0, patch.metres_from(middle) - np.float32(radius + 20))
+    patch.score -= beyond / 6 + toil_from(picture, patch, team.at, wary=True, toward=middle) / 60
     if index == 0:
-        score += 3 * survey.inside(picture.objective, 1)
+        patch.score += 3 * patch.inside(picture.objective, 1)
     for zone in picture.view.setup.map.layout.zones if picture.tick == 0 else ():
-        score += 4 * survey.inside(zone, 1) * (zone.side == picture.side)  # it can start there, unseen
-    return score, flank if side and not picture.recent else threat
+        patch.score += 4 * patch.inside(zone, 1) * (zone.side == picture.side)  # it can start there, unseen
+    return patch, flank if side and not picture.recent else threat
 
 
-def for_fire(picture: Picture, team: Team, marks: list[Point], ideal: float) -> Floats:
+def for_fire(picture: Picture, team: Team, marks: list[Point], ideal: float) -> Patch:
     """Cover with a line to the marks, at about that range."""
-    survey = picture.survey
-    field, nearest = np.zeros_like(survey.cover), survey.metres_from_nearest(marks, _FURTHEST)
+    survey, first = picture.survey, min(marks, key=lambda mark: distance(team.at, mark))
+    patch = survey.around(team.at, first)
+    field, nearest = np.zeros_like(patch.cover), patch.metres_from_nearest(marks, _FURTHEST)
     for mark in marks:
-        field += survey.seen_from(mark)
-    score: Floats = 3 * np.minimum(field, 1) + 3 * field / len(marks) + 2.5 * survey.cover + 1.5 * survey.growth
-    score -= np.abs(nearest - np.float32(ideal)) / 25 + np.maximum(0, 22 - nearest) / 4
-    first = min(marks, key=lambda mark: distance(team.at, mark))
-    return score - toil_from(picture, team.at, wary=True, toward=first) / 70
+        field += patch.of(survey.seen_from(mark))
+    patch.score = 3 * np.minimum(field, 1) + 3 * field / len(marks) + 2.5 * patch.cover + 1.5 * patch.growth
+    patch.score -= np.abs(nearest - np.float32(ideal)) / 25 + np.maximum(0, 22 - nearest) / 4
+    patch.score -= toil_from(picture, patch, team.at, wary=True, toward=first) / 70
+    return patch
 
 
-def for_assault(picture: Picture, team: Team, mark: Point, support: Point | None) -> Floats:
+def for_assault(picture: Picture, team: Team, mark: Point, support: Point | None) -> Patch:
     """Dead ground a short rush from the mark, well round from the line of the supporting fire."""
-    survey, danger = picture.survey, picture.danger()
-    metres, nearest = survey.metres_from(mark), survey.metres_from_nearest(picture.enemy_posts(), _FURTHEST)
-    score = survey.growth + survey.cover - 5 * blur(blur(danger)) - np.maximum(0, 26 - nearest) / 3
-    score -= toil_from(picture, mark, wary=False, toward=mark) / 18 + toil_from(picture, team.at, wary=True) / 110
+    patch = picture.survey.around(team.at, mark)
+    metres, nearest = patch.metres_from(mark), patch.metres_from_nearest(picture.enemy_posts(), _FURTHEST)
+    score = patch.growth + patch.cover - 5 * blur(blur(patch.of(picture.danger()))) - np.maximum(0, 26 - nearest) / 3
+    score -= toil_from(picture, patch, mark, wary=False, toward=mark) / 18
+    score -= toil_from(picture, patch, team.at, wary=True) / 110
     # One flank or the other, by the seed, so that it does not always come the same way.
-    ax, ay = heading(mark, team.at)
-    sideways = ((survey.ys - np.float32(mark[1])) * ax - (survey.xs - np.float32(mark[0])) * ay) / (metres + 1)
-    score += sideways * np.float32(4 * picture.roll("which flank") - 2)
+    (ax, ay), across, down = heading(mark, team.at), patch.xs - np.float32(mark[0]), patch.ys - np.float32(mark[1])
+    score += (down * ax - across * ay) / (metres + 1) * np.float32(4 * picture.roll("which flank") - 2)
     if support:
         wx, wy = heading(mark, support)
-        in_line = ((survey.xs - np.float32(mark[0])) * wx + (survey.ys - np.float32(mark[1])) * wy) / (metres + 1)
-        score -= 1.5 * np.abs(in_line - np.float32(0.2))
-    return score
+        score -= 1.5 * np.abs((across * wx + down * wy) / (metres + 1) - np.float32(0.2))
+    patch.score = score
+    return patch
 
 
 def take(
-    picture: Picture, team: Team, score: Floats, role: Role, toward: Point, reason: str, *,
+    picture: Picture, team: Team, patch: Patch, role: Role, toward: Point, reason: str, *,
     ambush: float = 0, creep: bool = False,
 ) -> Iterator[Order]:  # fmt: skip
     """Send the team to the best ground. With `creep`, it sneaks the last stretch."""
-    survey, judgement, interval = picture.survey, picture.judgement, picture.rules.reflexes.interval
-    score = (score - 20 * survey.bad).astype(np.float32, copy=False)
+    judgement, interval = picture.judgement, picture.rules.reflexes.interval
+    score = (patch.score - 20 * patch.bad).astype(np.float32, copy=False)
     wide = blur(blur(score))
     wide += whim(picture, score.shape, judgement.sloppiness)
-    for name, task in picture.plan.tasks.items():
-        if name != team.name:
-            (row, column), span = tile_of(task.place, wide), 6
-            wide[max(0, row - span) : row + span + 1, max(0, column - span) : column + span + 1] -= 2
-    post = survey.best(wide, 1, 0)[0]
+    taken = [task.place for name, task in picture.plan.tasks.items() if name != team.name]
+    shun(wide, np.array(taken, np.float64).reshape(-1, 2), *patch.corner)
+    post = patch.best(wide, 1, 0)[0]
     picture.plan.tasks[team.name] = Task(role, post, toward, reason, picture.tick, busy=picture.tick)
     via = covered_way(picture, team.at, post)
     moves: list[tuple[tuple[int, ...], Point]] = [(team.ids, post)]
     if judgement.places_each_man:
-        spots, way = (
-            survey.best(score + 2.5 * survey.cover + survey.growth, len(team.men), interval, post, 3 * interval),
-            heading(post, toward),
-        )
+        spots = patch.best(score + 2.5 * patch.cover + patch.growth, len(team.men), interval, post, 3 * interval)
+        way = heading(post, toward)
 
         def across(point: Point) -> float:
             return point[1] * way[0] - point[0] * way[1]

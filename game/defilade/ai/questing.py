@@ -18,7 +18,7 @@ def posture(picture: Picture) -> Posture:
 
 def search(picture: Picture) -> Iterator[Order]:
     """Teams quarter the objective, each going to the nearest ground that nobody has been near."""
-    plan, survey = picture.plan, picture.survey
+    plan, patch = picture.plan, picture.survey.whole
     known = [(thing.x, thing.y) for thing in picture.view.things if thing.kind == "cornered"]
     quarry = next(iter(known + [place(man) for man in picture.quarry]), None)
     for team in picture.teams:
@@ -28,11 +28,11 @@ def search(picture: Picture) -> Iterator[Order]:
         if task and not hurrying and (guarding or not _free(picture, team, task)):
             yield from _fight(picture, team)
             continue
-        unseen = 100 * survey.inside(picture.objective, 0.9) - survey.metres_from(team.at) / 4 - 100 * survey.bad
+        unseen = 100 * patch.inside(picture.objective, 0.9) - patch.metres_from(team.at) / 4 - 100 * patch.bad
         unseen += posts.whim(picture, unseen.shape, 12)
         for been in plan.searched:
-            unseen -= 50 * (survey.metres_from(been) < picture.rules.winning.found * 1.4)
-        goal = quarry or survey.best(unseen, 1, 0)[0]
+            unseen -= 50 * (patch.metres_from(been) < picture.rules.winning.found * 1.4)
+        goal = quarry or patch.best(unseen, 1, 0)[0]
         plan.searched = [*plan.searched[-40:], goal]
         plan.tasks[team.name] = Task("search", goal, goal, "Searching", picture.tick, busy=picture.tick)
         yield Move(

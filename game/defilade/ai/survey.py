@@ -6,14 +6,16 @@ from weakref import WeakKeyDictionary, proxy
 import numpy as np
 
 from defilade.ai import kernels
+from defilade.ai.patch import Patch
 from defilade.content.battlemap import Area
 from defilade.rules.book import Rules
 from defilade.rules.definition import Point
 from defilade.terrain.compiled import Floats
-from defilade.terrain.ground import Ground, distance
+from defilade.terrain.ground import Box, Ground, distance
 from defilade.terrain.kinds import TILE
 
 _ABOUT = 6.0  # metres
+_MARGIN = 90.0  # metres out of its way that a team might go
 _surveys: WeakKeyDictionary[Ground, dict[tuple[float, ...], "Survey"]] = WeakKeyDictionary()
 
 
@@ -41,8 +43,6 @@ class Survey:
         def grid(values: list[float]) -> Floats:
             return np.array(values, np.float32)[kinds]
 
-        self.xs = ((np.arange(kinds.shape[1]) + 0.5) * TILE).astype(np.float32)[None, :]
-        self.ys = ((np.arange(kinds.shape[0]) + 0.5) * TILE).astype(np.float32)[:, None]
         stout = [min(1.0, 0.3 + t.resistance / 20) for t in terrains]
         walls = grid(
             [
@@ -57,30 +57,19 @@ class Survey:
         self.growth = grid([min(1.0, t.density * min(t.height, standing) * 3) for t in terrains])
         self.dug = grid([float(t.depth >= 1) for t in terrains])
         self.bad = grid([float(t.pace <= 0 or t.deep) for t in terrains])
+        self.whole = Patch(self, Box(0, 0, *kinds.shape))
         weak = proxy(self)  # a cycle would keep these grids in memory long after their map has gone
         self._sweeps = lru_cache(max(8, 4_000_000 // kinds.size))(partial(Survey._sweep, weak))
         self._dangers = lru_cache(4)(partial(Survey._danger, weak))
-        self._floods = lru_cache(4)(partial(Survey._flood, weak))
+        self.flood = lru_cache(4)(partial(Survey._flood, weak))
         self.way = lru_cache(32)(partial(Survey._way, weak))
 
-    def metres_from(self, point: Point) -> Floats:
-        return self.metres_from_nearest([point], np.inf)
-
-    def metres_from_nearest(self, points: list[Point], most: float) -> Floats:
-        metres = np.full_like(self.cover, most)
-        for x, y in points:
-            kernels.close_in(metres, float(x), float(y))
-        return metres
-
-    def toil_from(self, point: Point, most: float) -> Floats:
-        """By the plain routes. The grid is shared, so leave it as it is."""
-        return self._floods(point, most)
-
-    def inside(self, area: Area, margin: float = 0.85) -> Floats:
-        across = (self.xs - np.float32(area.centre[0])) / np.float32(max(area.width / 2 * margin, TILE))
-        down = (self.ys - np.float32(area.centre[1])) / np.float32(max(area.height / 2 * margin, TILE))
-        within = across * across + down * down <= 1 if area.round else (np.abs(across) <= 1) & (np.abs(down) <= 1)
-        return within.astype(np.float32)
+    def around(self, *points: Point, beyond: float = 0.0) -> Patch:
+        """The ground that is worth looking over for a team at one of these places with business at another."""
+        (xs, ys), margin = zip(*points, strict=True), _MARGIN + beyond
+        top, left = tile_of((min(xs) - margin, min(ys) - margin), self.cover)
+        bottom, right = tile_of((max(xs) + margin, max(ys) + margin), self.cover)
+        return Patch(self, Box(top, left, bottom + 1, right + 1))
 
     def seen_from(self, point: Point) -> Floats:
         """0 to 1: how plainly a man there and a man on each tile can see each other."""
@@ -105,24 +94,9 @@ class Survey:
     def likely_posts(self, area: Area, count: int) -> list[Point]:
         """Where a defender of the area would put his men."""
         reach = (area.width + area.height) / 4
-        score = self.cover + self.growth / 3 - self.bad - self.metres_from(area.centre) / np.float32(3 * reach + 30)
-        return self.best(score, count, reach)
-
-    def best(
-        self, score: Floats, count: int, apart: float, near: Point | None = None, within: float = 0
-    ) -> list[Point]:
-        """The best tiles' centres, `apart` metres from each other; if `near` is given, only those `within` of it."""
-        top = left = 0
-        if near:
-            (row, column), span = tile_of(near, score), int(within / TILE)
-            top, left = max(0, row - span), max(0, column - span)
-            score = score[top : row + span + 1, left : column + span + 1]
-        score, span, places = score.copy(), max(0, int(apart / TILE) - 1), []
-        for _ in range(count):
-            row, column = divmod(int(score.argmax()), score.shape[1])
-            places.append(((left + column + 0.5) * TILE, (top + row + 0.5) * TILE))
-            score[max(0, row - span) : row + span + 1, max(0, column - span) : column + span + 1] -= 1000
-        return places
+        patch = self.around(area.centre, beyond=reach)
+        score = patch.cover + patch.growth / 3 - patch.bad - patch.metres_from(area.centre) / np.float32(3 * reach + 30)
+        return patch.best(score, count, reach)
 
     def _way(self, start: Point, goal: Point, step: float) -> list[tuple[Point, float]]:
         """Places about `step` apart on the plain route, each with the toil of getting that far."""
@@ -145,8 +119,9 @@ class Survey:
             here, toil = point, toil + cost
         return [*places, (here, toil)]
 
-    def _flood(self, point: Point, most: float) -> Floats:
-        return self._ground.flood(point, most)
+    def _flood(self, point: Point, most: float, box: Box) -> Floats:
+        """By the plain routes. The grid is shared, so leave it as it is."""
+        return self._ground.flood(point, most, box=box)
 
     def _danger(self, tiles: tuple[tuple[int, int], ...]) -> Floats:
         total = np.zeros_like(self.cover)

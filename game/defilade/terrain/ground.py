@@ -36,6 +36,15 @@ class Sight(NamedTuple):
         return max(0.0, self.high - self.low)
 
 
+class Box(NamedTuple):
+    """Rows and columns of tiles. `bottom` and `right` are the first that are left out."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
 def distance(a: Point, b: Point) -> float:
     """Not `math.dist` or `hypot`, whose last digit depends on the Python version."""
     dx, dy = a[0] - b[0], a[1] - b[1]
@@ -195,12 +204,16 @@ class Ground:
         found = _search.call(self.cells, self.materials, self._costs, self._extra(danger), first, last, *start, *goal)
         return list(map(tuple, found.tolist()))
 
-    def flood(self, start: Point, most: float, danger: Floats | None = None) -> Floats:
-        """By tile, the cost of the best route from a place. Tiles past `most`, or cut off, cost a billion."""
-        first = self._gate(start)
-        if first < 0:
-            return np.full(self.elevation.shape, routes.BLOCKED, np.float32)
-        return routes.flood(self._costs, self._extra(danger), first, float(min(most, _FURTHEST)))
+    def flood(self, start: Point, most: float, danger: Floats | None = None, box: Box | None = None) -> Floats:
+        """By tile, the cost of the best route from a place. Tiles past `most`, or cut off, cost a billion.
+
+        With a `box`, the routes keep inside it, and the result covers it alone.
+        """
+        box, first = box or Box(0, 0, *self.elevation.shape), self._gate(start)
+        row, column = divmod(first, self.elevation.shape[1])
+        if not (box.top <= row < box.bottom and box.left <= column < box.right):
+            return np.full((box.bottom - box.top, box.right - box.left), routes.BLOCKED, np.float32)
+        return routes.flood(self._costs, self._extra(danger), *box, row, column, float(min(most, _FURTHEST)))
 
     def _gate(self, at: Point) -> int:
         return _gate.call(self.cells, self.materials, self._costs, at[0], at[1])

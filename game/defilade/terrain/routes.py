@@ -186,28 +186,43 @@ def _pulled_straight(cells: Bytes, materials: Floats, extra: Floats, points: lis
 
 
 @kernel
-def flood(costs: Floats, extra: Floats, start: int, most: float) -> Floats:
-    """The cost of walking from one tile to each other, or BLOCKED past `most`.
+def flood(
+    costs: Floats, extra: Floats, top: int, left: int, bottom: int, right: int, row: int, column: int, most: float
+) -> Floats:
+    """The cost of walking from one tile to each other in a box, or BLOCKED past `most`.
 
     The frontier is a list for each whole metre. No step costs less than one, so their order within it cannot matter.
+    Its loops count what they keep instead of branching, which the processor could only guess at.
     """
-    rows, columns, _ = costs.shape
-    steps, tolls, offsets = costs.reshape(-1, 8), extra.ravel(), WAYS[:, 1] * columns + WAYS[:, 0]
-    spent, heads = np.full(rows * columns, BLOCKED, np.float32), np.full(int(most) + 1, -1, np.int32)
-    entries, count = np.empty((8 * rows * columns + 1, 2), np.int32), 1  # a tile, and the next entry of its list
+    columns, limit = costs.shape[1], np.float32(most)
+    steps, offsets = costs[top:bottom].reshape(-1, 8), WAYS[:, 1] * columns + WAYS[:, 0]
+    edge, size = columns + 1, (bottom - top) * columns  # outside the box all costs nothing, so is never improved on
+    spent, tolls = np.zeros(size + 2 * edge, np.float32), np.zeros(size + 2 * edge, np.float32)
+    boxed = spent[edge:-edge].reshape(-1, columns)[:, left:right]
+    boxed[:] = limit
+    if len(extra):
+        for tile, toll in enumerate(extra[top:bottom].ravel()):
+            tolls[edge + tile] = toll
+    heads, done = np.full(int(most) + 2, -1, np.int32), np.zeros(len(spent), np.bool_)
+    entries, count = np.empty((8 * boxed.size + 1, 2), np.int32), 1  # a tile, and the next entry of its list
+    due, bettered = np.empty(boxed.size + 1, np.uint32), np.empty(8 * boxed.size + 1, np.uint32)
+    start = edge + (row - top) * columns + column
     spent[start], heads[0], entries[0, 0], entries[0, 1] = 0.0, 0, start, -1
-    for metre in range(len(heads)):
+    for metre in range(len(heads) - 1):
         while heads[metre] >= 0:
-            tile, heads[metre] = entries[heads[metre], 0], entries[heads[metre], 1]
-            so_far = spent[tile]
-            for way in range(8 if so_far >= metre else 0):
-                if steps[tile, way] < BLOCKED / 2:
-                    to = tile + offsets[way]
-                    toll = tolls[to] * np.float32(2.83 if way > 3 else 2.0) if len(tolls) else np.float32(0)
-                    cost = so_far + steps[tile, way] + toll
-                    if cost < spent[to] and cost < most:
-                        if int(cost) != int(spent[to]):
-                            entries[count, 0], entries[count, 1] = to, heads[int(cost)]
-                            heads[int(cost)], count = count, count + 1
-                        spent[to] = cost
-    return spent.reshape(rows, columns)
+            entry, tiles, better, heads[metre] = heads[metre], 0, 0, -1
+            while entry >= 0:
+                tile, entry = entries[np.uint32(entry), 0], entries[np.uint32(entry), 1]
+                due[tiles], tiles, done[np.uint32(tile)] = tile, tiles + (not done[np.uint32(tile)]), True
+            for tile in due[:tiles]:
+                so_far = spent[tile]
+                for way in range(8):
+                    to = np.uint32(tile + offsets[way])
+                    cost = so_far + steps[np.uint32(tile - edge), way] + tolls[to] * np.float32(2.83 if way > 3 else 2)
+                    was = spent[to]
+                    bettered[np.uint32(better)], better, spent[to] = to, better + (cost < was), min(cost, was)
+            for to in bettered[:better]:
+                list_of = np.uint32(spent[to])
+                entries[count, 0], entries[count, 1] = to, heads[list_of]
+                heads[list_of], count = count, count + 1
+    return np.where(boxed < limit, boxed, np.float32(BLOCKED))
