@@ -20,7 +20,9 @@ class Patch:
 
     def __init__(self, survey: "Survey", box: Box) -> None:
         self.box, self.corner = box, (box.left * TILE, box.top * TILE)
-        self.cover, self.growth, self.dug, self.bad = map(self.of, (survey.cover, survey.growth, survey.dug, survey.bad))
+        self.cover, self.growth, self.dug, self.bad = map(
+            self.of, (survey.cover, survey.growth, survey.dug, survey.bad)
+        )
         self.xs = ((np.arange(box.left, box.right) + 0.5) * TILE).astype(np.float32)[None, :]
         self.ys = ((np.arange(box.top, box.bottom) + 0.5) * TILE).astype(np.float32)[:, None]
         self.score: Floats = np.zeros_like(self.cover)

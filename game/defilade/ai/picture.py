@@ -125,8 +125,10 @@ class Picture:
 
     @property
     def on_objective(self) -> bool:
-        holds = self.objective.holds
-        return any(holds(man.x, man.y) and man.status == "fit" and man.morale != "broken" for man in self.view.soldiers)
+        objective = self.objective
+        west, east = objective.x - 1, objective.x + objective.width + 1
+        near = [man for man in self.view.soldiers if west < man.x < east and man.status == "fit"]
+        return any(man.morale != "broken" and objective.holds(man.x, man.y) for man in near)
 
     @property
     def enemy_losses(self) -> int:

@@ -54,6 +54,7 @@ _NEWS = np.dtype([("man", "i8"), ("saw", "i8"), ("heard", "i8"), ("metres", "f8"
 _advance, _dress, _jostle = Direct(crowding.advance), Direct(crowding.dress), Direct(crowding.jostle)
 _within, _sighted = Direct(crowding.within), Direct(crowding.sighted)
 _passed, _in_the_way = Direct(crowding.passed), Direct(crowding.in_the_way)
+_renetted = Direct(crowding.renetted)
 
 
 class Crowd:
@@ -62,7 +63,7 @@ class Crowd:
         self._grid = world.ground.grid
         self.table = np.zeros(len(world.men), ROW)
         self.news = np.zeros(len(world.men), _NEWS)
-        self.memos = np.zeros((len(world.men), 64, looking.MEMO))  # rays already cast: see `looking.spot`
+        self.memos = np.zeros((len(world.men), looking.MEMOS, looking.MEMO))  # see `looking.spot`
         self._bytes = self.table.view(np.uint8).data
         self._found, self._gaps = np.zeros(len(world.men), np.int64), np.zeros(len(world.men))
         self._found_list, self._gaps_list = self._found.data, self._gaps.data  # quicker to slice than the arrays
@@ -89,6 +90,7 @@ class Crowd:
         kinds = [legend[int(kind)] for kind in world.ground.materials[:, KIND]]
         self._noises = np.array([world.content.terrain[kind].noise for kind in kinds], np.float64)
         self._craft = np.array([_fieldcraft(world, man, kinds) for man in world.men], np.int16)
+        self._radios = np.array(_radios(world), np.int64).reshape(-1, 2)
         for man in world.men:
             self.equip(world, man)
 
@@ -138,12 +140,18 @@ class Crowd:
         return list(zip(*self._steps[:2, :count].tolist(), strict=True)) if count else []
 
     def in_the_way(
-        self, shooter: int, z: float, way: Point, climb: float, length: float, room: float, spread: float
+        self, shooter: int, at: Point, top: float, place: Point, height: float, room: float, spread: float
     ) -> int:
-        """A friend whom that line clears by less than `room`, plus `spread` for each metre; or −1."""
+        """A friend whom his line of fire clears by less than `room`, plus `spread` for each metre; or −1."""
         return _in_the_way.call(
-            self.table, self._places, shooter, z, *way, climb, length, room, spread, self._found, self._gaps
-        )
+            self.table, self._places, self.numbers, self._grid, shooter, at[0], at[1], top, place[0], place[1], height,
+            room, spread, self._found, self._gaps,
+        )  # fmt: skip
+
+    def renetted(self) -> list[int]:
+        """The men who have come within earshot of one of their unit's radios, or gone out of it."""
+        self._copy()
+        return self._found_list[: _renetted.call(self.table, self.numbers, self._radios, self._found)].tolist()
 
     def passed(
         self, shooter: int, z: float, way: Point, climb: float, length: float, radius: float
@@ -197,6 +205,15 @@ class Crowd:
 def _quick(array: Records) -> Any:
     """A memoryview, whose items Python sets faster than an array's."""
     return array.data
+
+
+def _radios(world: "World") -> list[tuple[int, int]]:
+    """Each man with each carrier of a radio in his own unit."""
+    pairs = []
+    for unit in world.units:
+        carriers = [man for man in unit.men if world.men[man].profile.radio]
+        pairs += [(man, carrier) for man in unit.men for carrier in carriers]
+    return pairs
 
 
 def _fieldcraft(world: "World", man: "Man", kinds: list[str]) -> list[tuple[int, int, int]]:

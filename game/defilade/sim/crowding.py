@@ -143,16 +143,30 @@ def passed(
 
 @lean
 def in_the_way(
-    men: Records, places: Floats, shooter: int, z: float, ux: float, uy: float, climb: float, length: float,
-    room: float, spread: float, found: Ints, gaps: Floats,
+    men: Records, places: Floats, rules: Records, grid: Grid, shooter: int, x0: float, y0: float, top: float,
+    x1: float, y1: float, height: float, room: float, spread: float, found: Ints, gaps: Floats,
 ) -> int:  # fmt: skip
-    man = men[shooter]
+    man, z, length = men[shooter], footing(grid, x0, y0) + top - rules[0].eye, sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2)
+    ux, uy = ((x1 - x0) / length, (y1 - y0) / length) if length > 1e-9 else (1.0, 0.0)
+    climb = (footing(grid, x1, y1) + height - z) / max(length, 0.5)
     for place in range(passed(men, places, shooter, z, ux, uy, climb, length, 4 * room, found, gaps)):
         friend = men[found[place]]
         metres = sqrt((friend.x - man.x) ** 2 + (friend.y - man.y) ** 2)
         if friend.side == man.side and gaps[place] < room + metres * spread:
             return int(found[place])
     return -1
+
+
+@lean
+def renetted(men: Records, rules: Records, radios: Ints, found: Ints) -> int:
+    """Whose `netted` is out of date. `radios` has rows of a man and a carrier, with each man's rows together."""
+    count, netted = 0, False
+    for row in range(len(radios)):
+        man, carrier = men[radios[row, 0]], men[radios[row, 1]]
+        netted |= carrier.fit > 0 and (man.x - carrier.x) ** 2 + (man.y - carrier.y) ** 2 <= rules[0].voice ** 2
+        if row + 1 == len(radios) or radios[row + 1, 0] != radios[row, 0]:
+            found[count], count, netted = radios[row, 0], count + (netted != man.netted), False
+    return count
 
 
 @lean

@@ -5,13 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from defilade.sim.shortlist import shortlist, sought
 from defilade.terrain.compiled import Floats, Ints, Records, kernel, lean
 from defilade.terrain.optics import TINY, Grid, overstated, smoke_between, trace
 
 # The terms of a spotting check, in the order that `spot` fills them in.
 SPOT_TERMS = ("Range", "Exposure", "Screened", "Motion", "Camouflage", "Firing", "Light", "Facing", "Observer", "Known")
 Ends = tuple[float, float, float, float, float, float]  # the eye, and then the target and his height
-MEMO = 12  # numbers
+MEMOS, MEMO = 64, 12  # rays that are kept for each observer, and the numbers in one
 _BEFORE, _AFTER = 4.0, 16.0  # metres either side of where a ray failed
 _SPARE = 0.001  # more than rounding could account for
 
@@ -151,46 +152,6 @@ def pair_roll(seed: int, observer: int, target: int, stirs: int, epoch: int) -> 
 
 
 @kernel
-def _sought(men: Records, side: int) -> Floats:
-    """A side's men who are still to be looked for, as rows of id, x, y and how far down the list distance puts him."""
-    pool, count = np.empty((len(men), 4)), 0
-    for index in range(len(men)):
-        man = men[index]
-        if man.side == side and man.sought:
-            pool[count, 0], pool[count, 1], pool[count, 2] = index, man.x, man.y
-            pool[count, 3] = 0.1 if man.flash > 0 else 1.0 if man.fit else 25.0
-            count += 1
-    return pool[:count]
-
-
-@kernel
-def _shortlist(men: Records, observer: int, turn: int, chosen: Ints, keys: Floats, pool: Floats) -> int:
-    """Whom he checks: his target, those firing and the nearest, then the rest in rotation. Returns how many."""
-    man, count, enemies, most = men[observer], 0, len(pool), len(chosen)
-    if enemies <= most:
-        for place in range(enemies):
-            chosen[place] = int(pool[place, 0])
-        return enemies
-    first = most * 2 // 3
-    x, y, target = man.x, man.y, man.target
-    for row in range(enemies):
-        other = int(pool[row, 0])
-        key = ((pool[row, 1] - x) ** 2 + (pool[row, 2] - y) ** 2) * pool[row, 3] * (other != target)
-        if count < first or key < keys[first - 1]:
-            place = min(count, first - 1)
-            while place > 0 and keys[place - 1] > key:
-                keys[place], chosen[place] = keys[place - 1], chosen[place - 1]
-                place -= 1
-            keys[place], chosen[place], count = key, other, min(count + 1, first)
-    for slot in range(most - first):
-        other = int(pool[((turn + observer) * (most - first) + slot) % enemies, 0])
-        if other not in chosen[:first]:
-            chosen[count] = other
-            count += 1
-    return count
-
-
-@kernel
 def observe(
     grid: Grid, smoke: Floats, tables: tuple[Floats, Floats, Floats], rules: Records, men: Records, tick: int,
     seen: Ints, cued: Ints, best: Ints, news: Records, memos: Floats, log: Floats,
@@ -203,14 +164,16 @@ def observe(
     it has room, as (observer, target, chance, roll, the terms). Returns how many rows each of the two got.
     """
     numbers, beat = rules[0], tick // rules[0].beat + 1
-    terms, chosen, keys = np.zeros(len(SPOT_TERMS)), np.zeros(numbers.checks, np.int64), np.zeros(numbers.checks)
-    pools, wants = (_sought(men, 1), _sought(men, 0)), np.zeros(best.shape[1] - 1)
+    terms, wants = np.zeros(len(SPOT_TERMS)), np.zeros(best.shape[1] - 1)
+    chosen, (watching, seeking) = np.zeros(numbers.checks, np.int64), np.zeros((2, numbers.checks), np.bool_)
+    (reds, red_count), (blues, blue_count) = sought(men, 1), sought(men, 0)
+    near_red, near_blue = np.arange(numbers.checks * 2 // 3), np.arange(numbers.checks * 2 // 3)
     logged = 0
     for index in range(len(men)):  # a man who is seen moving is lost in the tick that he goes out of sight
         news[index].saw, news[index].heard, news[index].changed, target = -1, -1, False, men[index]
         witness, due = target.witness, target.stirred >= tick - 1 or (tick + target.phase) % numbers.beat == 0
         if witness >= 0 and due and target.sought and men[witness].fit and seen[witness, index] >= max(1, beat - 2):
-            memo = memos[witness, index % memos.shape[1]]
+            memo = memos[witness, index % MEMOS]
             chance, _ = spot(
                 grid, smoke, tables, numbers, men[witness], target, numbers.watched, 0.0, False, terms, memo
             )
@@ -223,15 +186,22 @@ def observe(
         best[observer], wants[:], nearest = -1, 0.0, 1e9
         if not man.fit or man.lost:
             continue
-        for other in chosen[: _shortlist(men, observer, beat, chosen, keys, pools[man.side])]:
+        if man.side:
+            count = shortlist(man, beat + observer, blues, blue_count, near_blue, chosen)
+        else:
+            count = shortlist(man, beat + observer, reds, red_count, near_red, chosen)
+        for place in range(count):  # these are far apart in memory, and are fetched sooner together
+            saw, cue = seen[observer, chosen[place]], cued[observer, chosen[place]]
+            watching[place] = (saw > 0) & (beat - saw <= 2)
+            seeking[place] = (cue > 0) & (cue <= beat) & (beat - cue <= numbers.memory)
+        for place in range(count):
+            other, watched, told = chosen[place], watching[place], seeking[place]
             target = men[other]
-            watched = seen[observer, other] > 0 and beat - seen[observer, other] <= 2
-            told = cued[observer, other] > 0 and 0 <= beat - cued[observer, other] <= numbers.memory
             known = numbers.watched if watched else numbers.told if told else 0.0
             metres = sqrt((target.x - man.x) ** 2 + (target.y - man.y) ** 2)
             epoch = (tick + 7 * observer + 13 * other) // numbers.keep
             roll = pair_roll(numbers.seed, observer, other, man.stirs << 24 | target.stirs, epoch)
-            memo = memos[observer, other % memos.shape[1]]
+            memo = memos[observer, other % MEMOS]
             chance, share = spot(grid, smoke, tables, numbers, man, target, known, roll, len(log) > 0, terms, memo)
             if chance > 0 and logged < len(log):
                 log[logged, 0], log[logged, 1], log[logged, 2], log[logged, 3] = observer, other, chance, roll

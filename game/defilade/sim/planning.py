@@ -31,12 +31,13 @@ def plan(world: World, men: list[Man], order: Going, within: Sequence[Area] = ()
     facing = _facing(world, men[0], order, via[-1] if via else middle, goal)
     slots = _slots(world, order, starts, goal, facing)
     reach = len(men) * rules.reflexes.interval * (2.5 if isinstance(order, Form) else 1) + 3 * rules.reflexes.cover
-    side, (x, y) = men[0].side, goal
-    friends = world.men[max(0, min(starts) - _NEIGHBOURS) : max(starts) + _NEIGHBOURS]
-    places = [
-        _destination(it) for it in friends if it.side == side and it.id not in starts and it.health.status == "fit"
-    ]
-    taken = [place for place in places if -reach < place[0] - x < reach and -reach < place[1] - y < reach]
+    side, taken = men[0].side, []
+    west, east, north, south = goal[0] - reach, goal[0] + reach, goal[1] - reach, goal[1] + reach
+    for friend in world.men[max(0, min(starts) - _NEIGHBOURS) : max(starts) + _NEIGHBOURS]:
+        if friend.side == side and friend.health.status == "fit":
+            x, y = _destination(friend) if friend.duty.job or friend.duty.later else (friend.pose.x, friend.pose.y)
+            if west < x < east and north < y < south and friend.id not in starts:
+                taken.append((x, y))
     exact = isinstance(order, Move) and order.exact
     radius = 2.0 if isinstance(order, Form) and order.shape != "scatter" else rules.reflexes.cover
     eye = world.heights["standing"] - world.eye

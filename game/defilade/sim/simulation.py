@@ -156,7 +156,7 @@ class Simulation:
         """Run the kernels that only a shot would otherwise reach. It changes nothing."""
         world = self._world
         world.crowd.passed(0, 0.0, (1.0, 0.0), 0.0, 1.0, 1.0)
-        world.crowd.in_the_way(0, 0.0, (1.0, 0.0), 0.0, 1.0, 1.0, 0.0)
+        world.crowd.in_the_way(0, (0.0, 0.0), 1.0, (1.0, 0.0), 1.0, 1.0, 0.0)
         world.crowd.sighted((0.0, 0.0), 1.0, "red", 0)
         world.ground.level(0.0, 0.0)
         world.near((0.0, 0.0), 1.0)

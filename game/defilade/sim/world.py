@@ -50,7 +50,6 @@ class World:
         }
         self.echoes = [self._echo(man.id) for man in self.men]
         self.stranded = [man for man in self.men if man.member.stranded]
-        self.radios = [[self.men[man] for man in unit.men if self.men[man].profile.radio] for unit in self.units]
         by_rank = sorted((unit for unit in self.units if unit.parent is None), key=lambda unit: -unit.rank)
         self.seniors = {side: [unit for unit in by_rank if unit.side == side] for side in SIDES}
         count = len(self.men)

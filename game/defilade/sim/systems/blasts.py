@@ -90,6 +90,6 @@ def live_grenade_near(world: World, man: Man) -> bool:
     for missile in world.entities.all(Missile):
         if not missile.falling and (missile.side == man.side or missile.lands <= world.tick):
             explosive = world.content.explosives[missile.explosive]
-            if distance(man.at, missile.end) < explosive.wounding and explosive.fuze > 0:
+            if explosive.fuze > 0 and distance((man.pose.x, man.pose.y), missile.end) < explosive.wounding:
                 return True
     return False

@@ -138,13 +138,13 @@ def _course(world: World, man: Man, place: Point, height: float) -> tuple[float,
 
 def _loose(world: World, man: Man, place: Point, height: float, wide: float, missed: Man | None) -> Bullet:
     """A bullet that goes up to `wide` astray, frightens whoever it passes, and hits whoever is in its way."""
-    rules, ground, index = world.rules, world.ground, man.kit.fired
+    rules, ground, index, at = world.rules, world.ground, man.kit.fired, (man.pose.x, man.pose.y)
     across, up = world.scatter(man, "astray", index)
-    mark = along(place, heading(man.at, place), 0, across * wide)
-    z, way, climb = _course(world, man, mark, world.ground.footing(*place) + height + (up + 0.6) * wide / 2)
+    mark = along(place, heading(at, place), 0, across * wide)
+    z, way, climb = _course(world, man, mark, ground.footing(place[0], place[1]) + height + (up + 0.6) * wide / 2)
     damage, weapon = _damage(world, man), man.kit.gun.weapon
     power = float(damage if world.on.penetration else 0)
-    reach, _ = ground.fly(man.at, z, way, climb, distance(man.at, mark) + _OVERSHOOT, power)
+    reach, _ = ground.fly(at, z, way, climb, distance(at, mark) + _OVERSHOOT, power)
     near, hit = world.crowd.passed(man.id, z, way, climb, reach, max(rules.suppression.radius, rules.shot.stray)), None
     for number, gap in near:
         victim = world.men[number]
@@ -152,7 +152,7 @@ def _loose(world: World, man: Man, place: Point, height: float, wide: float, mis
             level = z + climb * metres - world.ground.footing(*victim.at)
             part = part_hit(world, victim, level - 0.05, level + 0.05, 0, world.roll(man, "part", number, index))
             if part:
-                left = damage - round(ground.fly(man.at, z, way, climb, metres, power)[1])
-                reach, hit = metres, Strike(victim, part, left, "bullet", weapon, man, man.at, "stray", False, index)
+                left = damage - round(ground.fly(at, z, way, climb, metres, power)[1])
+                reach, hit = metres, Strike(victim, part, left, "bullet", weapon, man, at, "stray", False, index)
     near = [(number, gap) for number, gap in near if gap < rules.suppression.radius]
-    return Bullet(man, weapon, along(man.at, way, reach), near, hit)
+    return Bullet(man, weapon, along(at, way, reach), near, hit)

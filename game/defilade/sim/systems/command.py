@@ -81,18 +81,18 @@ def take_up(world: World, man: Man) -> None:
 def adopt(world: World, man: Man, order: orders.Order) -> None:
     """The orders that take no time. They need no runner: halt means halt."""
     duty = man.duty
-    if isinstance(order, orders.Halt):
+    if type(order) is orders.Halt:
         onward = path_of(man)[:1]
         drop_orders(world, man)
         duty.anchored = True
         if onward and not world.ground.can_stand(*man.at):  # he gets off the wall first
             steps = (along(man.at, heading(man.at, onward[0]), step / 2) for step in range(1, 6))
             duty.detour = [step for step in steps if world.ground.can_stand(*step)][:1]
-    elif isinstance(order, orders.TakeStance):
+    elif type(order) is orders.TakeStance:
         duty.stance = order.stance
-    elif isinstance(order, orders.StandingOrders):
+    elif type(order) is orders.StandingOrders:
         duty.fire, duty.shots = order.fire or duty.fire, order.shots or duty.shots
-    if isinstance(order, orders.Halt) or not man.activity.task:
+    if type(order) is orders.Halt or not man.activity.task:
         interrupt(world, man)
 
 
@@ -103,27 +103,14 @@ def resumed(job: Assignment) -> Assignment:
 def keep_in_touch(world: World) -> None:
     """Once a beat: who has a radio within earshot, and who leads."""
     rules, men = world.rules.command, world.men
+    for man in map(men.__getitem__, world.crowd.renetted()):
+        man.duty.netted = not man.duty.netted
+        world.crowd.touch(man)
     for unit in world.units:
-        if world.radios[unit.id]:
-            _net(world, unit)
         if unit.leader is not None and not _can_lead(men[unit.leader]):
             unit.leader, unit.vacant = None, world.tick
         if unit.leader is None and world.tick >= unit.vacant + rules.succession * world.on.command:
             _succeed(world, unit)
-
-
-def _net(world: World, unit: Formation) -> None:
-    voice, men = world.rules.command.voice, world.men
-    radios = [man.pose for man in world.radios[unit.id] if man.health.status == "fit"]
-    for number in unit.men:
-        man, netted = men[number], False
-        for radio in radios:
-            dx, dy = man.pose.x - radio.x, man.pose.y - radio.y
-            if netted := dx * dx + dy * dy <= voice * voice:
-                break
-        if netted != man.duty.netted:
-            man.duty.netted = netted
-            world.crowd.touch(man)
 
 
 def _can_lead(man: Man) -> bool:

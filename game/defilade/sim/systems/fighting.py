@@ -21,26 +21,27 @@ def fight(
     world: World, man: Man, targets: list[Man], volley: list[Bullet], rumour: int = -1, least: float = 0.0
 ) -> str | None:
     """Take on the best of the men whom he sees. Returns None if he does; else why not, or "" with nobody to fight."""
-    aim, order, rules = man.aim, man.order, world.rules
-    if isinstance(order, orders.Ambush):
+    aim, job, gun = man.aim, man.duty.job, man.kit.gun
+    order = job.order if job else None
+    if type(order) is orders.Ambush:
         order = _spring_if_due(world, man, order, targets)
     current = world.men[aim.target] if aim.target is not None and world.sees(man, aim.target) else None
     # He sees a shot through, unless a much nearer enemy turns up.
-    if current and current.fit and (not targets or apart(man, targets[0]) * 2 > apart(man, current)):
-        targets = [current, *(target for target in targets if target is not current)]
+    if current and current.health.status == "fit" and (not targets or apart(man, targets[0]) * 2 > apart(man, current)):
+        targets = [current] + [target for target in targets if target is not current]
     holding = _holding(world, man, order, targets)
-    if holding and not isinstance(order, orders.Ambush):
+    if holding and type(order) is not orders.Ambush:
         return holding if targets else ""
-    if not holding and not aim.burst and _grenade(world, man, targets, rumour):
+    if (targets or rumour >= 0) and not holding and not aim.burst and _grenade(world, man, targets, rumour):
         return None
-    if not man.kit.gun.rounds or man.kit.gun.jammed or not usable(world, man.kit.gun):
+    if not gun.rounds or gun.jammed or not usable(world, gun):
         return "Out of ammunition"
     why: str | None = ""
     for target in targets:
-        why = engage(world, man, target, volley, least=max(least, rules.reflexes.hopeless), holding=holding)
+        why = engage(world, man, target, volley, max(least, world.rules.reflexes.hopeless), holding)
         if why is None:
             return None
-    if not (holding or least or targets) and (place := _gone_to_ground(world, man, rumour)):
+    if rumour >= 0 and not (holding or least or targets) and (place := _gone_to_ground(world, man, rumour)):
         return suppress(world, man, place, 1, volley, "Firing where the enemy was seen") and ""
     return why
 
@@ -49,7 +50,7 @@ def obey_fire_order(world: World, man: Man, job: Assignment, volley: list[Bullet
     """A target that only his friends can see gets area fire, until he spots it himself."""
     order = job.order
     why: str | None = "Out of ammunition"
-    if isinstance(order, orders.Fire):
+    if type(order) is orders.Fire:
         target = world.men[order.target]
         contact = target.sighting.contact
         if not contact or contact.status != "fit" or world.tick - contact.tick > world.memory:
@@ -61,10 +62,11 @@ def obey_fire_order(world: World, man: Man, job: Assignment, volley: list[Bullet
             why = engage(world, man, target, volley)
         elif man.kit.gun.rounds:
             why = suppress(world, man, man.duty.facing, 1, volley, "Firing at the place: cannot see him")
-    elif isinstance(order, orders.Suppress) and man.kit.gun.rounds:
+    elif type(order) is orders.Suppress and man.kit.gun.rounds:
         if _threatened(world, man) and fight(world, man, [world.men[world.in_mind[man.id, 0]]], volley) is None:
             return True
-        why = suppress(world, man, *_mark(world, man, order.at), volley, "Suppressing")
+        place, spread = _mark(world, man, order.at)
+        why = suppress(world, man, place, spread, volley, "Suppressing")
     if why == "Out of ammunition":
         man.duty.job = None
         return False
@@ -75,25 +77,26 @@ def obey_fire_order(world: World, man: Man, job: Assignment, volley: list[Bullet
 
 def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
     """Face the danger, as far as he knows of it, and keep watch."""
-    order, duty, first = man.order, man.duty, world.in_mind.item(man.id, 0)
-    contact = world.men[first if first >= 0 else rumour].sighting.contact if max(first, rumour) >= 0 else None
+    duty, pose, first, shot_at = man.duty, man.pose, world.in_mind.item(man.id, 0), world.under_fire(man)
+    order, known, at = duty.job.order if duty.job else None, first if first >= 0 else rumour, (pose.x, pose.y)
+    contact = world.men[known].sighting.contact if known >= 0 else None
     man.aim.burst = 0
     if world.tick - man.aim.seen > world.memory:
         man.aim.target = None
     stop(world, man)
-    if world.under_fire(man):
-        face(world, man, along(man.at, man.nerve.threat, 100))
+    if shot_at:
+        face(world, man, along(at, man.nerve.threat, 100.0))
     elif contact and (
-        order is None or first >= 0 or distance(man.at, (contact.x, contact.y)) < 3 * world.rules.initiative.close
+        order is None or first >= 0 or distance(at, (contact.x, contact.y)) < 3 * world.rules.initiative.close
     ):
         face(world, man, (contact.x, contact.y))
     else:
         face(world, man, duty.facing)
-    if isinstance(order, orders.Hide):
+    if type(order) is orders.Hide:
         get_down(world, man)
         wait(world, man, "hide", "Hiding")
         return
-    blind = first < 0 and man.nerve.fear == "wary" and world.under_fire(man) and man.pose.cover > LOW_COVER
+    blind = first < 0 and man.nerve.fear == "wary" and shot_at and pose.cover > LOW_COVER
     if blind and (world.tick + man.id) // world.beat % 4:  # he takes only a quick look now and then
         get_down(world, man)
         wait(world, man, "idle", "Keeping his head down")
@@ -101,35 +104,36 @@ def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
     look_out(world, man)
     if duty.later and not duty.job:
         why = f"Waiting for go-code {duty.later[0].waiting}" if duty.later[0].waiting else "Orders are on their way"
-    elif isinstance(order, orders.Ambush):
+    elif type(order) is orders.Ambush:
         why = why or "In ambush"
-    elif not why and world.under_fire(man):
+    elif not why and shot_at:
         why = "Under fire: cannot see from where"
     elif not why:
         why = "Watching his arc" if order else "Watching from cover" if man.pose.cover > LOW_COVER else "Watching"
-    if blind or (duty.later and not duty.job) or duty.detour or not isinstance(order, _STAYING):
+    if blind or (duty.later and not duty.job) or duty.detour or type(order) not in _STAYING:
         beats = 1
     else:
         settled = (
             first < 0
-            and not isinstance(order, orders.Move)
-            and not world.under_fire(man)
+            and type(order) is not orders.Move
+            and not shot_at
             and not (rumour >= 0 and _lately_fired(world, man))
         )
-        beats = 1 if first >= 0 and isinstance(order, orders.Ambush) else 4 if settled else 2
+        beats = 1 if first >= 0 and type(order) is orders.Ambush else 4 if settled else 2
     wait(world, man, "idle", why, None, beats)
 
 
 def _gone_to_ground(world: World, man: Man, rumour: int) -> Point | None:
     """Where an enemy whom he knows of has only just been seen, if he has the rounds to spare for it."""
-    weapon, rules = world.weapon(man), world.rules
-    contact = world.men[rumour].sighting.contact if rumour >= 0 else None
+    contact = world.men[rumour].sighting.contact
     if not contact or contact.state == "heard" or contact.status != "fit" or world.men[rumour].duty.lost:
         return None
-    engaged = world.under_fire(man) or _lately_fired(world, man)
+    if not (world.under_fire(man) or _lately_fired(world, man)):
+        return None
+    weapon, rules = world.weapon(man), world.rules
     recent = world.tick - contact.tick <= rules.ticks(rules.reflexes.remembered)
     plenty = man.kit.gun.spare > 3 * weapon.magazine and weapon.scope == 1 and weapon.magazine > 1
-    return (contact.x, contact.y) if engaged and recent and plenty else None
+    return (contact.x, contact.y) if recent and plenty else None
 
 
 def _lately_fired(world: World, man: Man) -> bool:
@@ -149,19 +153,19 @@ def _threatened(world: World, man: Man) -> bool:
     """An enemy is too close for him to go on firing at a place."""
     number = world.in_mind.item(man.id, 0)
     target = world.men[number]
-    return number >= 0 and target.fit and apart(man, target) < world.rules.reflexes.assault
+    return number >= 0 and target.health.status == "fit" and apart(man, target) < world.rules.reflexes.assault
 
 
 def _holding(world: World, man: Man, order: orders.Order | None, targets: list[Man]) -> str:
-    if isinstance(order, orders.Ambush):
+    if type(order) is orders.Ambush:
         return "In ambush: holding fire"
     if not (impairment := world.impairment(man)).reacts:
         return f"{impairment.words}: fires only on orders"
-    if man.duty.fire == "free" and not isinstance(order, orders.Hide):
+    if man.duty.fire == "free" and type(order) is not orders.Hide:
         return ""
     if any(apart(man, target) <= world.rules.initiative.close / 2 for target in targets):
         return ""
-    if isinstance(order, orders.Hide):
+    if type(order) is orders.Hide:
         return "Hiding"
     if man.duty.fire == "return":
         return "" if world.under_fire(man) else "Holding fire until fired on"
@@ -183,19 +187,12 @@ def _spring_if_due(world: World, man: Man, order: orders.Ambush, targets: list[M
 
 def _grenade(world: World, man: Man, targets: list[Man], rumour: int) -> bool:
     """For an enemy behind cover, or one who has just gone to ground."""
-    enemy = targets[0] if targets else world.men[rumour] if rumour >= 0 else None
-    contact = enemy.sighting.contact if enemy else None
-    if (
-        not enemy
-        or enemy.duty.lost
-        or not contact
-        or contact.state == "heard"
-        or contact.status != "fit"
-        or contact.pace
-    ):
+    enemy = targets[0] if targets else world.men[rumour]
+    contact = enemy.sighting.contact
+    if not contact or contact.pace or contact.state == "heard" or contact.status != "fit" or enemy.duty.lost:
         return False
     place = contact.x, contact.y
-    if distance(man.at, place) > world.rules.reflexes.assault or man.nerve.fear == "pinned":
+    if distance((man.pose.x, man.pose.y), place) > world.rules.reflexes.assault or man.nerve.fear == "pinned":
         return False
     recent = world.tick - contact.tick <= 2 * world.memory
     return recent and (not targets or enemy.pose.cover > LOW_COVER) and grenades.lob(world, man, place)

@@ -20,30 +20,30 @@ _ELBOW_ROOM = 0.55  # metres that a line of fire must clear a friend by, and mor
 
 
 def engage(
-    world: World, man: Man, target: Man, volley: list[Bullet], *, least: float = 0.0, holding: str = ""
+    world: World, man: Man, target: Man, volley: list[Bullet], least: float = 0.0, holding: str = ""
 ) -> str | None:
     """Aim at a man whom he sees, and fire when ready. Returns why he cannot, or None.
 
     He passes up a shot with less chance than `least`. With `holding`, he aims but does not fire, for that reason.
     """
-    aim, rules, tick = man.aim, world.rules, world.tick
+    aim, rules, tick, place = man.aim, world.rules, world.tick, (target.pose.x, target.pose.y)
     watched = rules.movement.pace["run"] * (man.activity.action in ("aim", "fire"))  # he follows a man in his sights
     known = (
         aim.target == target.id
         and tick - aim.seen <= rules.ticks(rules.initiative.same_seconds)
-        and distance(aim.at, target.at) <= rules.initiative.same_metres + watched * (tick - aim.seen) * rules.time.tick
+        and distance(aim.at, place) <= rules.initiative.same_metres + watched * (tick - aim.seen) * rules.time.tick
     )
     if known and (tick < aim.ready or holding) and man.pose.pace is None and man.activity.action in ("aim", "fire"):
-        aim.seen, aim.at = tick, target.at
+        aim.seen, aim.at = tick, place
         _hold_aim(world, man, holding)
         return None
-    line = line_of_fire(world, man, target.at, target.pose.top)
+    line = line_of_fire(world, man, place, target.pose.top)
     if isinstance(line, str):
         return line
     band = shots.band(world.weapon(man), line.metres)
     if band is None:
         return "Out of range"
-    if why := _unsafe(world, man, target.at, line):
+    if why := _unsafe(world, man, place, line):
         return why
     shot = shot_at(world, man, target, line)
     launched = world.content.ammunition[shot.weapon.ammunition].explosive
@@ -51,13 +51,13 @@ def engage(
     if not aim.burst and not launched and rules.check.chance(shot.level, max(0, band - 1), modifier) < least:
         return "Holding fire: no chance of a hit"
     stop(world, man)
-    turning = face(world, man, target.at)
+    turning = face(world, man, place)
     rising = take_stance(world, man, resting_stance(world, man), line.top)
     if not known:
         _take_initiative(world, man, target, shot, band, turning + rising)
     elif man.activity.action not in ("aim", "fire"):  # he shows himself before he can fire
         aim.ready = max(aim.ready, tick + max(1, turning + rising))
-    aim.target, aim.seen, aim.at = target.id, tick, target.at
+    aim.target, aim.seen, aim.at = target.id, tick, place
     if tick < aim.ready or holding:
         _hold_aim(world, man, holding)
         return None
@@ -67,7 +67,7 @@ def engage(
         if not _spend(world, man, shot.weapon):
             break
         if launched:
-            grenades.launch(world, man, launched, target.at, difficulty, shot)
+            grenades.launch(world, man, launched, place, difficulty, shot)
         else:
             volley.append(bullets.aimed(world, man, target, line, shot, difficulty))
     if not aim.burst:
@@ -85,7 +85,7 @@ def suppress(world: World, man: Man, place: Point, spread: float, volley: list[B
         return None
     pull = man.kit.fired - aim.round if aim.burst else man.kit.fired
     aside = spread * (2 * world.roll(man, "sweep", 0, pull) - 1)
-    mark = world.ground.clamp(along(place, heading(man.at, place), 0, aside))
+    mark = world.ground.clamp(along(place, heading((man.pose.x, man.pose.y), place), 0.0, aside))
     line = line_to_place(world, man, mark)
     if isinstance(line, str):
         line = line_to_place(world, man, mark := place)
@@ -213,15 +213,15 @@ def _unsafe(world: World, man: Man, place: Point, line: Line) -> str | None:
         return "Holding fire: friends near the mark"
     if man.aim.burst:
         return None
-    z, way = world.ground.footing(*man.at) + line.top - world.eye, heading(man.at, place)
-    climb = (world.ground.footing(*place) + line.sight.low - z) / max(line.metres, 0.5)
-    number = world.crowd.in_the_way(man.id, z, way, climb, line.metres, _ELBOW_ROOM, world.rules.shot.area / 100)
+    at, spread = (man.pose.x, man.pose.y), world.rules.shot.area / 100
+    number = world.crowd.in_the_way(man.id, at, line.top, place, line.sight.low, _ELBOW_ROOM, spread)
     if number < 0:
         return None
     friend = world.men[number]
     if may_step(world, man) and friend.pose.pace is None:
+        way = heading(at, place)
         left = (friend.pose.x - man.pose.x) * way[1] > (friend.pose.y - man.pose.y) * way[0]
-        step_aside(world, man, along(man.at, way, 0, 1.2 if left else -1.2))
+        step_aside(world, man, along(at, way, 0, 1.2 if left else -1.2))
     return f"Holding fire: {friend.profile.name} is in the way"
 
 

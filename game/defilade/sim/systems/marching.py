@@ -24,37 +24,40 @@ def march(
 ) -> bool:
     """Returns False once he has arrived, or has no more to do for now."""
     order = job.order
-    if isinstance(order, orders.Follow):
+    if type(order) is orders.Follow:
         if not _keep_up(world, man, job, world.men[order.leader]):
             return False
-    elif isinstance(order, orders.Patrol):
-        if not job.route:
-            job.rounds.reverse()
-            job.route = job.rounds[1:]
     elif not job.route:
-        stop(world, man)
-        man.duty.job, man.duty.facing = None, job.facing or man.duty.facing
-        return False
+        if type(order) is not orders.Patrol:
+            stop(world, man)
+            man.duty.job, man.duty.facing = None, job.facing or man.duty.facing
+            return False
+        job.rounds.reverse()
+        job.route = job.rounds[1:]
     pace: Pace = "run"
-    if isinstance(order, orders.Assault):
+    beats = 1 if targets else INTENT
+    if type(order) is orders.Move:
+        pace = order.pace
+        beats = 2 if targets and pace == "run" else beats
+    elif type(order) is orders.Assault:
         if man.nerve.morale == "shaken":
             world.report(man, "refused", "is shaken, and will not go on with the assault")
             man.duty.job = None
             return False
         if _assault(world, man, job, targets, nearest, volley):
             return True
-    elif isinstance(order, orders.Bound):
+        beats = 1 if targets else 2
+    elif type(order) is orders.Bound:
         if _cover_the_other(world, man, job, targets, nearest, volley):
             return True
-    elif isinstance(order, (orders.Move, orders.Patrol, orders.Follow)):
-        pace = order.pace if isinstance(order, orders.Move) else "walk"
-        if isinstance(order, orders.Follow):
-            behind = distance(man.at, job.route[-1]) > 2 * world.rules.reflexes.interval
-            pace = "run" if behind else world.men[order.leader].pose.pace or "walk"
-        if pace in ("walk", "sneak") and _go_to_ground(world, man, job, targets, nearest, volley):
-            return True
-    watchful = isinstance(order, (orders.Bound, orders.Follow)) or (targets and (pace != "run" or order.kind != "move"))
-    beats = 1 if watchful else 2 if targets or order.kind == "assault" else INTENT
+        beats = 1
+    elif type(order) is orders.Follow:
+        behind = distance(man.at, job.route[-1]) > 2 * world.rules.reflexes.interval
+        pace, beats = "run" if behind else world.men[order.leader].pose.pace or "walk", 1
+    elif type(order) is orders.Patrol:
+        pace = "walk"
+    if pace in ("walk", "sneak") and _go_to_ground(world, man, job, targets, nearest, volley):
+        return True
     go(world, man, pace, _WORDS.get(order.kind) or _DOING[pace], beats)
     return True
 
@@ -67,9 +70,12 @@ def _go_to_ground(
     for target in targets:
         if target.sighting.since > job.given:
             fresh, startled = True, startled or world.tick - target.sighting.since <= 5 * world.beat
+    lately = world.tick - world.danger
     for number in world.units[man.member.unit].men:
         mate = world.men[number]
-        startled = startled or (world.under_fire(mate) and mate.fit and apart(man, mate) <= world.rules.command.voice)
+        if mate.nerve.shot_at >= lately and mate.fit and apart(man, mate) <= world.rules.command.voice:
+            startled = True
+            break
     close = nearest is not None and nearest <= world.rules.initiative.close
     if not (startled or fresh or close):
         return False

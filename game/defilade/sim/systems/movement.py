@@ -95,7 +95,7 @@ def keep_apart(world: World) -> None:
     for number, x, y in world.crowd.jostled(world.rules.soldiers.spacing):
         man, place = world.men[number], (x, y)
         path = path_of(man) if man.pose.pace else []
-        if ground.toil(man.at, place) is None or not (path or ground.can_stand(x, y)):
+        if ground.toil((man.pose.x, man.pose.y), place) is None or not (path or ground.can_stand(x, y)):
             if not man.pose.pace and (room := _room_beside(world, man)):
                 man.pose.x, man.pose.y, man.pose.stirred = *room, world.tick
                 world.crowd.shift(man)
@@ -151,7 +151,8 @@ def _stride(world: World, man: Man, left: float) -> None:
 def _speed(world: World, man: Man, pace: Pace) -> float:
     rules, health = world.rules, man.health
     movement = rules.movement
-    share = 1 - movement.overload * max(0.0, man.kit.load - movement.free_load * man.profile.strength)
+    excess = man.kit.load - movement.free_load * man.profile.strength
+    share = 1 - movement.overload * excess if excess > 0.0 else 1.0
     share *= 1 - rules.fatigue.pace * man.nerve.fatigue / 100
     if world.on.wounds and health.wounds and not health.crippled:
         for part in health.wounds:

@@ -41,15 +41,15 @@ def interrupt(world: World, man: Man) -> None:
 
 def rouse(world: World, man: Man) -> None:
     """Have him think again, unless he is busy."""
-    if not man.activity.task and man.health.status == "fit":
-        man.activity.wake = min(man.activity.wake, world.tick)
+    if man.activity.wake > world.tick and not man.activity.task and man.health.status == "fit":
+        man.activity.wake = world.tick
 
 
 def stop(world: World, man: Man) -> None:
     pose = man.pose
     if pose.pace is not None:
         pose.pace, pose.speed, pose.stirred = None, 0.0, world.tick
-        pose.cover = world.ground.parapet(man.at, (pose.fx, pose.fy))
+        pose.cover = world.ground.parapet((pose.x, pose.y), (pose.fx, pose.fy))
 
 
 def face(world: World, man: Man, place: Point) -> int:
@@ -66,9 +66,11 @@ def face(world: World, man: Man, place: Point) -> int:
 def take_stance(world: World, man: Man, stance: Stance, top: float | None = None) -> int:
     """Returns the ticks that it takes. `top` is his height, if he holds himself above or below his stance."""
     pose = man.pose
-    if world.ground.terrain(pose.x, pose.y).deep if stance == "prone" else man.health.crippled:
+    if world.ground.deep(pose.x, pose.y) if stance == "prone" else man.health.crippled:
         stance = "kneeling"
-    rise(world, man, top or world.heights[stance])
+    top = top or world.heights[stance]
+    if top != pose.top:
+        pose.top, pose.stirred = top, world.tick
     if stance == pose.stance:
         return 0
     steps, pose.stance = _LOWEST_FIRST.index(stance) - _LOWEST_FIRST.index(pose.stance), stance

@@ -38,16 +38,18 @@ def line_of_fire(world: World, man: Man, place: Point, top: float) -> Line | str
 
 def line_to_place(world: World, man: Man, place: Point) -> Line | str:
     """For area fire. Its sight's `low` is the height to fire at: just over whatever covers the place."""
-    ground, metres = world.ground, distance(man.at, place)
-    sunk = max(0.0, ground.level(*place) - ground.footing(*place))
+    ground, metres = world.ground, distance((man.pose.x, man.pose.y), place)
+    sunk = ground.level(place[0], place[1]) - ground.footing(place[0], place[1])
+    sunk = sunk if sunk > 0.0 else 0.0
     line = line_of_fire(world, man, place, sunk + world.heights["kneeling"] + world.eye + CLEARANCE)
     if isinstance(line, str) and metres > 2 * _NEAR_THE_MARK:
         short = along(place, heading(place, man.at), _NEAR_THE_MARK)
         line = line_of_fire(world, man, short, world.heights["standing"])
     if isinstance(line, str):
         return line
-    low, *rest = line.sight
-    line.sight, line.metres = tuple.__new__(Sight, ((low if low > sunk else sunk) + CLEARANCE, *rest)), metres
+    low, high, density, cover, cover_at = line.sight
+    low = (low if low > sunk else sunk) + CLEARANCE
+    line.sight, line.metres = tuple.__new__(Sight, (low, high, density, cover, cover_at)), metres
     return line
 
 
@@ -70,7 +72,7 @@ def shot_at(world: World, man: Man, target: Man, line: Line) -> Shot:
         fatigue=nerve.fatigue / 100,
         wounds=shot_penalty(world, man),
         adrenaline=nerve.rush == "during",
-        light=0 if _lit(world, target.at) else world.lighting.shot,
+        light=0 if world.lighting.shot and _lit(world, target.at) else world.lighting.shot,
         density=sight.density + world.air.density * line.metres,
         round=aim.round if same and aim.burst else 0,
         braced=weapon.bipod and (line.top <= height["prone"] + 1e-6 or pose.cover > LOW_COVER),

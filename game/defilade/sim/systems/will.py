@@ -1,7 +1,6 @@
 """The slow pool beneath suppression: shaken, broken, rallied or surrendered (module `will`)."""
 
 from defilade.rules.definition import enemy_of
-from defilade.rules.nerve import FULL
 from defilade.sim.man import Man, apart
 from defilade.sim.systems import casualties
 from defilade.sim.systems.movement import go
@@ -41,7 +40,7 @@ def endure(world: World, man: Man) -> None:
         if pinned or alone or empty:
             strain = rules.pinned * pinned + rules.isolated * alone + rules.empty * empty
             wear(world, man, strain * world.slow_seconds, "Pinned, alone or out of ammunition")
-    elif nerve.will < (full := min(FULL, rules.base + rules.mettle * man.profile.mettle)):
+    elif nerve.will < (full := man.talent.will):
         nerve.will = min(full, nerve.will + rules.recovery * world.slow_seconds)
         nerve.morale = "shaken" if nerve.will < rules.shaken else "firm"
 
