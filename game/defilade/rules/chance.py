@@ -4,20 +4,15 @@ from functools import lru_cache
 from math import sqrt
 from zlib import crc32
 
+STRIDES = (0xD1B54A32D192ED03, 0x8CB92BA72F3D8DD7, 0xA0761D6478BD642F, 0xE7037ED1A0B428DB)
 _MASK = (1 << 64) - 1
 _UNIT = 2.0**-53
 
 
 def roll(seed: int, tick: int, man: int, purpose: str, target: int = 0, index: int = 0) -> float:
-    """Uniform in [0, 1)."""
-    value = _MASK & (
-        _key(seed, purpose)
-        + tick * 0xD1B54A32D192ED03
-        + man * 0x8CB92BA72F3D8DD7
-        + target * 0xA0761D6478BD642F
-        + index * 0xE7037ED1A0B428DB
-    )
-    return (_mix(value) >> 11) * _UNIT
+    """Uniform in [0, 1). `sim/rolling.py` has the same sum, compiled."""
+    value = key(seed, purpose) + tick * STRIDES[0] + man * STRIDES[1] + target * STRIDES[2] + index * STRIDES[3]
+    return (_mix(value & _MASK) >> 11) * _UNIT
 
 
 def die(sides: int, roll: float) -> int:
@@ -31,7 +26,7 @@ def disc(across: float, along: float) -> tuple[float, float]:
 
 
 @lru_cache(maxsize=4096)
-def _key(seed: int, purpose: str) -> int:
+def key(seed: int, purpose: str) -> int:
     return _mix(_mix(seed & _MASK) ^ crc32(purpose.encode()))
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from defilade.sim.rolling import mixed, uniform
 from defilade.sim.shortlist import shortlist, sought
 from defilade.terrain.compiled import Floats, Ints, Records, kernel, lean
 from defilade.terrain.optics import TINY, Grid, overstated, smoke_between, trace
@@ -144,11 +145,8 @@ def spot(
 def pair_roll(seed: int, observer: int, target: int, stirs: int, epoch: int) -> float:
     value = np.uint64(seed)
     for part in (observer, target, stirs, epoch):
-        value = value + np.uint64(part) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(1)
-        value = (value ^ (value >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-        value = (value ^ (value >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-        value = value ^ (value >> np.uint64(31))
-    return float(value >> np.uint64(11)) / 9007199254740992.0
+        value = mixed(value + np.uint64(part) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(1))
+    return uniform(value)
 
 
 @kernel

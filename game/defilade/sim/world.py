@@ -17,6 +17,7 @@ from defilade.sim.entities import Entities
 from defilade.sim.events import Event, News, Reported
 from defilade.sim.journal import Entry, Journal, Topic
 from defilade.sim.man import COMPONENTS, Man, Talent
+from defilade.sim.rolling import Keys, compiled_roll
 from defilade.sim.unhooked import unhooked
 from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import NO_SMOKE, Ground, Sight
@@ -31,6 +32,7 @@ class World:
         self.content = unhooked(setup.content.model_copy(update={"scenarios": {}}))
         self.rules, self.on = self.content.rules, self.content.rules.on
         self.tick, self.beat = standing.tick, self.rules.time.beat
+        self._keys = Keys(standing.seed)
         self.beat_seconds = self.rules.time.tick * self.beat
         self.slow_seconds = self.beat_seconds * SLOW
         self.body = self.rules.bodies.named(self.rules.body)
@@ -81,7 +83,7 @@ class World:
         return chance.disc(*(chance.roll(self.standing.seed, 0, man, "heard", axis) for axis in (0, 1)))
 
     def roll(self, man: Man, purpose: str, target: int = 0, index: int = 0) -> float:
-        return chance.roll(self.standing.seed, self.tick, man.id, purpose, target, index)
+        return compiled_roll.call(self._keys[purpose], self.tick, man.id, target, index)
 
     def die(self, sides: int, man: Man, purpose: str, target: int = 0) -> int:
         return chance.die(sides, self.roll(man, purpose, target))

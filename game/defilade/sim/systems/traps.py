@@ -18,15 +18,15 @@ def lie_in_wait(world: World) -> None:
     """A trap that has been found catches only men who run."""
     notice, within = world.rules.traps.notice, world.crowd.within
     for trap in world.entities.all(Trap) if world.on.grenades else ():
-        explosive = world.content.explosives[trap.explosive]
-        reach = explosive.trigger if explosive.trigger > notice else notice
-        if not within(trap.at, reach, None):
-            continue
         if trap.spent:
             if world.near(trap.at, notice, trap.side):
                 world.entities.remove(trap)
             continue
-        for man in world.near(trap.at, reach, enemy_of(trap.side)):
+        explosive = world.content.explosives[trap.explosive]
+        for number in within(trap.at, explosive.trigger if explosive.trigger > notice else notice, enemy_of(trap.side)):
+            man = world.men[number]
+            if not man.fit:
+                continue
             if not trap.found and man.pose.pace != "run" and _notices(world, man, trap):
                 trap.found = True
                 world.report(man, "trap", f"finds a trap: {explosive.name.lower()}")
