@@ -63,11 +63,12 @@ class Crowd:
         self._grid = world.ground.grid
         self.table = np.zeros(len(world.men), ROW)
         self.news = np.zeros(len(world.men), _NEWS)
-        self.memos = np.zeros((len(world.men), looking.MEMOS, looking.MEMO))  # see `looking.spot`
+        self.memos = np.zeros((len(world.men), looking.MEMOS + 1, looking.MEMO))  # see `looking.spot`
         self._bytes = self.table.view(np.uint8).data
-        self._found, self._gaps = np.zeros(len(world.men), np.int64), np.zeros(len(world.men))
+        self._found, self._gaps = np.zeros(len(world.men) + 1, np.int64), np.zeros(len(world.men) + 1)
         self._found_list, self._gaps_list = self._found.data, self._gaps.data  # quicker to slice than the arrays
-        self._places, self._steps = np.zeros((len(world.men), 3)), np.zeros((5, len(world.men)))
+        batches = -(-len(world.men) // crowding.BATCH)
+        self._places, self._steps = np.full((3, batches * crowding.BATCH), np.nan), np.zeros((5, len(world.men)))
         self._chains = np.zeros(crowding.BLOCKS**2 + len(world.men), np.int32)
         self._xs, self._ys, self._spots = map(_quick, (self.table["x"], self.table["y"], self._places))
         self._touched = set(world.men)
@@ -126,8 +127,8 @@ class Crowd:
 
     def shift(self, man: "Man") -> None:
         """He has stepped aside since the table was filled."""
-        self._spots[man.id, 0] = self._xs[man.id] = man.pose.x
-        self._spots[man.id, 1] = self._ys[man.id] = man.pose.y
+        self._spots[0, man.id] = self._xs[man.id] = man.pose.x
+        self._spots[1, man.id] = self._ys[man.id] = man.pose.y
         self.touch(man)
 
     def within(self, at: Point, radius: float, side: Side | None) -> list[int]:
@@ -158,7 +159,7 @@ class Crowd:
     ) -> list[tuple[int, float]]:
         """Each man within `radius` of a line from the shooter's muzzle at height `z`, and by how much it misses him."""
         count = _passed.call(
-            self.table, self._places, shooter, z, way[0], way[1], climb, length, radius, self._found, self._gaps
+            self.table, self._places, shooter, z, way[0], way[1], climb, length, radius, -1, self._found, self._gaps
         )
         return list(zip(self._found_list[:count], self._gaps_list[:count], strict=True)) if count else []
 

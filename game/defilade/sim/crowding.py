@@ -1,6 +1,7 @@
 """Kernels over the table of men: their steps, how each looks, and who is near a place, a bullet or another man.
 
-`places` repeats each man's x, y and side close together, so that a search of all of them stays in the cache.
+`places` repeats the men's x, y and side as three rows, in whole batches. A search tests a batch at once, which the
+processor can do several men at a time, and goes through it man by man only if somebody in it will do.
 """
 
 from math import sqrt
@@ -11,6 +12,7 @@ from defilade.terrain.optics import Grid, footing, material_at, surface
 
 SNEAK, RUN = 2, 4
 BLOCKS = 64  # a side of the grid that neighbours are looked up in. It wraps round, so it serves any map
+BATCH = 32  # men
 _HANGING_BACK = 0.5  # share of his pace, until the gap ahead has opened
 
 
@@ -93,7 +95,7 @@ def dress(
     numbers, fit = rules[0], 0
     for index in range(len(men)):
         man, fit = men[index], fit + men[index].fit
-        places[index, 0], places[index, 1], places[index, 2] = man.x, man.y, man.side
+        places[0, index], places[1, index], places[2, index] = man.x, man.y, man.side
         here, man.z = material_at(grid[0], man.x, man.y), footing(grid, man.x, man.y)
         man.spotting, man.hiding = craft[index, here, 0], craft[index, here, 1]
         man.motion = paces[0 if man.speed <= man.stalking else man.pace, 0]
@@ -113,31 +115,36 @@ def dress(
 
 @lean
 def within(places: Floats, x: float, y: float, radius: float, side: int, found: Ints) -> int:
+    """A `side` of −1 is both, here and below."""
     count = 0
-    for index in range(len(places)):
-        near = (places[index, 0] - x) ** 2 + (places[index, 1] - y) ** 2 <= radius * radius
-        found[count] = index  # and kept only if he counts, which spares a branch
-        count += near & ((side < 0) | (places[index, 2] == side))
+    for first in range(0, places.shape[1], BATCH):
+        xs, ys, sides, near = places[0, first:], places[1, first:], places[2, first:], 0
+        for man in range(BATCH):
+            near += ((xs[man] - x) ** 2 + (ys[man] - y) ** 2 <= radius * radius) & (sides[man] != 1 - side)
+        for man in range(BATCH if near else 0):
+            found[count] = first + man  # and kept only if he counts, which spares a branch
+            count += ((xs[man] - x) ** 2 + (ys[man] - y) ** 2 <= radius * radius) & (sides[man] != 1 - side)
     return count
 
 
 @lean
 def passed(
     men: Records, places: Floats, shooter: int, z: float, ux: float, uy: float, climb: float, length: float,
-    radius: float, found: Ints, gaps: Floats,
+    radius: float, side: int, found: Ints, gaps: Floats,
 ) -> int:  # fmt: skip
-    count, x, y = 0, places[shooter, 0], places[shooter, 1]
-    for index in range(len(men)):
-        aside = (places[index, 0] - x) * uy - (places[index, 1] - y) * ux
-        if abs(aside) < radius and men[index].fit and index != shooter:
-            man = men[index]
-            along = (man.x - x) * ux + (man.y - y) * uy
-            height = z + climb * min(along, length) - man.z
-            clear, short = max(0.0, height - man.top, -height), max(0.0, along - length)
-            gap = sqrt(aside * aside + clear * clear + short * short)
-            if along > 0.3 and gap < radius:
-                found[count], gaps[count] = index, gap
-                count += 1
+    count, x, y = 0, places[0, shooter], places[1, shooter]
+    for first in range(0, places.shape[1], BATCH):
+        xs, ys, sides, near = places[0, first:], places[1, first:], places[2, first:], 0
+        for man in range(BATCH):
+            dx, dy = xs[man] - x, ys[man] - y
+            near += (abs(dx * uy - dy * ux) < radius) & (dx * ux + dy * uy > 0.3) & (sides[man] != 1 - side)
+        for man in range(BATCH if near else 0):
+            aside, along = (xs[man] - x) * uy - (ys[man] - y) * ux, (xs[man] - x) * ux + (ys[man] - y) * uy
+            if (abs(aside) < radius) & (along > 0.3) & (sides[man] != 1 - side) and men[first + man].fit:
+                height = z + climb * min(along, length) - men[first + man].z
+                clear, short = max(0.0, height - men[first + man].top, -height), max(0.0, along - length)
+                found[count], gaps[count] = first + man, sqrt(aside * aside + clear * clear + short * short)
+                count += gaps[count] < radius
     return count
 
 
@@ -149,10 +156,10 @@ def in_the_way(
     man, z, length = men[shooter], footing(grid, x0, y0) + top - rules[0].eye, sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2)
     ux, uy = ((x1 - x0) / length, (y1 - y0) / length) if length > 1e-9 else (1.0, 0.0)
     climb = (footing(grid, x1, y1) + height - z) / max(length, 0.5)
-    for place in range(passed(men, places, shooter, z, ux, uy, climb, length, 4 * room, found, gaps)):
+    for place in range(passed(men, places, shooter, z, ux, uy, climb, length, 4 * room, man.side, found, gaps)):
         friend = men[found[place]]
         metres = sqrt((friend.x - man.x) ** 2 + (friend.y - man.y) ** 2)
-        if friend.side == man.side and gaps[place] < room + metres * spread:
+        if gaps[place] < room + metres * spread:
             return int(found[place])
     return -1
 

@@ -184,10 +184,8 @@ def observe(
         best[observer], wants[:], nearest = -1, 0.0, 1e9
         if not man.fit or man.lost:
             continue
-        if man.side:
-            count = shortlist(man, beat + observer, blues, blue_count, near_blue, chosen)
-        else:
-            count = shortlist(man, beat + observer, reds, red_count, near_red, chosen)
+        pool, enemies, nearby = (blues, blue_count, near_blue) if man.side else (reds, red_count, near_red)
+        count, few = shortlist(man, beat + observer, pool, enemies, nearby, chosen), enemies <= 2 * len(chosen)
         for place in range(count):  # these are far apart in memory, and are fetched sooner together
             saw, cue = seen[observer, chosen[place]], cued[observer, chosen[place]]
             watching[place] = (saw > 0) & (beat - saw <= 2)
@@ -199,7 +197,8 @@ def observe(
             metres = sqrt((target.x - man.x) ** 2 + (target.y - man.y) ** 2)
             epoch = (tick + 7 * observer + 13 * other) // numbers.keep
             roll = pair_roll(numbers.seed, observer, other, man.stirs << 24 | target.stirs, epoch)
-            memo = memos[observer, other % MEMOS]
+            # A man who is checked in rotation has his next turn too late for his ray to be worth keeping.
+            memo = memos[observer, MEMOS if place >= len(nearby) and not few else other % MEMOS]
             chance, share = spot(grid, smoke, tables, numbers, man, target, known, roll, len(log) > 0, terms, memo)
             if chance > 0 and logged < len(log):
                 log[logged, 0], log[logged, 1], log[logged, 2], log[logged, 3] = observer, other, chance, roll

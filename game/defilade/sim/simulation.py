@@ -159,6 +159,7 @@ class Simulation:
         world.crowd.in_the_way(0, (0.0, 0.0), 1.0, (1.0, 0.0), 1.0, 1.0, 0.0)
         world.crowd.sighted((0.0, 0.0), 1.0, "red", 0)
         world.roll(world.men[0], "warming up")
+        world.ground.bare((0.0, 0.0), 1.0)
         world.ground.level(0.0, 0.0)
         world.near((0.0, 0.0), 1.0)
         world.ground.sight((0, 0), 1, (1, 1), 1)

@@ -6,6 +6,7 @@ import numpy as np
 
 from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, PACE, PER_TILE, RESISTANCE, SILL, SOLID
 from defilade.terrain.compiled import Flags, Floats, kernel, lean
+from defilade.terrain.kinds import TILE
 from defilade.terrain.optics import TINY, Grid, footing, material_at, sight, surface
 
 
@@ -23,6 +24,16 @@ def parapet(grid: Grid, x: float, y: float, ux: float, uy: float) -> tuple[float
         if top > best + 0.05:
             best, resistance = top, materials[here, RESISTANCE] if materials[here, SOLID] > 0 else 100.0
     return best, resistance
+
+
+@lean
+def all_bare(bare: Flags, x: float, y: float, radius: float) -> bool:
+    reach = radius + CELL
+    for row in range(max(0, int((y - reach) / TILE)), min(bare.shape[0], int((y + reach) / TILE) + 1)):
+        for column in range(max(0, int((x - reach) / TILE)), min(bare.shape[1], int((x + reach) / TILE) + 1)):
+            if not bare[row, column]:
+                return False
+    return True
 
 
 @kernel

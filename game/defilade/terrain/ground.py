@@ -1,6 +1,7 @@
 """The bare map, ready to be asked about sight, cover and routes. It never changes, so both sides may share it."""
 
 from collections.abc import Sequence
+from itertools import chain
 from math import floor, isnan, sqrt
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ _PER_METRE = 1 / CELL
 _FURTHEST = 1e6  # metres of toil that a flood can go
 _footing, _surface, _sight = Direct(optics.footing), Direct(optics.surface), Direct(optics.sight)
 _parapet, _best_spot, _fly = Direct(cover.parapet), Direct(cover.best_spot), Direct(optics.fly)
-_eye_to_eye = Direct(aiming.eye_to_eye)
+_eye_to_eye, _bare = Direct(aiming.eye_to_eye), Direct(cover.all_bare)
 _toil, _gate, _search = Direct(routes.toil), Direct(routes.gate), Direct(routes.search)
 
 
@@ -173,12 +174,16 @@ class Ground:
         """The height above his feet of the cover just in front of a man who faces this way."""
         return _parapet.call(self.grid, at[0], at[1], way[0], way[1])[0]
 
+    def bare(self, near: Point, radius: float) -> bool:
+        """Nowhere that near is there any cover."""
+        return _bare.call(self._bare, near[0], near[1], radius)
+
     def best_spot(
         self, near: Point, radius: float, threat: Point, taken: Sequence[Point], interval: float, eye: float, *,
         covered: bool = False,
     ) -> Point | None:  # fmt: skip
         """The best place to fight from, for a man whose eye is `eye` high as he stands; if `covered`, in cover."""
-        others = np.array(taken, np.float64).reshape(-1, 2)
+        others = np.fromiter(chain.from_iterable(taken), np.float64).reshape(-1, 2)
         x, y = _best_spot.call(self.grid, self._bare, *near, radius, *threat, others, interval, eye, covered)
         return None if isnan(x) else (x, y)
 

@@ -137,18 +137,18 @@ def _seek_cover(world: World, man: Man) -> bool:
 
 
 def _find_cover(world: World, man: Man) -> bool:
-    rules, way = world.rules, man.nerve.threat
-    if not may_step(world, man) or man.aim.burst or world.ground.parapet(man.at, way) > LOW_COVER:
+    rules, way, at = world.rules.reflexes, man.nerve.threat, (man.pose.x, man.pose.y)
+    if not may_step(world, man) or man.aim.burst or world.ground.parapet(at, way) > LOW_COVER:
         return False
-    radius = rules.reflexes.cover
+    if world.ground.bare(at, rules.cover):
+        return step_aside(world, man, None)
     taken = [
-        (friend.duty.detour or [friend.at])[-1]
-        for friend in world.near(man.at, radius + rules.reflexes.interval, man.side)
+        friend.duty.detour[-1] if friend.duty.detour else (friend.pose.x, friend.pose.y)
+        for friend in world.near(at, rules.cover + rules.interval, man.side)
         if friend is not man
     ]
     eye = world.heights["standing"] - world.eye
-    threat = along(man.at, way, 100)
-    spot = world.ground.best_spot(man.at, radius, threat, taken, rules.reflexes.interval / 2, eye, covered=True)
+    spot = world.ground.best_spot(at, rules.cover, along(at, way, 100), taken, rules.interval / 2, eye, covered=True)
     return step_aside(world, man, spot)
 
 

@@ -2,7 +2,7 @@
 
 from defilade.rules.definition import Point
 from defilade.rules.nerve import FULL
-from defilade.sim.man import Man, apart
+from defilade.sim.man import Man
 from defilade.sim.systems import adrenaline
 from defilade.sim.systems.posture import LOW_COVER, interrupt, rouse
 from defilade.sim.systems.spotting import seeming_place
@@ -43,8 +43,9 @@ def calm(world: World, man: Man) -> None:
     if man.pose.cover > LOW_COVER and man.pose.pace is None:
         drain *= rules.cover
     leader = world.leader_of(man)
-    if leader and leader.health.status == "fit" and leader.nerve.fear != "pinned" and apart(man, leader) <= rules.near:
-        drain *= rules.leader
+    if leader and leader.health.status == "fit" and leader.nerve.fear != "pinned":
+        dx, dy = leader.pose.x - man.pose.x, leader.pose.y - man.pose.y
+        drain *= rules.leader if dx * dx + dy * dy <= rules.near * rules.near else 1.0
     left = nerve.suppression - drain * world.beat_seconds
     nerve.suppression = left if left > 0.0 and world.on.suppression else 0.0
     _judge(world, man)

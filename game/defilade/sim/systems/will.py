@@ -10,7 +10,7 @@ from defilade.terrain.ground import along, heading
 
 
 def wear(world: World, man: Man, amount: float, cause: str) -> None:
-    if not (world.on.will and man.fit and amount):
+    if not (world.on.will and amount and man.health.status == "fit"):
         return
     nerve, rules = man.nerve, world.rules.will
     nerve.will = max(0.0, nerve.will - amount * (rules.brittle if nerve.brittle else 1))
@@ -47,12 +47,12 @@ def endure(world: World, man: Man) -> None:
 
 def panic(world: World, man: Man) -> None:
     """What a broken man does: gives up if cornered, freezes if pinned, and otherwise runs."""
-    rules, ground, duty = world.rules.will, world.ground, man.duty
-    for enemy in world.near(man.at, rules.cornered, enemy_of(man.side)):
+    rules, ground, duty, at = world.rules.will, world.ground, man.duty, (man.pose.x, man.pose.y)
+    for enemy in world.near(at, rules.cornered, enemy_of(man.side)):
         if world.sees(man, enemy.id) and enemy.nerve.morale != "broken":
             casualties.surrender(world, man, enemy)
             return
-    if ground.clamp(man.at, 3) != man.at:
+    if ground.clamp(at, 3.0) != at:
         casualties.flee(world, man)
         return
     if man.nerve.fear != "pinned" and not duty.detour and (world.under_fire(man) or world.in_mind[man.id, 0] >= 0):
