@@ -54,7 +54,7 @@ _NEWS = np.dtype([("man", "i8"), ("saw", "i8"), ("heard", "i8"), ("metres", "f8"
 _advance, _dress, _jostle = Direct(crowding.advance), Direct(crowding.dress), Direct(crowding.jostle)
 _within, _sighted = Direct(crowding.within), Direct(crowding.sighted)
 _passed, _in_the_way = Direct(crowding.passed), Direct(crowding.in_the_way)
-_renetted = Direct(crowding.renetted)
+_renetted, _fallen = Direct(crowding.renetted), Direct(crowding.fallen)
 
 
 class Crowd:
@@ -134,6 +134,11 @@ class Crowd:
     def within(self, at: Point, radius: float, side: Side | None) -> list[int]:
         count = _within.call(self._places, at[0], at[1], radius, -1 if side is None else side == "red", self._found)
         return self._found_list[:count].tolist() if count else []
+
+    def fallen(self, at: Point, radius: float, side: Side | None) -> list[int]:
+        """Those within it who were out of the fight as this tick began."""
+        which = -1 if side is None else side == "red"
+        return self._found_list[: _fallen.call(self.table, self._places, *at, radius, which, self._found)].tolist()
 
     def sighted(self, at: Point, reach: float, side: Side, since: int) -> list[Point]:
         """Where that side's men were last seen on their feet, for those seen near a place since that tick."""

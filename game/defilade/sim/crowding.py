@@ -128,6 +128,14 @@ def within(places: Floats, x: float, y: float, radius: float, side: int, found: 
 
 
 @lean
+def fallen(men: Records, places: Floats, x: float, y: float, radius: float, side: int, found: Ints) -> int:
+    count = 0
+    for place in range(within(places, x, y, radius, side, found)):
+        found[count], count = found[place], count + (not men[found[place]].fit)
+    return count
+
+
+@lean
 def passed(
     men: Records, places: Floats, shooter: int, z: float, ux: float, uy: float, climb: float, length: float,
     radius: float, side: int, found: Ints, gaps: Floats,

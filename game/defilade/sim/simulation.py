@@ -160,6 +160,7 @@ class Simulation:
         world.crowd.sighted((0.0, 0.0), 1.0, "red", 0)
         world.roll(world.men[0], "warming up")
         world.ground.bare((0.0, 0.0), 1.0)
+        world.crowd.fallen((0.0, 0.0), 1.0, None)
         world.ground.level(0.0, 0.0)
         world.near((0.0, 0.0), 1.0)
         world.ground.sight((0, 0), 1, (1, 1), 1)

@@ -19,7 +19,7 @@ def needs(world: World, helper: Man, patient: Man) -> bool:
 def patient_near(world: World, man: Man) -> Man | None:
     """A downed friend whom nobody else is seeing to. A medic goes twice as far."""
     radius = world.rules.reflexes.search * (2 if man.talent.medic else 1)
-    near = [world.men[number] for number in world.crowd.within(man.at, radius, man.side)]
+    near = [world.men[number] for number in world.crowd.fallen(man.at, radius, man.side)]
     for patient in sorted((it for it in near if it.health.status == "down"), key=lambda it: apart(man, it)):
         if needs(world, man, patient):
             helper = None if patient.health.helper is None else world.men[patient.health.helper].order

@@ -76,10 +76,10 @@ def impresses(world: World, man: Man, other: Man, purpose: str) -> bool:
 
 
 def _alone(world: World, man: Man) -> bool:
-    for number in world.crowd.within((man.pose.x, man.pose.y), world.rules.will.isolation, man.side):
-        if number != man.id and world.men[number].health.status == "fit":
-            return False
-    return len(world.sides[man.side]) > 1
+    reach, mate = world.rules.will.isolation, world.men[man.id - 1]  # most often beside him, which spares a search
+    if mate.side == man.side and mate.health.status == "fit" and mate is not man and apart(man, mate) < reach:
+        return False
+    return len(world.near((man.pose.x, man.pose.y), reach, man.side)) < 2 <= len(world.sides[man.side])
 
 
 def rally(world: World, man: Man) -> None:
