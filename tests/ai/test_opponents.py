@@ -176,6 +176,18 @@ def test_ground_that_is_the_same_from_either_end_is_read_the_same():
         assert abs(ours - theirs[::-1, ::-1]).sum() < 0.04 * ours.sum()
 
 
+def test_a_patch_of_the_map_finds_the_same_ground_as_the_whole():
+    setup = Setup(base(), forces(), generate(240, 200, 3, base()))
+    ground, dice = ground_of(setup), Random(1)
+    survey = survey_of(ground, setup.content.rules)
+    for at in ((dice.uniform(0, 480), dice.uniform(0, 400)) for _ in range(10)):
+        patches = survey.around(at), survey.whole
+        scores = [patch.cover + patch.of(survey.seen_from(at)) - patch.metres_from(at) / 20 for patch in patches]
+        assert scores[0].size < scores[1].size / 4
+        for near in ((), (at, 9)):
+            assert patches[0].best(scores[0], 3, 4, *near) == patches[1].best(scores[1], 3, 4, *near)
+
+
 def test_on_such_ground_neither_side_always_has_the_same_team_nearest_the_objective():
     setup = load_setup("drill-mirror", base())
     ground, middle, nearest = ground_of(setup), setup.map.layout.objectives[0].centre, set()

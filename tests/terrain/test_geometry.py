@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from defilade.terrain import optics
-from defilade.terrain.ground import distance, heading
+from defilade.terrain.ground import Box, distance, heading
 from field import LEGEND, terrain
 
 EYE, STANDING, KNEELING, PRONE = 1.6, 1.75, 1.15, 0.45
@@ -153,6 +153,16 @@ def test_a_flood_reaches_what_a_route_does_and_never_undercuts_the_straight_line
         assert (plain[tile] < 5000) == ground.connected(start, goal)
         if plain[tile] < 5000:
             assert 0.8 * distance(start, goal) <= plain[tile] <= wary[tile] - 0.99 * distance(start, goal)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_flood_in_a_box_keeps_inside_it(seed):
+    ground, places = jumble(seed)
+    start, danger = next(place for place in places if 14 < place[0] < 40 and 10 < place[1] < 28), np.zeros((20, 30))
+    outside = danger + 1e4
+    outside[3:16, 5:22] = 0
+    assert (ground.flood(start, 900, danger, Box(3, 5, 16, 22)) == ground.flood(start, 900, outside)[3:16, 5:22]).all()
+    assert (ground.flood(start, 900, None, Box(0, 24, 20, 30)) > 900).all()
 
 
 @pytest.mark.parametrize("slope", [0, 0.3, -0.3])

@@ -30,15 +30,22 @@ class Feed:
         self.lines: deque[tuple[int, str, Colour, Point]] = deque(maxlen=LINES)
         self._picture = pygame.Surface((0, 0))
         self._state: object = None  # that it was drawn for
+        self._last: View | None = None
+
+    def forget(self) -> None:
+        self.lines.clear()
+        self._last = None
 
     def notice(self, view: View, friend: Side) -> None:
+        before, self._last = self._last, view
         for event in view.events:
             if isinstance(event, Reported) and event.side == friend:
                 self.add(view.tick, event.text, COLOURS.get(event.news, TEXT), event.at)
             elif isinstance(event, Wounded):
                 names = [man.profile.name for man in view.soldiers if man.id == event.man]
                 names += [words.enemy(view, contact) for contact in view.contacts if contact.id == event.man]
-                text = f"{(*names, 'An enemy')[0]} is hit in the {words.plain(event.part)}{FATES.get(event.status, '')}"
+                fate = "" if before and _status(before, event.man) == event.status else FATES.get(event.status, "")
+                text = f"{(*names, 'An enemy')[0]} is hit in the {words.plain(event.part)}{fate}"
                 self.add(view.tick, text, FOE if event.side == friend else TEXT, event.at)
 
     def draw(self, pen: Pen, moment: Moment) -> None:
@@ -69,3 +76,8 @@ class Feed:
         for line in [line for line in self.lines if line[1] == text]:
             self.lines.remove(line)
         self.lines.append((tick, text, colour, at))
+
+
+def _status(view: View, man: int) -> str | None:
+    statuses = (each.status for known in (view.soldiers, view.contacts) for each in known if each.id == man)
+    return next(statuses, None)

@@ -160,7 +160,7 @@ class Viewer(Scene):
         self.selection.choose(man.id for man in view.soldiers if man.id in self.selection.ids)
         self.field.forget()
         self.field.terrain.light = lighting(view, None)
-        self.feed.lines.clear()
+        self.feed.forget()
         self.moment = self._moment()
 
     def update(self, seconds: float) -> None:
