@@ -64,6 +64,15 @@ class TestMoving:
         assert all(distance(battle.at(number), paths[number][-1]) < 0.8 for number in FIVE)
         assert all(preview.cover > 0.5 and preview.cover_name == "Stone wall" for preview in previews)
 
+    @pytest.mark.parametrize("pace", ["crawl", "sneak", "walk"])
+    @pytest.mark.parametrize("spacing", [0.7, 0.85, 0.98])
+    def test_he_squeezes_between_two_men_who_stand_too_close_to_pass(self, pace, spacing):
+        pair = man(20.25, 19.75, halted=True), man(20.25, 20.75, halted=True)
+        battle = alone(man(18.25, 20.25), *pair, settings={"rules.soldiers.spacing": spacing})
+        assert distance(battle.at(1), battle.at(2)) == 1
+        battle.do(o.Move(men=(0,), to=(24, 20.3), pace=pace, exact=True)).run(15)
+        assert battle.at(0)[0] > 21
+
     def test_he_goes_by_his_waypoints_stops_on_an_exact_place_and_faces_as_told(self):
         battle = alone(patches=WALL).do(o.Move(men=(0,), to=(37, 20), via=((20, 35),), exact=True, facing=(37, 0)))
         battle.until(lambda: distance(battle.at(0), (20, 35)) < 1)

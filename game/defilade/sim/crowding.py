@@ -195,25 +195,35 @@ def sighted(men: Records, x: float, y: float, reach: float, side: int, since: in
 
 
 @lean
+def _crowding(men: Records, index: int, x: float, y: float, spacing: float, chains: Ints) -> int:
+    """The nearest man whom he would be too close to at that place, and has to give way to; or −1."""
+    nearest, least = -1, spacing * spacing
+    for corner in range(4):
+        other = chains[_block(x, y, max(spacing, CELL), corner)]
+        while other >= 0:
+            gap = (x - men[other].x) ** 2 + (y - men[other].y) ** 2
+            if gap < least and (men[index].pace, index) > (men[other].pace, other):
+                nearest, least = other, gap
+            other = chains[BLOCKS * BLOCKS + other]
+    return nearest
+
+
+@lean
 def jostle(men: Records, spacing: float, chains: Ints, movers: Ints, steps: Floats) -> int:
     """Who is too close to another, and in `steps` where he should go. Men on the move give way. Returns how many."""
     _sort_into_blocks(men, max(spacing, CELL), chains)
     count = 0
     for index in range(len(men)):
-        man, nearest, least = men[index], -1, spacing * spacing
-        for corner in range(4 * man.fit):
-            second = chains[_block(man.x, man.y, max(spacing, CELL), corner)]
-            while second >= 0:
-                gap = (man.x - men[second].x) ** 2 + (man.y - men[second].y) ** 2
-                if gap < least and (man.pace, index) > (men[second].pace, second):
-                    nearest, least = second, gap
-                second = chains[BLOCKS * BLOCKS + second]
+        man = men[index]
+        nearest = _crowding(men, index, man.x, man.y, spacing, chains) if man.fit else -1
         if nearest >= 0:
             other = men[nearest]
             dx, dy = man.x - other.x, man.y - other.y
             side = 0.2 if dx * man.fy - dy * man.fx >= 0 else -0.2  # round him, not just back from him
             dx, dy = dx + man.fy * side, dy - man.fx * side
             scale = spacing * 1.02 / sqrt(dx * dx + dy * dy)
-            movers[count], steps[0, count], steps[1, count] = index, other.x + dx * scale, other.y + dy * scale
-            count += 1
+            x, y = other.x + dx * scale, other.y + dy * scale
+            third = _crowding(men, index, x, y, spacing, chains) if man.pace and not other.pace else -1
+            if third < 0 or men[third].pace:  # or else he squeezes between two, who would pass him back and forth
+                movers[count], steps[0, count], steps[1, count], count = index, x, y, count + 1
     return count
