@@ -90,6 +90,9 @@ class WillRules(Definition):
     flight: Positive
     """Metres that he runs before he looks back."""
 
+    def rested(self, mettle: int) -> float:
+        return min(FULL, self.base + self.mettle * mettle)
+
 
 class SubduingRules(Definition):
     """Breaking a man face to face (module `subduing`)."""

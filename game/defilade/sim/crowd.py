@@ -11,7 +11,7 @@ import numpy as np
 
 from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import SIDES, Pace, Point, Side, step
-from defilade.sim import crowding, looking
+from defilade.sim import crowding, looking, searching
 from defilade.sim.components import NEVER
 from defilade.sim.orders import Ambush, Hide
 from defilade.terrain.cells import KIND
@@ -52,9 +52,9 @@ ROW = np.dtype(
 _REACH = 80  # of the table of spotting chances, either side of a modifier of 0
 _NEWS = np.dtype([("man", "i8"), ("saw", "i8"), ("heard", "i8"), ("metres", "f8"), ("changed", "?")])
 _advance, _dress, _jostle = Direct(crowding.advance), Direct(crowding.dress), Direct(crowding.jostle)
-_within, _sighted = Direct(crowding.within), Direct(crowding.sighted)
-_passed, _in_the_way = Direct(crowding.passed), Direct(crowding.in_the_way)
-_renetted, _fallen = Direct(crowding.renetted), Direct(crowding.fallen)
+_within, _sighted = Direct(searching.within), Direct(searching.sighted)
+_passed, _in_the_way = Direct(searching.passed), Direct(searching.in_the_way)
+_renetted, _fallen = Direct(searching.renetted), Direct(searching.fallen)
 
 
 class Crowd:
@@ -67,8 +67,8 @@ class Crowd:
         self._bytes = self.table.view(np.uint8).data
         self._found, self._gaps = np.zeros(len(world.men) + 1, np.int64), np.zeros(len(world.men) + 1)
         self._found_list, self._gaps_list = self._found.data, self._gaps.data  # quicker to slice than the arrays
-        batches = -(-len(world.men) // crowding.BATCH)
-        self._places, self._steps = np.full((3, batches * crowding.BATCH), np.nan), np.zeros((5, len(world.men)))
+        batches = -(-len(world.men) // searching.BATCH)
+        self._places, self._steps = np.full((3, batches * searching.BATCH), np.nan), np.zeros((5, len(world.men)))
         self._chains = np.zeros(crowding.BLOCKS**2 + len(world.men), np.int32)
         self._xs, self._ys, self._spots = map(_quick, (self.table["x"], self.table["y"], self._places))
         self._touched = set(world.men)

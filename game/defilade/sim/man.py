@@ -6,7 +6,6 @@ from math import prod, sqrt
 from defilade.content.catalogue import Content
 from defilade.rules.check import LEVELS, Level, skill_level
 from defilade.rules.definition import Point, Side
-from defilade.rules.nerve import FULL
 from defilade.sim.components import Activity, Aim, Duty, Health, Kit, Member, Nerve, Pose, Sighting
 from defilade.sim.orders import Order
 from defilade.sim.views import Profile
@@ -31,7 +30,7 @@ class Talent:
         self.trapping = sum(trait.trapping for trait in traits)
         self.presence = profile.presence + sum(trait.leading for trait in traits)
         self.composure = max(0.1, 1 + rules.suppression.mettle * (profile.mettle - rules.soldiers.average))
-        self.will = min(FULL, rules.will.base + rules.will.mettle * profile.mettle)  # when he is rested
+        self.will = rules.will.rested(profile.mettle)
         self.stalking = any(trait.stalking for trait in traits)
         self.medic = any(trait.medic for trait in traits)
 

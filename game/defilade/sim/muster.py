@@ -260,7 +260,7 @@ def soldier(
         parts.Pose(*at, *heading(at, facing), "kneeling", rules.soldiers.height["kneeling"]),
         parts.Health(vitals),
         parts.Kit(gun(role.weapon), gun(role.sidearm) if role.sidearm else None, explosives),
-        parts.Nerve(min(100.0, rules.will.base + rules.will.mettle * profile.mettle)),
+        parts.Nerve(rules.will.rested(profile.mettle)),
         parts.Duty(facing, stranded),
         parts.Activity(),
         parts.Aim(),
