@@ -198,3 +198,16 @@ def test_on_such_ground_neither_side_always_has_the_same_team_nearest_the_object
             places = {name: centre([(man.x, man.y) for man in men]) for name, men in teams.items()}
             nearest.add((side, min(places, key=lambda name: distance(places[name], middle))))
     assert len(nearest) == 4
+
+
+def test_a_large_force_assaults_in_waves_so_that_no_tick_finds_all_its_routes():
+    match = Match.start(dug_in(), 1, {"blue": "regular", "red": None}, soldiers=300)
+    match.step()
+    plan = match.bots["blue"].plan
+    plan.tasks.clear()
+    plan.begin("assault", match.tick)
+    going = set()
+    for _ in range(48):
+        match.step()
+        going.add(sum(task.role == "assault" for task in plan.tasks.values()))
+    assert sorted(going)[1] <= 20 < max(going)

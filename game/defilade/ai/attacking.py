@@ -11,6 +11,7 @@ from defilade.sim.views import Soldier
 from defilade.terrain.ground import along, centre, distance, heading
 
 _DEPLOY = 240.0  # seconds that it waits for teams to get into place
+_WAVE = 20  # teams that it sends in in one turn, since finding a regiment's routes would hold up the tick
 _RUSH = 65.0  # metres from which an assault can start
 
 
@@ -114,17 +115,19 @@ def _assault(picture: Picture, mark: Point) -> Iterator[Order]:
     if elapsed < 6 and support.screening(picture):
         return
     going: list[Task] = []
+    sent = 0
     for team in picture.teams:
         task = plan.tasks.get(team.name)
         useless = picture.seconds_since(task.busy) > 12 if task else True
         alone = all(other.role in ("fix", "hold", "reserve") for other in plan.tasks.values()) and not going
         if task and task.role == "assault" and task.since >= plan.since:
             going.append(task)
-        elif elapsed < len(going) * picture.judgement.piecemeal:
+        elif elapsed < len(going) * picture.judgement.piecemeal or sent == _WAVE:
             return
         elif (task is None or task.role != "fix" or useless or alone) and team.pinned < 0.5:
             yield from _go_in(picture, team, mark, len(going))
             going.append(plan.tasks[team.name])
+            sent += 1
     if (going and all(task.arrived for task in going) and elapsed > 8) or elapsed > 90:
         plan.begin("clear", picture.tick)
 
