@@ -30,10 +30,7 @@ def survey_of(ground: Ground, rules: Rules) -> "Survey":
 def tile_of(point: Point, grid: Floats) -> tuple[int, int]:
     """Row and column."""
     rows, columns = grid.shape
-    row, column = int(point[1] / TILE), int(point[0] / TILE)
-    if 0 <= row < rows and 0 <= column < columns:
-        return row, column
-    return min(rows - 1, max(0, row)), min(columns - 1, max(0, column))
+    return min(rows - 1, max(0, int(point[1] / TILE))), min(columns - 1, max(0, int(point[0] / TILE)))
 
 
 class Survey:

@@ -95,8 +95,8 @@ def spot(
 
     Unless `exact`, the chance is only right about which side of `roll` it lies, which spares most rays.
     `memo` keeps one ray's ends and results, for men who stay put: the bottom and top of what shows, the density, and
-    the density of that part alone (−1 until needed) or else the density at which the ray was given up; and where
-    it failed.
+    the density of that part alone (−1 until needed) or else the density at which the ray was given up; where it
+    failed; and the least of him that it was looking for, if it gave up for that.
     """
     ends, fresh = (man.x, man.y, man.top - numbers.eye, target.x, target.y, target.top), False
     for index in range(6):

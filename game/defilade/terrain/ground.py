@@ -88,7 +88,6 @@ class Ground:
         self._rows: list[list[float]] = self.materials.tolist()
         self._terrains = [shapes.terrains[int(row[KIND])] for row in self._rows]
         self._covers = [*(terrain.name for terrain in self._terrains), "Ground", ""]  # GROUND and NOTHING count back
-        self._deeps = [terrain.deep for terrain in self._terrains]
         self._paces = [row[PACE] for row in self._rows]
         self._stands = [row[PACE] > 0 and not row[SOLID] for row in self._rows]
 
@@ -118,10 +117,6 @@ class Ground:
     def pace(self, x: float, y: float) -> float:
         """0 where nobody can go."""
         return self._paces[self.material(x, y)] if 0.0 <= x < self.width and 0.0 <= y < self.height else 0.0
-
-    def deep(self, x: float, y: float) -> bool:
-        """Nobody can lie down there."""
-        return self._deeps[self._cells[floor(y * _PER_METRE) * self._columns + floor(x * _PER_METRE)]]
 
     def roof(self, x: float, y: float) -> float:
         """The resistance overhead; 0 outdoors."""

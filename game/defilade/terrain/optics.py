@@ -110,8 +110,8 @@ def trace(
 ) -> tuple[float, float, float, int, float]:  # fmt: skip
     """As `sight`, with no smoke, counting growth above `floor`, and looking only from `skip` metres to `most`.
 
-    It stops once no more than `least` metres of him show, or once the density is sure to pass `enough`. Then the
-    density is infinite, and the last figure is where the growth that did it began.
+    It stops once no more than `least` metres of him show, or once the density is sure to pass `enough`. In that
+    second case the density is infinite, and the last figure is where the growth that did it began.
     """
     cells, tiles, elevation, materials = grid
     length = sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2)

@@ -21,8 +21,7 @@ def fight(
     world: World, man: Man, targets: list[Man], volley: list[Bullet], rumour: int = -1, least: float = 0.0
 ) -> str | None:
     """Take on the best of the men whom he sees. Returns None if he does; else why not, or "" with nobody to fight."""
-    aim, job, gun = man.aim, man.duty.job, man.kit.gun
-    order = job.order if job else None
+    aim, order, gun = man.aim, man.order, man.kit.gun
     if type(order) is orders.Ambush:
         order = _spring_if_due(world, man, order, targets)
     current = world.men[aim.target] if aim.target is not None and world.sees(man, aim.target) else None
@@ -78,7 +77,7 @@ def obey_fire_order(world: World, man: Man, job: Assignment, volley: list[Bullet
 def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
     """Face the danger, as far as he knows of it, and keep watch."""
     duty, pose, first, shot_at = man.duty, man.pose, world.in_mind.item(man.id, 0), world.under_fire(man)
-    order, known, at = duty.job.order if duty.job else None, first if first >= 0 else rumour, (pose.x, pose.y)
+    order, known, at = man.order, first if first >= 0 else rumour, (pose.x, pose.y)
     contact = world.men[known].sighting.contact if known >= 0 else None
     man.aim.burst = 0
     if world.tick - man.aim.seen > world.memory:

@@ -70,12 +70,9 @@ def _go_to_ground(
     for target in targets:
         if target.sighting.since > job.given:
             fresh, startled = True, startled or world.tick - target.sighting.since <= 5 * world.beat
-    lately = world.tick - world.danger
     for number in world.units[man.member.unit].men:
         mate = world.men[number]
-        if mate.nerve.shot_at >= lately and mate.fit and apart(man, mate) <= world.rules.command.voice:
-            startled = True
-            break
+        startled = startled or (world.under_fire(mate) and mate.fit and apart(man, mate) <= world.rules.command.voice)
     close = nearest is not None and nearest <= world.rules.initiative.close
     if not (startled or fresh or close):
         return False

@@ -66,11 +66,9 @@ def face(world: World, man: Man, place: Point) -> int:
 def take_stance(world: World, man: Man, stance: Stance, top: float | None = None) -> int:
     """Returns the ticks that it takes. `top` is his height, if he holds himself above or below his stance."""
     pose = man.pose
-    if world.ground.deep(pose.x, pose.y) if stance == "prone" else man.health.crippled:
+    if world.ground.terrain(pose.x, pose.y).deep if stance == "prone" else man.health.crippled:
         stance = "kneeling"
-    top = top or world.heights[stance]
-    if top != pose.top:
-        pose.top, pose.stirred = top, world.tick
+    rise(world, man, top or world.heights[stance])
     if stance == pose.stance:
         return 0
     steps, pose.stance = _LOWEST_FIRST.index(stance) - _LOWEST_FIRST.index(pose.stance), stance

@@ -9,10 +9,11 @@ from defilade.sim.world import World
 
 def overawe(world: World, man: Man) -> None:
     """Every other beat, for a man who is frightened: the most imposing steady enemy near him drains his will."""
-    presences, side = [], enemy_of(man.side)
-    for enemy in world.near((man.pose.x, man.pose.y), world.rules.subduing.reach, side):
-        if enemy.nerve.fear == "steady" and enemy.nerve.morale == "firm" and world.sees(man, enemy.id):
-            presences.append(enemy.talent.presence)
+    presences = [
+        enemy.talent.presence
+        for enemy in world.near(man.at, world.rules.subduing.reach, enemy_of(man.side))
+        if enemy.nerve.fear == "steady" and enemy.nerve.morale == "firm" and world.sees(man, enemy.id)
+    ]
     if presences:
         will.wear(
             world,

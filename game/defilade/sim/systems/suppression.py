@@ -44,7 +44,7 @@ def calm(world: World, man: Man) -> None:
         drain *= rules.cover
     leader = world.leader_of(man)
     if leader and leader.health.status == "fit" and leader.nerve.fear != "pinned":
-        dx, dy = leader.pose.x - man.pose.x, leader.pose.y - man.pose.y
+        dx, dy = leader.pose.x - man.pose.x, leader.pose.y - man.pose.y  # not `apart`, on so busy a path
         drain *= rules.leader if dx * dx + dy * dy <= rules.near * rules.near else 1.0
     left = nerve.suppression - drain * world.beat_seconds
     nerve.suppression = left if left > 0.0 and world.on.suppression else 0.0

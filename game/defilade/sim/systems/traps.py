@@ -16,7 +16,7 @@ from defilade.terrain.ground import distance, heading
 
 def lie_in_wait(world: World) -> None:
     """A trap that has been found catches only men who run."""
-    notice, within = world.rules.traps.notice, world.crowd.within
+    notice, within = world.rules.traps.notice, world.crowd.within  # `world.near` costs too much for each tick
     for trap in world.entities.all(Trap) if world.on.grenades else ():
         if trap.spent:
             if world.near(trap.at, notice, trap.side):
