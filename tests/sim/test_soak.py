@@ -4,6 +4,7 @@ import importlib
 import signal
 import time
 from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
@@ -100,13 +101,22 @@ def test_a_battle_that_hangs_or_crashes_is_named_and_fails_the_run(tool, capsys,
     assert tool.watched("test", dict, [case], 1) == outcomes  # it is in the log, and is not fought again
 
 
-def test_the_kernels_table_of_men_is_never_stale(tool, monkeypatch):
+def test_what_is_derived_from_the_men_is_never_stale(tool, monkeypatch):
     """Only the rows of men who were touched are copied. A change that forgot to touch would not survive a save."""
-    fill, stale = Crowd.fill, []
+    fill, stale, shortcuts = (
+        Crowd.fill,
+        [],
+        attrgetter("weapon", "launches", "impairment", "gauges", "ailing", "leader"),
+    )
 
     def checked(crowd, world):
         fill(crowd, world)
-        before = crowd.table.copy()
+        before, kept = crowd.table.copy(), list(map(shortcuts, world.men))
+        for each in world.men:
+            world.equip(each)
+            world.examine(each)
+            world.look_up(each)
+        stale.extend(was for was, now in zip(kept, map(shortcuts, world.men), strict=True) if was != now)
         crowd.touch_all(world.men)
         fit = fill(crowd, world)
         stale.extend(name for name in before.dtype.names if (before[name] != crowd.table[name]).any())

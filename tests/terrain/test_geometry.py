@@ -88,7 +88,7 @@ def test_a_ridge_hides_what_is_behind_it_but_not_from_its_crest():
     ground = terrain(height=lambda x, y: max(0, 4 - abs(x - 60) / 5))
     assert ground.sight((10, 20), EYE, (110, 20), STANDING).exposed == 0
     assert ground.sight((60, 20), EYE, (110, 20), STANDING).exposed > 1.5
-    assert max(abs(ground.level(x / 4, 20) - ground.level(x / 4 + 0.25, 20)) for x in range(470)) < 0.06
+    assert max(abs(ground.footing(x / 4, 20) - ground.footing(x / 4 + 0.25, 20)) for x in range(470)) < 0.06
 
 
 @pytest.mark.parametrize("mirrored", [False, True])

@@ -1,6 +1,7 @@
 """All the men as one table, for the kernels. It copies the components, and is never saved.
 
-Whatever changes a field that `_copy` reads calls `touch`, unless the man is thinking. Only those rows are copied again.
+Whatever changes a field that `_copy` reads calls `touch`, and only those rows are copied again. `reflexes.think` does
+so for a man who is thinking.
 """
 
 from collections.abc import Iterable
@@ -11,7 +12,7 @@ import numpy as np
 
 from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import SIDES, Pace, Point, Side, step
-from defilade.sim import crowding, looking, searching
+from defilade.sim import crowding, looking, noticing, searching
 from defilade.sim.components import NEVER
 from defilade.sim.orders import Ambush, Hide
 from defilade.terrain.cells import KIND
@@ -43,7 +44,7 @@ _LIVE_INTS = (
 )
 _LIVE = Struct(f"={len(_LIVE_FLOATS)}d{len(_LIVE_INTS)}q")
 _FIXED = ("eyes", "hearing", "optics", "lure", "stalking", "report", "muzzle")  # from his profile and his weapon
-_DERIVED = ("z", "motion", "camouflage", "flash", "light", "keen", "lens", "noise")  # by `crowding.dress`
+_DERIVED = ("z", "exposure", "motion", "camouflage", "flash", "light", "keen", "lens", "noise")  # by `crowding.dress`
 ROW = np.dtype(
     [(name, "f8") for name in _LIVE_FLOATS]
     + [(name, "i8") for name in (*_LIVE_INTS, "side", "phase", "spotting", "hiding")]
@@ -60,15 +61,18 @@ _renetted, _fallen = Direct(searching.renetted), Direct(searching.fallen)
 class Crowd:
     def __init__(self, world: "World") -> None:
         rules, legend = world.rules, world.setup.map.legend
-        self._grid = world.ground.grid
+        self._grid, self._brow = world.ground.grid, rules.soldiers.eye
         self.table = np.zeros(len(world.men), ROW)
         self.news = np.zeros(len(world.men), _NEWS)
-        self.memos = np.zeros((len(world.men), looking.MEMOS + 1, looking.MEMO))  # see `looking.spot`
+        self.memos = np.zeros((len(world.men), looking.MEMOS + 1, noticing.MEMO))  # see `noticing.look`
         self._bytes = self.table.view(np.uint8).data
         self._found, self._gaps = np.zeros(len(world.men) + 1, np.int64), np.zeros(len(world.men) + 1)
         self._found_list, self._gaps_list = self._found.data, self._gaps.data  # quicker to slice than the arrays
         batches = -(-len(world.men) // searching.BATCH)
-        self._places, self._steps = np.full((3, batches * searching.BATCH), np.nan), np.zeros((5, len(world.men)))
+        self._places, self._steps = np.full((4, batches * searching.BATCH), np.nan), np.zeros((5, len(world.men)))
+        for which, men in enumerate((world.men, *world.sides.values())):
+            first, end = (men[0].id, men[-1].id + 1) if men else (0, 0)
+            self._places[3, 2 * which : 2 * which + 2] = first - first % searching.BATCH, end
         self._chains = np.zeros(crowding.BLOCKS**2 + len(world.men), np.int32)
         self._xs, self._ys, self._spots = map(_quick, (self.table["x"], self.table["y"], self._places))
         self._touched = set(world.men)
@@ -92,12 +96,9 @@ class Crowd:
         self._noises = np.array([world.content.terrain[kind].noise for kind in kinds], np.float64)
         self._craft = np.array([_fieldcraft(world, man, kinds) for man in world.men], np.int16)
         self._radios = np.array(_radios(world), np.int64).reshape(-1, 2)
-        for man in world.men:
-            self.equip(world, man)
 
     def equip(self, world: "World", man: "Man") -> None:
-        """Call when his weapon changes."""
-        rules, weapon, row = world.rules, world.weapon(man), self.table[man.id]
+        rules, weapon, row = world.rules, man.weapon, self.table[man.id]
         gifted = man.profile.perception - rules.soldiers.average
         row["side"], row["eyes"] = SIDES.index(man.side), gifted * rules.spotting.perception + man.talent.spotting
         row["hearing"] = man.profile.perception / rules.soldiers.average * world.air.hearing
@@ -111,7 +112,7 @@ class Crowd:
         self._copy()
         return _dress.call(
             self.table, self._places, self.numbers, self._grid, self._craft, self._paces, self._noises,
-            world.lights, world.tick,
+            self.tables[1], world.lights, world.tick,
         )  # fmt: skip
 
     def advance(self, tick: int) -> Iterable[tuple[int, float, float, float, float, float]]:
@@ -150,8 +151,8 @@ class Crowd:
     ) -> int:
         """A friend whom his line of fire clears by less than `room`, plus `spread` for each metre; or −1."""
         return _in_the_way.call(
-            self.table, self._places, self.numbers, self._grid, shooter, at[0], at[1], top, place[0], place[1], height,
-            room, spread, self._found, self._gaps,
+            self.table, self._places, self._grid, shooter, at[0], at[1], top, self._brow, place[0], place[1], height,
+            room, spread,
         )  # fmt: skip
 
     def renetted(self) -> list[int]:
@@ -164,7 +165,7 @@ class Crowd:
     ) -> list[tuple[int, float]]:
         """Each man within `radius` of a line from the shooter's muzzle at height `z`, and by how much it misses him."""
         count = _passed.call(
-            self.table, self._places, shooter, z, way[0], way[1], climb, length, radius, -1, self._found, self._gaps
+            self.table, self._places, shooter, z, way[0], way[1], climb, length, radius, self._found, self._gaps
         )
         return list(zip(self._found_list[:count], self._gaps_list[:count], strict=True)) if count else []
 
@@ -173,7 +174,7 @@ class Crowd:
         for man in self._touched:
             pose, duty, sighting, status = man.pose, man.duty, man.sighting, man.health.status
             job, target, contact = duty.job, man.aim.target, sighting.contact
-            path = duty.detour or (job and job.route)
+            path = pose.pace and (duty.detour or (job and job.route))
             wx, wy = path[0] if path and duty.carrying is None else (pose.x, pose.y)
             known, kx, ky = NEVER, _NOWHERE, _NOWHERE
             if contact and contact.state == "spotted":

@@ -2,6 +2,7 @@
 
 from math import sqrt
 
+from defilade.sim.noticing import step
 from defilade.terrain.cells import CELL, PACE
 from defilade.terrain.compiled import Floats, Ints, Records, lean
 from defilade.terrain.optics import Grid, footing, material_at, surface
@@ -84,7 +85,7 @@ def advance(men: Records, rules: Records, grid: Grid, tick: int, chains: Ints, m
 @lean
 def dress(
     men: Records, places: Floats, rules: Records, grid: Grid, craft: Ints, paces: Floats, noises: Floats,
-    lights: Floats, tick: int,
+    exposures: Floats, lights: Floats, tick: int,
 ) -> int:  # fmt: skip
     """Work out each man's own terms of the spotting check, as observer and as target. Returns how many are fit."""
     numbers, fit = rules[0], 0
@@ -93,6 +94,7 @@ def dress(
         places[0, index], places[1, index], places[2, index] = man.x, man.y, man.side
         here, man.z = material_at(grid[0], man.x, man.y), footing(grid, man.x, man.y)
         man.spotting, man.hiding = craft[index, here, 0], craft[index, here, 1]
+        man.exposure = step(exposures, man.top / numbers.standing)
         man.motion = paces[0 if man.speed <= man.stalking else man.pace, 0]
         man.camouflage = -craft[index, here, 2] if man.pace <= SNEAK else 0.0
         man.camouflage += numbers.hiding if man.lying_low else 0.0

@@ -118,4 +118,5 @@ def _change_rules(world: World, edit: ChangeRules) -> World:
             vitals = changed.body.fresh(man.profile.endurance, experience, (next(rolls), next(rolls)))
             changed.body.carry_over(vitals, man.health.vitals)
             man.health.vitals, man.health.bleeding = vitals, 0.0
+            changed.examine(man)
     return changed

@@ -12,7 +12,7 @@ from defilade.sim.planning import Going, plan
 from defilade.sim.systems import command, first_aid, mortars, traps
 from defilade.sim.systems.casualties import drop_orders
 from defilade.sim.systems.posture import settle
-from defilade.sim.systems.sighting import line_of_fire, line_to_place
+from defilade.sim.systems.sighting import line_of_fire
 from defilade.sim.systems.weapons import known_fallen, rounds_left
 from defilade.sim.world import World
 from defilade.terrain.ground import distance
@@ -182,7 +182,7 @@ def _chosen(world: World, men: list[Man], order: Order, refusals: list[Refusal])
             return nearest(order.at, lambda man: man.kit.explosives.get(name), none)[:1]
         case orders.Aid():
             patient = other(order.patient, lambda man: man.side == side, "He is not one of yours")
-            able = nearest(patient.at, lambda man: first_aid.needs(world, man, patient), "They can do nothing for him")
+            able = nearest(patient.at, lambda man: first_aid.needs(man, patient), "They can do nothing for him")
             return sorted(able, key=lambda man: not man.talent.medic)[: 1 + world.on.teamwork]
         case orders.Drag():
             patient = other(
@@ -215,15 +215,12 @@ def _able_to_fire(world: World, men: list[Man], order: Order, mark: Man | Point,
     """A queued order is taken on trust, since he may be somewhere else by then."""
     able = []
     for man in men:
-        if isinstance(mark, Man):
-            line = line_of_fire(world, man, mark.at, mark.pose.top)
-        else:
-            line = line_to_place(world, man, mark)
+        line = line_of_fire(world, man, *((mark.at, mark.pose.top) if isinstance(mark, Man) else (mark, None)))
         if not rounds_left(man.kit.gun) and not rounds_left(man.kit.other):
             refusals.append(Refusal(man.id, "Out of ammunition"))
         elif not order.queue and isinstance(line, str):
             refusals.append(Refusal(man.id, line))
-        elif not order.queue and not isinstance(line, str) and line.metres > world.weapon(man).bands[-1]:
+        elif not order.queue and not isinstance(line, str) and line.metres > man.weapon.bands[-1]:
             refusals.append(Refusal(man.id, "Out of range"))
         else:
             able.append(man)

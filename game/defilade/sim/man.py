@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from math import prod, sqrt
 
 from defilade.content.catalogue import Content
+from defilade.rules.bodies import Impairment
 from defilade.rules.check import LEVELS, Level, skill_level
 from defilade.rules.definition import Point, Side
+from defilade.rules.gear import Weapon
 from defilade.sim.components import Activity, Aim, Duty, Health, Kit, Member, Nerve, Pose, Sighting
 from defilade.sim.orders import Order
 from defilade.sim.views import Profile
@@ -15,6 +17,11 @@ COMPONENTS = (Member, Pose, Health, Kit, Nerve, Duty, Activity, Aim, Sighting)
 
 class Talent:
     """His skills and traits added up, under the modules that are on. Derived, so never saved."""
+
+    __slots__ = (
+        "_levels", "_skills", "composure", "home", "lure", "medic", "pace", "presence", "scavenging", "spotting",
+        "stalking", "trapping", "will",
+    )  # fmt: skip
 
     def __init__(self, profile: Profile, content: Content) -> None:
         rules, on = content.rules, content.rules.on
@@ -57,6 +64,13 @@ class Man:
     id: int = field(init=False)
     side: Side = field(init=False)
     profile: Profile = field(init=False)
+    # These follow from the components, and are asked for too often to work out each time. `World` keeps them true.
+    weapon: Weapon = field(init=False)
+    launches: str | None = field(init=False)  # the explosive that his weapon fires
+    impairment: Impairment = field(init=False)
+    gauges: tuple[tuple[str, float], ...] = field(init=False)
+    ailing: bool = field(init=False)  # his body wants a bandage, whatever his wounds
+    leader: "Man | None" = field(init=False)  # the nearest above him in his chain of command
 
     def __post_init__(self) -> None:
         self.id, self.side, self.profile = self.member.id, self.member.side, self.member.profile

@@ -58,12 +58,12 @@ class Queries:
         if isinstance(line, str):
             return Prospect(None, line, metres=distance(man.at, enemy.at))
         shot, top = shot_at(world, man, enemy, line), enemy.pose.top
-        showing = world.rules.damage.showing(looks(world, enemy), line.sight.low / top, line.sight.high / top)
+        showing = world.rules.damage.showing(looks(world, enemy), line.low / top, line.high / top)
         if world.content.ammunition[shot.weapon.ammunition].explosive:
             shot.exposed, shot.cover = 1.0, "aimed at the ground"
         odds = shots.odds(world.rules, shot)
         why = "Out of range" if odds is None else "" if world.sees(man, target) else "He has not spotted him yet"
-        return Prospect(odds, why, line.sight.exposed / world.heights["standing"], showing, line.metres)
+        return Prospect(odds, why, (line.high - line.low) / world.heights["standing"], showing, line.metres)
 
     def preview(self, order: Order) -> tuple[Preview, ...]:
         """Where each man would go, and by what way. Empty for an order that takes nobody anywhere."""

@@ -22,6 +22,7 @@ from defilade.sim.systems import (
     movement,
     posture,
     reflexes,
+    sighting,
     spotting,
     subduing,
     suppression,
@@ -161,10 +162,10 @@ class Simulation:
         world.roll(world.men[0], "warming up")
         world.ground.bare((0.0, 0.0), 1.0)
         world.crowd.fallen((0.0, 0.0), 1.0, None)
-        world.ground.level(0.0, 0.0)
         world.near((0.0, 0.0), 1.0)
         world.ground.sight((0, 0), 1, (1, 1), 1)
-        world.ground.eye_to_eye((0, 0), (1, 1), 1, 0, 1, 1, 1, world.smoke, 0)
+        for tall in (1.0, None):
+            sighting.line_of_fire(world, world.men[0], (0.0, 0.0), tall)
         world.ground.footing(0.0, 0.0)
         world.ground.flood(world.men[0].at, 1)
         world.ground.fly((0, 0), 0, (1, 0), 0, 1, 1)

@@ -51,20 +51,18 @@ def view(world: World, side: Side | None, men: tuple[Soldier, ...]) -> View:
 
 def soldiers(world: World, side: Side) -> tuple[Soldier, ...]:
     """All of a side's men, the lost ones too. This is most of the work of a view, so it is one flat loop."""
-    body, tick, rows = world.body, world.tick, []
+    tick, rows = world.tick, []
     absorbed, endangered = tick - ABSORBED * world.beat, tick - world.danger
-    impairment_of, gauges, needs_bandage = body.impairment, body.gauges, body.needs_bandage
     for man in world.sides[side]:
         pose, health, kit, nerve, duty, activity = man.pose, man.health, man.kit, man.nerve, man.duty, man.activity
-        doing, job, later, gun, vitals = activity.doing, duty.job, duty.later, kit.gun, health.vitals
-        impairment = impairment_of(vitals)
+        doing, job, later, gun, impairment = activity.doing, duty.job, duty.later, kit.gun, man.impairment
         if activity.task or health.bleeding or nerve.fear == "pinned" or impairment.words:
             doing = _doing(world, man, impairment.words)
         rows.append(tuple.__new__(Soldier, (
             man.id, side, man.profile, world.units[man.member.unit].name, pose.x, pose.y, (pose.fx, pose.fy),
             looks(world, man), pose.pace, health.status, activity.action, doing,
             gun.weapon, gun.rounds, gun.spare, kit.explosives,
-            gauges(vitals), tuple(health.wounds), health.bleeding > 0.0 or needs_bandage(vitals),
+            man.gauges, tuple(health.wounds), health.bleeding > 0.0 or man.ailing,
             nerve.suppression / 100.0, nerve.fear, nerve.will / 100.0, nerve.morale, nerve.fatigue / 100.0,
             nerve.threat if nerve.shot_at >= endangered else None,
             man.aim.target if activity.action in ("aim", "fire") and man.aim.seen >= absorbed else None,

@@ -6,10 +6,8 @@ import numpy as np
 
 from defilade.content.catalogue import Setup
 from defilade.rules import chance
-from defilade.rules.bodies import Impairment
 from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import SIDES, Point, Side
-from defilade.rules.gear import Weapon
 from defilade.rules.shot import Term
 from defilade.sim.components import Formation, Standing
 from defilade.sim.crowd import Crowd
@@ -64,6 +62,10 @@ class World:
         self.briefings: dict[Side | None, Setup] = {None: setup} | {side: setup.known_to(side) for side in SIDES}
         self.journal: Journal | None = None
         self.crowd = Crowd(self)
+        for man in self.men:
+            self.equip(man)
+            self.examine(man)
+            self.look_up(man)
         self.events: dict[Side | None, list[Event]] = {None: [], "blue": [], "red": []}
         # The numbers that are read most often, where they are quickest to read.
         self.danger = self.rules.ticks(self.rules.reflexes.danger)
@@ -121,8 +123,28 @@ class World:
                 Entry(self.tick, man.id, topic, title, shown, outcome, chance_of, other.id if other else None)
             )
 
-    def impairment(self, man: Man) -> Impairment:
-        return self.body.impairment(man.health.vitals)
+    def equip(self, man: Man) -> None:
+        """Call when the weapon in his hands changes."""
+        man.weapon = self.content.weapons[man.kit.gun.weapon]
+        man.launches = self.content.ammunition[man.weapon.ammunition].explosive
+        self.crowd.equip(self, man)
+
+    def examine(self, man: Man) -> None:
+        """Call when his vitals change."""
+        body, vitals = self.body, man.health.vitals
+        man.impairment, man.gauges, man.ailing = (
+            body.impairment(vitals),
+            body.gauges(vitals),
+            body.needs_bandage(vitals),
+        )
+
+    def look_up(self, man: Man) -> None:
+        """Call when a unit above him gains or loses a leader."""
+        unit: int | None = man.member.unit
+        while unit is not None and self.units[unit].leader in (None, man.id):
+            unit = self.units[unit].parent
+        leader = None if unit is None else self.units[unit].leader
+        man.leader = None if leader is None else self.men[leader]
 
     def new_id(self, side: Side | None) -> int:
         return self.standing.new_id(side)
@@ -136,9 +158,6 @@ class World:
         """A line for his own side's feed. `text` follows his name."""
         event = Reported(self.tick, man.side, news, f"{man.profile.name} {text}", man.at, man.id)
         self.tell(event, *([] if man.duty.lost else [man.side]))
-
-    def weapon(self, man: Man) -> Weapon:
-        return self.content.weapons[man.kit.gun.weapon]
 
     def terrain_under(self, man: Man) -> str:
         return self.setup.map.legend[self.ground.kind(man.pose.x, man.pose.y)]
@@ -162,13 +181,3 @@ class World:
         """Men still in the fight, by id. For use within a step, once men have moved."""
         found, men = self.crowd.within(at, radius, side), self.men
         return [men[index] for index in found if men[index].health.status == "fit"] if found else []
-
-    def leader_of(self, man: Man) -> Man | None:
-        """The nearest leader above him in his chain of command."""
-        unit: int | None = man.member.unit
-        while unit is not None:
-            leader = self.units[unit].leader
-            if leader is not None and leader != man.id:
-                return self.men[leader]
-            unit = self.units[unit].parent
-        return None

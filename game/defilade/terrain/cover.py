@@ -73,9 +73,12 @@ def best_spot(
                 if score + hope <= best:
                     continue
                 for other in range(crowded):
-                    gap = sqrt((near[other, 0] - px) ** 2 + (near[other, 1] - py) ** 2)
-                    score -= 1e6 if gap < 1 else 5 * max(0.0, 1 - gap / interval)
-                if score + hope <= best:
+                    squared = (near[other, 0] - px) ** 2 + (near[other, 1] - py) ** 2
+                    if squared < max(1.0, interval * interval):
+                        score -= 1e6 if squared < 1 else 5 * max(0.0, 1 - sqrt(squared) / interval)
+                        if score + hope <= max(best, -1e5):
+                            break
+                if score + hope <= max(best, -1e5):
                     continue
                 tall, resistance = parapet(grid, px, py, ux, uy) if hope else (0.0, 0.0)
                 if 0.25 < tall <= tallest:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from defilade.rules.definition import Point
-from defilade.terrain import aiming, cover, optics, routes, tiling
+from defilade.terrain import cover, optics, routes, tiling
 from defilade.terrain.cells import CELL, KIND, PACE, ROOF, SOLID, lay_out
 from defilade.terrain.compiled import Direct, Floats
 from defilade.terrain.kinds import TILE, Terrain
@@ -18,9 +18,8 @@ NO_SMOKE: Floats = np.empty((0, 4))
 _NO_EXTRA: Floats = np.empty((0, 0), np.float32)
 _PER_METRE = 1 / CELL
 _FURTHEST = 1e6  # metres of toil that a flood can go
-_footing, _surface, _sight = Direct(optics.footing), Direct(optics.surface), Direct(optics.sight)
+_footing, _sight, _bare = Direct(optics.footing), Direct(optics.sight), Direct(cover.all_bare)
 _parapet, _best_spot, _fly = Direct(cover.parapet), Direct(cover.best_spot), Direct(optics.fly)
-_eye_to_eye, _bare = Direct(aiming.eye_to_eye), Direct(cover.all_bare)
 _toil, _gate, _search = Direct(routes.toil), Direct(routes.gate), Direct(routes.search)
 
 
@@ -87,7 +86,8 @@ class Ground:
         self._regions = routes.regions(self._costs).ravel().data
         self._rows: list[list[float]] = self.materials.tolist()
         self._terrains = [shapes.terrains[int(row[KIND])] for row in self._rows]
-        self._covers = [*(terrain.name for terrain in self._terrains), "Ground", ""]  # GROUND and NOTHING count back
+        self.covers = [*(terrain.name for terrain in self._terrains), "Ground", ""]  # GROUND and NOTHING count back
+        self._deeps = [terrain.deep for terrain in self._terrains]
         self._paces = [row[PACE] for row in self._rows]
         self._stands = [row[PACE] > 0 and not row[SOLID] for row in self._rows]
 
@@ -114,6 +114,10 @@ class Ground:
     def terrain(self, x: float, y: float) -> Terrain:
         return self._terrains[self.material(x, y)]
 
+    def deep(self, x: float, y: float) -> bool:
+        """Too deep to lie down in."""
+        return self._deeps[self.material(x, y)]
+
     def pace(self, x: float, y: float) -> float:
         """0 where nobody can go."""
         return self._paces[self.material(x, y)] if 0.0 <= x < self.width and 0.0 <= y < self.height else 0.0
@@ -129,10 +133,6 @@ class Ground:
     def footing(self, x: float, y: float) -> float:
         return _footing.call(self.grid, x, y)
 
-    def level(self, x: float, y: float) -> float:
-        """Elevation, ignoring whatever is dug or built."""
-        return _surface.call(self.elevation, x, y)
-
     def sight(
         self, start: Point, eye: float, end: Point, height: float, smoke: Floats = NO_SMOKE, peer: float = 0.0
     ) -> Sight:
@@ -140,17 +140,7 @@ class Ground:
         low, high, density, material, at = _sight.call(
             self.grid, smoke, start[0], start[1], eye, end[0], end[1], height, peer
         )
-        return tuple.__new__(Sight, (low, high, density, self._covers[material], at))
-
-    def eye_to_eye(
-        self, start: Point, end: Point, top: float, brow: float, resting: float, knees: float, tallest: float,
-        smoke: Floats, peer: float,
-    ) -> tuple[float, Sight]:  # fmt: skip
-        """See `aiming.eye_to_eye`."""
-        eye, low, high, density, material, at = _eye_to_eye.call(
-            self.grid, smoke, start[0], start[1], end[0], end[1], top, brow, resting, knees, tallest, peer
-        )
-        return eye, tuple.__new__(Sight, (low, high, density, self._covers[material], at))
+        return tuple.__new__(Sight, (low, high, density, self.covers[material], at))
 
     def fly(self, at: Point, z: float, way: Point, climb: float, reach: float, power: float) -> tuple[float, float]:
         """A bullet from height `z`, until it has lost `power`. Returns how far it got, and what it lost."""

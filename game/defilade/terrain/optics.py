@@ -132,7 +132,7 @@ def trace(
         tile, sideways = tiles[_index(row, tiles.shape[0]), _index(column, tiles.shape[1])], across < down
         near, edge = edge, min(across, down, end)
         column, row = column + sideways * (1 if per_x > 0 else -1), row + (not sideways) * (1 if per_y > 0 else -1)
-        across, down = across + sideways * TILE * abs(per_x), down + (not sideways) * TILE * abs(per_y)
+        across, down = (across + TILE * abs(per_x), down) if sideways else (across, down + TILE * abs(per_y))
         below = tile.hard - z0 < min(to_low * near, to_low * edge)
         if (below & (tile.growth - z0 < min(to_floor * near, to_floor * edge))) or 0 < skip == near:
             continue  # a part of a tile is left out too, so that every step is one that the whole ray would take

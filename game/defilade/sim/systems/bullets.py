@@ -32,7 +32,7 @@ class Bullet:
 
 
 def aimed(world: World, man: Man, target: Man, line: Line, shot: shots.Shot, difficulty: int) -> Bullet:
-    rules, sight, index = world.rules, line.sight, man.kit.fired
+    rules, index = world.rules, man.kit.fired
     terms = shots.modifiers(rules, shot)
     margin = world.check(
         man, "shot", shot.level, difficulty, terms, world.roll(man, "shot", target.id, shot.round), target
@@ -40,9 +40,9 @@ def aimed(world: World, man: Man, target: Man, line: Line, shot: shots.Shot, dif
     modifier = sum([value for _, value in terms])
     chance, place = rules.check.chance(shot.level, difficulty, modifier), world.roll(man, "part", target.id, index)
     damage, weapon, hit = _damage(world, man), man.kit.gun.weapon, None
-    height = (sight.low + sight.high) / 2
+    height = (line.low + line.high) / 2
     if margin >= rules.check.success:
-        part = part_hit(world, target, sight.low, sight.high, margin, place) or "head"
+        part = part_hit(world, target, line.low, line.high, margin, place) or "head"
         hit = Strike(
             target,
             part,
@@ -56,13 +56,13 @@ def aimed(world: World, man: Man, target: Man, line: Line, shot: shots.Shot, dif
             index,
             chance,
         )
-    elif world.on.penetration and sight.cover:
+    elif world.on.penetration and line.cover:
         whole = step(rules.shot.exposure, target.pose.top / world.heights["standing"])
         if margin + whole - step(rules.shot.exposure, shot.exposed) >= rules.check.success:
-            height = sight.low * (1 - place / 2) - 0.05
+            height = line.low * (1 - place / 2) - 0.05
             z, way, climb = _course(world, man, target.at, world.ground.footing(*target.at) + height)
             reach, lost = world.ground.fly(man.at, z, way, climb, line.metres, damage)
-            covered = part_hit(world, target, max(0.0, height - 0.1), sight.low, 0, place)
+            covered = part_hit(world, target, max(0.0, height - 0.1), line.low, 0, place)
             if reach >= line.metres and covered:
                 left = max(rules.damage.least, damage - round(lost))
                 hit = Strike(target, covered, left, "bullet", weapon, man, man.at, "through cover", False, index)
@@ -78,11 +78,11 @@ def aimed(world: World, man: Man, target: Man, line: Line, shot: shots.Shot, dif
 
 def area(world: World, man: Man, place: Point, line: Line) -> Bullet:
     wide = 0.3 + world.rules.shot.area * line.metres / 100 * (1 + man.nerve.suppression / 100)
-    return _loose(world, man, place, line.sight.low, wide, None)
+    return _loose(world, man, place, line.low, wide, None)
 
 
 def land(world: World, bullets: list[Bullet]) -> None:
-    rules, content, men = world.rules, world.content, world.men
+    rules, content, men, last_from = world.rules, world.content, world.men, dict[int, Man]()
     for bullet in bullets:
         shooter, felt, radius = bullet.shooter, False, rules.suppression.radius
         fear = rules.suppression.near_miss * content.ammunition[content.weapons[bullet.weapon].ammunition].fear
@@ -91,7 +91,9 @@ def land(world: World, bullets: list[Bullet]) -> None:
             man = men[number]
             if man.side != shooter.side:
                 felt, pose = True, man.pose
-                alarm(world, man, source, shooter)
+                if last_from.get(number) is not shooter:  # the rest of a burst tells him nothing new
+                    last_from[number] = shooter
+                    alarm(world, man, source, shooter)
                 tx, ty = man.nerve.threat
                 if tx * pose.fx + ty * pose.fy < -0.2 and not pose.pace:
                     will.wear(world, man, rules.will.behind, "Fire from behind")
@@ -125,7 +127,7 @@ def tell_of_shot(world: World, bullet: Bullet, felt: bool) -> None:
 
 
 def _damage(world: World, man: Man) -> int:
-    dice = world.content.ammunition[world.weapon(man).ammunition].damage
+    dice = world.content.ammunition[man.weapon.ammunition].damage
     return distribution(dice).draw(world.roll(man, "damage", 0, man.kit.fired))
 
 

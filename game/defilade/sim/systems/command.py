@@ -108,9 +108,15 @@ def keep_in_touch(world: World) -> None:
         world.crowd.touch(man)
     for unit in world.units:
         if unit.leader is not None and not _can_lead(men[unit.leader]):
-            unit.leader, unit.vacant = None, world.tick
+            _appoint(world, unit, None)
         if unit.leader is None and world.tick >= unit.vacant + rules.succession * world.on.command:
             _succeed(world, unit)
+
+
+def _appoint(world: World, unit: Formation, leader: int | None) -> None:
+    unit.leader, unit.vacant = leader, world.tick if leader is None else NEVER
+    for number in men_of(world, unit):
+        world.look_up(world.men[number])
 
 
 def _can_lead(man: Man) -> bool:
@@ -124,5 +130,5 @@ def _succeed(world: World, unit: Formation) -> None:
     unit.vacant = world.tick
     if able:
         heir = max(able, key=lambda man: (man.id in leaders, man.talent.presence))
-        unit.leader, unit.vacant = heir.id, NEVER
+        _appoint(world, unit, heir.id)
         world.report(heir, "leader", f"takes over {unit.name}")

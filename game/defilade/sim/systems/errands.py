@@ -43,7 +43,7 @@ def run(world: World, man: Man, job: Assignment) -> bool:
             reach = grenades.reach(world, man, order.explosive)
             if arrived := approach(world, man, order.at, reach, "Closing to throw"):
                 grenades.wind_up(world, man, order.explosive, order.at)
-        case orders.Aid() if first_aid.needs(world, man, patient := world.men[order.patient]):
+        case orders.Aid() if first_aid.needs(man, patient := world.men[order.patient]):
             if arrived := approach(world, man, patient.at, _ARMS_LENGTH, f"Going to help {patient.profile.name}"):
                 first_aid.bandage(world, man, patient)
         case orders.Drag() if (patient := world.men[order.patient]).health.status == "down":

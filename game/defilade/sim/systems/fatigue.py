@@ -11,7 +11,7 @@ def tire(world: World, man: Man) -> None:
     change = -rules.rest
     if pace is not None:
         fitness = man.profile.endurance / world.rules.soldiers.average
-        change = rules.effort[pace] * (1 + rules.load * man.kit.load) / fitness * world.impairment(man).tiring
+        change = rules.effort[pace] * (1 + rules.load * man.kit.load) / fitness * man.impairment.tiring
     fatigue = man.nerve.fatigue + change * world.slow_seconds if world.on.fatigue else 0.0
     man.nerve.fatigue = 0.0 if fatigue <= 0.0 else fatigue if fatigue < FULL else FULL
 

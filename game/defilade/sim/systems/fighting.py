@@ -10,7 +10,6 @@ from defilade.sim.systems import grenades
 from defilade.sim.systems.bullets import Bullet
 from defilade.sim.systems.firing import engage, suppress
 from defilade.sim.systems.posture import LOW_COVER, face, get_down, interrupt, look_out, stop, wait
-from defilade.sim.systems.weapons import usable
 from defilade.sim.world import World
 from defilade.terrain.ground import along, distance
 
@@ -33,7 +32,7 @@ def fight(
         return holding if targets else ""
     if (targets or rumour >= 0) and not holding and not aim.burst and _grenade(world, man, targets, rumour):
         return None
-    if not gun.rounds or gun.jammed or not usable(world, gun):
+    if not gun.rounds or gun.jammed or (man.launches and not world.on.grenades):
         return "Out of ammunition"
     why: str | None = ""
     for target in targets:
@@ -129,7 +128,7 @@ def _gone_to_ground(world: World, man: Man, rumour: int) -> Point | None:
         return None
     if not (world.under_fire(man) or _lately_fired(world, man)):
         return None
-    weapon, rules = world.weapon(man), world.rules
+    weapon, rules = man.weapon, world.rules
     recent = world.tick - contact.tick <= rules.ticks(rules.reflexes.remembered)
     plenty = man.kit.gun.spare > 3 * weapon.magazine and weapon.scope == 1 and weapon.magazine > 1
     return (contact.x, contact.y) if recent and plenty else None
@@ -158,7 +157,7 @@ def _threatened(world: World, man: Man) -> bool:
 def _holding(world: World, man: Man, order: orders.Order | None, targets: list[Man]) -> str:
     if type(order) is orders.Ambush:
         return "In ambush: holding fire"
-    if not (impairment := world.impairment(man)).reacts:
+    if not (impairment := man.impairment).reacts:
         return f"{impairment.words}: fires only on orders"
     if man.duty.fire == "free" and type(order) is not orders.Hide:
         return ""

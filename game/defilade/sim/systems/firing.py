@@ -11,7 +11,7 @@ from defilade.sim.systems import bullets, grenades
 from defilade.sim.systems.bullets import Bullet
 from defilade.sim.systems.movement import may_step, step_aside
 from defilade.sim.systems.posture import face, resting_stance, stop, take_stance, wait
-from defilade.sim.systems.sighting import Line, line_of_fire, line_to_place, shot_at
+from defilade.sim.systems.sighting import Line, line_of_fire, shot_at
 from defilade.sim.world import World
 from defilade.terrain.ground import along, distance, heading
 
@@ -27,12 +27,7 @@ def engage(
     He passes up a shot with less chance than `least`. With `holding`, he aims but does not fire, for that reason.
     """
     aim, rules, tick, place = man.aim, world.rules, world.tick, (target.pose.x, target.pose.y)
-    watched = rules.movement.pace["run"] * (man.activity.action in ("aim", "fire"))  # he follows a man in his sights
-    known = (
-        aim.target == target.id
-        and tick - aim.seen <= rules.ticks(rules.initiative.same_seconds)
-        and distance(aim.at, place) <= rules.initiative.same_metres + watched * (tick - aim.seen) * rules.time.tick
-    )
+    known = aim.target == target.id and _same_as_before(world, man, place)
     if known and (tick < aim.ready or holding) and man.pose.pace is None and man.activity.action in ("aim", "fire"):
         aim.seen, aim.at = tick, place
         _hold_aim(world, man, holding)
@@ -40,14 +35,13 @@ def engage(
     line = line_of_fire(world, man, place, target.pose.top)
     if isinstance(line, str):
         return line
-    band = shots.band(world.weapon(man), line.metres)
+    band = shots.band(man.weapon, line.metres)
     if band is None:
         return "Out of range"
     if why := _unsafe(world, man, place, line):
         return why
     shot = shot_at(world, man, target, line)
-    launched = world.content.ammunition[shot.weapon.ammunition].explosive
-    modifier = shots.modifier(rules, shot)
+    launched, modifier = man.launches, shots.modifier(rules, shot)
     if not aim.burst and not launched and rules.check.chance(shot.level, max(0, band - 1), modifier) < least:
         return "Holding fire: no chance of a hit"
     stop(world, man)
@@ -79,16 +73,16 @@ def engage(
 
 def suppress(world: World, man: Man, place: Point, spread: float, volley: list[Bullet], doing: str) -> str | None:
     """Area fire, swept `spread` metres either side of a place. Returns why he cannot, or None."""
-    aim, weapon, tick = man.aim, world.weapon(man), world.tick
+    aim, weapon, tick = man.aim, man.weapon, world.tick
     if tick < aim.ready and man.pose.pace is None and man.activity.action in ("aim", "fire"):
         wait(world, man, "aim", doing, aim.ready, ABSORBED)
         return None
     pull = man.kit.fired - aim.round if aim.burst else man.kit.fired
     aside = spread * (2 * world.roll(man, "sweep", 0, pull) - 1)
     mark = world.ground.clamp(along(place, heading((man.pose.x, man.pose.y), place), 0.0, aside))
-    line = line_to_place(world, man, mark)
+    line = line_of_fire(world, man, mark)
     if isinstance(line, str):
-        line = line_to_place(world, man, mark := place)
+        line = line_of_fire(world, man, mark := place)
     if isinstance(line, str):
         return line
     band = shots.band(weapon, line.metres)
@@ -105,7 +99,7 @@ def suppress(world: World, man: Man, place: Point, spread: float, volley: list[B
         aim.ready = max(aim.ready, tick + settling + world.beat)
         wait(world, man, "aim", doing, aim.ready, ABSORBED)
         return None
-    launched, cadence = world.content.ammunition[weapon.ammunition].explosive, _cadence(world, weapon, None)
+    launched, cadence = man.launches, _cadence(world, weapon, None)
     for _ in range(_pull(man, weapon, cadence)):
         if not _spend(world, man, weapon):
             break
@@ -118,6 +112,16 @@ def suppress(world: World, man: Man, place: Point, spread: float, volley: list[B
     aim.hurry = 0
     _recover(world, man, weapon, cadence, False, doing)
     return None
+
+
+def _same_as_before(world: World, man: Man, place: Point) -> bool:
+    """His last target, who is now at that place, is not new to him."""
+    rules, ticks = world.rules, world.tick - man.aim.seen
+    followed = rules.movement.pace["run"] * (man.activity.action in ("aim", "fire"))  # he keeps him in his sights
+    return (
+        ticks <= rules.ticks(rules.initiative.same_seconds)
+        and distance(man.aim.at, place) <= rules.initiative.same_metres + followed * ticks * rules.time.tick
+    )
 
 
 def _take_initiative(world: World, man: Man, target: Man, shot: shots.Shot, band: int, extra: int) -> None:
@@ -206,15 +210,14 @@ def _recover(world: World, man: Man, weapon: Weapon, cadence: Cadence, poor: boo
 
 def _unsafe(world: World, man: Man, place: Point, line: Line) -> str | None:
     """A friend in the way has him shift a step, if he may."""
-    explosive = world.content.ammunition[world.weapon(man).ammunition].explosive
-    if explosive and not world.on.grenades:
+    if man.launches and not world.on.grenades:
         return "Launchers are switched off"
-    if explosive and grenades.endangers(world, man, explosive, place):
+    if man.launches and grenades.endangers(world, man, man.launches, place):
         return "Holding fire: friends near the mark"
     if man.aim.burst:
         return None
     at, spread = (man.pose.x, man.pose.y), world.rules.shot.area / 100
-    number = world.crowd.in_the_way(man.id, at, line.top, place, line.sight.low, _ELBOW_ROOM, spread)
+    number = world.crowd.in_the_way(man.id, at, line.top, place, line.low, _ELBOW_ROOM, spread)
     if number < 0:
         return None
     friend = world.men[number]

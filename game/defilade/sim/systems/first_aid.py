@@ -9,11 +9,11 @@ from defilade.sim.systems.teamwork import check_bonus, time_share
 from defilade.sim.world import World
 
 
-def needs(world: World, helper: Man, patient: Man) -> bool:
+def needs(helper: Man, patient: Man) -> bool:
     health = patient.health
     if health.status == "down" and helper.talent.medic and not health.beyond_reviving:
         return True
-    return health.status in ("fit", "down") and bleeds(world, patient)
+    return health.status in ("fit", "down") and bleeds(patient)
 
 
 def patient_near(world: World, man: Man) -> Man | None:
@@ -21,7 +21,7 @@ def patient_near(world: World, man: Man) -> Man | None:
     radius = world.rules.reflexes.search * (2 if man.talent.medic else 1)
     near = [world.men[number] for number in world.crowd.fallen(man.at, radius, man.side)]
     for patient in sorted((it for it in near if it.health.status == "down"), key=lambda it: apart(man, it)):
-        if needs(world, man, patient):
+        if needs(man, patient):
             helper = None if patient.health.helper is None else world.men[patient.health.helper].order
             if not (isinstance(helper, (Aid, Drag)) and helper.patient == patient.id):
                 return patient
@@ -44,17 +44,19 @@ def bandage(world: World, man: Man, patient: Man) -> None:
 def bandaged(world: World, man: Man) -> None:
     patient, rules = world.men[man.activity.other], world.rules.wounds
     health = patient.health
-    if not needs(world, man, patient) or apart(man, patient) > world.rules.teamwork.reach:
+    if not needs(man, patient) or apart(man, patient) > world.rules.teamwork.reach:
         return
-    if bleeds(world, patient):
+    if bleeds(patient):
         if _succeeds(world, man, rules.difficulty):
             health.bleeding = 0.0
             world.body.bandage(health.vitals)
+            world.examine(patient)
             world.report(man, "bandaged", "bandages " + ("himself" if patient is man else patient.profile.name))
         return
     health.beyond_reviving = True
     if _succeeds(world, man, rules.revive):
         world.body.revive(health.vitals)
+        world.examine(patient)
         health.status, health.weak, patient.activity.wake = "fit", True, world.tick + 1
         world.crowd.touch(patient)
         for carrier in world.sides[man.side]:

@@ -15,7 +15,7 @@ from defilade.terrain.ground import along, distance, heading
 
 
 def reach(world: World, man: Man, explosive: str) -> float:
-    strength = man.profile.strength * world.impairment(man).strength - world.rules.soldiers.average
+    strength = man.profile.strength * man.impairment.strength - world.rules.soldiers.average
     return world.content.explosives[explosive].reach * max(0.1, 1 + world.rules.grenades.strength * strength)
 
 

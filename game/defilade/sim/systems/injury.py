@@ -61,10 +61,11 @@ def strike(world: World, hit: Strike) -> None:
         _try_luck(world, hit)
         return
     health.vitals = vitals
+    world.examine(man)
     if wounding > 0 and world.on.wounds:
         _wound(world, man, hit.part, wounding, vital)
     seen = world.spotted(man)
-    health.crippled |= world.impairment(man).prone
+    health.crippled |= man.impairment.prone
     if health.vitals.condition != "fit":
         put_out(world, man, health.vitals.condition)
     event = Wounded(world.tick, man.side, man.id, man.at, hit.part, damage, health.status, hit.cause, by, hit.how)
@@ -93,6 +94,7 @@ def linger(world: World, man: Man) -> None:
         world.body.bleed(health.vitals, health.bleeding * world.beat_seconds)
     if health.vitals.timer:
         world.body.beat(health.vitals, world.beat_seconds, world.roll(man, "lingering"))
+    world.examine(man)
     if health.vitals.condition != before:
         put_out(world, man, health.vitals.condition)
         world.report(man, "died", "dies of his wounds" if health.status == "dead" else "collapses from loss of blood")
@@ -100,12 +102,12 @@ def linger(world: World, man: Man) -> None:
             _mourn(world, man)
 
 
-def bleeds(world: World, man: Man) -> bool:
-    return man.health.bleeding > 0 or world.body.needs_bandage(man.health.vitals)
+def bleeds(man: Man) -> bool:
+    return man.health.bleeding > 0 or man.ailing
 
 
 def shot_penalty(world: World, man: Man) -> int:
-    health, rules, penalty = man.health, world.rules.wounds, world.impairment(man).shot
+    health, rules, penalty = man.health, world.rules.wounds, man.impairment.shot
     if not health.wounds or not world.on.wounds or man.nerve.rush == "during":
         return penalty
     return penalty + rules.arm_shot * arms_hurt(man) + rules.weak_shot * health.weak
@@ -146,6 +148,6 @@ def _mourn(world: World, fallen: Man) -> None:
         will.wear(
             world,
             friend,
-            rules.will.loss + rules.will.leader_loss * (world.leader_of(friend) is fallen),
+            rules.will.loss + rules.will.leader_loss * (friend.leader is fallen),
             "A friend falls",
         )

@@ -115,7 +115,7 @@ def _cover_the_other(
         return False
     rumour = world.in_mind.item(man.id, -1)
     contact = world.men[rumour].sighting.contact if rumour >= 0 else None
-    may_fire = man.duty.fire == "free" and man.kit.gun.rounds and man.kit.gun.spare > world.weapon(man).magazine
+    may_fire = man.duty.fire == "free" and man.kit.gun.rounds and man.kit.gun.spare > man.weapon.magazine
     if not (contact and may_fire) or suppress(world, man, (contact.x, contact.y), 2, volley, "Covering fire"):
         man.duty.facing = job.facing or man.duty.facing
         stand_by(world, man, "Covering the bound", rumour)

@@ -45,9 +45,7 @@ def _blow(world: World, man: Man) -> Strike | None:
     world.note(man, "skill", "Hand to hand", terms, "It lands" if lands else "It fails", None, enemy)
     if not lands:
         return None
-    bonus = rules.bonus(
-        blade, round(man.profile.strength * world.impairment(man).strength) - world.rules.soldiers.average
-    )
+    bonus = rules.bonus(blade, round(man.profile.strength * man.impairment.strength) - world.rules.soldiers.average)
     damage = max(world.rules.damage.least, world.die(blade.die, man, "blow damage") + bonus)
     part = part_hit(world, enemy, 0, enemy.pose.top, 0, world.roll(man, "part", enemy.id)) or "chest"
     return Strike(enemy, part, damage, blade.harm, man.profile.blade, man, man.at, "melee")

@@ -158,7 +158,7 @@ def _speed(world: World, man: Man, pace: Pace) -> float:
         for part in health.wounds:
             share *= rules.wounds.leg_pace if part.endswith(("thigh", "leg")) else 1
         share *= rules.wounds.weak_pace if health.weak else 1
-    share = max(share, movement.slowest) * man.talent.pace * world.impairment(man).pace
+    share = max(share, movement.slowest) * man.talent.pace * man.impairment.pace
     if man.nerve.rush == "during":
         share *= rules.adrenaline.pace
     speed = movement.pace[pace]

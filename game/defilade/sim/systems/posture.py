@@ -66,7 +66,7 @@ def face(world: World, man: Man, place: Point) -> int:
 def take_stance(world: World, man: Man, stance: Stance, top: float | None = None) -> int:
     """Returns the ticks that it takes. `top` is his height, if he holds himself above or below his stance."""
     pose = man.pose
-    if world.ground.terrain(pose.x, pose.y).deep if stance == "prone" else man.health.crippled:
+    if world.ground.deep(pose.x, pose.y) if stance == "prone" else man.health.crippled:
         stance = "kneeling"
     rise(world, man, top or world.heights[stance])
     if stance == pose.stance:

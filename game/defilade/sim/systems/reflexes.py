@@ -23,19 +23,22 @@ def think(world: World) -> list[Bullet]:
     volley: list[Bullet] = []
     tick = world.tick
     awake = [man for man in world.men if man.activity.wake <= tick]
-    world.crowd.touch_all(awake)
     if fighters := [man for man in awake if man.activity.task == "blow"]:
         melee.exchange(world, fighters)
-    for man in awake:
-        if man.activity.wake <= tick:
-            if man.activity.task:
+    for man, ranked in zip(awake, world.in_mind[[man.id for man in awake]].tolist(), strict=True):
+        activity, pose, job, target = man.activity, man.pose, man.duty.job, man.aim.target
+        if activity.wake <= tick:
+            if activity.task:
                 errands.finish(world, man)
             if man.health.status == "fit":
-                _decide(world, man, volley)
+                _decide(world, man, ranked, volley)
+        if pose.stirred == tick or pose.pace or man.duty.job is not job or man.aim.target != target:
+            world.crowd.touch(man)
     return volley
 
 
-def _decide(world: World, man: Man, volley: list[Bullet]) -> None:
+def _decide(world: World, man: Man, ranked: list[int], volley: list[Bullet]) -> None:
+    """`ranked` is his row of `world.in_mind`."""
     duty, nerve = man.duty, man.nerve
     if duty.lost:
         get_down(world, man)
@@ -45,8 +48,7 @@ def _decide(world: World, man: Man, volley: list[Bullet]) -> None:
         command.take_up(world, man)
         if man.activity.task:
             return
-    ranked, targets, nearest = world.in_mind[man.id].tolist(), [], None
-    rumour, pose = ranked.pop(), man.pose
+    rumour, pose, targets, nearest = ranked.pop(), man.pose, [], None
     for number in ranked:
         if number < 0:
             break

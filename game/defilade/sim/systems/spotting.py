@@ -4,7 +4,7 @@ import numpy as np
 
 from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import Point, enemy_of
-from defilade.sim import looking
+from defilade.sim import looking, noticing
 from defilade.sim.events import Reported
 from defilade.sim.man import Man
 from defilade.sim.systems.posture import looks, rouse
@@ -19,9 +19,7 @@ _observe = Direct(looking.observe)
 def spot(world: World) -> None:
     crowd = world.crowd
     log = (
-        np.zeros((len(world.men) * world.rules.spotting.checks, 4 + len(looking.SPOT_TERMS)))
-        if world.journal
-        else _NO_LOG
+        np.zeros((len(world.men) * world.rules.spotting.checks, 4 + len(noticing.TERMS))) if world.journal else _NO_LOG
     )
     count, logged = _observe.call(
         world.ground.grid, world.smoke, crowd.tables, crowd.numbers, crowd.table, world.tick,
@@ -74,9 +72,7 @@ def _note(world: World, man: Man, target: Man, chance_of: float, roll: float, *t
         table = world.crowd.table
         title = f"Spotting: {LEVELS[table[man.id]['spotting']]} against {DIFFICULTIES[table[target.id]['hiding']]}"
         outcome = f"{man.profile.name} {'spots' if seen else 'loses' if watched else 'misses'} {target.profile.name}"
-        world.note(
-            man, "spotting", title, list(zip(looking.SPOT_TERMS, terms, strict=True)), outcome, chance_of, target
-        )
+        world.note(man, "spotting", title, list(zip(noticing.TERMS, terms, strict=True)), outcome, chance_of, target)
 
 
 def _hear(world: World, man: Man, metres: float) -> None:

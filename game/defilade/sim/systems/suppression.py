@@ -42,7 +42,7 @@ def calm(world: World, man: Man) -> None:
     drain *= man.talent.composure
     if man.pose.cover > LOW_COVER and man.pose.pace is None:
         drain *= rules.cover
-    leader = world.leader_of(man)
+    leader = man.leader
     if leader and leader.health.status == "fit" and leader.nerve.fear != "pinned":
         dx, dy = leader.pose.x - man.pose.x, leader.pose.y - man.pose.y  # not `apart`, on so busy a path
         drain *= rules.leader if dx * dx + dy * dy <= rules.near * rules.near else 1.0

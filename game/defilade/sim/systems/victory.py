@@ -1,8 +1,11 @@
 """Objectives, and the end of the battle."""
 
+from collections.abc import Iterator
+
 from defilade.content.battlemap import Objective
 from defilade.rules.definition import SIDES, Side, enemy_of
 from defilade.sim.events import Reported
+from defilade.sim.man import Man
 from defilade.sim.systems import missions
 from defilade.sim.views import Tally
 from defilade.sim.world import World
@@ -105,18 +108,23 @@ def _beaten(world: World, side: Side) -> bool:
 def _contest(world: World, index: int, objective: Objective) -> bool:
     """The only side with men on it takes it. A side learns that it has lost one by knowing of an enemy on it."""
     standing = world.standing
-    present = [
-        man
-        for man in world.near(objective.centre, (objective.width + objective.height) / 2)
-        if man.nerve.morale != "broken" and not man.duty.lost and objective.holds(man.pose.x, man.pose.y)
-    ]
-    sides = {man.side for man in present}
+    sides = [side for side in SIDES if any(_present(world, objective, side))]
     if len(sides) == 1:
-        holder = standing.holders[index] = present[0].side
-        known = any(man.sighting.contact and world.tick - man.sighting.contact.tick <= world.beat for man in present)
+        holder = standing.holders[index] = sides[0]
+        known = standing.believed[enemy_of(holder)][index] != holder and any(
+            man.sighting.contact and world.tick - man.sighting.contact.tick <= world.beat
+            for man in _present(world, objective, holder)
+        )
         for side in (holder, enemy_of(holder)) if known else (holder,):
             if standing.believed[side][index] != holder:
                 standing.believed[side][index] = holder
                 text = f"{'We have' if side == holder else 'The enemy has'} taken {objective.name or 'the objective'}"
                 world.tell(Reported(world.tick, side, "objective", text, objective.centre), side)
     return len(sides) > 1
+
+
+def _present(world: World, objective: Objective, side: Side) -> Iterator[Man]:
+    for number in world.crowd.within(objective.centre, (objective.width + objective.height) / 2, side):
+        man = world.men[number]
+        if man.fit and man.nerve.morale != "broken" and not man.duty.lost and objective.holds(*man.at):
+            yield man

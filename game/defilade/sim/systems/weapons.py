@@ -11,7 +11,7 @@ from defilade.sim.world import World
 
 def tend(world: World, man: Man, nearest: float | None) -> bool:
     """Start whatever his weapon needs. `nearest` is the range to the enemy in front of him, if there is one."""
-    gun, weapon, handling = man.kit.gun, world.weapon(man), world.rules.handling
+    gun, weapon, handling = man.kit.gun, man.weapon, world.rules.handling
     if man.kit.other and _other_is_better(world, man, nearest):
         begin(
             world,
@@ -38,7 +38,7 @@ def tend(world: World, man: Man, nearest: float | None) -> bool:
 
 def reloaded(world: World, man: Man) -> None:
     gun = man.kit.gun
-    loaded = max(0, min(gun.spare, world.weapon(man).magazine - gun.rounds))
+    loaded = max(0, min(gun.spare, man.weapon.magazine - gun.rounds))
     gun.rounds, gun.spare = gun.rounds + loaded, gun.spare - loaded
     weigh(world, man)
     if loaded and not gun.spare:
@@ -53,7 +53,7 @@ def drawn(world: World, man: Man) -> None:
     kit = man.kit
     if kit.other:
         kit.gun, kit.other, kit.sidearm_drawn = kit.other, kit.gun, not kit.sidearm_drawn
-        world.crowd.equip(world, man)
+        world.equip(man)
 
 
 def rounds_left(gun: Gun | None) -> int:
@@ -97,7 +97,7 @@ def scavenged(world: World, man: Man) -> None:
             setattr(theirs, name, kept)
     for changed in (man, body):
         weigh(world, changed)
-        world.crowd.equip(world, changed)
+        world.equip(changed)
 
 
 def usable(world: World, gun: Gun, nearest: float | None = None) -> bool:

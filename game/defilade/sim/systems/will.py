@@ -76,10 +76,14 @@ def impresses(world: World, man: Man, other: Man, purpose: str) -> bool:
 
 
 def _alone(world: World, man: Man) -> bool:
-    reach, mate = world.rules.will.isolation, world.men[man.id - 1]  # most often beside him, which spares a search
+    reach, men = world.rules.will.isolation, world.men
+    mate = men[man.id - 1]  # most often beside him, which spares a search
     if mate.side == man.side and mate.health.status == "fit" and mate is not man and apart(man, mate) < reach:
         return False
-    return len(world.near((man.pose.x, man.pose.y), reach, man.side)) < 2 <= len(world.sides[man.side])
+    for number in world.crowd.within((man.pose.x, man.pose.y), reach, man.side):
+        if number != man.id and men[number].health.status == "fit":
+            return False
+    return len(world.sides[man.side]) > 1
 
 
 def rally(world: World, man: Man) -> None:
@@ -87,7 +91,7 @@ def rally(world: World, man: Man) -> None:
     rules = world.rules.will
     if (world.tick + man.id) // world.beat % max(1, rules.rally // world.beat) or man.nerve.fear == "pinned":
         return
-    leader = world.leader_of(man)
+    leader = man.leader
     if leader is None or not leader.fit or leader.nerve.morale == "broken" or leader.nerve.fear == "pinned":
         return
     near = apart(man, leader) <= world.rules.suppression.near
