@@ -117,6 +117,7 @@ def test_what_is_derived_from_the_men_is_never_stale(tool, monkeypatch):
             world.examine(each)
             world.look_up(each)
         stale.extend(was for was, now in zip(kept, map(shortcuts, world.men), strict=True) if was != now)
+        stale.extend(each for each in world.men if world.wakes[each.id] != each.activity.wake)
         crowd.touch_all(world.men)
         fit = fill(crowd, world)
         stale.extend(name for name in before.dtype.names if (before[name] != crowd.table[name]).any())

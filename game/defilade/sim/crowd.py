@@ -6,7 +6,7 @@ so for a man who is thinking.
 
 from collections.abc import Iterable
 from struct import Struct
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from defilade.sim import crowding, looking, noticing, searching
 from defilade.sim.components import NEVER
 from defilade.sim.orders import Ambush, Hide
 from defilade.terrain.cells import KIND
-from defilade.terrain.compiled import Direct, Records
+from defilade.terrain.compiled import Direct, Records, quick
 from defilade.terrain.ground import along
 
 if TYPE_CHECKING:
@@ -74,22 +74,12 @@ class Crowd:
             first, end = (men[0].id, men[-1].id + 1) if men else (0, 0)
             self._places[3, 2 * which : 2 * which + 2] = first - first % searching.BATCH, end
         self._chains = np.zeros(crowding.BLOCKS**2 + len(world.men), np.int32)
-        self._xs, self._ys, self._spots = map(_quick, (self.table["x"], self.table["y"], self._places))
+        self._xs, self._ys, self._spots = map(quick, (self.table["x"], self.table["y"], self._places))
         self._touched = set(world.men)
         self.touch, self.touch_all = self._touched.add, self._touched.update
-        self.suppression = _quick(self.table["suppression"])  # too changeable for `touch`, so written straight here
+        self.suppression = quick(self.table["suppression"])  # too changeable for `touch`, so written straight here
         self.numbers = _numbers(world)
-        modifiers = range(-_REACH, _REACH + 1)
-        self.tables = (
-            np.array(rules.spotting.range, np.float64),
-            np.array(rules.spotting.exposure, np.float64),
-            np.array(
-                [
-                    [[rules.check.chance(level, step, modifier) for modifier in modifiers] for step in range(6)]
-                    for level in range(len(LEVELS))
-                ]
-            ),
-        )
+        self.tables = _tables(world)
         moving = [(rules.spotting.motion[pace], rules.movement.noise[pace]) for pace in _PACES if pace]
         self._paces = np.array([(rules.spotting.still, 0), *moving], np.float64)
         kinds = [legend[int(kind)] for kind in world.ground.materials[:, KIND]]
@@ -209,11 +199,6 @@ class Crowd:
         return float(np.interp(even - modifier, terms - spotting.density * world.air.density * metres, metres))
 
 
-def _quick(array: Records) -> Any:
-    """A memoryview, whose items Python sets faster than an array's."""
-    return array.data
-
-
 def _radios(world: "World") -> list[tuple[int, int]]:
     """Each man with each carrier of a radio in his own unit."""
     pairs = []
@@ -234,6 +219,18 @@ def _fieldcraft(world: "World", man: "Man", kinds: list[str]) -> list[tuple[int,
         )
         for kind in kinds
     ]
+
+
+def _tables(world: "World") -> noticing.Tables:
+    rules, modifiers = world.rules, range(-_REACH, _REACH + 1)
+    chances = np.array(
+        [
+            [[rules.check.chance(level, step, modifier) for modifier in modifiers] for step in range(len(DIFFICULTIES))]
+            for level in range(len(LEVELS))
+        ]
+    )
+    ranges, exposures = (np.array(steps, np.float64) for steps in (rules.spotting.range, rules.spotting.exposure))
+    return ranges, exposures, chances, noticing.least_totals(chances)
 
 
 def _numbers(world: "World") -> Records:

@@ -93,7 +93,7 @@ def _place(world: World, edit: Place) -> World:
     world.standing.result = None
     grown = World(world.setup, world.ground, world.entities, world.standing)
     grown.seen[:number, :number], grown.cued[:number, :number] = world.seen, world.cued
-    grown.in_mind[:number], grown.smoke, grown.lights = world.in_mind, world.smoke, world.lights
+    grown.minds[:number], grown.smoke, grown.lights = world.minds, world.smoke, world.lights
     weigh(grown, grown.men[number])
     settle(grown, grown.men[number])
     command.keep_in_touch(grown)

@@ -34,7 +34,7 @@ def observe(
     it has room, as (observer, target, chance, roll, the terms). Returns how many rows each of the two got.
     """
     numbers, beat = rules[0], tick // rules[0].beat + 1
-    (ranges, exposures, chances), exact, wants = tables, len(log) > 0, np.zeros(best.shape[1] - 1)
+    (ranges, exposures, chances, _), exact, wants = tables, len(log) > 0, np.zeros(best.shape[1] - 1)
     chosen, (watching, seeking, hopeful) = np.zeros(numbers.checks, np.int64), np.zeros((3, numbers.checks), np.bool_)
     rolls, rests, gaps = np.zeros((3, numbers.checks))
     (reds, red_count), (blues, blue_count) = sought(men, 1), sought(men, 0)

@@ -10,10 +10,11 @@ from defilade.terrain.optics import TINY, Grid, overstated, smoke_between, trace
 
 # The terms of a check. Exposure and screening depend on what lies between the men, and `unscreened` gives the rest.
 TERMS = ("Range", "Exposure", "Screened", "Motion", "Camouflage", "Firing", "Light", "Facing", "Observer", "Known")
-Tables = tuple[Floats, Floats, Floats]  # terms by range, terms by exposure, and chances
+Tables = tuple[Floats, Floats, Floats, Floats]  # terms by range and by exposure, chances, and `least_totals`
 Ends = tuple[float, float, float, float, float, float]  # the eye, and then the target and his height
 MEMO = 12  # numbers that are kept of a ray
 _BEFORE, _AFTER = 4.0, 16.0  # metres either side of where a ray failed
+_GRADES = 256
 _SPARE = 0.001  # more than rounding could account for
 
 
@@ -66,14 +67,10 @@ def in_plain_view(numbers: Any, target: Any, metres: float, rest: float) -> floa
     return float(rest + target.exposure - numbers.density * (numbers.haze * metres))
 
 
-@lean
-def _least_total(chances: Floats, need: float) -> float:
-    """The total at which a row of chances reaches `need`."""
-    below, span = 0, len(chances)
-    while span > 1:
-        half = span // 2
-        below, span = below + half * (chances[below + half] < need), span - half
-    return below + 0.5 - TINY - len(chances) // 2 if chances[0] < need else -np.inf
+def least_totals(chances: Floats) -> Floats:
+    """By level, difficulty and 256ths of a chance: a total below which that chance is out of reach."""
+    short = (chances[..., None] < np.arange(_GRADES + 1) / _GRADES).sum(axis=2)
+    return np.where(short, short - 0.5 - TINY - chances.shape[2] // 2, -np.inf).astype(np.float64)
 
 
 @lean
@@ -118,13 +115,13 @@ def look(
     the density of that part alone (−1 until needed) or else the density at which the ray was given up; where it
     failed; and the least of him that it was looking for, if it gave up for that.
     """
-    (_, exposures, chances), metres = tables, apart(man, target)
+    (_, exposures, chances, totals), metres = tables, apart(man, target)
     ends, fresh = (man.x, man.y, man.top - numbers.eye, target.x, target.y, target.top), False
     for index in range(6):
         fresh |= memo[index] != ends[index]
         memo[index] = ends[index]
     if fresh or memo[8] == np.inf:
-        spare = in_plain_view(numbers, target, metres, rest) - _least_total(chances[man.spotting, target.hiding], need)
+        spare = in_plain_view(numbers, target, metres, rest) - totals[man.spotting, target.hiding, int(need * _GRADES)]
         enough = min(numbers.opaque, spare / numbers.density) + 0.01
         least = _too_little(exposures, target.exposure - spare) * numbers.standing
         if fresh or enough > memo[9] or least < memo[11]:

@@ -14,7 +14,7 @@ from defilade.sim.systems.blasts import drift
 from defilade.sim.world import World
 from defilade.terrain.ground import Ground
 
-_GRIDS = ("seen", "cued", "in_mind")
+_GRIDS = {"seen": "seen", "cued": "cued", "in_mind": "minds"}  # as stored, and in the world
 
 
 @dataclass(slots=True)
@@ -50,7 +50,7 @@ def take(world: World) -> Snapshot:
         for man in world.men
     ]
     state = _State(world.standing, men, world.units, things(parts.Missile), things(parts.Cloud), things(parts.Trap))
-    grids = {name: getattr(world, name) for name in _GRIDS}
+    grids = {name: getattr(world, field) for name, field in _GRIDS.items()}
     packed = {name: grid.astype(grid.dtype.newbyteorder("<"), copy=False).tobytes() for name, grid in grids.items()}
     return Snapshot(_adapter().dump_json(state), packed)
 
@@ -63,8 +63,8 @@ def restore(setup: Setup, ground: Ground, snapshot: Snapshot) -> World:
     for thing in (*state.units, *state.missiles, *state.clouds, *state.traps):
         entities.add(thing)
     world = World(setup, ground, entities, state.standing)
-    for name in _GRIDS:
-        grid = getattr(world, name)
+    for name, field in _GRIDS.items():
+        grid = getattr(world, field)
         grid[:] = np.frombuffer(snapshot.grids[name], grid.dtype.newbyteorder("<")).reshape(grid.shape)
     drift(world)
     return world

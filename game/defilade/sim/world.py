@@ -17,7 +17,7 @@ from defilade.sim.journal import Entry, Journal, Topic
 from defilade.sim.man import COMPONENTS, Man, Talent
 from defilade.sim.rolling import Keys, compiled_roll
 from defilade.sim.unhooked import unhooked
-from defilade.terrain.compiled import Floats
+from defilade.terrain.compiled import Floats, quick
 from defilade.terrain.ground import NO_SMOKE, Ground, Sight
 
 SHORTLIST = 3  # targets that a man has in mind
@@ -55,8 +55,11 @@ class World:
         count = len(self.men)
         # By pair, [observer, target], in beats counted from 1: see `looking.observe`.
         self.seen, self.cued = np.zeros((count, count), np.int16), np.zeros((count, count), np.int16)
+        self._seen = quick(self.seen)
         # By observer: the men that he would soonest shoot at, then one that he has only heard of. −1 is nobody.
-        self.in_mind = np.full((count, SHORTLIST + 1), -1, np.int32)
+        self.minds = np.full((count, SHORTLIST + 1), -1, np.int32)
+        self.in_mind = quick(self.minds)
+        self.wakes = np.array([man.activity.wake for man in self.men], np.int64)  # a copy, to be searched at once
         self.smoke: Floats = NO_SMOKE  # derived from the clouds each tick, as `lights` is from the flares
         self.lights: Floats = NO_SMOKE
         self.briefings: dict[Side | None, Setup] = {None: setup} | {side: setup.known_to(side) for side in SIDES}
@@ -166,7 +169,7 @@ class World:
         return self.ground.sight(start, eye, end, height, self.smoke, self.peer)
 
     def sees(self, man: Man, other: int) -> bool:
-        beat = int(self.seen.item(man.id, other))
+        beat: int = self._seen[man.id, other]
         return beat > 0 and self.tick // self.beat + 1 - beat <= 1
 
     def spotted(self, man: Man) -> bool:

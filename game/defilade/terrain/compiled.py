@@ -48,6 +48,11 @@ class Direct(Generic[F]):
         return self.call(*arguments)
 
 
+def quick(array: Records) -> Any:
+    """A memoryview of it, whose items Python reads and sets faster than an array's."""
+    return array.data
+
+
 def _borrowed(function: Callable[..., Any]) -> str:
     """A mark of the other files whose kernels this one's file imports. numba looks only at a kernel's own file."""
     others = (getattr(value, "py_func", None) for value in function.__globals__.values())

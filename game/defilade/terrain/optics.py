@@ -128,10 +128,11 @@ def trace(
     to_low, to_floor = -rise / length, (floor - rise) / length
     column, row = int(np.floor((x0 + ux * skip) / TILE)), int(np.floor((y0 + uy * skip) / TILE))
     across, down = skip + _to_edge(x0 + ux * skip, per_x, TILE), skip + _to_edge(y0 + uy * skip, per_y, TILE)
+    east, south = 1 if per_x > 0 else -1, 1 if per_y > 0 else -1
     while edge < min(end, most):
         tile, sideways = tiles[_index(row, tiles.shape[0]), _index(column, tiles.shape[1])], across < down
         near, edge = edge, min(across, down, end)
-        column, row = column + sideways * (1 if per_x > 0 else -1), row + (not sideways) * (1 if per_y > 0 else -1)
+        column, row = (column + east, row) if sideways else (column, row + south)
         across, down = (across + TILE * abs(per_x), down) if sideways else (across, down + TILE * abs(per_y))
         below = tile.hard - z0 < min(to_low * near, to_low * edge)
         if (below & (tile.growth - z0 < min(to_floor * near, to_floor * edge))) or 0 < skip == near:

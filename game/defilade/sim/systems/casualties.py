@@ -2,7 +2,7 @@
 
 from defilade.sim.events import Reported, Status
 from defilade.sim.man import Man
-from defilade.sim.systems.posture import stop, take_stance
+from defilade.sim.systems.posture import stop, take_stance, wake
 from defilade.sim.systems.spotting import describe, reveal
 from defilade.sim.world import World
 
@@ -30,7 +30,8 @@ def put_out(world: World, man: Man, status: Status) -> None:
     man.nerve.suppression, man.nerve.fear = 0.0, "steady"
     man.aim.target, man.aim.burst = None, 0
     activity = man.activity
-    activity.task, activity.action, activity.doing, activity.wake = "", "idle", _WORDS[status], FOR_EVER
+    activity.task, activity.action, activity.doing = "", "idle", _WORDS[status]
+    wake(world, man, FOR_EVER)
 
 
 def surrender(world: World, man: Man, captor: Man) -> None:

@@ -75,7 +75,7 @@ def obey_fire_order(world: World, man: Man, job: Assignment, volley: list[Bullet
 
 def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
     """Face the danger, as far as he knows of it, and keep watch."""
-    duty, pose, first, shot_at = man.duty, man.pose, world.in_mind.item(man.id, 0), world.under_fire(man)
+    duty, pose, first, shot_at = man.duty, man.pose, world.in_mind[man.id, 0], world.under_fire(man)
     order, known, at = man.order, first if first >= 0 else rumour, (pose.x, pose.y)
     contact = world.men[known].sighting.contact if known >= 0 else None
     man.aim.burst = 0
@@ -149,7 +149,7 @@ def _mark(world: World, man: Man, place: Point) -> tuple[Point, float]:
 
 def _threatened(world: World, man: Man) -> bool:
     """An enemy is too close for him to go on firing at a place."""
-    number = world.in_mind.item(man.id, 0)
+    number = world.in_mind[man.id, 0]
     target = world.men[number]
     return number >= 0 and target.health.status == "fit" and apart(man, target) < world.rules.reflexes.assault
 

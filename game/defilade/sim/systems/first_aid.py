@@ -4,7 +4,7 @@ from defilade.rules.check import DIFFICULTIES, Difficulty
 from defilade.sim.man import Man, apart
 from defilade.sim.orders import Aid, Drag
 from defilade.sim.systems.injury import bleeds
-from defilade.sim.systems.posture import LOW_COVER, begin, face, get_down, take_stance
+from defilade.sim.systems.posture import LOW_COVER, begin, face, get_down, take_stance, wake
 from defilade.sim.systems.teamwork import check_bonus, time_share
 from defilade.sim.world import World
 
@@ -57,7 +57,8 @@ def bandaged(world: World, man: Man) -> None:
     if _succeeds(world, man, rules.revive):
         world.body.revive(health.vitals)
         world.examine(patient)
-        health.status, health.weak, patient.activity.wake = "fit", True, world.tick + 1
+        health.status, health.weak = "fit", True
+        wake(world, patient, world.tick + 1)
         world.crowd.touch(patient)
         for carrier in world.sides[man.side]:
             if carrier.duty.carrying == patient.id:

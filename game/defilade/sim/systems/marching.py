@@ -95,7 +95,7 @@ def _assault(
         return False
     if weapons.tend(world, man, nearest if nearest is not None else reach):
         return True
-    rumour = world.in_mind.item(man.id, -1)
+    rumour = world.in_mind[man.id, -1]
     return (bool(close) or rumour >= 0) and fight(world, man, close, volley, rumour, _WORTH_STOPPING) is None
 
 
@@ -113,7 +113,7 @@ def _cover_the_other(
         return True
     if his_turn:
         return False
-    rumour = world.in_mind.item(man.id, -1)
+    rumour = world.in_mind[man.id, -1]
     contact = world.men[rumour].sighting.contact if rumour >= 0 else None
     may_fire = man.duty.fire == "free" and man.kit.gun.rounds and man.kit.gun.spare > man.weapon.magazine
     if not (contact and may_fire) or suppress(world, man, (contact.x, contact.y), 2, volley, "Covering fire"):

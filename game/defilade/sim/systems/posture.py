@@ -17,10 +17,10 @@ LOW_COVER = 0.25  # metres; less is no cover at all
 def wait(world: World, man: Man, action: Action, doing: str, until: int | None = None, beats: int = 1) -> None:
     """Carry on until that tick, or for so many of his looks round if that comes first. News wakes him sooner."""
     activity, later, tick = man.activity, man.duty.later, world.tick
-    wake = tick + beats * world.beat - (tick + man.phase) % world.beat
-    if later and tick < later[0].due < wake:  # an order is on its way
-        wake = later[0].due
-    activity.action, activity.doing, activity.wake = action, doing, until if until and until < wake else wake
+    ends = tick + beats * world.beat - (tick + man.phase) % world.beat
+    if later and tick < later[0].due < ends:  # an order is on its way
+        ends = later[0].due
+    activity.action, activity.doing, activity.wake = action, doing, until if until and until < ends else ends
 
 
 def begin(world: World, man: Man, task: Task, action: Action, doing: str, ticks: float) -> None:
@@ -36,13 +36,19 @@ def interrupt(world: World, man: Man) -> None:
     """Have him think again at once. Only work on his own weapon is too urgent to drop."""
     world.crowd.touch(man)
     if man.activity.task not in ("reload", "clear", "draw"):
-        man.activity.task, man.activity.wake, man.aim.burst = "", world.tick, 0
+        man.activity.task, man.aim.burst = "", 0
+        wake(world, man, world.tick)
 
 
 def rouse(world: World, man: Man) -> None:
     """Have him think again, unless he is busy."""
     if man.activity.wake > world.tick and not man.activity.task and man.health.status == "fit":
-        man.activity.wake = world.tick
+        wake(world, man, world.tick)
+
+
+def wake(world: World, man: Man, tick: int) -> None:
+    """Set when he next thinks, from outside his own thinking."""
+    man.activity.wake = world.wakes[man.id] = tick
 
 
 def stop(world: World, man: Man) -> None:

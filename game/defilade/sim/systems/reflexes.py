@@ -13,6 +13,7 @@ from defilade.sim.systems.fighting import fight, obey_fire_order, stand_by
 from defilade.sim.systems.movement import INTENT, go, may_step, step_aside
 from defilade.sim.systems.posture import LOW_COVER, get_down, stop, take_stance, wait
 from defilade.sim.world import World
+from defilade.terrain.compiled import quick
 from defilade.terrain.ground import along, distance
 
 _COWERING = 2  # beats between a pinned man's thoughts of firing
@@ -21,24 +22,24 @@ _COWERING = 2  # beats between a pinned man's thoughts of firing
 def think(world: World) -> list[Bullet]:
     """Returns the rounds fired."""
     volley: list[Bullet] = []
-    tick = world.tick
-    awake = [man for man in world.men if man.activity.wake <= tick]
+    tick, men, wakes = world.tick, world.men, quick(world.wakes)
+    awake = [men[number] for number in (world.wakes <= tick).nonzero()[0].tolist()]
     if fighters := [man for man in awake if man.activity.task == "blow"]:
         melee.exchange(world, fighters)
-    for man, ranked in zip(awake, world.in_mind[[man.id for man in awake]].tolist(), strict=True):
+    for man in awake:
         activity, pose, job, target = man.activity, man.pose, man.duty.job, man.aim.target
         if activity.wake <= tick:
             if activity.task:
                 errands.finish(world, man)
             if man.health.status == "fit":
-                _decide(world, man, ranked, volley)
+                _decide(world, man, volley)
+        wakes[man.id] = activity.wake
         if pose.stirred == tick or pose.pace or man.duty.job is not job or man.aim.target != target:
             world.crowd.touch(man)
     return volley
 
 
-def _decide(world: World, man: Man, ranked: list[int], volley: list[Bullet]) -> None:
-    """`ranked` is his row of `world.in_mind`."""
+def _decide(world: World, man: Man, volley: list[Bullet]) -> None:
     duty, nerve = man.duty, man.nerve
     if duty.lost:
         get_down(world, man)
@@ -48,8 +49,8 @@ def _decide(world: World, man: Man, ranked: list[int], volley: list[Bullet]) -> 
         command.take_up(world, man)
         if man.activity.task:
             return
-    rumour, pose, targets, nearest = ranked.pop(), man.pose, [], None
-    for number in ranked:
+    rumour, pose, targets, nearest = world.in_mind[man.id, -1], man.pose, [], None
+    for number in world.minds[man.id, :-1].tolist() if world.in_mind[man.id, 0] >= 0 else ():
         if number < 0:
             break
         target = world.men[number]

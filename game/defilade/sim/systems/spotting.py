@@ -23,7 +23,7 @@ def spot(world: World) -> None:
     )
     count, logged = _observe.call(
         world.ground.grid, world.smoke, crowd.tables, crowd.numbers, crowd.table, world.tick,
-        world.seen, world.cued, world.in_mind, crowd.news, crowd.memos, log,
+        world.seen, world.cued, world.minds, crowd.news, crowd.memos, log,
     )  # fmt: skip
     for observer, target, *numbers in log[:logged].tolist() if logged else ():
         _note(world, world.men[int(observer)], world.men[int(target)], *numbers)
