@@ -7,16 +7,16 @@ import pytest
 from defilade.battle import Match
 from defilade.content.battlemap import Objective, Zone
 from defilade.sim.orders import Drag, Move, StandingOrders
-from field import PLAIN_SIGHT, Field, field, man
+from field import PLAIN_SIGHT, TOUGH, Field, field, man
 
 EXIT, YARD, FAR = (5, 20), (60, 20), (110, 20)
 
 
-def mission(goal, blue, red, *, enemy="take", holder=None, stranded=None, minutes=3, share=0.5, losses=2):
+def mission(goal, blue, red, *, enemy="take", holder=None, stranded=None, minutes=3, share=0.5, losses=2, more=None):
     """Everybody holds his fire. `stranded` is the number of a blue man."""
     blue, red = ([man(*at, fire="hold") for at in places] for places in (blue, red))
     yard = Objective(name="Yard", side=holder, x=50, y=10, width=20, height=20)
-    settings = PLAIN_SIGHT | {"rules.winning.hold": 10, "rules.winning.found": 8}
+    settings = PLAIN_SIGHT | {"rules.winning.hold": 10, "rules.winning.found": 8} | (more or {})
     plain = field(
         blue=blue,
         red=red,
@@ -162,7 +162,7 @@ def test_capture_is_won_by_reaching_him_first():
 
 
 def test_he_is_not_captured_while_a_friend_is_beside_him():
-    battle = found(rescue())
+    battle = found(rescue(more=TOUGH))  # so close, they shoot whatever their orders
     send(battle, 2, (66, 20))
     battle.run(25)
     assert (battle[1].status, battle.view().result) == ("fit", None)

@@ -196,6 +196,39 @@ class TestFiring:
         battle = field(blue=[man(10, 20), dummy(14, 20)], red=[dummy(60, 20)], settings=SEEN)
         assert abs(battle.first(Fired, 30).start[1] - battle[1].y) > 0.5
 
+    def test_halted_behind_a_friend_he_says_so_and_fires_soon_after_he_has_gone(self):
+        battle = field(blue=[man(10, 20, halted=True), dummy(14, 20)], red=[dummy(60, 20)], settings=SEEN)
+        assert not of(Fired, battle.run(20))
+        assert battle[0].doing == f"Holding fire: {battle[1].profile.name} is in the way"
+        battle.do(o.Move(men=(1,), to=(14, 35), pace="run", exact=True))
+        assert battle.first(Fired, 10, shooter=0)
+
+    def test_on_his_feet_he_fires_over_a_friend_who_is_lying_down(self):
+        blue = [man(10, 20, halted=True, stance="standing"), dummy(12, 20, stance="prone")]
+        assert field(blue=blue, red=[dummy(60, 20)], settings=SEEN).first(Fired, 10, shooter=0)
+
+    @pytest.mark.parametrize("seed", range(4))
+    def test_fire_from_behind_turns_him_round_at_once_however_long_he_has_been_under_fire(self, seed):
+        red = [man(110, 20, halted=True, fire="hold"), man(10, 30, halted=True, fire="hold")]
+        settings = BLIND | TOUGH | {"rules.shot.area": 0, "rules.reflexes.spread": 0}
+        battle = field(blue=[man(60, 20, halted=True, stance="standing")], red=red, settings=settings, seed=seed)
+        battle.do(o.Suppress(men=(1,), at=(60, 20))).run(15 + seed)
+        assert battle[0].facing[0] > 0.9
+        battle.do(o.Suppress(men=(2,), at=(60, 20))).until(lambda: battle[0].threat[0] < 0)
+        battle.run(0.25)
+        assert battle[0].facing[0] < 0
+
+    def test_a_walking_team_goes_to_ground_with_the_man_who_is_shot_at(self):
+        blue, red = [team("A", 20, 20, man(), man())], [man(110, 5, halted=True, fire="hold")]
+        battle = field(blue=blue, red=red, settings=BLIND | TOUGH | {"rules.shot.area": 0, "rules.reflexes.spread": 0})
+        for number, y in enumerate((5, 20)):
+            battle.do(o.Move(men=(number,), to=(20, y), pace="run", exact=True)).run(10)
+        for number, y in enumerate((5, 20)):
+            battle.do(o.Move(men=(number,), to=(80, y)))
+        battle.do(o.Suppress(men=(2,), at=(20, 5))).until(lambda: battle[0].threat is not None)
+        battle.run(0.25)
+        assert (battle[1].threat, battle[1].pace) == (None, None)
+
     def test_out_of_rounds_he_says_so(self):
         settings = NO_HITS | {"weapons.m16.magazine": 2, "weapons.m16.spare": 1}
         battle = alone(settings=settings).do(o.Suppress(men=(0,), at=(60, 20)))

@@ -172,3 +172,13 @@ def test_jungle_screens_the_swept_view_uphill_and_down(slope):
     ground.sweep(seen, (10, 20), EYE, STANDING, reach=150, opaque=4)
     assert ground.sight((10, 20), EYE, (81, 21), STANDING).density > 4
     assert seen[10, 10] == 1 and seen[10, 40] == 0
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_quick_look_for_cover_misses_none_that_the_full_search_finds(seed):
+    ground, places = jumble(seed)
+    asked = [(at, heading(at, threat), threat) for at, threat in pairwise(places)]
+    quick = [ground.any_cover(at, 1.5, way, EYE) for at, way, _ in asked]
+    full = [ground.best_spot(at, 1.5, threat, [], 2, EYE, covered=True) is not None for at, _, threat in asked]
+    assert all(hoped for hoped, found in zip(quick, full, strict=True) if found)
+    assert any(full) and not all(quick)

@@ -114,7 +114,7 @@ def observe(
         now = best[observer, 0]
         if now != first and (now < 0 or first < 0 or _distracted(men, observer, now, seen, beat)):
             news[observer].changed = True
-        news[observer].changed |= rumour < 0 <= best[observer, -1]
+        news[observer].changed |= now < 0 and rumour < 0 <= best[observer, -1]
     count = 0
     for index in range(len(men)):
         told_of = news[index]

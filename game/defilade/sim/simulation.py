@@ -160,7 +160,7 @@ class Simulation:
         world.crowd.in_the_way(0, (0.0, 0.0), 1.0, (1.0, 0.0), 1.0, 1.0, 0.0)
         world.crowd.sighted((0.0, 0.0), 1.0, "red", 0)
         world.roll(world.men[0], "warming up")
-        world.ground.bare((0.0, 0.0), 1.0)
+        world.ground.any_cover((0.0, 0.0), 1.0, (1.0, 0.0), 1.0)
         world.crowd.fallen((0.0, 0.0), 1.0, None)
         world.near((0.0, 0.0), 1.0)
         world.ground.sight((0, 0), 1, (1, 1), 1)
@@ -196,6 +196,6 @@ def _upkeep(world: World) -> None:
             fatigue.tire(world, man)
         if moving and tracking:
             tracks.tread(world, man)
-        if nerve.fear != "steady" and on.subduing:
+        if nerve.fear != "steady" and on.subduing and world.in_mind[man.id, 0] >= 0:
             subduing.overawe(world, man)
         will.endure(world, man)

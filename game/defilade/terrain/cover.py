@@ -6,8 +6,9 @@ import numpy as np
 
 from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, PACE, PER_TILE, RESISTANCE, SILL, SOLID
 from defilade.terrain.compiled import Flags, Floats, kernel, lean
-from defilade.terrain.kinds import TILE
 from defilade.terrain.optics import TINY, Grid, footing, material_at, sight, surface
+
+LOW_COVER = 0.25  # metres; less is no cover at all
 
 
 @lean
@@ -27,13 +28,17 @@ def parapet(grid: Grid, x: float, y: float, ux: float, uy: float) -> tuple[float
 
 
 @lean
-def all_bare(bare: Flags, x: float, y: float, radius: float) -> bool:
-    reach = radius + CELL
-    for row in range(max(0, int((y - reach) / TILE)), min(bare.shape[0], int((y + reach) / TILE) + 1)):
-        for column in range(max(0, int((x - reach) / TILE)), min(bare.shape[1], int((x + reach) / TILE) + 1)):
-            if not bare[row, column]:
-                return False
-    return True
+def any_cover(grid: Grid, bare: Flags, x: float, y: float, radius: float, ux: float, uy: float, tallest: float) -> bool:
+    """Somewhere that near, there is cover that way which a man could fire over."""
+    (cells, _, _, materials), span = grid, int(radius / CELL)
+    for row in range(max(0, int(y / CELL) - span), min(cells.shape[0], int(y / CELL) + span + 1)):
+        for column in range(max(0, int(x / CELL) - span), min(cells.shape[1], int(x / CELL) + span + 1)):
+            near = (row - int(y / CELL)) ** 2 + (column - int(x / CELL)) ** 2 <= (radius / CELL) ** 2
+            if not near or bare[row // PER_TILE, column // PER_TILE] or materials[cells[row, column], SOLID]:
+                continue
+            if LOW_COVER < parapet(grid, (column + 0.5) * CELL, (row + 0.5) * CELL, ux, uy)[0] <= tallest:
+                return True
+    return False
 
 
 @kernel
@@ -81,9 +86,9 @@ def best_spot(
                 if score + hope <= max(best, -1e5):
                     continue
                 tall, resistance = parapet(grid, px, py, ux, uy) if hope else (0.0, 0.0)
-                if 0.25 < tall <= tallest:
+                if LOW_COVER < tall <= tallest:
                     score += (4 + min(tall, 1.0)) * min(1.0, 0.4 + resistance / 20)
-                    score += parapet(grid, px, py, ux / 3, uy / 3)[0] > 0.25  # right up against it
+                    score += parapet(grid, px, py, ux / 3, uy / 3)[0] > LOW_COVER  # right up against it
                 elif covered or (between and best > -1e5):
                     continue
                 if score <= best:

@@ -18,7 +18,7 @@ NO_SMOKE: Floats = np.empty((0, 4))
 _NO_EXTRA: Floats = np.empty((0, 0), np.float32)
 _PER_METRE = 1 / CELL
 _FURTHEST = 1e6  # metres of toil that a flood can go
-_footing, _sight, _bare = Direct(optics.footing), Direct(optics.sight), Direct(cover.all_bare)
+_footing, _sight, _any_cover = Direct(optics.footing), Direct(optics.sight), Direct(cover.any_cover)
 _parapet, _best_spot, _fly = Direct(cover.parapet), Direct(cover.best_spot), Direct(optics.fly)
 _toil, _gate, _search = Direct(routes.toil), Direct(routes.gate), Direct(routes.search)
 
@@ -159,9 +159,9 @@ class Ground:
         """The height above his feet of the cover just in front of a man who faces this way."""
         return _parapet.call(self.grid, at[0], at[1], way[0], way[1])[0]
 
-    def bare(self, near: Point, radius: float) -> bool:
-        """Nowhere that near is there any cover."""
-        return _bare.call(self._bare, near[0], near[1], radius)
+    def any_cover(self, near: Point, radius: float, way: Point, eye: float) -> bool:
+        """`best_spot` may find a covered place to face that way from. This is much the quicker to say no."""
+        return _any_cover.call(self.grid, self._bare, near[0], near[1], radius, way[0], way[1], eye)
 
     def best_spot(
         self, near: Point, radius: float, threat: Point, taken: Sequence[Point], interval: float, eye: float, *,

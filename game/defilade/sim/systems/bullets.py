@@ -144,17 +144,17 @@ def _loose(world: World, man: Man, place: Point, height: float, wide: float, mis
     across, up = world.scatter(man, "astray", index)
     mark = along(place, heading(at, place), 0, across * wide)
     z, way, climb = _course(world, man, mark, ground.footing(place[0], place[1]) + height + (up + 0.6) * wide / 2)
-    damage, weapon = _damage(world, man), man.kit.gun.weapon
+    damage, weapon, stray = _damage(world, man), man.kit.gun.weapon, rules.shot.stray
     power = float(damage if world.on.penetration else 0)
     reach, _ = ground.fly(at, z, way, climb, distance(at, mark) + _OVERSHOOT, power)
-    near, hit = world.crowd.passed(man.id, z, way, climb, reach, max(rules.suppression.radius, rules.shot.stray)), None
+    near, hit = world.crowd.passed(man.id, z, way, climb, reach, max(rules.suppression.radius, stray)), None
     for number, gap in near:
-        victim = world.men[number]
-        if gap < rules.shot.stray and victim is not missed and (metres := apart(man, victim)) < reach:
+        if gap < stray and (victim := world.men[number]) is not missed and (metres := apart(man, victim)) < reach:
             level = z + climb * metres - world.ground.footing(*victim.at)
             part = part_hit(world, victim, level - 0.05, level + 0.05, 0, world.roll(man, "part", number, index))
             if part:
                 left = damage - round(ground.fly(at, z, way, climb, metres, power)[1])
                 reach, hit = metres, Strike(victim, part, left, "bullet", weapon, man, at, "stray", False, index)
-    near = [(number, gap) for number, gap in near if gap < rules.suppression.radius]
+    if stray > rules.suppression.radius:
+        near = [(number, gap) for number, gap in near if gap < rules.suppression.radius]
     return Bullet(man, weapon, along(at, way, reach), near, hit)

@@ -9,9 +9,10 @@ from defilade.sim.man import Man, apart
 from defilade.sim.systems import grenades
 from defilade.sim.systems.bullets import Bullet
 from defilade.sim.systems.firing import engage, suppress
-from defilade.sim.systems.posture import LOW_COVER, face, get_down, interrupt, look_out, stop, wait
+from defilade.sim.systems.posture import face, get_down, interrupt, look_out, stop, turn, wait
 from defilade.sim.world import World
-from defilade.terrain.ground import along, distance
+from defilade.terrain.cover import LOW_COVER
+from defilade.terrain.ground import distance
 
 _STAYING = (orders.Watch, orders.Ambush, orders.Suppress, orders.Move, type(None))
 
@@ -83,7 +84,7 @@ def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
         man.aim.target = None
     stop(world, man)
     if shot_at:
-        face(world, man, along(at, man.nerve.threat, 100.0))
+        turn(world, man, man.nerve.threat)
     elif contact and (
         order is None or first >= 0 or distance(at, (contact.x, contact.y)) < 3 * world.rules.initiative.close
     ):
@@ -108,16 +109,14 @@ def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
         why = "Under fire: cannot see from where"
     elif not why:
         why = "Watching his arc" if order else "Watching from cover" if man.pose.cover > LOW_COVER else "Watching"
-    if blind or (duty.later and not duty.job) or duty.detour or type(order) not in _STAYING:
+    restless = blind or (duty.later and not duty.job) or duty.detour or type(order) not in _STAYING
+    if restless or (type(order) is orders.Ambush and first >= 0):
         beats = 1
+    elif type(order) is orders.Move:
+        beats = 2
     else:
-        settled = (
-            first < 0
-            and type(order) is not orders.Move
-            and not shot_at
-            and not (rumour >= 0 and _lately_fired(world, man))
-        )
-        beats = 1 if first >= 0 and type(order) is orders.Ambush else 4 if settled else 2
+        quiet = first < 0 and not shot_at and not (rumour >= 0 and _lately_fired(world, man))
+        beats = 4 if quiet or why == man.activity.doing else 2  # he has tried twice, and fared no better
     wait(world, man, "idle", why, None, beats)
 
 

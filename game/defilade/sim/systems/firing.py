@@ -32,7 +32,7 @@ def engage(
         aim.seen, aim.at = tick, place
         _hold_aim(world, man, holding)
         return None
-    line = line_of_fire(world, man, place, target.pose.top)
+    line = _masked(world, man, place, target.pose.top) or line_of_fire(world, man, place, target.pose.top)
     if isinstance(line, str):
         return line
     band = shots.band(man.weapon, line.metres)
@@ -48,7 +48,7 @@ def engage(
     turning = face(world, man, place)
     rising = take_stance(world, man, resting_stance(world, man), line.top)
     if not known:
-        _take_initiative(world, man, target, shot, band, turning + rising)
+        _take_initiative(world, man, target, shot, band, turning + rising, modifier)
     elif man.activity.action not in ("aim", "fire"):  # he shows himself before he can fire
         aim.ready = max(aim.ready, tick + max(1, turning + rising))
     aim.target, aim.seen, aim.at = target.id, tick, place
@@ -80,8 +80,10 @@ def suppress(world: World, man: Man, place: Point, spread: float, volley: list[B
     pull = man.kit.fired - aim.round if aim.burst else man.kit.fired
     aside = spread * (2 * world.roll(man, "sweep", 0, pull) - 1)
     mark = world.ground.clamp(along(place, heading((man.pose.x, man.pose.y), place), 0.0, aside))
+    if why := _masked(world, man, mark, world.heights["standing"]):
+        return why
     line = line_of_fire(world, man, mark)
-    if isinstance(line, str):
+    if isinstance(line, str) and abs(aside) > 1:
         line = line_of_fire(world, man, mark := place)
     if isinstance(line, str):
         return line
@@ -124,7 +126,9 @@ def _same_as_before(world: World, man: Man, place: Point) -> bool:
     )
 
 
-def _take_initiative(world: World, man: Man, target: Man, shot: shots.Shot, band: int, extra: int) -> None:
+def _take_initiative(
+    world: World, man: Man, target: Man, shot: shots.Shot, band: int, extra: int, modifier: int
+) -> None:
     rules, aim, nerve, mettle = world.rules, man.aim, man.nerve, man.profile.mettle
     numbers, order = rules.initiative, man.order
     ready = shot.metres <= numbers.close
@@ -139,8 +143,8 @@ def _take_initiative(world: World, man: Man, target: Man, shot: shots.Shot, band
     )
     extra = sum([ticks for _, ticks in extras])
     if man.duty.shots == "normal":
+        modifier -= rules.shot.moving * shot.moving  # he will have settled by then
         shot.moving = False
-        modifier = shots.modifier(rules, shot)
         usual = numbers.delay(mettle, (numbers.die + 1) // 2, ready=ready, extra=extra)
         alert = (
             world.tick - target.kit.last_fired < 4 * world.beat or world.under_fire(man) or shot.metres <= numbers.close
@@ -208,16 +212,23 @@ def _recover(world: World, man: Man, weapon: Weapon, cadence: Cadence, poor: boo
     wait(world, man, "fire", doing, aim.ready, ABSORBED)
 
 
+def _masked(world: World, man: Man, place: Point, tall: float) -> str | None:
+    """A friend would be in the way of even his highest line, and he may not step aside. That spares working one out."""
+    return None if may_step(world, man) else _friend_in_the_way(world, man, world.heights["standing"], place, tall)
+
+
 def _unsafe(world: World, man: Man, place: Point, line: Line) -> str | None:
-    """A friend in the way has him shift a step, if he may."""
     if man.launches and not world.on.grenades:
         return "Launchers are switched off"
     if man.launches and grenades.endangers(world, man, man.launches, place):
         return "Holding fire: friends near the mark"
-    if man.aim.burst:
-        return None
+    return _friend_in_the_way(world, man, line.top, place, line.low)
+
+
+def _friend_in_the_way(world: World, man: Man, top: float, place: Point, height: float) -> str | None:
+    """He shifts a step, if he may."""
     at, spread = (man.pose.x, man.pose.y), world.rules.shot.area / 100
-    number = world.crowd.in_the_way(man.id, at, line.top, place, line.low, _ELBOW_ROOM, spread)
+    number = -1 if man.aim.burst else world.crowd.in_the_way(man.id, at, top, place, height, _ELBOW_ROOM, spread)
     if number < 0:
         return None
     friend = world.men[number]

@@ -4,9 +4,10 @@ from defilade.rules.check import DIFFICULTIES, Difficulty
 from defilade.sim.man import Man, apart
 from defilade.sim.orders import Aid, Drag
 from defilade.sim.systems.injury import bleeds
-from defilade.sim.systems.posture import LOW_COVER, begin, face, get_down, take_stance, wake
+from defilade.sim.systems.posture import begin, face, get_down, take_stance, wake
 from defilade.sim.systems.teamwork import check_bonus, time_share
 from defilade.sim.world import World
+from defilade.terrain.cover import LOW_COVER
 
 
 def needs(helper: Man, patient: Man) -> bool:

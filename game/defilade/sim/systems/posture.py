@@ -7,11 +7,11 @@ from defilade.sim.orders import Ambush, Follow, Move, Patrol
 from defilade.sim.views import Action
 from defilade.sim.world import World
 from defilade.terrain.aiming import CLEARANCE
+from defilade.terrain.cover import LOW_COVER
 from defilade.terrain.ground import heading
 
 _LOWEST_FIRST: tuple[Stance, ...] = ("prone", "kneeling", "standing")
 _LOW = (Ambush, Move, Patrol, Follow)  # a man who is still under these orders is lying in wait, or has gone to ground
-LOW_COVER = 0.25  # metres; less is no cover at all
 
 
 def wait(world: World, man: Man, action: Action, doing: str, until: int | None = None, beats: int = 1) -> None:
@@ -60,8 +60,12 @@ def stop(world: World, man: Man) -> None:
 
 def face(world: World, man: Man, place: Point) -> int:
     """Returns the ticks that the turn takes."""
-    pose = man.pose
-    way = fx, fy = heading((pose.x, pose.y), place)
+    return turn(world, man, heading((man.pose.x, man.pose.y), place))
+
+
+def turn(world: World, man: Man, way: Point) -> int:
+    """As `face`, for a unit vector."""
+    pose, (fx, fy) = man.pose, way
     ahead = fx * pose.fx + fy * pose.fy
     if ahead >= 0.9995:
         return 0

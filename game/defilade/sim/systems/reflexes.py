@@ -11,9 +11,10 @@ from defilade.sim.systems.blasts import live_grenade_near
 from defilade.sim.systems.bullets import Bullet
 from defilade.sim.systems.fighting import fight, obey_fire_order, stand_by
 from defilade.sim.systems.movement import INTENT, go, may_step, step_aside
-from defilade.sim.systems.posture import LOW_COVER, get_down, stop, take_stance, wait
+from defilade.sim.systems.posture import get_down, stop, take_stance, wait
 from defilade.sim.world import World
 from defilade.terrain.compiled import quick
+from defilade.terrain.cover import LOW_COVER
 from defilade.terrain.ground import along, distance
 
 _COWERING = 2  # beats between a pinned man's thoughts of firing
@@ -143,14 +144,14 @@ def _find_cover(world: World, man: Man) -> bool:
     rules, way, at = world.rules.reflexes, man.nerve.threat, (man.pose.x, man.pose.y)
     if not may_step(world, man) or man.aim.burst or world.ground.parapet(at, way) > LOW_COVER:
         return False
-    if world.ground.bare(at, rules.cover):
+    eye = world.heights["standing"] - world.eye
+    if not world.ground.any_cover(at, rules.cover, way, eye):
         return step_aside(world, man, None)
     taken = [
         friend.duty.detour[-1] if friend.duty.detour else (friend.pose.x, friend.pose.y)
         for friend in world.near(at, rules.cover + rules.interval, man.side)
         if friend is not man
     ]
-    eye = world.heights["standing"] - world.eye
     spot = world.ground.best_spot(at, rules.cover, along(at, way, 100), taken, rules.interval / 2, eye, covered=True)
     return step_aside(world, man, spot)
 

@@ -6,11 +6,12 @@ from defilade.rules.definition import Point
 from defilade.rules.shot import Shot
 from defilade.sim.man import Man
 from defilade.sim.systems.injury import shot_penalty
-from defilade.sim.systems.posture import LOW_COVER, looks, resting_stance
+from defilade.sim.systems.posture import looks, resting_stance
 from defilade.sim.systems.teamwork import helped
 from defilade.sim.world import World
 from defilade.terrain import aiming
 from defilade.terrain.compiled import Direct
+from defilade.terrain.cover import LOW_COVER
 from defilade.terrain.ground import distance
 
 _at_figure, _at_place = Direct(aiming.at_figure), Direct(aiming.at_place)

@@ -4,9 +4,10 @@ from defilade.sim.components import Gun
 from defilade.sim.man import Man, apart
 from defilade.sim.systems.fatigue import weigh
 from defilade.sim.systems.injury import arms_hurt
-from defilade.sim.systems.posture import LOW_COVER, begin, get_down
+from defilade.sim.systems.posture import begin, get_down
 from defilade.sim.systems.teamwork import time_share
 from defilade.sim.world import World
+from defilade.terrain.cover import LOW_COVER
 
 
 def tend(world: World, man: Man, nearest: float | None) -> bool:

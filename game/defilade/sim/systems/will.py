@@ -3,7 +3,7 @@
 from defilade.rules.definition import enemy_of
 from defilade.sim.man import Man, apart
 from defilade.sim.systems import casualties
-from defilade.sim.systems.movement import go
+from defilade.sim.systems.movement import INTENT, go
 from defilade.sim.systems.posture import get_down, interrupt, wait
 from defilade.sim.world import World
 from defilade.terrain.ground import along, heading
@@ -63,7 +63,7 @@ def panic(world: World, man: Man) -> None:
         go(world, man, "run", "Broken: running", 2)
     else:
         get_down(world, man)
-        wait(world, man, "cower", "Broken: frozen", None, 2)
+        wait(world, man, "cower", "Broken: frozen", None, INTENT)
 
 
 def impresses(world: World, man: Man, other: Man, purpose: str) -> bool:
