@@ -3,7 +3,8 @@
 Each battle runs in a fresh process, at 60 frames a second, with the AI on both sides, the sound mixed, a team selected
 and the mouse on the field. A frame is timed by the clock, from when it was due until all its work is done, so it needs
 an idle machine. "CPU" is the window's thread alone, and "sharp" is the share of the ground on screen that was painted
-and lit between zooms. No ground has been painted before. Memory is the sum of the three processes' peaks.
+and lit between zooms. No ground has been painted before. Memory is the sum of the three processes' peaks. "Stolen" is
+the share of a virtual machine's time that its host gave to others, in which no program could have drawn anything.
 It draws into memory unless SDL_VIDEODRIVER names a real driver:
 
     SDL_VIDEODRIVER=x11 xvfb-run -s "-screen 0 1920x1080x24" python tools/frames.py
@@ -63,6 +64,7 @@ class Measured(NamedTuple):
     smoky: float  # share of the frames with smoke on the field
     sharp: float
     megabytes: float
+    stolen: float
 
 
 TRIALS = {80: Trial(80, 4, (160, 120)), 1093: Trial(1093, 1, (320, 260))}
@@ -125,6 +127,7 @@ def fly(battle: Played, middle: Point, seconds: float) -> Measured:
     camera, playback, live = battle.camera, battle.playback, battle.live
     wall, cpu, smoky, sharp = [], [], [], []
     first, smoked, turns = playback.now, 0, 0
+    before = stolen()
     start = last = due = time.perf_counter()
     while (now := due - start) < seconds and not playback.view.result:
         time.sleep(max(0, due - time.perf_counter()))
@@ -144,7 +147,13 @@ def fly(battle: Played, middle: Point, seconds: float) -> Measured:
         sharp += [] if camera.zooming else [battle.field.terrain.sharpness]
     speed = (playback.now - first) * live.content.rules.time.tick / (last - start)
     megabytes = sum(map(peak, [os.getpid(), *(child.pid for child in multiprocessing.active_children())]))
-    return Measured(wall, cpu, speed, float(np.mean(smoky)), float(np.mean(sharp)), megabytes)
+    lost = (stolen() - before) / (last - start)
+    return Measured(wall, cpu, speed, float(np.mean(smoky)), float(np.mean(sharp)), megabytes, lost)
+
+
+def stolen() -> float:
+    """Seconds so far, for each core, on Linux."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK") / os.cpu_count()
 
 
 def peak(process: int) -> float:
@@ -166,7 +175,7 @@ def details(trial: Trial, got: Measured) -> str:
     median, cpu, slow = (np.percentile(*each) * 1000 for each in ((got.wall, 50), (got.cpu, 50), (got.cpu, 99)))
     return (
         f"{trial.soldiers:,} men: {len(got.wall):,} frames, {np.mean(np.less(got.wall, FRAME)):.1%} in time, median "
-        f"{median:.1f} ms; CPU median {cpu:.1f} ms, 99th {slow:.1f} ms; {got.sharp:.0%} sharp."
+        f"{median:.1f} ms; CPU median {cpu:.1f} ms, 99th {slow:.1f} ms; {got.sharp:.0%} sharp; {got.stolen:.1%} stolen."
     )
 
 

@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 from typing import ParamSpec, TypeVar
 
 SHORT, EVEN, LONG = 0.0001, 0.001, 0.012  # seconds
+SLOW_FRAME = 0.03  # seconds. It is the frames that are nearly late that a worker must not break into
 OFTEN, SELDOM = 2000, 1_000_000  # new objects between collections
 
 P = ParamSpec("P")
@@ -52,7 +53,7 @@ def framing() -> Iterator[None]:
 
 def await_lull() -> None:
     """For a worker, before a long stretch of Python."""
-    _lull.wait(LONG)
+    _lull.wait(SLOW_FRAME)
 
 
 def aside(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
