@@ -116,9 +116,9 @@ def test_what_is_derived_from_the_men_is_never_stale(tool, monkeypatch):
             world.equip(each)
             world.examine(each)
             world.look_up(each)
+            crowd.touch(each)
         stale.extend(was for was, now in zip(kept, map(shortcuts, world.men), strict=True) if was != now)
         stale.extend(each for each in world.men if world.wakes[each.id] != each.activity.wake)
-        crowd.touch_all(world.men)
         fit = fill(crowd, world)
         stale.extend(name for name in before.dtype.names if (before[name] != crowd.table[name]).any())
         return fit

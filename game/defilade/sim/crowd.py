@@ -76,7 +76,7 @@ class Crowd:
         self._chains = np.zeros(crowding.BLOCKS**2 + len(world.men), np.int32)
         self._xs, self._ys, self._spots = map(quick, (self.table["x"], self.table["y"], self._places))
         self._touched = set(world.men)
-        self.touch, self.touch_all = self._touched.add, self._touched.update
+        self.touch = self._touched.add
         self.suppression = quick(self.table["suppression"])  # too changeable for `touch`, so written straight here
         self.numbers = _numbers(world)
         self.tables = _tables(world)

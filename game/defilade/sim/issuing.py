@@ -213,9 +213,9 @@ def _chosen(world: World, men: list[Man], order: Order, refusals: list[Refusal])
 
 def _able_to_fire(world: World, men: list[Man], order: Order, mark: Man | Point, refusals: list[Refusal]) -> list[Man]:
     """A queued order is taken on trust, since he may be somewhere else by then."""
-    able = []
+    able, (place, tall) = [], (mark.at, mark.pose.top) if isinstance(mark, Man) else (mark, None)
     for man in men:
-        line = line_of_fire(world, man, *((mark.at, mark.pose.top) if isinstance(mark, Man) else (mark, None)))
+        line = line_of_fire(world, man, place, tall)
         if not rounds_left(man.kit.gun) and not rounds_left(man.kit.other):
             refusals.append(Refusal(man.id, "Out of ammunition"))
         elif not order.queue and isinstance(line, str):

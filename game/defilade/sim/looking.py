@@ -36,7 +36,7 @@ def observe(
     numbers, beat = rules[0], tick // rules[0].beat + 1
     (ranges, exposures, chances, _), exact, wants = tables, len(log) > 0, np.zeros(best.shape[1] - 1)
     chosen, (watching, seeking, hopeful) = np.zeros(numbers.checks, np.int64), np.zeros((3, numbers.checks), np.bool_)
-    rolls, rests, gaps = np.zeros((3, numbers.checks))
+    rolls, known, rests, gaps = np.zeros((4, numbers.checks))
     (reds, red_count), (blues, blue_count) = sought(men, 1), sought(men, 0)
     near_red, near_blue = np.arange(numbers.checks * 2 // 3), np.arange(numbers.checks * 2 // 3)
     logged = 0
@@ -67,30 +67,21 @@ def observe(
             epoch = (tick + 7 * observer + 13 * other) // numbers.keep
             rolls[place] = pair_roll(numbers.seed, observer, other, man.stirs << 24 | men[other].stirs, epoch)
         for place in range(count):  # with no branch in it, the processor works on several at once
+            known[place] = numbers.watched if watching[place] else numbers.told * seeking[place]
             target = men[chosen[place]]
-            known = numbers.watched if watching[place] else numbers.told * seeking[place]
-            gaps[place], rests[place] = apart(man, target), added(unscreened(ranges, numbers, man, target, known))
+            gaps[place] = apart(man, target)
+            rests[place] = added(unscreened(ranges, numbers, man, target, known[place]))
             at_best = chance_at(chances, man, target, in_plain_view(numbers, target, gaps[place], rests[place]))
             hopeful[place] = (at_best >= numbers.floor) & (exact | (at_best > rolls[place]))
         for place in range(count):
-            other, watched, told, roll, metres = (
-                chosen[place],
-                watching[place],
-                seeking[place],
-                rolls[place],
-                gaps[place],
-            )
-            target, chance, share = men[other], 0.0, 0.0
+            other, watched, told, roll = chosen[place], watching[place], seeking[place], rolls[place]
+            target, metres, rest, chance, share = men[other], gaps[place], rests[place], 0.0, 0.0
             if hopeful[place]:
-                memo = memos[observer, other % MEMOS if watched or few else MEMOS]
+                memo = memos[observer, other % MEMOS if watched or few else MEMOS]  # the rest are seldom asked again
                 need = numbers.floor if exact else max(numbers.floor, roll)
-                chance, share, screened = look(
-                    grid, smoke, tables, numbers, man, target, rests[place], need, exact, memo
-                )
+                chance, share, screened = look(grid, smoke, tables, numbers, man, target, rest, need, exact, memo)
                 if chance > 0 and logged < len(log):
-                    terms = unscreened(
-                        ranges, numbers, man, target, numbers.watched if watched else numbers.told * told
-                    )
+                    terms = unscreened(ranges, numbers, man, target, known[place])
                     row = (float(observer), float(other), chance, roll, terms[0], step(exposures, share), screened)
                     for column, value in enumerate(row + terms[1:]):
                         log[logged, column] = value
@@ -117,13 +108,13 @@ def observe(
         news[observer].changed |= now < 0 and rumour < 0 <= best[observer, -1]
     count = 0
     for index in range(len(men)):
-        told_of = news[index]
-        if told_of.saw >= 0:
+        item = news[index]
+        if item.saw >= 0:
             man = men[index]
-            man.witness, man.known = told_of.saw, tick
+            man.witness, man.known = item.saw, tick
             man.kx, man.ky = (man.x, man.y) if man.fit else (-1e9, -1e9)
-        if told_of.saw >= 0 or told_of.heard >= 0 or told_of.changed:
-            news[count] = told_of
+        if item.saw >= 0 or item.heard >= 0 or item.changed:
+            news[count] = item
             news[count].man, count = index, count + 1
     return count, logged
 

@@ -129,10 +129,8 @@ def look(
     share = (memo[7] - memo[6]) / numbers.standing
     if share <= 0 or memo[8] == np.inf:
         return 0.0, 0.0, 0.0
-    haze, total = (
-        numbers.haze * metres + smoke_between(smoke, man.x, man.y, target.x, target.y),
-        rest + step(exposures, share),
-    )
+    haze = numbers.haze * metres + smoke_between(smoke, man.x, man.y, target.x, target.y)
+    total = rest + step(exposures, share)
     if chance_at(chances, man, target, total - numbers.density * haze) < need:
         return 0.0, 0.0, 0.0
     chance = chance_at(chances, man, target, total - numbers.density * (haze + memo[8]))

@@ -59,7 +59,7 @@ class Queries:
             return Prospect(None, line, metres=distance(man.at, enemy.at))
         shot, top = shot_at(world, man, enemy, line), enemy.pose.top
         showing = world.rules.damage.showing(looks(world, enemy), line.low / top, line.high / top)
-        if world.content.ammunition[shot.weapon.ammunition].explosive:
+        if man.launches:
             shot.exposed, shot.cover = 1.0, "aimed at the ground"
         odds = shots.odds(world.rules, shot)
         why = "Out of range" if odds is None else "" if world.sees(man, target) else "He has not spotted him yet"

@@ -92,9 +92,8 @@ def in_the_way(
             number, bits = first + trailing_zeros(bits), bits & (bits - 1)
             friend = men[number]
             metres = sqrt((friend.x - man.x) ** 2 + (friend.y - man.y) ** 2)
-            if friend.fit and _gap(friend, man.x, man.y, z, ux, uy, climb, length) < min(
-                room + metres * spread, 4 * room
-            ):
+            needed = min(room + metres * spread, 4 * room)
+            if friend.fit and _gap(friend, man.x, man.y, z, ux, uy, climb, length) < needed:
                 return int(number)
     return -1
 

@@ -59,7 +59,7 @@ def shortlist(man: Any, turn: int, pool: Floats, enemies: int, nearest: Ints, ch
         batch, bound, bits = keys[start:], keys[nearest[first - 1]], 0
         for index in range(_BATCH):
             bits |= (batch[index] <= bound) << index
-        for column in nearest if bits else nearest[:0]:
+        for column in nearest if bits else nearest[:0]:  # those are listed already
             bits &= ~((0 <= column - start < _BATCH) << ((column - start) % _BATCH))
         while bits:
             column, bits = start + trailing_zeros(bits), bits & (bits - 1)

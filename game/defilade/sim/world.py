@@ -58,7 +58,7 @@ class World:
         self._seen = quick(self.seen)
         # By observer: the men that he would soonest shoot at, then one that he has only heard of. −1 is nobody.
         self.minds = np.full((count, SHORTLIST + 1), -1, np.int32)
-        self.in_mind = quick(self.minds)
+        self.in_mind = quick(self.minds)  # the same, for reading one item
         self.wakes = np.array([man.activity.wake for man in self.men], np.int64)  # a copy, to be searched at once
         self.smoke: Floats = NO_SMOKE  # derived from the clouds each tick, as `lights` is from the flares
         self.lights: Floats = NO_SMOKE

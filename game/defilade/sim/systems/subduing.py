@@ -8,7 +8,7 @@ from defilade.sim.world import World
 
 
 def overawe(world: World, man: Man) -> None:
-    """Every other beat, for a man who is frightened: the most imposing steady enemy near him drains his will."""
+    """Every other beat, for a frightened man who sees anybody: the most imposing steady enemy near drains his will."""
     presences = [
         enemy.talent.presence
         for enemy in world.near(man.at, world.rules.subduing.reach, enemy_of(man.side))
