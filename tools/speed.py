@@ -2,7 +2,7 @@
 
 Every battle is whole, with the full preset and `regular` on both sides, on a map that the process has not seen.
 Only men still in the fight count, and only battles in which a third of the men or more fire. The two programs take
-turns of under a second, so that a machine whose speed wanders favours neither.
+turns of under a second, on Linux on one core, so that a machine whose cores' speeds wander favours neither.
 The first run installs MAgent2 into a virtual environment of its own, under .benchmarks/.
 """
 
@@ -10,6 +10,7 @@ import argparse
 import itertools
 import json
 import math
+import os
 import subprocess
 import sys
 import time
@@ -120,6 +121,8 @@ def main() -> bool:
     options = parser.parse_args()
     python, rows = options.peer or install_peer(), []
     warm_up()
+    if sys.platform == "linux":
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # which the peer inherits
     print("| Ground | Men | Battles | Too quiet | Soldier-ticks a second | Agents | Agent-steps a second | Ratio |")
     print("|---" * 8 + "|")
     for ground in options.ground:
