@@ -45,6 +45,7 @@ class Match:
 
     def __init__(self, simulation: Simulation, ai: Commanders) -> None:
         self._simulation, self.seed = simulation, simulation.seed
+        self._beat = simulation.setup.content.rules.time.beat  # which no edit can change
         self._changes: dict[str, Any] = {}
         self._recorder: Recorder | None = None
         self._saved_events: Mapping[Side | None, tuple[Event, ...]] = {}  # a snapshot has none of its own
@@ -246,11 +247,11 @@ class Match:
                 self.edit(given)
 
     def _ask_bots(self) -> list[tuple[Side, Order]]:
-        beat = self.setup.content.rules.time.beat
+        beats, ticks = divmod(self._simulation.tick, self._beat)
         return [
             (side, order)
-            for side, bot in self.bots.items()
-            if self.tick % (beat * (bot.beats if isinstance(bot, Opponent) else 1)) == 0
+            for side, bot in (() if ticks else self.bots.items())
+            if beats % (bot.beats if isinstance(bot, Opponent) else 1) == 0
             for order in bot.orders(self.view(side)) or ()
         ]
 

@@ -182,3 +182,16 @@ def test_the_quick_look_for_cover_misses_none_that_the_full_search_finds(seed):
     full = [ground.best_spot(at, 1.5, threat, [], 2, EYE, covered=True) is not None for at, _, threat in asked]
     assert all(hoped for hoped, found in zip(quick, full, strict=True) if found)
     assert any(full) and not all(quick)
+
+
+def test_a_sweep_whose_rays_fork_leaves_no_gaps_and_casts_much_the_same_shadows():
+    def seen(ground, forks):
+        tiles = np.zeros(ground.elevation.shape, np.float32)
+        ground.sweep(tiles, (21, 21), EYE, STANDING, reach=150, opaque=4, forks=forks)
+        return tiles
+
+    assert seen(terrain(), 1).min() > 0.99
+    hidden = terrain(patches=[("hut", 40, 14, 6, 10), ("jungle", 70, 30, 30, 10)])
+    exact, forked = seen(hidden, 0), seen(hidden, 1)
+    assert exact[10, 55] == forked[10, 55] == 0
+    assert np.abs(exact - forked).sum() < 0.05 * exact.sum()

@@ -73,6 +73,9 @@ class Whereabouts:
         self.enemies, self._found = enemies, np.empty(len(enemies), np.int64)
         self._places = np.array([value for it in enemies for value in (it.x, it.y)], np.float64).reshape(-1, 2)
 
+    def only(self, some: list[Contact]) -> "Whereabouts":
+        return self if len(some) == len(self.enemies) else Whereabouts(some)
+
     def near(self, at: Point, metres: float) -> list[Contact]:
         count, enemies = _within.call(self._places, at[0], at[1], metres, self._found), self.enemies
         return [enemies[index] for index in self._found[:count].tolist()] if count else []
@@ -106,8 +109,9 @@ class Picture:
         # A large force is seen to a part at a time, so that a turn's work stays bounded.
         parts = -(-len(self.teams) // (_ATTENDED * turns)) or 1
         self.attended = self.teams[self.tick // (self.rules.time.beat * judgement.beats * turns) % parts :: parts]
-        self._known, self._recent = Whereabouts(self.enemies), Whereabouts(self.recent)
-        self._seen = Whereabouts([enemy for enemy in self.recent if enemy.state != "heard"])
+        self._known = Whereabouts(self.enemies)
+        self._recent = self._known.only(self.recent)
+        self._seen = self._recent.only([enemy for enemy in self.recent if enemy.state != "heard"])
         self._posts: list[Point] | None = None
 
     @property
@@ -139,6 +143,8 @@ class Picture:
 
     def part(self, teams: list[Team], objective: Objective | None = None) -> "Picture":
         """The same picture, for some of the teams and perhaps another objective."""
+        if objective is self._about and teams == self.teams:
+            return self
         part = copy(self)
         part.teams, part._about = teams, objective
         part.attended = [team for team in self.attended if team in teams]

@@ -16,6 +16,7 @@ from defilade.terrain.kinds import TILE
 
 _ABOUT = 6.0  # metres
 _MARGIN = 90.0  # metres out of its way that a team might go
+_FORKS = 1  # of the rays of a sweep. That saves a third of its time; two would read mirrored ground unevenly
 _surveys: WeakKeyDictionary[Ground, dict[tuple[float, ...], "Survey"]] = WeakKeyDictionary()
 
 
@@ -131,9 +132,7 @@ class Survey:
 
     def _sweep(self, row: int, column: int) -> Floats:
         seen, at = np.zeros_like(self.cover), ((column + 0.5) * TILE, (row + 0.5) * TILE)
-        tall = self._standing
-        self._ground.sweep(
-            seen, at, tall * 0.85, tall * 0.85, reach=kernels.SIGHT, opaque=self._opaque * 0.6, peer=self._peer
-        )
+        tall, opaque = self._standing * 0.85, self._opaque * 0.6
+        self._ground.sweep(seen, at, tall, tall, reach=kernels.SIGHT, opaque=opaque, peer=self._peer, forks=_FORKS)
         seen *= np.float32(1.5)
         return np.minimum(seen, 1, out=seen)

@@ -16,7 +16,7 @@ from defilade.sim import crowding, looking, noticing, searching
 from defilade.sim.components import NEVER
 from defilade.sim.orders import Ambush, Hide
 from defilade.terrain.cells import KIND
-from defilade.terrain.compiled import Direct, Records, quick
+from defilade.terrain.compiled import Direct, Ints, Records, quick
 from defilade.terrain.ground import along
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ _NEWS = np.dtype([("man", "i8"), ("saw", "i8"), ("heard", "i8"), ("metres", "f8"
 _advance, _dress, _jostle = Direct(crowding.advance), Direct(crowding.dress), Direct(crowding.jostle)
 _within, _sighted = Direct(searching.within), Direct(searching.sighted)
 _passed, _in_the_way = Direct(searching.passed), Direct(searching.in_the_way)
-_renetted, _fallen = Direct(searching.renetted), Direct(searching.fallen)
+_renetted, _fallen, _due = Direct(searching.renetted), Direct(searching.fallen), Direct(searching.due)
 
 
 class Crowd:
@@ -144,6 +144,9 @@ class Crowd:
             self.table, self._places, self._grid, shooter, at[0], at[1], top, self._brow, place[0], place[1], height,
             room, spread,
         )  # fmt: skip
+
+    def due(self, wakes: Ints, tick: int) -> list[int]:
+        return self._found_list[: _due.call(wakes, tick, self._found)].tolist()
 
     def renetted(self) -> list[int]:
         """The men who have come within earshot of one of their unit's radios, or gone out of it."""

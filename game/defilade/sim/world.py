@@ -26,6 +26,8 @@ SLOW = 2  # beats between the changes to what changes slowly, such as will and f
 
 class World:
     def __init__(self, setup: Setup, ground: Ground, entities: Entities, standing: Standing) -> None:
+        self.forces = {side: unhooked(setup.scenario.force(side)) for side in SIDES}
+        self.objectives = [unhooked(objective) for objective in setup.map.layout.objectives]
         self.setup, self.ground, self.entities, self.standing = setup, ground, entities, standing
         self.content = unhooked(setup.content.model_copy(update={"scenarios": {}}))
         self.rules, self.on = self.content.rules, self.content.rules.on
@@ -60,6 +62,7 @@ class World:
         self.minds = np.full((count, SHORTLIST + 1), -1, np.int32)
         self.in_mind = quick(self.minds)  # the same, for reading one item
         self.wakes = np.array([man.activity.wake for man in self.men], np.int64)  # a copy, to be searched at once
+        self.waking = quick(self.wakes)
         self.smoke: Floats = NO_SMOKE  # derived from the clouds each tick, as `lights` is from the flares
         self.lights: Floats = NO_SMOKE
         self.briefings: dict[Side | None, Setup] = {None: setup} | {side: setup.known_to(side) for side in SIDES}

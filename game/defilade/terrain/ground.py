@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from defilade.rules.definition import Point
-from defilade.terrain import cover, optics, routes, tiling
+from defilade.terrain import cover, optics, routes, sweeping, tiling
 from defilade.terrain.cells import CELL, KIND, PACE, ROOF, SOLID, lay_out
 from defilade.terrain.compiled import Direct, Floats
 from defilade.terrain.kinds import TILE, Terrain
@@ -148,12 +148,12 @@ class Ground:
 
     def sweep(
         self, seen: Floats, start: Point, eye: float, height: float, *, reach: float, opaque: float,
-        peer: float = 0.0, haze: float = 0.0, smoke: Floats = NO_SMOKE,
+        peer: float = 0.0, haze: float = 0.0, smoke: Floats = NO_SMOKE, forks: int = 0,
     ) -> None:  # fmt: skip
         """Raise each tile of `seen` (float32, [row, column]) to how clearly, 0 to 1, the eye sees a figure on it."""
         x, y = self.clamp(start, 0.01)
         numbers = (float(number) for number in (x, y, eye, height, reach, haze, opaque, peer))
-        optics.sweep(self.grid, smoke, *numbers, seen)  # type: ignore[call-arg, arg-type]
+        sweeping.sweep(self.grid, smoke, *numbers, forks, seen)  # type: ignore[call-arg, arg-type]
 
     def parapet(self, at: Point, way: Point) -> float:
         """The height above his feet of the cover just in front of a man who faces this way."""

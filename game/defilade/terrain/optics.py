@@ -50,19 +50,19 @@ def footing(grid: Grid, x: float, y: float) -> float:
 
 
 @lean
-def _per(part: float) -> float:
+def metres_per(part: float) -> float:
     """Metres along a heading for each metre along one axis."""
     return 1 / part if abs(part) > 1e-9 else 1e15
 
 
 @lean
 def _to_edge(place: float, per: float, size: float) -> float:
-    """Metres along a heading (given by `_per`) to the next line of a grid, on one axis."""
+    """Metres along a heading (given by `metres_per`) to the next line of a grid, on one axis."""
     return float((size * (np.floor(place * (1 / size)) + (per > 0)) - place) * per)
 
 
 @lean
-def _stretch(cells: Bytes, tiles: Records, x: float, y: float, per_x: float, per_y: float) -> tuple[int, float]:
+def stretch(cells: Bytes, tiles: Records, x: float, y: float, per_x: float, per_y: float) -> tuple[int, float]:
     """The material at a point, and how far it runs along a heading."""
     here = int(tiles[_index(y / TILE, tiles.shape[0]), _index(x / TILE, tiles.shape[1])].material)
     if here >= 0:
@@ -118,7 +118,7 @@ def trace(
     if length < CELL:
         return 0.0, height, 0.0, NOTHING, 0.0
     ux, uy = (x1 - x0) / length, (y1 - y0) / length
-    per_x, per_y = _per(ux), _per(uy)
+    per_x, per_y = metres_per(ux), metres_per(uy)
     z0, feet = footing(grid, x0, y0) + eye, footing(grid, x1, y1)
     rise, end, home = z0 - feet, length - 0.2, material_at(cells, x1, y1)
     low, high, density, cover, cover_at = 0.0, height, 0.0, NOTHING, 0.0
@@ -191,7 +191,7 @@ def fly(
         x, y = x0 + ux * near, y0 + uy * near
         if not (0 <= x < cells.shape[1] * CELL and 0 <= y < cells.shape[0] * CELL):
             return near, lost
-        here, run = _stretch(cells, tiles, x, y, _per(ux), _per(uy))
+        here, run = stretch(cells, tiles, x, y, metres_per(ux), metres_per(uy))
         run = min(run, reach - near + TINY)
         above = z0 + climb * (near + run / 2) - surface(elevation, x + ux * run / 2, y + uy * run / 2)
         above += materials[here, DEPTH]
@@ -206,42 +206,3 @@ def fly(
                 return near, lost
         near += run
     return reach, lost
-
-
-@lean
-def sweep(
-    grid: Grid, smoke: Floats, x0: float, y0: float, eye: float, height: float, reach: float, haze: float,
-    opaque: float, peer: float, seen: Floats,
-) -> None:  # fmt: skip
-    """Raise each tile of `seen` to how clearly (0 to 1) this eye would see a figure `height` tall on it."""
-    cells, tiles, elevation, materials = grid
-    z0, rays = footing(grid, x0, y0) + eye, max(8, int(reach / TILE * 1.5))
-    inside = materials[material_at(cells, x0, y0), ROOF] > 0
-    for ray in range(4 * rays):
-        turn = 2 * (ray % rays) / rays - 1  # round the edge of a square, which needs no trigonometry
-        ux, uy = ((1.0, turn), (-turn, 1.0), (-1.0, -turn), (turn, -1.0))[ray // rays]
-        norm = sqrt(ux * ux + uy * uy)
-        ux, uy = ux / norm, uy / norm
-        near, floor, ceiling, density = 0.0, -1e9, 1e9, 0.0
-        while near < reach and density < opaque and floor < ceiling:
-            x, y = x0 + ux * near, y0 + uy * near
-            if not (0 <= x < cells.shape[1] * CELL and 0 <= y < cells.shape[0] * CELL):
-                break
-            here, run = _stretch(cells, tiles, x, y, _per(ux), _per(uy))
-            middle = max(near + run / 2, 0.1)
-            top = surface(elevation, x + ux * run / 2, y + uy * run / 2) - z0 - materials[here, DEPTH]
-            if top + height > floor * middle and top < ceiling * middle:
-                row, column = int(y / TILE), int(x / TILE)
-                seen[row, column] = max(seen[row, column], 1 - density / opaque)
-            tall = materials[here, HEIGHT]
-            if materials[here, SOLID] > 0 and near > 0.2:
-                if inside and near < INDOORS and materials[here, ROOF] > 0:
-                    tall, ceiling = materials[here, SILL], min(ceiling, (top + materials[here, LINTEL]) / middle)
-                top += tall
-            elif near > peer and tall > height / 2 and top + tall > floor * middle:
-                density += materials[here, DENSITY] * run * min(1.0, tall / height) ** 2
-            floor, density = max(floor, top / middle), density + haze * run
-            for cloud in range(len(smoke)):
-                if (smoke[cloud, 0] - x) ** 2 + (smoke[cloud, 1] - y) ** 2 < smoke[cloud, 2] ** 2:
-                    density += smoke[cloud, 3] * run
-            near += run

@@ -82,7 +82,8 @@ def drift(world: World) -> None:
             smoke.append((x, y, radius, share * world.rules.grenades.smoke_density))
         else:
             lights.append((x, y, radius, share))
-    world.smoke, world.lights = (np.array(rows, np.float64) if rows else NO_SMOKE for rows in (smoke, lights))
+    world.smoke = np.array(smoke, np.float64) if smoke else NO_SMOKE
+    world.lights = np.array(lights, np.float64) if lights else NO_SMOKE
 
 
 def live_grenade_near(world: World, man: Man) -> bool:

@@ -82,7 +82,8 @@ def area(world: World, man: Man, place: Point, line: Line) -> Bullet:
 
 
 def land(world: World, bullets: list[Bullet]) -> None:
-    rules, content, men, last_from = world.rules, world.content, world.men, dict[int, Man]()
+    rules, content, men = world.rules, world.content, world.men
+    last_from: dict[int, Man] = {}
     for bullet in bullets:
         shooter, felt, radius = bullet.shooter, False, rules.suppression.radius
         fear = rules.suppression.near_miss * content.ammunition[content.weapons[bullet.weapon].ammunition].fear

@@ -13,7 +13,7 @@ from defilade.sim.world import World
 
 def carry_out(world: World, side: Side) -> None:
     """Once a beat: stranded men are found or taken, and men who are to leave by an exit do so."""
-    rules, goal = world.rules.winning, world.setup.scenario.force(side).goal
+    rules, goal = world.rules.winning, world.forces[side].goal
     for man in world.sides[side] if goal == "rescue" else ():
         if not man.member.stranded or man.health.status not in ("fit", "down"):
             continue
@@ -47,7 +47,7 @@ def carry_out(world: World, side: Side) -> None:
 
 def verdict(world: World, side: Side) -> tuple[bool, str] | None:
     """Whether the side has met an exit or rescue goal or can no longer meet it, with the words for that."""
-    goal, statuses = world.setup.scenario.force(side).goal, [man.health.status for man in _leavers(world, side)]
+    goal, statuses = world.forces[side].goal, [man.health.status for man in _leavers(world, side)]
     if not statuses:
         return None
     if goal == "rescue":
@@ -67,7 +67,7 @@ def verdict(world: World, side: Side) -> tuple[bool, str] | None:
 
 def progress(world: World, side: Side) -> str:
     """How its goal stands, as far as it knows."""
-    goal = world.setup.scenario.force(side).goal
+    goal = world.forces[side].goal
     if goal == "exit":
         return f"{sum(man.health.status == 'left' for man in world.sides[side])} of {_quota(world, side)} men out"
     for man in world.stranded if goal in ("rescue", "capture") else ():
@@ -80,7 +80,7 @@ def progress(world: World, side: Side) -> str:
 
 
 def _leavers(world: World, side: Side) -> list[Man]:
-    goal = world.setup.scenario.force(side).goal
+    goal = world.forces[side].goal
     return (
         [man for man in world.sides[side] if goal == "exit" or man.member.stranded]
         if goal in ("exit", "rescue")
@@ -89,4 +89,4 @@ def _leavers(world: World, side: Side) -> list[Man]:
 
 
 def _quota(world: World, side: Side) -> int:
-    return max(1, ceil(len(world.sides[side]) * world.setup.scenario.force(side).share - 1e-9))
+    return max(1, ceil(len(world.sides[side]) * world.forces[side].share - 1e-9))

@@ -48,7 +48,7 @@ def rouse(world: World, man: Man) -> None:
 
 def wake(world: World, man: Man, tick: int) -> None:
     """Set when he next thinks, from outside his own thinking."""
-    man.activity.wake = world.wakes[man.id] = tick
+    man.activity.wake = world.waking[man.id] = tick
 
 
 def stop(world: World, man: Man) -> None:

@@ -13,7 +13,6 @@ from defilade.sim.systems.fighting import fight, obey_fire_order, stand_by
 from defilade.sim.systems.movement import INTENT, go, may_step, step_aside
 from defilade.sim.systems.posture import get_down, stop, take_stance, wait
 from defilade.sim.world import World
-from defilade.terrain.compiled import quick
 from defilade.terrain.cover import LOW_COVER
 from defilade.terrain.ground import along, distance
 
@@ -23,8 +22,8 @@ _COWERING = 2  # beats between a pinned man's thoughts of firing
 def think(world: World) -> list[Bullet]:
     """Returns the rounds fired."""
     volley: list[Bullet] = []
-    tick, men, wakes = world.tick, world.men, quick(world.wakes)
-    awake = [men[number] for number in (world.wakes <= tick).nonzero()[0].tolist()]
+    tick, men, wakes = world.tick, world.men, world.waking
+    awake = [men[number] for number in world.crowd.due(world.wakes, tick)]
     if fighters := [man for man in awake if man.activity.task == "blow"]:
         melee.exchange(world, fighters)
     for man in awake:

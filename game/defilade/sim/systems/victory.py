@@ -13,8 +13,8 @@ from defilade.sim.world import World
 
 def judge(world: World) -> None:
     """Once a beat."""
-    standing, objectives = world.standing, world.setup.map.layout.objectives
-    searching = "rescue" in (world.setup.scenario.blue.goal, world.setup.scenario.red.goal)  # the ground is no prize
+    standing, objectives = world.standing, world.objectives
+    searching = "rescue" in (world.forces["blue"].goal, world.forces["red"].goal)  # the ground is no prize
     contested = [searching or _contest(world, index, objective) for index, objective in enumerate(objectives)]
     holder = None
     for side in SIDES:
@@ -31,7 +31,7 @@ def judge(world: World) -> None:
 
 def needed_by(world: World, side: Side) -> list[int]:
     """The objectives that it has to take; none, if its goal is another."""
-    objectives, taking = world.setup.map.layout.objectives, world.setup.scenario.force(side).goal == "take"
+    objectives, taking = world.objectives, world.forces[side].goal == "take"
     return [index for index, objective in enumerate(objectives) if taking and objective.side != side]
 
 
@@ -50,7 +50,7 @@ def _result(world: World) -> tuple[Side | None, str] | None:
     if world.tick < time_limit(world):
         return None
     for side in SIDES:
-        goal, objectives = scenario.force(side).goal, world.setup.map.layout.objectives
+        goal, objectives = scenario.force(side).goal, world.objectives
         kept = all(held == side for held, own in zip(standing.holders, objectives, strict=True) if own.side == side)
         if goal in ("hold", "survive", "exit", "rescue"):
             return side if goal == "survive" or (goal == "hold" and kept) else enemy_of(side), "Time has run out"
@@ -88,7 +88,7 @@ def tally(world: World, side: Side) -> Tally:
 
 
 def _name(world: World, side: Side) -> str:
-    return f"The {world.content.factions[world.setup.scenario.force(side).faction].adjective} side"
+    return f"The {world.content.factions[world.forces[side].faction].adjective} side"
 
 
 def _beaten(world: World, side: Side) -> bool:
