@@ -106,7 +106,7 @@ def test_what_is_derived_from_the_men_is_never_stale(tool, monkeypatch):
     fill, stale, shortcuts = (
         Crowd.fill,
         [],
-        attrgetter("weapon", "launches", "impairment", "gauges", "ailing", "leader"),
+        attrgetter("weapon", "launches", "marksmanship", "impairment", "gauges", "ailing", "leader"),
     )
 
     def checked(crowd, world):
@@ -117,6 +117,7 @@ def test_what_is_derived_from_the_men_is_never_stale(tool, monkeypatch):
             world.examine(each)
             world.look_up(each)
             crowd.touch(each)
+            crowd.note(each)
         stale.extend(was for was, now in zip(kept, map(shortcuts, world.men), strict=True) if was != now)
         stale.extend(each for each in world.men if world.wakes[each.id] != each.activity.wake)
         fit = fill(crowd, world)

@@ -1,7 +1,7 @@
 """All the men as one table, for the kernels. It copies the components, and is never saved.
 
 Whatever changes a field that `_copy` reads calls `touch`, and only those rows are copied again. `reflexes.think` does
-so for a man who is thinking.
+so for a man who is thinking. A change to his status, or to what the enemy knows of him, calls `note` as well.
 """
 
 from collections.abc import Iterable
@@ -26,28 +26,20 @@ if TYPE_CHECKING:
 _PACES: dict[Pace | None, int] = {None: 0, "crawl": 1, "sneak": 2, "walk": 3, "run": 4}
 _NOWHERE = -1e9
 _LYING_LOW = (Hide, Ambush)
-# wx, wy is his waypoint, and kx, ky where the enemy last saw him on his feet.
-_LIVE_FLOATS = ("x", "y", "fx", "fy", "top", "speed", "suppression", "wx", "wy", "kx", "ky")
-_LIVE_INTS = (
-    "pace",
-    "fit",
-    "lost",
-    "sought",
-    "lying_low",
-    "stirs",
-    "stirred",
-    "last_fired",
-    "witness",
-    "target",
-    "netted",
-    "known",
-)
+# wx, wy is his waypoint.
+_LIVE_FLOATS = ("x", "y", "fx", "fy", "top", "speed", "suppression", "wx", "wy")
+_LIVE_INTS = ("pace", "lost", "lying_low", "stirs", "stirred", "last_fired", "target", "netted")
 _LIVE = Struct(f"={len(_LIVE_FLOATS)}d{len(_LIVE_INTS)}q")
+# kx, ky is where the enemy last saw him on his feet, and `known` when they last saw him.
+_KNOWN_FLOATS, _KNOWN_INTS = ("kx", "ky"), ("fit", "sought", "witness", "known")
+_KNOWN = Struct(f"={len(_KNOWN_FLOATS)}d{len(_KNOWN_INTS)}q")
 _FIXED = ("eyes", "hearing", "optics", "lure", "stalking", "report", "muzzle")  # from his profile and his weapon
 _DERIVED = ("z", "exposure", "motion", "camouflage", "flash", "light", "keen", "lens", "noise")  # by `crowding.dress`
 ROW = np.dtype(
     [(name, "f8") for name in _LIVE_FLOATS]
-    + [(name, "i8") for name in (*_LIVE_INTS, "side", "phase", "spotting", "hiding")]
+    + [(name, "i8") for name in _LIVE_INTS]
+    + [(name, "f8") for name in _KNOWN_FLOATS]
+    + [(name, "i8") for name in (*_KNOWN_INTS, "side", "phase", "spotting", "hiding")]
     + [(name, "f8") for name in _FIXED + _DERIVED]
 )
 _REACH = 80  # of the table of spotting chances, either side of a modifier of 0
@@ -75,8 +67,8 @@ class Crowd:
             self._places[3, 2 * which : 2 * which + 2] = first - first % searching.BATCH, end
         self._chains = np.zeros(crowding.BLOCKS**2 + len(world.men), np.int32)
         self._xs, self._ys, self._spots = map(quick, (self.table["x"], self.table["y"], self._places))
-        self._touched = set(world.men)
-        self.touch = self._touched.add
+        self._touched, self._noted = set(world.men), set(world.men)
+        self.touch, self.note = self._touched.add, self._noted.add
         self.suppression = quick(self.table["suppression"])  # too changeable for `touch`, so written straight here
         self.numbers = _numbers(world)
         self.tables = _tables(world)
@@ -165,23 +157,25 @@ class Crowd:
     def _copy(self) -> None:
         pack, buffer, size = _LIVE.pack_into, self._bytes, ROW.itemsize
         for man in self._touched:
-            pose, duty, sighting, status = man.pose, man.duty, man.sighting, man.health.status
-            job, target, contact = duty.job, man.aim.target, sighting.contact
+            pose, duty, target = man.pose, man.duty, man.aim.target
+            job = duty.job
             path = pose.pace and (duty.detour or (job and job.route))
             wx, wy = path[0] if path and duty.carrying is None else (pose.x, pose.y)
-            known, kx, ky = NEVER, _NOWHERE, _NOWHERE
-            if contact and contact.state == "spotted":
-                known, kx, ky = (
-                    (contact.tick, contact.x, contact.y) if contact.status == "fit" else (contact.tick, kx, ky)
-                )
             pack(
                 buffer, man.id * size, pose.x, pose.y, pose.fx, pose.fy, pose.top, pose.speed, man.nerve.suppression,
-                wx, wy, kx, ky, _PACES[pose.pace], status == "fit", duty.lost,
-                status == "fit" or (status not in ("fled", "left") and (contact is None or contact.status == "fit")),
-                duty.lost or (job is not None and type(job.order) in _LYING_LOW), pose.stirs, pose.stirred,
-                man.kit.last_fired, sighting.witness, -1 if target is None else target, duty.netted, known,
+                wx, wy, _PACES[pose.pace], duty.lost, duty.lost or (job is not None and type(job.order) in _LYING_LOW),
+                pose.stirs, pose.stirred, man.kit.last_fired, -1 if target is None else target, duty.netted,
             )  # fmt: skip
         self._touched.clear()
+        for man in self._noted:
+            status, contact, known, at = man.health.status, man.sighting.contact, NEVER, (_NOWHERE, _NOWHERE)
+            if contact and contact.state == "spotted":
+                known, at = contact.tick, (contact.x, contact.y) if contact.status == "fit" else at
+            sought = status == "fit" or (status not in ("fled", "left") and (not contact or contact.status == "fit"))
+            _KNOWN.pack_into(
+                buffer, man.id * size + _LIVE.size, *at, status == "fit", sought, man.sighting.witness, known
+            )
+        self._noted.clear()
 
     def found_at(self, world: "World", man: "Man") -> float:
         """The furthest that a plain observer has even odds on him, from the most open of five ways ahead of him."""

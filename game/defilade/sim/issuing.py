@@ -26,6 +26,7 @@ _MODULES: dict[type, tuple[str, ...]] = {
     orders.CallMortars: ("mortars",),
     orders.DemandSurrender: ("subduing", "will"),
 }
+_FOR_ALL = Going | orders.Watch | orders.Ambush | orders.Hide
 _FAR_OFF = 1e6  # metres; a place only to be faced may lie off the map, but not by this much
 _OUT = {"down": "He is down", "dead": "He is dead", "surrendered": "He has surrendered", "fled": "He has fled"}
 
@@ -148,6 +149,8 @@ def _go(world: World, side: Side, order: orders.Go) -> None:
 
 def _chosen(world: World, men: list[Man], order: Order, refusals: list[Refusal]) -> list[Man]:
     """Those of them who are to carry it out."""
+    if isinstance(order, _FOR_ALL):
+        return men
     side, explosives = men[0].side, world.content.explosives
 
     def nearest(place: Point, able: Callable[[Man], object], otherwise: str) -> list[Man]:

@@ -67,6 +67,7 @@ class Man:
     # These follow from the components, and are asked for too often to work out each time. `World` keeps them true.
     weapon: Weapon = field(init=False)
     launches: str | None = field(init=False)  # the explosive that his weapon fires
+    marksmanship: int = field(init=False)  # his level with it
     impairment: Impairment = field(init=False)
     gauges: tuple[tuple[str, float], ...] = field(init=False)
     ailing: bool = field(init=False)  # his body wants a bandage, whatever his wounds

@@ -29,12 +29,6 @@ def _roll(key: int, tick: int, man: int, target: int, index: int) -> float:
 compiled_roll = Direct(_roll)
 
 
-class Keys(dict[str, int]):
-    """For one seed, the `key` that `_roll` takes for each purpose. With it, that gives what `chance.roll` does."""
-
-    def __init__(self, seed: int) -> None:
-        self._seed = seed
-
-    def __missing__(self, purpose: str) -> int:
-        self[purpose] = (chance.key(self._seed, purpose) + 2**63) % 2**64 - 2**63
-        return self[purpose]
+def signed_key(seed: int, purpose: str) -> int:
+    """The `key` with which `_roll` gives what `chance.roll` does."""
+    return (chance.key(seed, purpose) + 2**63) % 2**64 - 2**63

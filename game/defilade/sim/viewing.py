@@ -19,7 +19,7 @@ def view(world: World, side: Side | None, men: tuple[Soldier, ...]) -> View:
     standing, units = world.standing, world.units
     holders = standing.believed[side] if side else standing.holders
     lost = {man.id for man in world.stranded if man.duty.lost} if side else ()
-    countdown = None
+    countdown, names = None, world.unit_names
     if standing.holding:
         holder = standing.holding[0]
         if all(holders[index] == holder for index in victory.needed_by(world, holder)):
@@ -32,7 +32,7 @@ def view(world: World, side: Side | None, men: tuple[Soldier, ...]) -> View:
         contacts=_contacts(world, side) if side else (),
         units=tuple(
             [
-                Unit(u.name, u.side, u.kind, None if u.parent is None else units[u.parent].name, u.leader, tuple(u.men))
+                tuple.__new__(Unit, (u.name, u.side, u.kind, names.get(u.parent), u.leader, tuple(u.men)))
                 for u in units
                 if side is None or (side == u.side and not (lost and u.men and u.men[0] in lost))
             ]
@@ -51,7 +51,7 @@ def view(world: World, side: Side | None, men: tuple[Soldier, ...]) -> View:
 
 def soldiers(world: World, side: Side) -> tuple[Soldier, ...]:
     """All of a side's men, the lost ones too. This is most of the work of a view, so it is one flat loop."""
-    tick, rows = world.tick, []
+    tick, names, rows = world.tick, world.unit_names, []
     absorbed, endangered = tick - ABSORBED * world.beat, tick - world.danger
     for man in world.sides[side]:
         pose, health, kit, nerve, duty, activity = man.pose, man.health, man.kit, man.nerve, man.duty, man.activity
@@ -59,7 +59,7 @@ def soldiers(world: World, side: Side) -> tuple[Soldier, ...]:
         if activity.task or health.bleeding or nerve.fear == "pinned" or impairment.words:
             doing = _doing(world, man, impairment.words)
         rows.append(tuple.__new__(Soldier, (
-            man.id, side, man.profile, world.units[man.member.unit].name, pose.x, pose.y, (pose.fx, pose.fy),
+            man.id, side, man.profile, names[man.member.unit], pose.x, pose.y, (pose.fx, pose.fy),
             looks(world, man), pose.pace, health.status, activity.action, doing,
             gun.weapon, gun.rounds, gun.spare, kit.explosives,
             man.gauges, tuple(health.wounds), health.bleeding > 0.0 or man.ailing,

@@ -15,7 +15,7 @@ from defilade.sim.entities import Entities
 from defilade.sim.events import Event, News, Reported
 from defilade.sim.journal import Entry, Journal, Topic
 from defilade.sim.man import COMPONENTS, Man, Talent
-from defilade.sim.rolling import Keys, compiled_roll
+from defilade.sim.rolling import compiled_roll, signed_key
 from defilade.sim.unhooked import unhooked
 from defilade.terrain.compiled import Floats, quick
 from defilade.terrain.ground import NO_SMOKE, Ground, Sight
@@ -32,7 +32,7 @@ class World:
         self.content = unhooked(setup.content.model_copy(update={"scenarios": {}}))
         self.rules, self.on = self.content.rules, self.content.rules.on
         self.tick, self.beat = standing.tick, self.rules.time.beat
-        self._keys = Keys(standing.seed)
+        self._keys: dict[str, int] = {}  # by purpose
         self.beat_seconds = self.rules.time.tick * self.beat
         self.slow_seconds = self.beat_seconds * SLOW
         self.body = self.rules.bodies.named(self.rules.body)
@@ -46,6 +46,7 @@ class World:
         self.sides: dict[Side, list[Man]] = {side: [man for man in self.men if man.side == side] for side in SIDES}
         self.by_phase = [[man for man in self.men if man.phase == phase] for phase in range(self.beat)]
         self.units = entities.all(Formation)
+        self.unit_names: dict[int | None, str] = {unit.id: unit.name for unit in self.units}
         self.cadences = {  # the fewest rounds first
             weapon.modes: sorted(map(self.rules.handling.cadence.__getitem__, weapon.modes), key=lambda it: it.rounds)
             for weapon in self.content.weapons.values()
@@ -91,7 +92,8 @@ class World:
         return chance.disc(*(chance.roll(self.standing.seed, 0, man, "heard", axis) for axis in (0, 1)))
 
     def roll(self, man: Man, purpose: str, target: int = 0, index: int = 0) -> float:
-        return compiled_roll.call(self._keys[purpose], self.tick, man.id, target, index)
+        key = self._keys.get(purpose) or self._keys.setdefault(purpose, signed_key(self.standing.seed, purpose))
+        return compiled_roll.call(key, self.tick, man.id, target, index)
 
     def die(self, sides: int, man: Man, purpose: str, target: int = 0) -> int:
         return chance.die(sides, self.roll(man, purpose, target))
@@ -133,6 +135,7 @@ class World:
         """Call when the weapon in his hands changes."""
         man.weapon = self.content.weapons[man.kit.gun.weapon]
         man.launches = self.content.ammunition[man.weapon.ammunition].explosive
+        man.marksmanship = man.talent.level(f"{man.weapon.skill}.{man.kit.gun.weapon}")
         self.crowd.equip(self, man)
 
     def examine(self, man: Man) -> None:

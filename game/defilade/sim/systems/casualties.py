@@ -27,6 +27,7 @@ def put_out(world: World, man: Man, status: Status) -> None:
     drop_orders(world, man)
     take_stance(world, man, "kneeling" if status == "surrendered" else "prone")
     man.health.status, man.pose.stirred = status, world.tick
+    world.crowd.note(man)
     man.nerve.suppression, man.nerve.fear = 0.0, "steady"
     man.aim.target, man.aim.burst = None, 0
     activity = man.activity

@@ -106,8 +106,7 @@ def suppress(world: World, man: Man, place: Point, spread: float, volley: list[B
         if not _spend(world, man, weapon):
             break
         if launched:
-            level = man.talent.level(f"{weapon.skill}.{man.kit.gun.weapon}")
-            shot = shots.Shot(weapon, level, line.metres, suppression=man.nerve.suppression / 100)
+            shot = shots.Shot(weapon, man.marksmanship, line.metres, suppression=man.nerve.suppression / 100)
             grenades.launch(world, man, launched, mark, band, shot)
         else:
             volley.append(bullets.area(world, man, mark, line))
@@ -178,7 +177,10 @@ def _cadence(world: World, weapon: Weapon, metres: float | None) -> Cadence:
     choices = world.cadences[weapon.modes]
     if metres is None:
         return choices[-1] if weapon.bipod else choices[len(choices) > 2]
-    return next((cadence for cadence in reversed(choices) if metres <= cadence.within), choices[0])
+    for cadence in choices[:0:-1]:
+        if metres <= cadence.within:
+            return cadence
+    return choices[0]
 
 
 def _pull(man: Man, weapon: Weapon, cadence: Cadence) -> int:

@@ -60,7 +60,7 @@ def bandaged(world: World, man: Man) -> None:
         world.examine(patient)
         health.status, health.weak = "fit", True
         wake(world, patient, world.tick + 1)
-        world.crowd.touch(patient)
+        world.crowd.note(patient)
         for carrier in world.sides[man.side]:
             if carrier.duty.carrying == patient.id:
                 carrier.duty.carrying = None

@@ -78,7 +78,8 @@ def take_stance(world: World, man: Man, stance: Stance, top: float | None = None
     pose = man.pose
     if world.ground.deep(pose.x, pose.y) if stance == "prone" else man.health.crippled:
         stance = "kneeling"
-    rise(world, man, top or world.heights[stance])
+    if (top := top or world.heights[stance]) != pose.top:
+        rise(world, man, top)
     if stance == pose.stance:
         return 0
     steps, pose.stance = _LOWEST_FIRST.index(stance) - _LOWEST_FIRST.index(pose.stance), stance
@@ -104,17 +105,17 @@ def resting_stance(world: World, man: Man) -> Stance:
 
 
 def look_out(world: World, man: Man) -> None:
-    """Stay put, with his eyes just over his cover if he can see over it."""
-    stop(world, man)
-    stance = resting_stance(world, man)
-    peek = man.pose.cover + world.eye + CLEARANCE
-    over = man.pose.cover > LOW_COVER and world.heights[stance] < peek <= world.heights["standing"]
+    """For a man who has stopped: his eyes go just over his cover, if he can see over it."""
+    stance, cover = resting_stance(world, man), man.pose.cover
+    peek = cover + world.eye + CLEARANCE
+    over = cover > LOW_COVER and world.heights[stance] < peek <= world.heights["standing"]
     take_stance(world, man, stance, peek if over else None)
 
 
 def settle(world: World, man: Man) -> None:
     """For a man who has just been put in place."""
     pose = man.pose
+    stop(world, man)
     pose.fx, pose.fy = heading(man.at, man.duty.facing)
     pose.cover = world.ground.parapet(man.at, (pose.fx, pose.fy))
     look_out(world, man)

@@ -51,7 +51,7 @@ def shot_at(world: World, man: Man, target: Man, line: Line) -> Shot:
     same, height = aim.target == target.id, world.heights
     return Shot(
         weapon=weapon,
-        level=man.talent.level(f"{weapon.skill}.{man.kit.gun.weapon}"),
+        level=man.marksmanship,
         metres=line.metres,
         pace=target.pose.pace,
         exposed=(line.high - line.low) / height["standing"],

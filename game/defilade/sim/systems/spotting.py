@@ -47,7 +47,7 @@ def reveal(world: World, man: Man, witness: Man) -> None:
             text = f"{witness.profile.name} spots the enemy: {describe(world, man)}"
             world.tell(Reported(world.tick, witness.side, "contact", text, man.at, witness.id), witness.side)
     if man.health.status != "fit":
-        world.crowd.touch(man)  # for the others, `observe` has kept the table true
+        world.crowd.note(man)  # for the others, `observe` has kept the table true
     sighting.witness = witness.id
     sighting.contact = tuple.__new__(Contact, (
         man.id, "spotted", pose.x, pose.y, world.tick, man.profile.role, man.profile.uniform, man.kit.gun.weapon,
@@ -82,7 +82,7 @@ def _hear(world: World, man: Man, metres: float) -> None:
         return
     at = seeming_place(world, man, metres)
     man.sighting.contact = Contact(man.id, "heard", *at, world.tick)
-    world.crowd.touch(man)
+    world.crowd.note(man)
     if before is None or world.tick - before.tick > 4 * memory:
         shots = world.tick - man.kit.last_fired <= world.rules.spotting.flash_ticks
         world.tell(Reported(world.tick, side, "heard", "Shots heard" if shots else "Movement heard", at), side)

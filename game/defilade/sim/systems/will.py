@@ -13,7 +13,8 @@ def wear(world: World, man: Man, amount: float, cause: str) -> None:
     if not (world.on.will and amount and man.health.status == "fit"):
         return
     nerve, rules = man.nerve, world.rules.will
-    nerve.will = max(0.0, nerve.will - amount * (rules.brittle if nerve.brittle else 1))
+    left = nerve.will - (amount * rules.brittle if nerve.brittle else amount)
+    nerve.will = left if left > 0.0 else 0.0
     if nerve.will < rules.broken and nerve.morale != "broken":
         nerve.morale, nerve.broke = "broken", world.tick
         casualties.drop_orders(world, man)
