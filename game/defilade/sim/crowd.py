@@ -34,7 +34,8 @@ _LIVE = Struct(f"={len(_LIVE_FLOATS)}d{len(_LIVE_INTS)}q")
 _KNOWN_FLOATS, _KNOWN_INTS = ("kx", "ky"), ("fit", "sought", "witness", "known")
 _KNOWN = Struct(f"={len(_KNOWN_FLOATS)}d{len(_KNOWN_INTS)}q")
 _FIXED = ("eyes", "hearing", "optics", "lure", "stalking", "report", "muzzle")  # from his profile and his weapon
-_DERIVED = ("z", "exposure", "motion", "camouflage", "flash", "light", "keen", "lens", "noise")  # by `crowding.dress`
+# By `crowding.dress`. `z` is his footing as the tick began, and `feet` the same after any `shift`.
+_DERIVED = ("z", "feet", "exposure", "motion", "camouflage", "flash", "light", "keen", "lens", "noise")
 ROW = np.dtype(
     [(name, "f8") for name in _LIVE_FLOATS]
     + [(name, "i8") for name in _LIVE_INTS]
@@ -67,6 +68,7 @@ class Crowd:
             self._places[3, 2 * which : 2 * which + 2] = first - first % searching.BATCH, end
         self._chains = np.zeros(crowding.BLOCKS**2 + len(world.men), np.int32)
         self._xs, self._ys, self._spots = map(quick, (self.table["x"], self.table["y"], self._places))
+        self._ground, self._feet = world.ground, quick(self.table["feet"])
         self._touched, self._noted = set(world.men), set(world.men)
         self.touch, self.note = self._touched.add, self._noted.add
         self.suppression = quick(self.table["suppression"])  # too changeable for `touch`, so written straight here
@@ -111,6 +113,7 @@ class Crowd:
     def shift(self, man: "Man") -> None:
         """He has stepped aside since the table was filled."""
         self._spots[0, man.id] = self._xs[man.id] = man.pose.x
+        self._feet[man.id] = self._ground.footing(man.pose.x, man.pose.y)
         self._spots[1, man.id] = self._ys[man.id] = man.pose.y
         self.touch(man)
 

@@ -93,6 +93,7 @@ def dress(
         man, fit = men[index], fit + men[index].fit
         places[0, index], places[1, index], places[2, index] = man.x, man.y, man.side
         here, man.z = material_at(grid[0], man.x, man.y), footing(grid, man.x, man.y)
+        man.feet = man.z
         man.spotting, man.hiding = craft[index, here, 0], craft[index, here, 1]
         man.exposure = step(exposures, man.top / numbers.standing)
         man.motion = paces[0 if man.speed <= man.stalking else man.pace, 0]

@@ -11,7 +11,7 @@ from defilade.terrain.optics import TINY, Grid, overstated, smoke_between, trace
 # The terms of a check. Exposure and screening depend on what lies between the men, and `unscreened` gives the rest.
 TERMS = ("Range", "Exposure", "Screened", "Motion", "Camouflage", "Firing", "Light", "Facing", "Observer", "Known")
 Tables = tuple[Floats, Floats, Floats, Floats]  # terms by range and by exposure, chances, and `least_totals`
-Ends = tuple[float, float, float, float, float, float]  # the eye, and then the target and his height
+Ends = tuple[float, float, float, float, float, float, float]  # the eye, and then the target's feet and his height
 MEMO = 12  # numbers that are kept of a ray
 _BEFORE, _AFTER = 4.0, 16.0  # metres either side of where a ray failed
 _GRADES = 256
@@ -116,10 +116,10 @@ def look(
     failed; and the least of him that it was looking for, if it gave up for that.
     """
     (_, exposures, chances, totals), metres = tables, apart(man, target)
-    ends, fresh = (man.x, man.y, man.top - numbers.eye, target.x, target.y, target.top), False
-    for index in range(6):
-        fresh |= memo[index] != ends[index]
-        memo[index] = ends[index]
+    ends, fresh = (man.x, man.y, man.feet + (man.top - numbers.eye), target.x, target.y, target.feet, target.top), False
+    for index, end in enumerate(ends[:5] + ends[6:]):
+        fresh |= memo[index] != end
+        memo[index] = end
     if fresh or memo[8] == np.inf:
         spare = in_plain_view(numbers, target, metres, rest) - totals[man.spotting, target.hiding, int(need * _GRADES)]
         enough = min(numbers.opaque, spare / numbers.density) + 0.01

@@ -26,8 +26,9 @@ def at_figure(
 ) -> Aimed:  # fmt: skip
     """He rises until the two are eye to eye, so whoever can fire can be fired on."""
     metres = sqrt((x0 - x1) ** 2 + (y0 - y1) ** 2)
+    z1, feet = footing(grid, x1, y1) + (top - brow), footing(grid, x0, y0)
     low, high, _, cover, _ = trace(
-        grid, x1, y1, top - brow, x0, y0, tallest, peer, 0.0, np.inf, _OVER_ALL_GROWTH, 0.0, 1e9
+        grid, x1, y1, z1, x0, y0, feet, tallest, peer, 0.0, np.inf, _OVER_ALL_GROWTH, 0.0, 1e9
     )
     if high <= low:
         return 0.0, low, high, 0.0, cover, metres

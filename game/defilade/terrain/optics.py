@@ -79,9 +79,10 @@ def sight(
     Returns the bottom and top of the part that shows, above the figure's feet (nothing shows unless top > bottom),
     the density between them, what cuts off the rest, and how far from the eye that is.
     """
-    low, high, density, cover, at = trace(grid, x0, y0, eye, x1, y1, height, peer, 0.0, 1e9, 0.0, 0.0, 1e9)
+    z0, feet = footing(grid, x0, y0) + eye, footing(grid, x1, y1)
+    low, high, density, cover, at = trace(grid, x0, y0, z0, x1, y1, feet, height, peer, 0.0, 1e9, 0.0, 0.0, 1e9)
     if overstated(low, high, density):
-        density = trace(grid, x0, y0, eye, x1, y1, height, peer, 0.0, 1e9, low, 0.0, 1e9)[2]
+        density = trace(grid, x0, y0, z0, x1, y1, feet, height, peer, 0.0, 1e9, low, 0.0, 1e9)[2]
     return low, high, density + smoke_between(smoke, x0, y0, x1, y1), cover, at
 
 
@@ -105,13 +106,14 @@ def smoke_between(smoke: Floats, x0: float, y0: float, x1: float, y1: float) -> 
 
 @lean
 def trace(
-    grid: Grid, x0: float, y0: float, eye: float, x1: float, y1: float, height: float, peer: float, least: float,
-    enough: float, floor: float, skip: float, most: float,
+    grid: Grid, x0: float, y0: float, z0: float, x1: float, y1: float, feet: float, height: float, peer: float,
+    least: float, enough: float, floor: float, skip: float, most: float,
 ) -> tuple[float, float, float, int, float]:  # fmt: skip
     """As `sight`, with no smoke, counting growth above `floor`, and looking only from `skip` metres to `most`.
 
-    It stops once no more than `least` metres of him show, or once the density is sure to pass `enough`. In that
-    second case the density is infinite, and the last figure is where the growth that did it began.
+    `z0` and `feet` are elevations. It stops once no more than `least` metres of him show, or once the density is sure
+    to pass `enough`. In that second case the density is infinite, and the last figure is where the growth that did it
+    began.
     """
     cells, tiles, elevation, materials = grid
     length = sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2)
@@ -119,13 +121,12 @@ def trace(
         return 0.0, height, 0.0, NOTHING, 0.0
     ux, uy = (x1 - x0) / length, (y1 - y0) / length
     per_x, per_y = metres_per(ux), metres_per(uy)
-    z0, feet = footing(grid, x0, y0) + eye, footing(grid, x1, y1)
     rise, end, home = z0 - feet, length - 0.2, material_at(cells, x1, y1)
     low, high, density, cover, cover_at = 0.0, height, 0.0, NOTHING, 0.0
     sure = 0.0  # the density that screens all of him, and so counts whatever the `floor`
     began, edge = 0.0, skip
-    # The slopes of the lowest lines that anything hard, and any growth, has to reach.
-    to_low, to_floor = -rise / length, (floor - rise) / length
+    # The slopes of the lowest lines that anything hard, and any growth, has to reach, and of the line to his head.
+    to_low, to_floor, to_head = -rise / length, (floor - rise) / length, (height - rise) / length
     column, row = int(np.floor((x0 + ux * skip) / TILE)), int(np.floor((y0 + uy * skip) / TILE))
     across, down = skip + _to_edge(x0 + ux * skip, per_x, TILE), skip + _to_edge(y0 + uy * skip, per_y, TILE)
     east, south = 1 if per_x > 0 else -1, 1 if per_y > 0 else -1
@@ -137,6 +138,13 @@ def trace(
         below = tile.hard - z0 < min(to_low * near, to_low * edge)
         if (below & (tile.growth - z0 < min(to_floor * near, to_floor * edge))) or 0 < skip == near:
             continue  # a part of a tile is left out too, so that every step is one that the whole ray would take
+        if below and tile.thicket - z0 > max(to_head * near, to_head * edge):  # it screens all of him
+            thick = materials[tile.material, DENSITY] * (edge - max(near, peer))
+            if edge > peer and near + 2 * TINY < edge:
+                began, density, sure = near if sure < enough / 16 else began, density + thick, sure + thick
+                if sure > enough:
+                    return low, high, np.inf, NOTHING, began
+            continue
         while near + 2 * TINY < edge:
             here, far = int(tile.material), edge
             if here < 0:

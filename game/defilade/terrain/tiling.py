@@ -22,13 +22,18 @@ def plain(cells: Bytes) -> Ints:
 
 
 def skyline(cells: Bytes, tiles: Ints, materials: Floats, elevation: Floats) -> Records:
-    """Each tile's `material`, as in `tiles`, and the elevations that all its `hard` things and `growth` lie under."""
+    """Each tile's `material`, as in `tiles`, and the elevations that all its `hard` things and `growth` lie under.
+
+    `thicket` is an elevation that its growth reaches everywhere.
+    """
     floor, solid = -materials[:, DEPTH], materials[:, SOLID] > 0
     hard = floor + np.where(solid, materials[:, HEIGHT], 0)
     hard[solid & (materials[:, ROOF] > 0)] = _UNBOUNDED  # from indoors, nobody sees over a wall
     growth = np.where(materials[:, DENSITY] > 0, floor + materials[:, HEIGHT], -_UNBOUNDED)
-    summed, ground = np.empty(tiles.shape, [("material", "i4"), ("hard", "f4"), ("growth", "f4")]), _summits(elevation)
-    summed["material"] = tiles
+    summed = np.empty(tiles.shape, [("material", "i4"), ("hard", "f4"), ("growth", "f4"), ("thicket", "f4")])
+    summed["material"], ground = tiles, _summits(elevation)
+    thickets = np.append(np.where(solid, -_UNBOUNDED, growth), -_UNBOUNDED)  # the last is for MIXED
+    summed["thicket"] = thickets[tiles] - _summits(-elevation) - _SPARE
     for name, tops in (("hard", hard), ("growth", growth)):
         summed[name] = ground + _SPARE + reduce(np.maximum, map(tops.astype(np.float32).__getitem__, _parts(cells)))
     return summed
