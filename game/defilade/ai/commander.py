@@ -19,6 +19,13 @@ from defilade.terrain.ground import centre, distance
 
 _EXIT = -1  # in place of an objective's index
 _REGROUP = 60.0  # seconds that a beaten side stays away
+_CONDUCT = {
+    "seize": defending.seize,
+    "defend": defending.defend,
+    "withdraw": defending.withdraw,
+    "search": questing.search,
+    "exit": questing.leave,
+}
 
 
 class Commander(Opponent):
@@ -45,12 +52,10 @@ class Commander(Opponent):
         for team in picture.attended:
             yield from drills.react(picture, team)
             yield from drills.direct_fire(picture, team)
-        conduct = {"seize": defending.seize, "defend": defending.defend, "withdraw": defending.withdraw}
-        conduct |= {"search": questing.search, "exit": questing.leave}
         for place, teams in _detach(picture).items():
             yield from defending.defend(picture.part(teams, place))
         main = picture.part([team for team in picture.teams if team.name not in plan.garrisons])
-        yield from conduct.get(posture, attacking.attack)(main)
+        yield from _CONDUCT.get(posture, attacking.attack)(main)
         yield from support.lend(picture)
 
     def threat_map(self, view: View) -> Floats:
@@ -97,6 +102,8 @@ def _detach(picture: Picture) -> dict[Objective, list[Team]]:
         and (_EXIT in plan.garrisons.values() or questing.slipping_away(picture, exits[0]))
     ):
         places[_EXIT] = Objective(**exits[0].model_dump(exclude={"side"}))
+    if not places and not plan.garrisons:
+        return {}
     names = {team.name for team in picture.teams}
     kept = {name: index for name, index in plan.garrisons.items() if name in names and index in places}
     each = max(1, len(names) // (len(places) + 1)) if plan.posture == "defend" else 1
@@ -146,8 +153,9 @@ def _posture(picture: Picture) -> Posture:
         return questing.posture(picture)
     if picture.goal == "survive":
         return "defend"
-    lost = picture.losses * len(view.soldiers)
-    if not plan.withdrew and picture.losses >= picture.doctrine.tolerance and picture.enemy_losses * 4 < lost:
+    losses = picture.losses
+    lost = losses * len(view.soldiers)
+    if not plan.withdrew and losses >= picture.doctrine.tolerance and picture.enemy_losses * 4 < lost:
         plan.withdrew = True
         return "withdraw"
     holder = view.objectives[plan.objective].side

@@ -90,19 +90,16 @@ class Picture:
         self.tick, self.ground, self.content = view.tick, view.ground, view.setup.content
         self.rules, self.survey = self.content.rules, survey_of(view.ground, self.content.rules)
         self.side = view.side or "blue"
-        self.doctrine = self.content.doctrines[
-            self.content.factions[view.setup.scenario.force(self.side).faction].doctrine
-        ]
-        self.goal = view.setup.scenario.force(self.side).goal
+        force = view.setup.scenario.force(self.side)
+        self.doctrine, self.goal = self.content.doctrines[self.content.factions[force.faction].doctrine], force.goal
         self.enemy_force = view.setup.scenario.force(enemy_of(self.side))
         self.enemy_goal = self.enemy_force.goal
-        self.teams, self._lately = _teams(view), view.tick - _RECENT / self.rules.time.tick
+        self._seconds = self.rules.time.tick  # of a tick
+        self.teams, self._lately = _teams(view), view.tick - _RECENT / self._seconds
         sought = {unit.unit for unit in self.enemy_force.units if unit.stranded}  # wanted alive, so no target
-        self.quarry = [contact for contact in view.contacts if contact.role in sought]
+        self.quarry = [contact for contact in view.contacts if contact.role in sought] if sought else []
         self.enemies = [contact for contact in view.contacts if contact.status == "fit" and contact.role not in sought]
         self.recent = [enemy for enemy in self.enemies if enemy.tick >= self._lately]
-        self.enemy_base = next(zone.centre for zone in view.setup.map.layout.zones if zone.side != self.side)
-        self.base = next(zone.centre for zone in view.setup.map.layout.zones if zone.side == self.side)
         turns = turns_in_one(view)
         self.floods, self.plans = _FLOODS * turns, _PLANS * turns
         self._about: Objective | None = None
@@ -119,6 +116,10 @@ class Picture:
         return self._about or self.view.objectives[self.plan.objective].objective
 
     @property
+    def enemy_base(self) -> Point:
+        return next(zone.centre for zone in self.view.setup.map.layout.zones if zone.side != self.side)
+
+    @property
     def radius(self) -> float:
         return (self.objective.width + self.objective.height) / 4
 
@@ -130,16 +131,18 @@ class Picture:
     @property
     def on_objective(self) -> bool:
         objective = self.objective
-        west, east = objective.x - 1, objective.x + objective.width + 1
-        near = [man for man in self.view.soldiers if west < man.x < east and man.status == "fit"]
-        return any(man.morale != "broken" and objective.holds(man.x, man.y) for man in near)
+        west, east, holds = objective.x - 1, objective.x + objective.width + 1, objective.holds
+        for man in self.view.soldiers:
+            if west < man.x < east and man.status == "fit" and man.morale != "broken" and holds(man.x, man.y):
+                return True
+        return False
 
     @property
     def enemy_losses(self) -> int:
         return len(self.view.contacts) - len(self.enemies) - len(self.quarry)
 
     def seconds_since(self, tick: int) -> float:
-        return (self.tick - tick) * self.rules.time.tick
+        return (self.tick - tick) * self._seconds
 
     def part(self, teams: list[Team], objective: Objective | None = None) -> "Picture":
         """The same picture, for some of the teams and perhaps another objective."""

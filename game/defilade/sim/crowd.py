@@ -45,6 +45,7 @@ ROW = np.dtype(
 )
 _REACH = 80  # of the table of spotting chances, either side of a modifier of 0
 _NEWS = np.dtype([("man", "i8"), ("saw", "i8"), ("heard", "i8"), ("metres", "f8"), ("changed", "?")])
+_NEWS_ROW = Struct("=qqqd?")
 _advance, _dress, _jostle = Direct(crowding.advance), Direct(crowding.dress), Direct(crowding.jostle)
 _within, _sighted = Direct(searching.within), Direct(searching.sighted)
 _passed, _in_the_way = Direct(searching.passed), Direct(searching.in_the_way)
@@ -58,7 +59,7 @@ class Crowd:
         self.table = np.zeros(len(world.men), ROW)
         self.news = np.zeros(len(world.men), _NEWS)
         self.memos = np.zeros((len(world.men), looking.MEMOS + 1, noticing.MEMO))  # see `noticing.look`
-        self._bytes = self.table.view(np.uint8).data
+        self._bytes, self._news_bytes = self.table.view(np.uint8).data, self.news.view(np.uint8).data
         self._found, self._gaps = np.zeros(len(world.men) + 1, np.int64), np.zeros(len(world.men) + 1)
         self._found_list, self._gaps_list = self._found.data, self._gaps.data  # quicker to slice than the arrays
         batches = -(-len(world.men) // searching.BATCH)
@@ -66,6 +67,7 @@ class Crowd:
         for which, men in enumerate((world.men, *world.sides.values())):
             first, end = (men[0].id, men[-1].id + 1) if men else (0, 0)
             self._places[3, 2 * which : 2 * which + 2] = first - first % searching.BATCH, end
+        self._step_lists = list(map(quick, self._steps))
         self._chains = np.zeros(crowding.BLOCKS**2 + len(world.men), np.int32)
         self._xs, self._ys, self._spots = map(quick, (self.table["x"], self.table["y"], self._places))
         self._ground, self._feet = world.ground, quick(self.table["feet"])
@@ -100,15 +102,19 @@ class Crowd:
         )  # fmt: skip
 
     def advance(self, tick: int) -> Iterable[tuple[int, float, float, float, float, float]]:
-        """For each man on the move, his id and his column of `crowding.advance`."""
+        """For each man on the move, his id and his column of `crowding.advance`, until the next search."""
         self._copy()
         count = _advance.call(self.table, self.numbers, self._grid, tick, self._chains, self._found, self._steps)
-        return zip(self._found_list[:count].tolist(), *self._steps[:, :count].tolist(), strict=True)
+        return zip(self._found_list[:count].tolist(), *self._step_lists, strict=False)
 
     def jostled(self, spacing: float) -> Iterable[tuple[int, float, float]]:
         """Each man who is too close to another, and where he should step to."""
         count = _jostle.call(self.table, spacing, self._chains, self._found, self._steps)
         return zip(self._found_list[:count].tolist(), *self._steps[:2, :count].tolist(), strict=True) if count else ()
+
+    def read_news(self, count: int) -> Iterable[tuple[int, int, int, float, bool]]:
+        """The first rows of `news`. numpy is slower at making tuples of them."""
+        return _NEWS_ROW.iter_unpack(self._news_bytes[: count * _NEWS_ROW.size])
 
     def shift(self, man: "Man") -> None:
         """He has stepped aside since the table was filled."""

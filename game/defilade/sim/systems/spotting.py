@@ -28,7 +28,7 @@ def spot(world: World) -> None:
     for observer, target, *numbers in log[:logged].tolist() if logged else ():
         _note(world, world.men[int(observer)], world.men[int(target)], *numbers)
     men = world.men
-    for number, saw, heard, metres, changed in crowd.news[:count].tolist():
+    for number, saw, heard, metres, changed in crowd.read_news(count):
         man = men[number]
         if changed:
             rouse(world, man)
