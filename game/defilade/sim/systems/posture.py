@@ -78,8 +78,7 @@ def take_stance(world: World, man: Man, stance: Stance, top: float | None = None
     pose = man.pose
     if world.ground.deep(pose.x, pose.y) if stance == "prone" else man.health.crippled:
         stance = "kneeling"
-    if (top := top or world.heights[stance]) != pose.top:
-        rise(world, man, top)
+    rise(world, man, top or world.heights[stance])
     if stance == pose.stance:
         return 0
     steps, pose.stance = _LOWEST_FIRST.index(stance) - _LOWEST_FIRST.index(pose.stance), stance

@@ -50,7 +50,7 @@ def _result(world: World) -> tuple[Side | None, str] | None:
     if world.tick < time_limit(world):
         return None
     for side in SIDES:
-        goal, objectives = scenario.force(side).goal, world.objectives
+        goal, objectives = world.forces[side].goal, world.objectives
         kept = all(held == side for held, own in zip(standing.holders, objectives, strict=True) if own.side == side)
         if goal in ("hold", "survive", "exit", "rescue"):
             return side if goal == "survive" or (goal == "hold" and kept) else enemy_of(side), "Time has run out"
