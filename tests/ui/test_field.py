@@ -2,10 +2,18 @@ import numpy as np
 import pygame
 import pytest
 
+from defilade.paint.easel import Easel
 from defilade.ui.camera import Camera
 from defilade.ui.field.atlas import CHUNK
 from defilade.ui.field.light import lighting
 from defilade.ui.pacing.playback import SPEEDS
+
+
+def draw(terrain, screen, camera):
+    easel = Easel(camera.area)
+    easel.set_clip(camera.area)
+    terrain.draw(easel, camera)
+    easel.paint(screen)
 
 
 def ground(game):
@@ -13,7 +21,7 @@ def ground(game):
     screen, terrain = pygame.Surface((1280, 720)), game.scene.field.terrain
 
     def drawn():
-        terrain.draw(screen, game.scene.camera)
+        draw(terrain, screen, game.scene.camera)
         game.window.studio.commission()
         return terrain.readiness == 1
 
@@ -92,7 +100,7 @@ def test_in_a_zoom_the_last_ground_stands_in_where_it_belongs(game, steps):
     camera.zoom(steps)
     camera.update(0.03)
     screen.fill((255, 0, 255))
-    terrain.draw(screen, camera)
+    draw(terrain, screen, camera)
     pixels = pygame.surfarray.array3d(screen.subsurface(camera.area)).astype(int)
     assert camera.zooming and pixels[..., 1].min() > 0
     burnt = np.argwhere(pixels[..., 1] < 60).mean(axis=0) + camera.area.topleft

@@ -18,6 +18,7 @@ Rgb = Sequence[float]
 SUN = cmath.rect(1, math.radians(225))  # towards the sun: the top left of the screen
 SHADE = (14, 26, 44)
 OPAQUE = (0xFF0000, 0xFF00, 0xFF, 0)  # the masks of a picture with no alpha
+CLEAR = (*OPAQUE[:3], 0xFF000000)  # and of one with it
 SHADOW_LENGTH = 0.5  # for each unit of height
 
 

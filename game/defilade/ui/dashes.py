@@ -65,7 +65,7 @@ def _laid(
         length = math.hypot(bx - ax, by - ay)
         if length > ahead and (ends := window.clipline(ax, ay, bx, by)):
             near, far = sorted([math.dist(end, (ax, ay)) for end in ends])
-            image = _dash(colour, dash, width, turn_of(bx - ax, by - ay), alpha)
+            image = _dash(colour, dash, width, turn_of(bx - ax, by - ay) % (TURNS // 2), alpha)
             x, y = ax - image.width / 2 + 0.5, ay - image.height / 2 + 0.5
             dx, dy = (bx - ax) / length, (by - ay) / length
             steps = range(max(0, int((near - ahead) / pitch)), math.ceil((min(far + 2, length) - ahead) / pitch))

@@ -8,8 +8,10 @@ from itertools import pairwise
 import numpy as np
 import pygame
 
+from defilade.paint.easel import Easel
 from defilade.paint.pixels import trimmed
 from defilade.rules.definition import Colour, Point
+from defilade.terrain.compiled import Floats
 from defilade.ui.pacing.turns import aside
 from defilade.ui.pen import plate
 from defilade.ui.stencils import Canvas, Stencil, arc
@@ -26,6 +28,8 @@ def stamp(screen: Canvas, image: pygame.Surface, at: Point, alpha: float = 255) 
     corner = round(at[0]) - image.width // 2, round(at[1]) - image.height // 2
     if alpha >= 255:
         screen.blit(image, corner)
+    elif alpha >= 1 and isinstance(screen, Easel):
+        screen.put(image, (*corner, *image.size), alpha)
     elif alpha >= 1:
         faint = image.subsurface(image.get_rect())  # it shares the pixels, but has an alpha of its own
         faint.set_alpha(int(alpha))
@@ -165,17 +169,27 @@ def fan(radius: int, cosine: float, turn: int, colour: Colour) -> tuple[pygame.S
 
 
 def _fan(radius: int, cosine: float, turn: int, colour: Colour) -> tuple[pygame.Surface, Point]:
-    axis = np.arange(-radius, radius + 1, dtype=np.float32)
-    points = (axis + 1j * axis[:, None]) * np.complex64(rect(1, -turn * math.tau / TURNS))
-    reach = np.abs(points)
-    inside = (math.acos(cosine) - np.abs(np.angle(points))) * reach  # pixels from the nearer side
+    way, half = turn * math.tau / TURNS, math.acos(cosine)
+    rim = [0j, *arc(radius, way - half, way + half, 24)]
+    left, top = (max(-radius, int(min(part)) - 3) for part in ([p.real for p in rim], [p.imag for p in rim]))
+    right, bottom = (min(radius, int(max(part)) + 3) for part in ([p.real for p in rim], [p.imag for p in rim]))
+    xs, ys = np.arange(left, right + 1, dtype=np.float32), np.arange(top, bottom + 1, dtype=np.float32)[:, None]
+    ahead, across = xs * math.cos(way) + ys * math.sin(way), np.abs(ys * math.cos(way) - xs * math.sin(way))
+    inside = ahead * math.sin(half) - across * cosine  # pixels from the nearer side
     alpha = (inside + 1).clip(0, 1) * 46 + (1.3 - np.abs(inside)).clip(0, 1) * 170
-    alpha *= ((1 - reach / radius) * 1.6).clip(0, 1) * (reach / radius * 12 - 0.8).clip(0, 1)
-    image = pygame.Surface(reach.shape, pygame.SRCALPHA)
+    image = pygame.Surface(alpha.shape[::-1], pygame.SRCALPHA)
     image.fill(colour)
-    pygame.surfarray.pixels_alpha(image)[:] = alpha.T
-    used = image.get_bounding_rect()
-    return image.subsurface(used).copy(), (used.x - radius, used.y - radius)
+    pygame.surfarray.pixels_alpha(image).T[:] = (
+        alpha * _fading(radius)[top + radius :, left + radius :][: len(ys), : len(xs)]
+    )
+    return image, (left, top)
+
+
+@lru_cache(8)
+def _fading(radius: int) -> Floats:
+    squares = np.linspace(-1, 1, 2 * radius + 1, dtype=np.float32) ** 2
+    out = np.sqrt(squares + squares[:, None])
+    return np.asarray(((1 - out) * 1.6).clip(0, 1) * (out * 12 - 0.8).clip(0, 1))
 
 
 @lru_cache(512)

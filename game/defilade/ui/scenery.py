@@ -8,11 +8,13 @@ import numpy as np
 import pygame
 
 from defilade.content.catalogue import Setup
+from defilade.paint.easel import Easel, warm_up
 from defilade.paint.sheets import ON_DISK
 from defilade.terrain.ground import centre
 from defilade.ui.camera import Camera
 from defilade.ui.field.atlas import Atlas
 from defilade.ui.field.terrain import Terrain
+from defilade.ui.pacing import jobs
 from defilade.ui.pacing.studio import Studio
 from defilade.ui.pen import Pen
 from defilade.ui.theme import INK, PANEL
@@ -26,6 +28,7 @@ class Scenery:
         self._ground: tuple[Terrain, Camera] | None = None
         self._dim: tuple[object, pygame.Surface] | None = None
         self._painted_at = math.inf
+        self._ready = jobs.start("easel", warm_up)  # the window must never wait for the compiler
         if setup:
             atlas = Atlas(studio, setup.map.shapes(setup.content.terrain), setup.map.art)
             self._ground = Terrain(atlas), Camera(setup.map.size)
@@ -40,7 +43,10 @@ class Scenery:
         camera.fit(pen.screen.get_rect(), pen.scale)
         sway = DRIFT * math.sin(seconds * math.tau / PERIOD)
         camera.look((self._sight[0] - 48 + sway, self._sight[1] + 8), min(ON_DISK, pen.screen.width / 96))
-        terrain.draw(pen.screen, camera, pen.later)
+        if self._ready.done():
+            easel = Easel(camera.area)
+            terrain.draw(easel, camera, pen.later)
+            easel.paint(pen.screen)
         if terrain.readiness == 1:
             self._painted_at = min(self._painted_at, time.monotonic())
         if (veil := 1 - max(0, time.monotonic() - self._painted_at) / FADE) > 0:  # so that it comes in all at once

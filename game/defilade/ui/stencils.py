@@ -7,7 +7,8 @@ from itertools import pairwise
 
 import pygame
 
-from defilade.rules.definition import Colour, Point
+from defilade.paint.easel import Easel
+from defilade.rules.definition import Colour
 from defilade.ui.pacing.turns import aside
 from defilade.ui.theme import INK
 
@@ -41,24 +42,7 @@ class Stencil:
         return aside(pygame.transform.smoothscale, self._layer, (self._half * 2,) * 2)
 
 
-class Tracing:
-    """Stands in for a screen, and notes what would be drawn on it."""
-
-    def __init__(self, clip: pygame.Rect) -> None:
-        self._clip = clip
-        self.marks: list[tuple[pygame.Surface, Point]] = []  # and their corners
-
-    def get_clip(self) -> pygame.Rect:
-        return self._clip
-
-    def blit(self, image: pygame.Surface, corner: Point) -> None:
-        self.marks.append((image, corner))
-
-    def fblits(self, marks: list[tuple[pygame.Surface, Point]]) -> None:
-        self.marks += marks
-
-
-Canvas = pygame.Surface | Tracing
+Canvas = pygame.Surface | Easel
 
 
 def arc(radius: float, start: float = 0, end: float = math.tau, count: int = 48) -> list[complex]:

@@ -161,10 +161,10 @@ class Window:
         for event in pygame.event.get():
             if self.scenes:
                 self.handle(event)
-        if self.scenes:
-            self.scenes[-1].update(seconds)
-        if self.scenes:
-            with turns.framing():
+        with turns.framing():
+            if self.scenes:
+                self.scenes[-1].update(seconds)
+            if self.scenes:
                 self._draw(seconds)
                 self._chores.do(began)
                 self.studio.commission()

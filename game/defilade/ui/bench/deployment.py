@@ -3,6 +3,7 @@
 import pygame
 
 from defilade.content.battlemap import Zone
+from defilade.paint.easel import Easel
 from defilade.ui.bench.dock import Tool
 from defilade.ui.bench.widgets import keyed, keyed_width
 from defilade.ui.camera import Camera
@@ -48,7 +49,7 @@ class Deployment(Tool):
             return True
         return False
 
-    def draw_under_men(self, pen: Pen, moment: Moment) -> None:
+    def draw_under_men(self, easel: Easel, moment: Moment) -> None:
         camera = moment.camera
         for zone in self.zones:
             whole = _area(zone, camera)
@@ -58,7 +59,7 @@ class Deployment(Tool):
                     self._tint = recipe, pygame.Surface(shown.size, pygame.SRCALPHA)
                     fill = pygame.draw.ellipse if zone.round else pygame.draw.rect
                     fill(self._tint[1], TINT, whole.move(-shown.x, -shown.y))
-                pen.screen.blit(self._tint[1], shown)
+                easel.blit(self._tint[1], shown)
 
     def draw(self, pen: Pen, moment: Moment) -> None:
         if not self.zones:

@@ -4,6 +4,7 @@ from functools import partial
 
 import pygame
 
+from defilade.paint.easel import Easel
 from defilade.sim.views import View
 from defilade.ui.bench.widgets import keyed, keyed_width
 from defilade.ui.field.moment import Moment
@@ -30,7 +31,7 @@ class Tool:
     def update(self, seconds: float) -> None:
         """Time passes."""
 
-    def draw_under_men(self, pen: Pen, moment: Moment) -> None:
+    def draw_under_men(self, easel: Easel, moment: Moment) -> None:
         """On the ground."""
 
     def draw_on_field(self, pen: Pen, moment: Moment) -> None:

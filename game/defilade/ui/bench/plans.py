@@ -12,16 +12,15 @@ from defilade.ai.commander import Commander
 from defilade.ai.plans import Plan, Task
 from defilade.battle import Match
 from defilade.errors import DefiladeError
+from defilade.paint.easel import Easel
 from defilade.rules.definition import SIDES, Colour, Point, Side
 from defilade.sim.views import View
 from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import along, centre, distance, heading
-from defilade.terrain.kinds import TILE
 from defilade.ui import dashes, marks, words
 from defilade.ui.bench.dock import Panel
 from defilade.ui.bench.insight import Insight
 from defilade.ui.bench.widgets import Chip, Scroller, caption, chips
-from defilade.ui.camera import Camera
 from defilade.ui.field.labels import ASKED
 from defilade.ui.field.moment import Moment
 from defilade.ui.pacing.question import Question
@@ -51,7 +50,6 @@ class Plans(Panel):
         self._fault, self._chosen = "", False
         self._list = Scroller()
         self._pointed: Task | None = None
-        self._wash: tuple[object, pygame.Surface, Point] | None = None
 
     @property
     def barred(self) -> str:
@@ -60,7 +58,7 @@ class Plans(Panel):
     def scroll(self, notches: int) -> None:
         self._list.scroll(notches)
 
-    def draw_under_men(self, pen: Pen, moment: Moment) -> None:
+    def draw_under_men(self, easel: Easel, moment: Moment) -> None:
         tick = moment.view.tick
         answer = self._question.ask(None, (tick, self._insight.revision), partial(_read, self._insight, tick))
         self.minds, self._fault = ([], answer) if isinstance(answer, str) else (answer or [], "")
@@ -68,10 +66,11 @@ class Plans(Panel):
             self.feared_by = next((mind.side for mind in self.minds if mind.threat), None)
         for mind in self.minds:
             if mind.threat and mind.side == self.feared_by:
-                self._draw_threat(pen.screen, moment.camera, mind.threat)
+                size = (round(tiles * moment.camera.ppt) for tiles in mind.threat.size)
+                easel.put(mind.threat, (*moment.camera.origin, *size))
         for mind in self.minds:
             for team, task in mind.plan.tasks.items() if mind.plan else ():
-                self._draw_task(pen.screen, moment, mind, team, task)
+                self._draw_task(easel, moment, mind, team, task)
 
     def draw_panel(self, pen: Pen, moment: Moment, box: Box) -> None:
         x, y, width, height = box
@@ -114,7 +113,7 @@ class Plans(Panel):
         pen.phrase(x + 8, y + 13, (team, 13, TEXT, True), (task.role.upper(), 11, colour, True), width=left - x - 14)
         pen.text(task.reason, x + 8, y + 31, 12, TEXT, width=width - 16)
 
-    def _draw_task(self, screen: pygame.Surface, moment: Moment, mind: Mind, team: str, task: Task) -> None:
+    def _draw_task(self, screen: Easel, moment: Moment, mind: Mind, team: str, task: Task) -> None:
         camera, scale = moment.camera, moment.scale
         colour = TEXT if task is self._pointed else FRIEND if mind.side == moment.friend else FOE
         place, way = camera.pixel(*task.place), heading(task.place, task.toward)
@@ -126,16 +125,6 @@ class Plans(Panel):
             roomy = camera.ppt >= 10 * scale or task is self._pointed
             tag = marks.tag(f"{team} · {task.reason if roomy else task.role}", scale, colour, True)
             moment.labels.add(tag, place, 30 * scale, ASKED, above=False)
-
-    def _draw_threat(self, screen: pygame.Surface, camera: Camera, threat: pygame.Surface) -> None:
-        recipe = threat, camera.origin, camera.ppt, tuple(camera.area)
-        if not self._wash or self._wash[0] != recipe:
-            (left, top), (right, bottom) = camera.place(camera.area.topleft), camera.place(camera.area.bottomright)
-            tiles = pygame.Rect(left // TILE, top // TILE, (right - left) // TILE + 2, (bottom - top) // TILE + 2)
-            tiles = tiles.clip(threat.get_rect())
-            wash = pygame.transform.scale(threat.subsurface(tiles), (tiles.w * camera.ppt, tiles.h * camera.ppt))
-            self._wash = recipe, wash, camera.pixel(tiles.x * TILE, tiles.y * TILE)
-        screen.blit(*self._wash[1:])
 
 
 def _draw_heading(pen: Pen, moment: Moment, mind: Mind, box: Box) -> None:

@@ -1,21 +1,23 @@
 """Arrows at the screen's edge, to the men and goals that are off it."""
 
 from cmath import rect
+from collections.abc import Iterator
 from functools import lru_cache, partial
 from math import tau
 
 import numpy as np
 import pygame
 
-from defilade.paint.pixels import trimmed
+from defilade.paint.easel import Easel, Sheaf, Sprite, sheaf, sprite
+from defilade.paint.pixels import Points
 from defilade.rules.definition import Colour
 from defilade.sim.views import View
-from defilade.terrain.compiled import Floats
 from defilade.ui import marks
 from defilade.ui.camera import Camera
 from defilade.ui.field.contacts import FRESH, markers
 from defilade.ui.field.goals import goals
 from defilade.ui.field.moment import Moment
+from defilade.ui.pacing.chores import Steps, at_once
 from defilade.ui.pen import Hotspot, Pen
 from defilade.ui.theme import AMBER, FOE, FRIEND, GOOD
 
@@ -26,27 +28,31 @@ PATIENCE = 3  # frames
 class Arrows:
     def __init__(self) -> None:
         self._view: View | None = None
-        self._places = np.zeros((0, 2))  # that deserve an arrow, the most urgent first
+        self._places = np.zeros(0, complex)  # that deserve an arrow, the most urgent first
         self._colours: list[Colour] = []
         self._state: object = None  # that the arrows were placed for
-        self._marks: list[tuple[pygame.Surface, tuple[int, int]]] = []
+        self._marks: tuple[Sheaf, Points] = sheaf([]), np.zeros(0, complex)
         self._hotspots: list[Hotspot] = []
+        self._steps = Steps()
 
-    def draw(self, pen: Pen, moment: Moment) -> None:
+    def draw(self, easel: Easel, pen: Pen, moment: Moment) -> None:
         """A click on one goes there. Where several would pile up, the first stands for them all."""
         camera = moment.camera
         state = camera.origin, camera.ppt, camera.area, list(camera.hidden)
-        if self._view is None or self._view.side != moment.view.side:
-            self._place(moment, state, list(camera.hidden))
-        elif self._view is not moment.view or state != self._state:
-            pen.later(self, partial(self._place, moment, state, list(camera.hidden)), PATIENCE)
-        pen.screen.fblits(self._marks)
+        fresh = self._view is None or self._view.side != moment.view.side
+        if fresh:
+            self._steps = Steps()
+        if self._view is not moment.view or state != self._state or self._steps.begun:
+            place = partial(self._place, moment, state, list(camera.hidden))
+            (at_once if fresh else pen.later)(self, partial(self._steps.take, place), PATIENCE)
+        easel.lay(*self._marks)
         pen.hotspots += self._hotspots
 
-    def _place(self, moment: Moment, state: object, hidden: list[pygame.Rect]) -> None:
+    def _place(self, moment: Moment, state: object, hidden: list[pygame.Rect]) -> Iterator[None]:
         if self._view is not moment.view:
             self._gather(moment)
-        self._state, self._marks, self._hotspots = state, [], []
+            yield
+        hotspots, arrows = [], []
         camera, scale = moment.camera, moment.scale
         frame = camera.area.inflate(-64 * scale, -64 * scale)
         panels = [panel.inflate(64 * scale, 64 * scale) for panel in hidden]
@@ -59,16 +65,20 @@ class Arrows:
                         area.center = ends[0]
             if area.collidelist(taken) < 0:
                 taken.append(area)
-                image = _arrow(self._colours[int(index)], int(turn), scale)
-                self._marks.append((image, image.get_rect(center=area.center).topleft))
-                self._hotspots.append(Hotspot("arrow", area, partial(_go, camera, self._places, int(index))))
+                arrows.append(_arrow(self._colours[int(index)], int(turn), scale))
+                hotspots.append(Hotspot("arrow", area, partial(_go, camera, self._places, int(index))))
+                if len(taken) % 3 == 0:  # a new kind of arrow is slow to make
+                    yield
+        self._state, self._hotspots = state, hotspots
+        self._marks = sheaf(arrows), np.array([complex(*area.center) for area in taken], complex)
 
     def _on_edge(self, camera: Camera, frame: pygame.Rect) -> list[list[float]]:
         """The first place in each sector that is off the screen: its index, its pixel on the frame, and its turn."""
-        xs, ys = (self._places * camera.ppm + camera.origin - frame.center).T
-        off = np.flatnonzero((np.abs(xs) > camera.area.w / 2) | (np.abs(ys) > camera.area.h / 2))
-        off = np.sort(off[np.unique(np.arctan2(ys[off], xs[off]) // SECTOR, return_index=True)[1]])
-        xs, ys = xs[off], ys[off]
+        ways = self._places * camera.ppm + (complex(*camera.origin) - complex(*frame.center))
+        off = np.flatnonzero((np.abs(ways.real) > camera.area.w / 2) | (np.abs(ways.imag) > camera.area.h / 2))
+        sectors = (np.angle(ways[off].astype(np.complex64)) / SECTOR + 64).astype(np.uint8)  # bytes sort quickly
+        off = np.sort(off[np.unique(sectors, return_index=True)[1]])
+        xs, ys = ways[off].real, ways[off].imag
         out = np.maximum(np.abs(xs) / frame.w, np.abs(ys) / frame.h) * 2
         turns = np.rint(np.arctan2(ys, xs) / tau * marks.TURNS) % marks.TURNS
         return list(np.column_stack((off, frame.centerx + xs / out, frame.centery + ys / out, turns)).tolist())
@@ -77,22 +87,22 @@ class Arrows:
         self._view, men = moment.view, moment.men
         fit, friends = men.fit, np.array(men.friends, bool)
         fresh = moment.view.tick - moment.rules.ticks(FRESH)
-        groups = {
+        groups: dict[Colour, Points | list[complex]] = {
             FOE: men.places[fit & ~friends],
-            AMBER: [(contact.x, contact.y) for contact in markers(moment.view) if contact.tick > fresh],
+            AMBER: [complex(contact.x, contact.y) for contact in markers(moment.view) if contact.tick > fresh],
             FRIEND: men.places[fit & friends],
-            GOOD: [goal.area.centre for goal in goals(moment.view, moment.friend) if goal.pressing],
+            GOOD: [complex(*goal.area.centre) for goal in goals(moment.view, moment.friend) if goal.pressing],
         }
-        self._places = np.concatenate([np.reshape(places, (-1, 2)) for places in groups.values()])
-        self._colours = [colour for colour, places in groups.items() for _ in range(len(places))]
+        self._places = np.concatenate(list(groups.values()))
+        self._colours = [each for colour, places in groups.items() for each in [colour] * len(places)]
 
 
-def _go(camera: Camera, places: Floats, index: int) -> None:
-    camera.look((float(places[index, 0]), float(places[index, 1])))
+def _go(camera: Camera, places: Points, index: int) -> None:
+    camera.look((places.item(index).real, places.item(index).imag))
 
 
 @lru_cache(512)
-def _arrow(colour: Colour, turn: int, scale: float) -> pygame.Surface:
+def _arrow(colour: Colour, turn: int, scale: float) -> Sprite:
     """With a badge at its middle, which says what it points to."""
     if colour in (FRIEND, FOE):
         badge = marks.base(colour == FRIEND, round(6 * scale))
@@ -102,4 +112,5 @@ def _arrow(colour: Colour, turn: int, scale: float) -> pygame.Surface:
     image = pygame.Surface((2 * half, 2 * half), pygame.SRCALPHA)
     marks.stamp(image, badge, (half, half))
     marks.stamp(image, marks.arrow(round(9 * scale), colour, turn), (half + tip.real, half + tip.imag))
-    return trimmed(image)
+    used = image.get_bounding_rect()
+    return sprite(image.subsurface(used), used.centerx - half, used.centery - half)

@@ -49,7 +49,7 @@ def draw_pall(screen: Canvas, moment: Moment, at: Point, radius: float, age: flo
             marks.stamp(screen, spark, (x + way.real * 1.25, y + way.imag * 1.25))
 
 
-def draw_fireball(screen: pygame.Surface, moment: Moment, at: Point, radius: float, age: float) -> None:
+def draw_fireball(screen: Canvas, moment: Moment, at: Point, radius: float, age: float) -> None:
     pixel, reach = moment.camera.pixel(*at), _reach(moment, radius)
     if moment.camera.shows(pixel, reach * 3):
         if age < BLAST / 2:

@@ -1,6 +1,7 @@
 """Enemies who were heard or last seen."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 
 import pygame
@@ -26,7 +27,7 @@ def markers(view: View) -> list[Contact]:
     return sorted(unseen, key=lambda contact: -contact.tick)
 
 
-def draw_markers(screen: Canvas, moment: Moment, studio: Studio, mouse: Point) -> None:
+def draw_markers(screen: Canvas, moment: Moment, studio: Studio, mouse: Point) -> Iterator[None]:
     scale, view, camera = moment.scale, moment.view, moment.camera
     (left, top), ppm, shows = camera.origin, camera.ppm, camera.area.inflate(80, 80).collidepoint
     tick, fade = moment.rules.time.tick, max(1, moment.rules.spotting.fade)
@@ -34,7 +35,9 @@ def draw_markers(screen: Canvas, moment: Moment, studio: Studio, mouse: Point) -
     ghost, heard = marks.ghost(moment.radius), marks.heard(small, 0)
     rippling, figures = marks.heard(small, 1 + int(moment.seconds * 3) % 3), not (tokens(moment) or camera.zooming)
     labelled: list[Point] = []
-    for contact in markers(view):
+    for index, contact in enumerate(markers(view), 1):
+        if index % 32 == 0:
+            yield
         if not shows(at := (left + contact.x * ppm, top + contact.y * ppm)):
             continue
         age, lost = (view.tick - contact.tick) * tick, contact.state != "heard"

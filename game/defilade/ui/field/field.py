@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from defilade.paint.easel import Easel
 from defilade.rules.definition import Point
 from defilade.sim.events import Exploded
 from defilade.sim.views import View
@@ -18,11 +19,10 @@ from defilade.ui.field.sketch import Sketch
 from defilade.ui.field.smoke import Smoke
 from defilade.ui.field.terrain import Terrain
 from defilade.ui.pacing.studio import Studio
+from defilade.ui.pacing.turns import aside, lull
 from defilade.ui.pen import Pen
 
 SCORCHES = 300
-
-Layer = Callable[[Pen, Moment], None]
 
 
 class Field:
@@ -58,32 +58,41 @@ class Field:
                 self.terrain.scorches.append((event.at, min(lethal, 7) * 0.45))
 
     def draw(
-        self, pen: Pen, moment: Moment, hovered: int | None, pointed: Point | None, overlay: Layer, under: Layer
+        self,
+        pen: Pen,
+        moment: Moment,
+        hovered: int | None,
+        pointed: Point | None,
+        overlay: Callable[[Pen, Moment], None],
+        under: Callable[[Easel, Moment], None],
     ) -> None:
         """`pointed` is the place under the mouse."""
-        screen = pen.screen
+        screen, easel, later = pen.screen, Easel(moment.camera.area), pen.later
         screen.set_clip(moment.camera.area)
+        easel.set_clip(moment.camera.area)
         if self.openings.due:
-            pen.later(self.openings, partial(self.openings.update, moment, pointed), 4)
+            later(self.openings, partial(self.openings.update, moment, pointed), 4)
         self.terrain.openings = self.openings.grid
-        self.terrain.draw(screen, moment.camera, pen.later)
-        weather.draw_weather(screen, moment)
-        things.draw_air_things(pen, moment, self._smoke)  # under the men, since those in sight must stay clear
-        under(pen, moment)
+        self.terrain.draw(easel, moment.camera, later)
+        weather.draw_weather(easel, moment)
+        things.draw_air_things(easel, later, moment, self._smoke)  # under the men, since those in sight must stay clear
+        under(easel, moment)
         markings = (
             partial(things.draw_ground_things, mouse=pen.mouse),
             partial(goals.draw_goals, zones=self.zones),
             plans.draw_plans,
             partial(contacts.draw_markers, studio=self._studio, mouse=pen.mouse),
         )
-        self._markings.draw(pen, moment, markings, pen.mouse)
+        self._markings.draw(easel, later, moment, markings, pen.mouse)
         goals.label_goals(moment, zones=self.zones)
-        self._men.draw(pen, moment)
-        self._gunfire.draw(pen, moment)
+        self._men.draw(easel, later, moment)
+        self._gunfire.draw(easel, later, moment)
         self._men.label(moment, hovered)
-        moment.labels.draw(screen, moment.footprints() + moment.camera.hidden)
-        self._gunfire.draw_hits(screen, moment)
+        moment.labels.draw(easel, moment.camera.hidden, moment.manned)
+        self._gunfire.draw_hits(easel, moment)
+        self._arrows.draw(easel, pen, moment)
+        with lull():
+            aside(easel.paint, screen)
         overlay(pen, moment)
-        self._arrows.draw(pen, moment)
         moment.camera.hidden.clear()
         screen.set_clip(None)

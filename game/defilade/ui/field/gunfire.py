@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from defilade.paint import effects
+from defilade.paint.easel import Easel
 from defilade.rules.definition import Colour, Point
 from defilade.sim.events import Exploded, Fired, Wounded
 from defilade.sim.views import View
@@ -18,8 +19,8 @@ from defilade.ui.field.men import muzzle
 from defilade.ui.field.moment import Moment
 from defilade.ui.field.sketch import Sketch
 from defilade.ui.field.streaks import TRACERS, rough, tracer
+from defilade.ui.pacing.chores import Later
 from defilade.ui.pacing.turns import aside
-from defilade.ui.pen import Pen
 from defilade.ui.stencils import Canvas
 from defilade.ui.theme import AMBER, FOE
 
@@ -73,9 +74,9 @@ class Gunfire:
         """So that the first shot finds its dust made."""
         effects.prepare_puffs(dimmed(colour, ambient(view).tolist()) for colour in (DUST, SPRAY, SOOT))
 
-    def draw(self, pen: Pen, moment: Moment) -> None:
-        self._dust.draw(pen, moment, [self._raise_dust])
-        aside(self._draw_fire, pen.screen, moment)  # it is always scaling some new flash or tracer
+    def draw(self, easel: Easel, later: Later, moment: Moment) -> None:
+        self._dust.draw(easel, later, moment, [self._raise_dust])
+        aside(self._draw_fire, easel, moment)  # it is always scaling some new flash or tracer
 
     def _raise_dust(self, screen: Canvas, moment: Moment) -> Iterator[None]:
         light, now = ambient(moment.view).tolist(), moment.seconds
@@ -88,7 +89,7 @@ class Gunfire:
             draw_pall(screen, moment, at, radius, now - began, soot)
             yield
 
-    def _draw_fire(self, screen: pygame.Surface, moment: Moment) -> None:
+    def _draw_fire(self, screen: Canvas, moment: Moment) -> None:
         dark, now = ambient(moment.view)[0] < 0.7, moment.seconds
         camera = moment.camera
         window = pygame.Rect(
@@ -103,7 +104,7 @@ class Gunfire:
             if 0 <= now - began < BLAST:
                 draw_fireball(screen, moment, at, radius, now - began)
 
-    def draw_hits(self, screen: pygame.Surface, moment: Moment) -> None:
+    def draw_hits(self, screen: Canvas, moment: Moment) -> None:
         """Of tags that would cover each other, the newest shows."""
         taken: list[pygame.Rect] = []
         for began, wound in reversed(self._hits[-6:]):
@@ -119,7 +120,7 @@ class Gunfire:
                     marks.stamp(screen, image, place.center, 900 * (1 - age))
 
 
-def _draw_round(screen: pygame.Surface, moment: Moment, shot: _Round, age: float, *, dark: bool) -> None:
+def _draw_round(screen: Canvas, moment: Moment, shot: _Round, age: float, *, dark: bool) -> None:
     camera, event = moment.camera, shot.shot
     man = None if event.shooter is None else moment.men.get(event.shooter)
     start, end = muzzle(moment, man) if man else camera.pixel(*event.start), camera.pixel(*event.end)

@@ -1,10 +1,12 @@
 """Tags on the field, placed last so that they cover neither men nor each other."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 import pygame
 
+from defilade.paint.easel import Easel
 from defilade.rules.definition import Point
 
 ASKED, ALARM, PLACE, NOTE = range(4)  # ranks; a tag that the player asked for is shown even where there is no room
@@ -33,12 +35,21 @@ class Labels:
             at = origin[0] + (x - was[0]) * ratio, origin[1] + (y - was[1]) * ratio
             self._labels.append(_Label(rank, image, at, gap, above))
 
-    def draw(self, screen: pygame.Surface, men: Iterable[pygame.Rect]) -> None:
-        taken = list(men)
-        for rank, image, (x, y), gap, above in sorted(self._labels, key=lambda label: label.rank)[:MOST]:
-            over, under = image.get_rect(midbottom=(x, y - gap)), image.get_rect(midtop=(x, y + gap))
-            sides = image.get_rect(midright=(x - gap, y)), image.get_rect(midleft=(x + gap, y))
-            places = [over, *sides, under] if above else [under, *sides, over]
-            free = [place for place in places if place.collidelist(taken) < 0 and screen.get_clip().contains(place)]
-            if free or rank == ASKED:
-                taken.append(screen.blit(image, (free or places)[0]))
+    def draw(self, easel: Easel, panels: Iterable[pygame.Rect], men: Callable[[pygame.Rect], bool]) -> None:
+        """`men` says whether any stands in a place."""
+        taken, inside = list(panels), easel.get_clip().contains
+        for label in sorted(self._labels, key=attrgetter("rank"))[:MOST]:
+            free = (it for it in _places(label) if inside(it) and it.collidelist(taken) < 0 and not men(it))
+            if place := next(free, next(_places(label)) if label.rank == ASKED else None):
+                easel.put(label.image, place)
+                taken.append(place)
+
+
+def _places(label: _Label) -> Iterator[pygame.Rect]:
+    """The best first."""
+    _, image, (x, y), gap, above = label
+    over, under = image.get_rect(midbottom=(x, y - gap)), image.get_rect(midtop=(x, y + gap))
+    yield over if above else under
+    yield image.get_rect(midright=(x - gap, y))
+    yield image.get_rect(midleft=(x + gap, y))
+    yield under if above else over

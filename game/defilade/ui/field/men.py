@@ -8,16 +8,17 @@ from typing import NamedTuple
 import pygame
 
 from defilade.paint import figures
-from defilade.rules.definition import Point
+from defilade.paint.easel import Easel, Sprite, sheaf, sprite
+from defilade.rules.definition import Colour, Point
 from defilade.sim.events import Fired, Wounded
-from defilade.sim.views import Soldier, View
+from defilade.sim.views import Contact, Soldier, View
 from defilade.ui import marks, words
 from defilade.ui.field.labels import ALARM, ASKED, NOTE
 from defilade.ui.field.moment import Man, Moment, figure_scale
-from defilade.ui.field.trappings import Placed, Trappings, placed
+from defilade.ui.field.trappings import Trappings
+from defilade.ui.pacing.chores import Later
+from defilade.ui.pacing.recent import recent
 from defilade.ui.pacing.studio import Studio
-from defilade.ui.pacing.turns import aside
-from defilade.ui.pen import Pen
 from defilade.ui.theme import AMBER, DIM
 
 SMALLEST = 12  # pixels a metre; below this a man is only his base
@@ -29,6 +30,7 @@ FALL = 0.5  # seconds
 RECOIL = 0.12
 
 Look = tuple[str, str, str, int, int, int]  # uniform, weapon, pose, frame, heading, scale
+_Alarm = tuple[str, Colour, bool, int]  # a tag's words, colour, solidity and rank
 
 
 def picture(studio: Studio, view: View, look: Look, *, shadow: bool = True, delay: float = 0) -> pygame.Surface | None:
@@ -58,9 +60,8 @@ def muzzle(moment: Moment, man: Man) -> Point:
 
 
 class _Figure(NamedTuple):
-    placed: Placed  # as it is drawn
-    scale: int  # of that
-    made: pygame.Surface  # before any stretching
+    sprite: Sprite
+    scale: int  # that it is stretched to
     look: Look
 
 
@@ -79,84 +80,73 @@ class Men:
             elif isinstance(event, Wounded) and event.status != "fit":
                 self._fell.setdefault(event.man, seconds)
 
-    def draw(self, pen: Pen, moment: Moment) -> None:
-        screen = pen.screen
-        self._trappings.prepare(pen.later, moment.camera)
+    def draw(self, easel: Easel, later: Later, moment: Moment) -> None:
+        self._trappings.prepare(later, moment.camera)
         if tokens(moment):
-            self._trappings.draw_tokens(screen, moment)
+            self._trappings.draw_tokens(easel, moment)
             return
-        self._dress(moment)
+        men, rows = moment.men, moment.rows.tolist()
+        self._dress(moment, rows)
         worn, fallen, bases, standing = self._trappings.of(moment), [], [], []
-        badged = set(moment.selected) if moment.throng > CROWD else moment.men
-        for state, friend, _, (x, y), _ in moment.shown:
+        badged = set(moment.selected) if moment.throng > CROWD else None
+        for row in rows:
+            state = men.states[row]
             figure = self._figures.get(state.id)
             if state.status == "fit":
-                (image, dx, dy), badges = worn(state, friend)
-                bases.append((image, (x + dx, y + dy)))
+                base, badges = worn(state, men.friends[row])
+                bases.append((base, row))
                 if figure:
-                    image, dx, dy = figure.placed
-                    standing.append((image, (x + dx, y + dy)))
-                if state.id in badged:
-                    standing += [(image, (x + dx, y + dy)) for image, dx, dy in badges]
+                    standing.append((figure.sprite, row))
+                if badged is None or state.id in badged:
+                    standing += [(badge, row) for badge in badges]
             elif figure:
-                image, dx, dy = figure.placed
-                fallen.append((image, (x + dx, y + dy)))
-        screen.fblits(fallen + bases + standing)
+                fallen.append((figure.sprite, row))
+        if layers := fallen + bases + standing:
+            sprites, owners = zip(*layers, strict=True)
+            easel.lay(sheaf(sprites), men.pixels[list(owners)])
 
     def label(self, moment: Moment, hovered: int | None) -> None:
         """A tag that finds no room is left out; his card says the same."""
-        add, scale = moment.labels.add, moment.scale
-        small, named = tokens(moment), {hovered, *(moment.selected if len(moment.selected) == 1 else ())}
-        for man in [moment.men[id_] for id_ in named if id_ in moment.men] if small else moment.shown:
-            state, gap = man.state, moment.radius * (1.15 if man.friend else 1.4) + 5 * scale
-            if isinstance(state, Soldier):
-                if state.id in named:
-                    add(marks.tag(state.profile.name, scale), man.pixel, gap, ASKED)
-                if small:
-                    continue
-                fit = state.status == "fit"
-                alarm = words.alarm(state) or (None if state.rounds or state.spare else ("NO AMMO", AMBER))
-                if alarm and state.status != "dead":
-                    image = marks.tag(alarm[0], scale, alarm[1], fit)
-                    add(image, man.pixel, gap if fit else gap * 0.7, ALARM if fit else NOTE, above=False)
-            elif state.status == "surrendered":
-                add(marks.tag("SURRENDERED", scale, DIM), man.pixel, gap, ALARM, above=False)
+        add, scale, men = moment.labels.add, moment.scale, moment.men
+        for id_ in {hovered, *(moment.selected if len(moment.selected) == 1 else ())}:
+            if (
+                (man := men.get(-1 if id_ is None else id_))
+                and isinstance(man.state, Soldier)
+                and moment.camera.shows(man.pixel, moment.radius)
+            ):
+                add(marks.tag(man.state.profile.name, scale), man.pixel, _gap(moment, man), ASKED)
+        alarms = _alarms(moment.view)
+        for row in () if tokens(moment) else moment.rows.tolist():
+            state = men.states[row]
+            if state.id not in alarms:
+                alarms[state.id] = _alarm(state)
+            if alarm := alarms[state.id]:
+                (text, colour, solid, rank), man = alarm, men[state.id]
+                gap = _gap(moment, man) * (1 if rank == ALARM else 0.7)
+                add(marks.tag(text, scale, colour, solid), man.pixel, gap, rank, above=False)
 
-    def _dress(self, moment: Moment) -> None:
+    def _dress(self, moment: Moment, rows: list[int]) -> None:
         """Until a man's right figure is made, his last one stands in, stretched. In a throng they take turns."""
-        men, camera, wanted = moment.shown, moment.camera, moment.figure_scale
-        every, scale = 1 + len(men) // DRESSED, figure_scale(camera.stop, moment.scale)
+        men, camera, wanted = moment.men, moment.camera, moment.figure_scale
+        every, scale = 1 + len(rows) // DRESSED, figure_scale(camera.stop, moment.scale)
         self._turn += 1
-        misfits = []
-        for man in men:
-            state, figure = man.state, self._figures.get(man.state.id)
-            if figure and (state.id + self._turn) % every:
-                continue
-            uniform = state.profile.uniform if isinstance(state, Soldier) else state.uniform
-            if uniform and not (figure and camera.zooming):
-                heading = round(man.heading / math.tau * figures.HEADINGS) % figures.HEADINGS
+        for row in rows:
+            state = men.states[row]
+            figure = self._figures.get(state.id)
+            if not (state.id + self._turn) % every and not (figure and camera.zooming):
+                uniform = state.profile.uniform if isinstance(state, Soldier) else state.uniform
+                heading = round(men.headings.item(row) / math.tau * figures.HEADINGS) % figures.HEADINGS
                 weapon = "" if state.status == "surrendered" else state.weapon
-                look = (uniform, weapon, *self._pose(man, moment.seconds), heading, scale)
+                look = (uniform, weapon, *self._pose(state, moment.seconds), heading, scale)
                 delay = 0 if not figure else 1.2 if figure.look[5] == scale else 1.05
-                right = figure and figure.look == look
-                if not right and (image := picture(self._studio, moment.view, look, delay=delay)):
-                    figure = self._figures[state.id] = _Figure(placed(image), scale, image, look)
+                wrong = uniform and not (figure and figure.look == look)
+                if wrong and (image := picture(self._studio, moment.view, look, delay=delay)):
+                    figure = self._figures[state.id] = _Figure(sprite(image), scale, look)
             if figure and figure.scale != wanted:
-                misfits.append(state.id)
-        if misfits:
-            aside(self._stretch, misfits, wanted)
+                stretched = sprite(figure.sprite.picture, ratio=wanted / figure.look[5])
+                self._figures[state.id] = _Figure(stretched, wanted, figure.look)
 
-    def _stretch(self, ids: list[int], scale: int) -> None:
-        stretched: dict[Look, Placed] = {}  # in a throng, many look alike
-        for id_ in ids:
-            _, _, made, look = self._figures[id_]
-            if look not in stretched:
-                stretched[look] = placed(pygame.transform.scale_by(made, scale / look[5]))
-            self._figures[id_] = _Figure(stretched[look], scale, made, look)
-
-    def _pose(self, man: Man, seconds: float) -> tuple[str, int]:
-        state = man.state
-
+    def _pose(self, state: Soldier | Contact, seconds: float) -> tuple[str, int]:
         def cycle(pose: str, rate: float) -> tuple[str, int]:
             return pose, int((seconds * rate + state.id * 0.37) % 1 * figures.FRAMES[pose])
 
@@ -176,3 +166,23 @@ class Men:
         if state.action in ("throw", "melee", "cower"):
             return cycle(state.action, 0.7)
         return state.stance, int(0 <= seconds - self._fired.get(state.id, -1) < RECOIL)
+
+
+def _gap(moment: Moment, man: Man) -> float:
+    return moment.radius * (1.15 if man.friend else 1.4) + 5 * moment.scale
+
+
+@recent
+def _alarms(view: View) -> dict[int, _Alarm | None]:
+    """By id, filled as men come on screen."""
+    return {}
+
+
+def _alarm(state: Soldier | Contact) -> _Alarm | None:
+    if not isinstance(state, Soldier):
+        return ("SURRENDERED", DIM, False, ALARM) if state.status == "surrendered" else None
+    fit, alarm = (
+        state.status == "fit",
+        words.alarm(state) or (None if state.rounds or state.spare else ("NO AMMO", AMBER)),
+    )
+    return (*alarm, fit, ALARM if fit else NOTE) if alarm and state.status != "dead" else None

@@ -1,14 +1,15 @@
 """One instant between two ticks, as every layer and panel needs it."""
 
 import math
+from bisect import bisect
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property, partial
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 
+from defilade.paint.pixels import Points
 from defilade.rules.definition import Point, Side
 from defilade.sim.views import Contact, Soldier, View
 from defilade.terrain.compiled import Floats, Ints
@@ -44,7 +45,7 @@ class Moment:
         self.hints: list[tuple[pygame.Surface, pygame.Rect]] = []  # by the mouse, on top of everything
         self.men = Company(_stride(before, view, friend), blend, camera)
         self.rows = self.men.within(camera.area.inflate(self.radius * 6, self.radius * 6))  # or just off the screen
-        self.throng = len(self.rows)
+        self.pixels, self.throng = self.men.pixels[self.rows], len(self.rows)
         self._pointed: dict[Point, Man | None] = {}
 
     @cached_property
@@ -55,17 +56,24 @@ class Moment:
         """The nearest within reach of a click; a man on his feet before a body."""
         whole = round(pixel[0]), round(pixel[1])
         if whole not in self._pointed:  # each layer asks about the mouse
-            gaps = np.square(self.men.pixels - whole).sum(axis=1)
-            rows = np.flatnonzero(gaps <= (self.radius * 1.2 + 4 * self.scale) ** 2).tolist()
-            best = min(rows, key=lambda row: (not self.men.fit[row], gaps[row]), default=None)
-            self._pointed[whole] = None if best is None else self.men[self.men.states[best].id]
+            gaps, men = np.abs(self.pixels - complex(*whole)), self.men
+            near = (gaps <= self.radius * 1.2 + 4 * self.scale).nonzero()[0].tolist()
+            best = min(near, key=lambda index: (not men.fit[self.rows[index]], gaps[index]), default=None)
+            self._pointed[whole] = None if best is None else men[men.states[self.rows[best]].id]
         return self._pointed[whole]
 
-    def footprints(self) -> list[pygame.Rect]:
-        """Of the men on their feet and on the screen."""
-        side = int(self.radius * 1.7)
-        corners = self.men.pixels[self.rows[self.men.fit[self.rows]]] - side // 2
-        return list(map(pygame.Rect, corners.tolist(), repeat((side, side))))
+    def manned(self, area: pygame.Rect) -> bool:
+        """Whether it would cover any man who is on his feet."""
+        (xs, ys), reach = self._footing, self.radius * 0.85
+        top, bottom = area.top - reach, area.bottom + reach
+        return any(top < y < bottom for y in ys[bisect(xs, area.left - reach) : bisect(xs, area.right + reach)])
+
+    @cached_property
+    def _footing(self) -> tuple[list[float], list[float]]:
+        """Their pixels, from left to right."""
+        pixels = self.pixels[self.men.fit[self.rows]]
+        pixels = pixels[pixels.real.argsort()]
+        return pixels.real.tolist(), pixels.imag.tolist()
 
 
 class Company(Mapping[int, Man]):
@@ -73,14 +81,14 @@ class Company(Mapping[int, Man]):
 
     def __init__(self, stride: "_Stride", blend: float, camera: Camera) -> None:
         self._stride, self.states, self.friends, self.fit = stride, stride.states, stride.friends, stride.fit
-        self.places = stride.start + stride.step * blend
-        self.pixels = self.places * camera.ppm + camera.origin
-        self._headings = stride.heading + stride.turn * min(1, blend * 2)
+        self.places: Points = stride.start + stride.step * blend
+        self.pixels: Points = self.places * camera.ppm + complex(*camera.origin)
+        self.headings = stride.heading + stride.turn * min(1, blend * 2)
 
     def __getitem__(self, id_: int | None) -> Man:
         row = self._stride.rows[-1 if id_ is None else id_]
-        (x, y), (left, top) = self.places[row].tolist(), self.pixels[row].tolist()
-        return Man(self.states[row], self.friends[row], (x, y), (left, top), float(self._headings[row]))
+        at, pixel, heading = self.places.item(row), self.pixels.item(row), self.headings.item(row)
+        return Man(self.states[row], self.friends[row], (at.real, at.imag), (pixel.real, pixel.imag), heading)
 
     def __contains__(self, id_: object) -> bool:
         return id_ in self._stride.rows
@@ -93,14 +101,14 @@ class Company(Mapping[int, Man]):
 
     def within(self, area: pygame.Rect) -> Ints:
         """Their rows."""
-        xs, ys = self.pixels.T
-        return np.flatnonzero((xs >= area.left) & (xs < area.right) & (ys >= area.top) & (ys < area.bottom))
+        xs, ys = self.pixels.real, self.pixels.imag
+        return ((xs >= area.left) & (xs < area.right) & (ys >= area.top) & (ys < area.bottom)).nonzero()[0]
 
     def at(self, rows: Ints) -> list[Man]:
         chosen = rows.tolist()
-        places, pixels = (zip(*points[rows].T.tolist(), strict=True) for points in (self.places, self.pixels))
+        places, pixels = (zip(*pairs(points[rows]).T.tolist(), strict=True) for points in (self.places, self.pixels))
         columns = map(self.states.__getitem__, chosen), map(self.friends.__getitem__, chosen), places, pixels
-        return list(map(_new_man, zip(*columns, self._headings[rows].tolist(), strict=True)))
+        return list(map(_new_man, zip(*columns, self.headings[rows].tolist(), strict=True)))
 
 
 class _Stride:
@@ -111,18 +119,25 @@ class _Stride:
         self.friends = [isinstance(state, Soldier) and state.side == friend for state in self.states]
         self.fit = np.array([state.status == "fit" for state in self.states], bool)
         was = np.concatenate((was, then))[[earlier.get(id_, len(was) + row) for id_, row in self.rows.items()]]
-        self.start, self.step = was[:, :2], then[:, :2] - was[:, :2]
-        self.heading = np.arctan2(was[:, 3], was[:, 2])
-        self.turn = (np.arctan2(then[:, 3], then[:, 2]) - self.heading + math.pi) % math.tau - math.pi
+        self.start, self.step = was[:, 0].copy(), then[:, 0] - was[:, 0]
+        self.heading = np.angle(was[:, 1])
+        self.turn = (np.angle(then[:, 1]) - self.heading + math.pi) % math.tau - math.pi
 
 
 _new_man = partial(tuple.__new__, Man)  # twice as quick as Man._make
 _stride = recent(_Stride)
 
 
-def foresee(view: View, coming: View, friend: Side) -> None:
+def foresee(view: View, coming: View, friend: Side) -> Iterator[None]:
     """Spares the frame in which the coming view first shows."""
+    _in_sight(coming)
+    yield
     _stride(view, coming, friend)
+
+
+def pairs(points: Points) -> Floats:
+    """[point, x or y]"""
+    return points.view(float).reshape(-1, 2)
 
 
 def figure_scale(ppt: float, scale: float) -> int:
@@ -135,10 +150,10 @@ def base_radius(figure_scale: int, scale: float) -> int:
 
 
 @recent
-def _in_sight(view: View) -> tuple[dict[int, int], list[Soldier | Contact], Floats]:
+def _in_sight(view: View) -> tuple[dict[int, int], list[Soldier | Contact], Points]:
     """Each man's row by his id, his state, and his place and facing."""
     seen = [contact for contact in view.contacts if contact.state == "spotted" or contact.status != "fit"]
     everyone: list[Soldier | Contact] = [*view.soldiers, *seen]
     states = [state for state in everyone if state.status not in ("fled", "left")]
     numbers = np.array([number for state in states for number in (state.x, state.y, *state.facing)], float)
-    return {state.id: row for row, state in enumerate(states)}, states, numbers.reshape(-1, 4)
+    return {state.id: row for row, state in enumerate(states)}, states, numbers.view(complex).reshape(-1, 2)

@@ -4,10 +4,11 @@ from functools import partial
 
 import pygame
 
+from defilade.paint.easel import Easel
 from defilade.rules.definition import Colour
 from defilade.terrain.compiled import Bytes
 from defilade.ui.field.atlas import Atlas, Chunk
-from defilade.ui.field.shading import shaded
+from defilade.ui.field.shading import shade
 from defilade.ui.pacing.chores import Later
 
 PATIENCE = 30  # frames
@@ -32,11 +33,11 @@ class Overview:
         """One pass over it ends before the next begins, so that restless light starves no corner."""
         unpainted = len(self._atlas.unpainted)
         if self._light is None:
-            shaded(self.picture, light, mist)
+            self._shade(self.picture.get_rect(), light, mist)
         if not self._stale and (light is not self._light or unpainted != self._unpainted):
             self._light, self._unpainted, self._stale = light, unpainted, list(self._chunks)
-        for chunk in list(self._stale):
-            later((self, chunk), partial(self._relight, chunk, light, mist), PATIENCE)
+        if self._stale:
+            later(self, partial(self._relight, light, mist), PATIENCE)
 
     def shrunk(self, size: tuple[int, int], later: Later) -> pygame.Surface:
         if size not in self._shrunk:
@@ -49,8 +50,14 @@ class Overview:
     def _shrink(self, size: tuple[int, int]) -> None:
         self._shrunk[size] = self._edition, pygame.transform.smoothscale(self.picture, size)
 
-    def _relight(self, chunk: Chunk, light: Bytes, mist: Colour) -> None:
-        self.picture.blit(self._atlas.overview, chunk.area, chunk.area)
-        shaded(self.picture.subsurface(chunk.area), light[chunk.corners], mist)
-        self._stale.remove(chunk)
+    def _relight(self, light: Bytes, mist: Colour) -> bool:
+        chunk = self._stale.pop()
+        self._shade(chunk.area, light[chunk.corners], mist)
         self._edition += not self._stale
+        return bool(self._stale)
+
+    def _shade(self, area: pygame.Rect, light: Bytes, mist: Colour) -> None:
+        easel = Easel(area)
+        easel.blit(self._atlas.overview.subsurface(area), area)
+        shade(easel, light, mist)
+        easel.paint(self.picture)

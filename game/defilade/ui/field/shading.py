@@ -1,42 +1,29 @@
 """Lays light, mist and openings, which are known at the tiles' corners, on a painted picture."""
 
-from functools import lru_cache
-
 import numpy as np
 import pygame
 
+from defilade.paint.compositing import MULTIPLY
+from defilade.paint.easel import Easel, spread
+from defilade.paint.pixels import from_bgra
 from defilade.rules.definition import Colour
 from defilade.terrain.compiled import Bytes
 
 
-def shaded(picture: pygame.Surface, light: Bytes, mist: Colour) -> pygame.Surface:
-    """In place."""
+def shade(easel: Easel, light: Bytes, mist: Colour) -> None:
+    """Over the whole of its clip."""
     corners = np.full(light.shape, 255, np.uint8)
     if light[..., :3].min() < 255:
         corners[..., :3] = light[..., 2::-1]
-        picture.blit(_spread(corners, picture.size), special_flags=pygame.BLEND_RGB_MULT)
+        easel.put(from_bgra(corners), easel.get_clip(), how=MULTIPLY, smooth=True)
     if light[..., 3].min() < 255:
         corners[..., :3], corners[..., 3] = mist[::-1], 255 - light[..., 3]
-        picture.blit(_spread(corners, picture.size))
-    return picture
+        easel.put(from_bgra(corners), easel.get_clip(), smooth=True)
 
 
 def masked(picture: pygame.Surface, alpha: Bytes) -> pygame.Surface:
-    """Good until the next call of either."""
     corners = np.zeros((*alpha.shape, 4), np.uint8)
     corners[..., 3] = alpha
-    layer = _spread(corners, picture.size)
+    layer = spread(from_bgra(corners), picture.size)
     layer.blit(picture, special_flags=pygame.BLEND_RGB_ADD)
     return layer
-
-
-def _spread(corners: Bytes, size: tuple[int, int]) -> pygame.Surface:
-    """Smooth scaling puts the first and last samples on the edges, so neighbouring chunks join without a seam."""
-    small = pygame.image.frombytes(corners.tobytes(), (corners.shape[1], corners.shape[0]), "BGRA")
-    return pygame.transform.smoothscale(small, size, _scratch(size))
-
-
-@lru_cache(8)
-def _scratch(size: tuple[int, int]) -> pygame.Surface:
-    """Fresh memory costs more than filling it does."""
-    return pygame.Surface(size, pygame.SRCALPHA)

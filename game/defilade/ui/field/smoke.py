@@ -11,17 +11,16 @@ from typing import NamedTuple
 import pygame
 
 from defilade.paint import effects
+from defilade.paint.easel import Easel, spread
 from defilade.paint.pixels import SHADE
-from defilade.rules.definition import Colour, Point
+from defilade.rules.definition import Colour
 from defilade.sim.views import Thing, View
 from defilade.terrain.kinds import TILE
 from defilade.ui import marks
 from defilade.ui.field.light import ambient, dimmed, light_at
 from defilade.ui.field.moment import Moment
 from defilade.ui.field.streaks import rough
-from defilade.ui.pacing.chores import Steps
-from defilade.ui.pacing.turns import aside
-from defilade.ui.pen import Pen
+from defilade.ui.pacing.chores import Later, Steps
 
 SMOKE: tuple[Colour, ...] = ((196, 198, 200), (222, 221, 216), (246, 244, 236))  # from its shaded foot to its crown
 BILLOWS, WISPS = 36, 9
@@ -62,7 +61,7 @@ class Smoke:
         """So that the first cloud finds its billows made."""
         effects.prepare_puffs([SHADE, *(dimmed(colour, ambient(view).tolist()) for colour in SMOKE)])
 
-    def draw(self, pen: Pen, moment: Moment, clouds: list[Thing]) -> None:
+    def draw(self, easel: Easel, later: Later, moment: Moment, clouds: list[Thing]) -> None:
         camera, shown = moment.camera, {cloud.id: cloud for cloud in clouds}
         self._clouds = {id_: built for id_, built in self._clouds.items() if id_ in shown}
         self._banks = {ids: bank for ids, bank in self._banks.items() if not shown.keys().isdisjoint(ids)}
@@ -70,19 +69,20 @@ class Smoke:
         for cloud in clouds:
             old = self._clouds.get(cloud.id)
             if not old or abs(moment.seconds - old.seconds) > FRESH or old.ppm != fine:
-                pen.later((self, cloud.id), partial(self._billow, moment, cloud, fine), BILLOWING if old else 0)
+                later((self, cloud.id), partial(self._billow, moment, cloud, fine), BILLOWING if old else 0)
         groups, ppm = _overlapping([cloud for cloud in clouds if cloud.id in self._clouds]), camera.stop / TILE
         due = [group for group in groups if self._outdated(group, ppm)]
         if due or self._steps.begun:
-            pen.later(self, partial(self._steps.take, partial(self._heap, due, ppm, moment.seconds)), MOVING)
+            later(self, partial(self._steps.take, partial(self._heap, due, ppm, moment.seconds)), MOVING)
         drift = complex(*moment.view.setup.scenario.wind) * DRIFT
         for bank in self._banks.values():
             corner = bank.corner + drift * (moment.seconds - bank.seconds)
             x, y = map(round, camera.pixel(corner.real, corner.imag))
             if bank.ppm == camera.ppm:
-                pen.screen.fblits([(piece, (x + left, y + top)) for piece, left, top in bank.pieces])
+                easel.fblits([(piece, (x + left, y + top)) for piece, left, top in bank.pieces])
             else:
-                _make_do(pen.screen, bank.picture, (x, y), camera.ppm / bank.ppm * _stretch(bank.ppm))
+                ratio = camera.ppm / bank.ppm * _stretch(bank.ppm)  # between zooms, it is stretched roughly
+                easel.put(bank.picture, (x, y, round(bank.picture.width * ratio), round(bank.picture.height * ratio)))
 
     def _billow(self, moment: Moment, cloud: Thing, ppm: float) -> None:
         self._clouds[cloud.id] = _build(moment, cloud, ppm)
@@ -143,15 +143,7 @@ def _stretched(picture: pygame.Surface, times: int) -> Iterator[tuple[pygame.Sur
         part = picture.subsurface(picture.get_rect().clip(left, top, side + 1, side + 1))
         if part.get_bounding_rect(FAINTEST):
             size = (part.width - 1) * times, (part.height - 1) * times
-            yield pygame.transform.smoothscale(part, size), left * times, top * times
-
-
-def _make_do(screen: pygame.Surface, picture: pygame.Surface, corner: Point, ratio: float) -> None:
-    """Between zooms, the part that is on the screen is stretched roughly."""
-    window = screen.get_clip().move(-corner[0], -corner[1])
-    if part := pygame.Rect([edge / ratio for edge in window]).inflate(4, 4).clip(picture.get_rect()):
-        stretched = aside(pygame.transform.scale_by, picture.subsurface(part), ratio)
-        screen.blit(stretched, (corner[0] + part.x * ratio, corner[1] + part.y * ratio))
+            yield spread(part, size), left * times, top * times
 
 
 def _build(moment: Moment, cloud: Thing, ppm: float) -> _Built:

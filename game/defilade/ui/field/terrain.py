@@ -8,18 +8,18 @@ import numpy as np
 import pygame
 
 from defilade.paint import effects
+from defilade.paint.easel import Easel
 from defilade.rules.definition import Colour, Point
 from defilade.terrain.compiled import Bytes
 from defilade.terrain.kinds import TILE
 from defilade.ui.camera import Camera
 from defilade.ui.field.atlas import CHUNK, Atlas, Chunk
 from defilade.ui.field.overview import Overview
-from defilade.ui.field.shading import masked, shaded
+from defilade.ui.field.shading import masked, shade
 from defilade.ui.field.stand_in import StandIn, margins
 from defilade.ui.marks import stamp
 from defilade.ui.pacing.chores import Later, at_once
 from defilade.ui.pacing.studio import AHEAD
-from defilade.ui.pacing.turns import aside
 from defilade.ui.theme import INK
 
 MISSING, STALE, UNSEEN = 2, 12, 60  # frames that the lighting of a chunk can wait
@@ -48,22 +48,22 @@ class Terrain:
         self._shown: list[Chunk] = []  # in the last frame
         self._stand_in = StandIn(self.overview.picture, atlas.overview_ppt)
 
-    def draw(self, screen: pygame.Surface, camera: Camera, later: Later = at_once) -> None:
+    def draw(self, easel: Easel, camera: Camera, later: Later = at_once) -> None:
         atlas, window = self.atlas, camera.area.move(-camera.origin[0], -camera.origin[1])
         atlas.fill_overview()
         self.overview.tend(self.light, self.mist, later)
         whole = pygame.Rect(0, 0, round(atlas.columns * camera.ppt), round(atlas.rows * camera.ppt))
         for beyond in margins(window, whole.clip(window)):
-            screen.fill(INK, beyond.move(camera.origin))
+            easel.fill(INK, beyond.move(camera.origin))
         if self._shown and self._shown[0].ppt != camera.ppt:
             pictures = {chunk: self._lit[chunk].picture for chunk in self._shown if chunk in self._lit}
             self._stand_in.keep(self._shown, pictures)
             self._shown = []
         if camera.zooming:
-            self._fill(screen, camera, whole.clip(window))
+            self._stand_in.draw(easel, whole.clip(window), camera.ppt, camera.origin)
             return
         if (stop := int(camera.stop)) != camera.stop:
-            screen.blit(self.overview.shrunk(whole.size, later), camera.origin)
+            easel.blit(self.overview.shrunk(whole.size, later), camera.origin)
             self._lit = {}
             self.sharpness = self.readiness = float(self.overview.ready)
             return
@@ -82,15 +82,15 @@ class Terrain:
                 ready += self._tend(chunk, 1 + math.dist(chunk.area.center, window.center) / 10_000, later)
             elif chunk not in self._lit:
                 self._tend(chunk, AHEAD, later)
-        if bare := [chunk.area for chunk in shown if chunk not in self._lit]:
-            self._fill(screen, camera, bare[0].unionall(bare).clip(window))
-        screen.fblits([(self._lit[it].picture, it.area.move(camera.origin).topleft) for it in shown if it in self._lit])
+        (x, y), painted = camera.origin, 0
+        for chunk in shown:
+            if lit := self._lit.get(chunk):
+                easel.put(lit.picture, chunk.area.move(x, y))
+                painted += lit.recipe is not None
+            else:
+                self._stand_in.draw(easel, chunk.area.clip(window), stop, camera.origin)
         self.readiness = ready / max(1, len(shown))
-        self.sharpness = sum(bool(self._lit[it].recipe) for it in shown if it in self._lit) / max(1, len(shown))
-
-    def _fill(self, screen: pygame.Surface, camera: Camera, part: pygame.Rect) -> None:
-        if part:
-            aside(self._stand_in.draw, screen.subsurface(part.move(camera.origin)), part, camera.ppt)
+        self.sharpness = painted / max(1, len(shown))
 
     def _cut(self, chunk: Chunk) -> tuple[bytes, bytes]:
         openings = self.openings[chunk.corners].tobytes()
@@ -111,13 +111,15 @@ class Terrain:
 
         def relight() -> None:
             picture = lit.picture if lit else pygame.Surface(ground.size, 0, ground)
-            picture.blit(ground)
+            easel = Easel(picture.get_rect())
+            easel.blit(ground, (0, 0))
             if cutaway:
-                picture.blit(masked(cutaway, self.openings[chunk.corners]))
-            self._scorch(picture, chunk)
-            shaded(picture, self.light[chunk.corners], self.mist)
+                easel.blit(masked(cutaway, self.openings[chunk.corners]), (0, 0))
+            self._scorch(easel, chunk)
+            shade(easel, self.light[chunk.corners], self.mist)
             if contours:
-                picture.blit(contours)
+                easel.blit(contours, (0, 0))
+            easel.paint(picture)
             self._lit[chunk] = _Lit(picture, recipe)
 
         if lit is None or lit.recipe != recipe:
@@ -127,12 +129,15 @@ class Terrain:
             self._fresh.add(chunk)
         return done
 
-    def _scorch(self, picture: pygame.Surface, chunk: Chunk) -> None:
+    def _scorch(self, easel: Easel, chunk: Chunk) -> None:
         area, ppm = chunk.area, chunk.ppt / TILE
         for index, ((x, y), radius) in enumerate(self.scorches):
             if area.inflate(2 * radius * ppm, 2 * radius * ppm).collidepoint(x * ppm, y * ppm):
-                stamp(picture, effects.scorch(index % 4, round(2 * radius * ppm)), (x * ppm - area.x, y * ppm - area.y))
+                stamp(easel, effects.scorch(index % 4, round(2 * radius * ppm)), (x * ppm - area.x, y * ppm - area.y))
 
     def _blur(self, chunk: Chunk) -> None:
-        lit = self._lit[chunk] = _Lit(pygame.Surface(chunk.area.size, 0, 32), None)
-        self._stand_in.draw(lit.picture, chunk.area, chunk.ppt, smooth=True)
+        area, picture = chunk.area, pygame.Surface(chunk.area.size, 0, 32)
+        easel = Easel(picture.get_rect())
+        self._stand_in.draw(easel, area, chunk.ppt, (-area.x, -area.y), smooth=True)
+        easel.paint(picture)
+        self._lit[chunk] = _Lit(picture, None)

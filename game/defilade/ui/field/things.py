@@ -7,14 +7,16 @@ from functools import lru_cache
 import pygame
 
 from defilade.paint import effects
+from defilade.paint.easel import Easel
 from defilade.rules.definition import Point
-from defilade.sim.views import Thing
+from defilade.sim.views import Thing, View
 from defilade.ui import dashes, marks
 from defilade.ui.field.labels import ASKED, PLACE
 from defilade.ui.field.moment import Moment
 from defilade.ui.field.smoke import Smoke
 from defilade.ui.field.streaks import rough
-from defilade.ui.pen import Pen
+from defilade.ui.pacing.chores import Later
+from defilade.ui.pacing.recent import recent
 from defilade.ui.stencils import Canvas, Stencil
 from defilade.ui.theme import FOE, FRIEND, INK, TEXT
 
@@ -45,29 +47,34 @@ def draw_ground_things(screen: Canvas, moment: Moment, mouse: Point) -> None:
             moment.labels.add(marks.tag(label, scale, colour), at, 12 * scale, PLACE)
 
 
-def draw_air_things(pen: Pen, moment: Moment, smoke: Smoke) -> None:
-    earlier, shown = {thing.id: thing for thing in moment.before.things if thing.kind != "track"}, []
-    for thing in moment.view.things:
-        if thing.kind in ("smoke", "flare", "missile"):
-            was, blend = earlier.get(thing.id, thing), moment.blend
-            x, y, radius, share = (a + (b - a) * blend for a, b in zip(was[3:7], thing[3:7], strict=True))
-            if moment.camera.shows(moment.camera.pixel(x, y), radius * moment.camera.ppm * 2.5 + 60):
-                shown.append(thing._replace(x=x, y=y, radius=radius, share=share))
-    smoke.draw(pen, moment, [thing for thing in shown if thing.kind == "smoke"])
+def draw_air_things(easel: Easel, later: Later, moment: Moment, smoke: Smoke) -> None:
+    camera, blend, shown = moment.camera, moment.blend, []
+    for was, thing in _aloft(moment.before, moment.view):
+        if camera.shows(camera.pixel(thing.x, thing.y), thing.radius * camera.ppm * 2.5 + 120):
+            between = [a + (b - a) * blend for a, b in zip(was[3:7], thing[3:7], strict=True)]
+            shown.append(Thing._make((*thing[:3], *between, *thing[7:])))
+    smoke.draw(easel, later, moment, [thing for thing in shown if thing.kind == "smoke"])
     for thing in shown:
         if thing.kind != "smoke":
             draw = _draw_flare if thing.kind == "flare" else _draw_missile
-            draw(pen.screen, moment, thing, moment.camera.pixel(thing.x, thing.y))
+            draw(easel, moment, thing, moment.camera.pixel(thing.x, thing.y))
 
 
-def _draw_flare(screen: pygame.Surface, moment: Moment, flare: Thing, at: Point) -> None:
+@recent
+def _aloft(before: View, view: View) -> list[tuple[Thing, Thing]]:
+    """Each as it was and as it is."""
+    earlier = {thing.id: thing for thing in before.things if thing.kind != "track"}
+    return [(earlier.get(it.id, it), it) for it in view.things if it.kind in ("smoke", "flare", "missile")]
+
+
+def _draw_flare(screen: Canvas, moment: Moment, flare: Thing, at: Point) -> None:
     flicker = 1 + 0.12 * math.sin(moment.seconds * 23 + flare.id) * math.sin(moment.seconds * 7)
     for colour, size in (((150, 128, 84), 7), ((255, 246, 220), 1.6)):
         glow = effects.glow(colour, rough((moment.figure_scale + 8) * size * flicker * min(1, 0.3 + flare.share * 4)))
         screen.blit(glow, glow.get_rect(center=at), special_flags=pygame.BLEND_RGB_ADD)
 
 
-def _draw_missile(screen: pygame.Surface, moment: Moment, missile: Thing, at: Point) -> None:
+def _draw_missile(screen: Canvas, moment: Moment, missile: Thing, at: Point) -> None:
     size, share = max(3, round(moment.figure_scale * 0.16)), min(1, max(0, missile.share))
     lift = 4 * share * (1 - share) * moment.figure_scale * 1.6
     marks.stamp(screen, marks.disc(size, INK), at, 110)

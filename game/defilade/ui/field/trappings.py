@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
 import numpy as np
-import pygame
 
+from defilade.paint.easel import Easel, Sheaf, Sprite, sheaf, sprite
 from defilade.paint.pixels import trimmed
 from defilade.rules.definition import Colour, Stance
 from defilade.sim.views import Contact, Soldier, View
+from defilade.terrain.compiled import Ints
 from defilade.ui import marks
 from defilade.ui.camera import Camera
 from defilade.ui.field.moment import Moment, base_radius, figure_scale
@@ -22,8 +23,6 @@ RUSH: Colour = (255, 150, 190)
 HOURS = 12 / math.tau
 PATIENCE = 600  # frames
 
-Placed = tuple[pygame.Surface, float, float]  # and its corner, from the man
-
 
 class Trappings:
     """They change once a tick, so each man's are worked out once for the frames of that tick."""
@@ -32,9 +31,9 @@ class Trappings:
         self._steps, self._prepared = Steps(), 0.0  # for this scale of the HUD
         self._state: object = None
         self._view: View | None = None
-        self._worn: dict[int, tuple[Placed, list[Placed]]] = {}  # by id
-        self._tokens: list[pygame.Surface | None] = []  # by row
-        self._sizes = np.zeros((0, 2), int)
+        self._worn: dict[int, tuple[Sprite, list[Sprite]]] = {}  # by id
+        self._tokens: dict[int, Sprite] = {}  # by row
+        self._laid: tuple[bytes, Ints, Sheaf] | None = None  # for these rows, their order and their tokens
 
     def prepare(self, later: Later, camera: Camera) -> None:
         """For every zoom, since the first frame at a new one would otherwise have to draw them all."""
@@ -51,13 +50,13 @@ class Trappings:
                 yield
         self._prepared = scale
 
-    def of(self, moment: Moment) -> Callable[[Soldier | Contact, bool], tuple[Placed, list[Placed]]]:
+    def of(self, moment: Moment) -> Callable[[Soldier | Contact, bool], tuple[Sprite, list[Sprite]]]:
         """What gives a fit man's base, and the badges that go over his figure."""
         self._follow(moment)
         radius, scale, chosen, worn = moment.radius, moment.scale, set(moment.selected), self._worn
         alpha = _opacity(moment.figure_scale, scale)
 
-        def wear(state: Soldier | Contact, friend: bool) -> tuple[Placed, list[Placed]]:
+        def wear(state: Soldier | Contact, friend: bool) -> tuple[Sprite, list[Sprite]]:
             if state.id not in worn:
                 own, selected = state if isinstance(state, Soldier) else None, state.id in chosen
                 tenths = round(own.suppression * 10) if own and own.suppression >= 0.1 else 0
@@ -74,28 +73,29 @@ class Trappings:
 
         return wear
 
-    def draw_tokens(self, screen: pygame.Surface, moment: Moment) -> None:
+    def draw_tokens(self, easel: Easel, moment: Moment) -> None:
         self._follow(moment)
+        if not self._laid or self._laid[0] != moment.rows.tobytes():
+            rows = moment.rows[np.argsort(moment.men.fit[moment.rows], kind="stable")]  # the fallen lie beneath
+            self._laid = moment.rows.tobytes(), rows, sheaf(self._tokens_of(moment, rows.tolist()))
+        easel.lay(self._laid[2], moment.men.pixels[self._laid[1]])
+
+    def _tokens_of(self, moment: Moment, rows: list[int]) -> list[Sprite]:
         men, radius, selected, tokens = moment.men, moment.radius, set(moment.selected), self._tokens
-        rows = moment.rows[np.argsort(men.fit[moment.rows], kind="stable")]  # the fallen lie beneath
-        shown = rows.tolist()
-        for row in [row for row in shown if tokens[row] is None]:
+        for row in set(rows).difference(tokens):
             state, friend = men.states[row], men.friends[row]
             if state.status == "fit":
                 fifths = int(state.suppression * 5 + 0.5) if type(state) is Soldier else 0
                 hour = int(math.atan2(state.facing[1], state.facing[0]) * HOURS + 24.5) % 12
-                image = _token(friend, radius, state.id in selected, fifths, hour)
+                tokens[row] = _token(friend, radius, state.id in selected, fifths, hour)
             else:
-                image = marks.cross(radius - 1, FRIEND if friend else FOE)
-            tokens[row], self._sizes[row] = image, image.size
-        corners = (men.pixels[rows] + 0.5 - self._sizes[rows] // 2).tolist()
-        screen.fblits(zip(map(tokens.__getitem__, shown), corners, strict=True))  # type: ignore[arg-type]
+                tokens[row] = _fallen(friend, radius)
+        return list(map(tokens.__getitem__, rows))
 
     def _follow(self, moment: Moment) -> None:
         state = moment.radius, moment.figure_scale, moment.scale, moment.selected, moment.friend
         if moment.view is not self._view or state != self._state:
-            self._view, self._state, self._worn, self._tokens = moment.view, state, {}, [None] * len(moment.men)
-            self._sizes = np.zeros((len(moment.men), 2), int)
+            self._view, self._state, self._worn, self._tokens, self._laid = moment.view, state, {}, {}, None
 
 
 def _opacity(size: int, scale: float) -> int:
@@ -103,38 +103,38 @@ def _opacity(size: int, scale: float) -> int:
     return min(215, int(4400 * scale / max(1, size)) // 8 * 8)
 
 
-def placed(image: pygame.Surface, x: float = 0, y: float = 0) -> Placed:
-    """Centred that far from a man's pixel."""
-    return image, x + 0.5 - image.width // 2, y + 0.5 - image.height // 2
-
-
 @lru_cache(512)
-def _footing(friend: bool, radius: int, selected: bool, alpha: int, tenths: int) -> Placed:
+def _footing(friend: bool, radius: int, selected: bool, alpha: int, tenths: int) -> Sprite:
     """His base and his suppression, as one picture."""
     image = marks.gauge(friend, radius + round(radius**0.5 * 1.2), tenths * 2, radius**0.5 * 0.66).copy()
     marks.stamp(image, marks.base(friend, radius, selected, alpha), image.get_rect().center)
-    return placed(trimmed(image))
+    return sprite(trimmed(image))
 
 
 @lru_cache(2048)
-def _token(friend: bool, radius: int, selected: bool, fifths: int, hour: int) -> pygame.Surface:
+def _token(friend: bool, radius: int, selected: bool, fifths: int, hour: int) -> Sprite:
     """The same, with his heading."""
     heading = marks.arrow(round(radius * 0.55), TEXT, hour * marks.TURNS // 12)
-    image = _footing(friend, radius, selected, 255, fifths * 2)[0].copy()
+    image = _footing(friend, radius, selected, 255, fifths * 2).picture.copy()
     marks.stamp(image, heading, image.get_rect().center)
-    return image
+    return sprite(image)
+
+
+@lru_cache(64)
+def _fallen(friend: bool, radius: int) -> Sprite:
+    return sprite(marks.cross(radius - 1, FRIEND if friend else FOE))
 
 
 @lru_cache(128)
-def _badge(radius: int, scale: float, stance: Stance | None, ordered: bool) -> Placed:
+def _badge(radius: int, scale: float, stance: Stance | None, ordered: bool) -> Sprite:
     """From above, a kneeling man looks much like a standing one. With no stance, it is that of adrenaline."""
     size, out = round((radius * scale) ** 0.5 * 1.15), radius * 0.8
     if stance is None:
-        return placed(marks.bolt(size + 1, RUSH), -out, -out)
-    return placed(marks.stance(size, BARS[stance], AMBER if ordered else TEXT), -out, out)
+        return sprite(marks.bolt(size + 1, RUSH), -out, -out)
+    return sprite(marks.stance(size, BARS[stance], AMBER if ordered else TEXT), -out, out)
 
 
 @lru_cache(512)
-def _threat(radius: int, scale: float, turn: int) -> Placed:
+def _threat(radius: int, scale: float, turn: int) -> Sprite:
     out = rect(radius * 1.9, turn * math.tau / marks.TURNS)
-    return placed(marks.arrow(round(5 * scale), FOE, turn), out.real, out.imag)
+    return sprite(marks.arrow(round(5 * scale), FOE, turn), out.real, out.imag)

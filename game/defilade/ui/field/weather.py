@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
+from defilade.paint.easel import Easel
 from defilade.rules.definition import Colour
 from defilade.ui.field.light import mist_colour
 from defilade.ui.field.moment import Moment
@@ -16,7 +17,7 @@ FALL = 0.55  # of a drop's life; for the rest it is a ripple
 _SPOTS = np.random.default_rng(1).random((DROPS * 2, 4))
 
 
-def draw_weather(screen: pygame.Surface, moment: Moment) -> None:
+def draw_weather(screen: Easel, moment: Moment) -> None:
     scenario, camera = moment.view.setup.scenario, moment.camera
     if scenario.weather == "clear" or not moment.rules.on.conditions:
         return
@@ -27,7 +28,7 @@ def draw_weather(screen: pygame.Surface, moment: Moment) -> None:
     screen.set_clip(camera.area)
 
 
-def _draw_rain(screen: pygame.Surface, moment: Moment, area: pygame.Rect) -> None:
+def _draw_rain(screen: Easel, moment: Moment, area: pygame.Rect) -> None:
     """Each drop falls on a place of its own, and on another the next time."""
     colour, scale = mist_colour(moment.view), moment.scale
     spots = _SPOTS[: round(DROPS * area.w * area.h / (1600 * 700 * scale**2))]
@@ -57,7 +58,7 @@ def _drops(colour: Colour, scale: float) -> list[pygame.Surface]:
     return images
 
 
-def _draw_mist(screen: pygame.Surface, moment: Moment, area: pygame.Rect) -> None:
+def _draw_mist(screen: Easel, moment: Moment, area: pygame.Rect) -> None:
     pattern, wind = _mist(mist_colour(moment.view)), moment.view.setup.scenario.wind
     left, top = (int(moment.camera.origin[axis] + moment.seconds * wind[axis] * 24) % SPAN - SPAN for axis in (0, 1))
     screen.fblits([(pattern, (x, y)) for x in range(left, area.right, SPAN) for y in range(top, area.bottom, SPAN)])

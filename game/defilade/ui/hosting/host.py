@@ -10,6 +10,7 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from defilade.battle import warm_up
+from defilade.sim.views import View
 from defilade.ui.hosting.parcels import Post
 from defilade.ui.hosting.umpire import Facts, Umpire
 from defilade.ui.pacing.processes import Helper, give_way
@@ -100,7 +101,7 @@ def _serve(line: Connection) -> None:
 def _answer(post: Post, umpire: Umpire, parcel: bytes) -> bytes:
     try:
         answer: Any = post.unpack(parcel)(umpire)
-        return post.pack((umpire.facts(), answer, None))
+        return post.pack((umpire.facts(), answer, None), answer if isinstance(answer, View) else None)
     except Exception as error:
         error.add_note("In the battle's process:\n" + "".join(traceback.format_tb(error.__traceback__)))
         return post.pack((umpire.facts(), None, error))

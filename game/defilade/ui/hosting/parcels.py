@@ -2,16 +2,16 @@
 
 import io
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from defilade.content.catalogue import Setup
-from defilade.sim.views import Profile
+from defilade.sim.views import Profile, View
 from defilade.terrain.ground import Ground
 from defilade.ui.pacing.turns import await_lull
 
 _LASTING = (Setup, Ground, Profile)
-_LARGE = 30_000  # bytes
+_PIECE = 24  # men, or the like
 
 
 class Post:
@@ -21,7 +21,8 @@ class Post:
         self._known: list[object] = []
         self._numbers: dict[int, int] = {}  # by identity
 
-    def pack(self, value: object) -> bytes:
+    def pack(self, value: object, view: View | None = None) -> bytes:
+        """A `view` inside the value goes ahead of it in pieces, so that a frame need not wait for it to be unpacked."""
         fresh: dict[int, tuple[int, object]] = {}
 
         def refer(lasting: object) -> tuple[Callable[[int], object], tuple[int]]:
@@ -32,15 +33,21 @@ class Post:
 
         packer = pickle.Pickler(body := io.BytesIO())
         packer.dispatch_table = dict.fromkeys(_LASTING, refer)
-        packer.dump(value)
+        for piece in (*(_pieces(view) if view else ()), value):
+            packer.dump(piece)  # it refers back to what it has packed before
         parcel = pickle.dumps(new := [lasting for _, lasting in fresh.values()]) + body.getvalue()
         self._learn(new)
         return parcel
 
     def unpack(self, parcel: bytes) -> Any:
-        stream = _Stream(parcel)
+        stream = io.BytesIO(parcel)
         self._learn(pickle.load(stream))
-        return _Unpacker(stream, self._known).load()
+        unpacker = _Unpacker(stream, self._known)
+        value = unpacker.load()
+        while stream.tell() < len(parcel):
+            await_lull()
+            value = unpacker.load()
+        return value
 
     def _learn(self, new: list[object]) -> None:
         self._numbers |= {id(lasting): number for number, lasting in enumerate(new, len(self._known))}
@@ -51,12 +58,9 @@ def _numbered(number: int) -> object:
     raise pickle.UnpicklingError("only the other end's `Post` can open this parcel")
 
 
-class _Stream(io.BytesIO):
-    def read(self, size: int | None = -1, /) -> bytes:
-        """pickle reads 64 KB at a time. A large view is several of those, each unpacked between two frames."""
-        if size and size > _LARGE:
-            await_lull()
-        return super().read(size)
+def _pieces(view: View) -> Iterator[object]:
+    for items in (view.soldiers, view.contacts, view.units, view.things, view.events):
+        yield from (items[start : start + _PIECE] for start in range(0, len(items), _PIECE))
 
 
 class _Unpacker(pickle.Unpickler):

@@ -16,7 +16,7 @@ Maker = Callable[..., pygame.Surface]
 
 KNOWN = 8  # makers that it keeps
 PATIENCE = 10  # seconds. It comes last in the queue for a core, and a busy machine may have none free
-NICENESS = 14  # after the battle
+NICENESS = 19  # after the battle
 
 
 class Apprentice(Helper):

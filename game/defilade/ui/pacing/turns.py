@@ -6,6 +6,7 @@ whenever the window's thread may be the one who waits, and long while that threa
 
 import contextlib
 import gc
+import itertools
 import multiprocessing
 import os
 import sys
@@ -16,12 +17,14 @@ from typing import ParamSpec, TypeVar
 SHORT, EVEN, LONG = 0.0001, 0.001, 0.012  # seconds
 SLOW_FRAME = 0.03  # seconds. It is the frames that are nearly late that a worker must not break into
 OFTEN, SELDOM = 2000, 1_000_000  # new objects between collections
+RECOUNT = 20  # frames between looks for new workers
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _lull = threading.Event()
 _lull.set()
+_frames = itertools.count()
 _moved: set[int | None] = set()  # threads and processes
 
 
@@ -51,8 +54,20 @@ def framing() -> Iterator[None]:
         _lull.set()
 
 
+@contextlib.contextmanager
+def lull() -> Iterator[None]:
+    """While the window needs no Python, in the midst of a frame: it is in a kernel, or waiting for a worker."""
+    busy = not _lull.is_set()
+    _lull.set()
+    try:
+        yield
+    finally:
+        if busy and threading.current_thread() is threading.main_thread():
+            _lull.clear()
+
+
 def await_lull() -> None:
-    """For a worker, before a long stretch of Python."""
+    """For a worker, between short stretches of Python."""
     _lull.wait(SLOW_FRAME)
 
 
@@ -69,7 +84,7 @@ def aside(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
 
 def clear_a_core() -> None:
     """Keep the other threads and processes off one. Linux lets a worker that shares a frame's core finish its slice."""
-    if sys.platform != "linux":
+    if sys.platform != "linux" or next(_frames) % RECOUNT:
         return
     threads = {thread.native_id for thread in threading.enumerate() if thread is not threading.current_thread()}
     workers = threads | {process.pid for process in multiprocessing.active_children()}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from numba.core.dispatcher import Dispatcher
 
 from defilade.battle import warm_up
-from defilade.paint import effects
+from defilade.paint import easel, effects
 
 _turn = threading.Lock()
 _done = threading.Event()
@@ -25,6 +25,7 @@ def warm() -> None:
     with _turn:
         if not _done.is_set():
             effects.warm_up()  # the window's own thread draws these, and must never wait for the compiler
+            easel.warm_up()
             warm_up()
             if progress().compiling:
                 gc.freeze()  # the compiler keeps so much that a collection would stop the window for half a second

@@ -7,6 +7,7 @@ from functools import partial
 
 import pygame
 
+from defilade.paint.easel import Easel
 from defilade.rules.definition import Point, Side
 from defilade.sim.views import Soldier, View
 from defilade.terrain.compiled import Bytes, Floats
@@ -27,6 +28,7 @@ from defilade.ui.hud.minimap import Minimap
 from defilade.ui.hud.still import Still
 from defilade.ui.hud.topbar import draw_top_bar
 from defilade.ui.pacing import turns
+from defilade.ui.pacing.chores import Steps
 from defilade.ui.pacing.leavings import Leavings
 from defilade.ui.pacing.playback import Playback
 from defilade.ui.pacing.question import Question
@@ -57,7 +59,7 @@ class Viewer(Scene):
         self.field = Field(window.studio, view)
         self.selection, self.dock = Selection(), Dock(self.hands)
         self.feed, self.minimap, self.cards = Feed(), Minimap(self.hands), Cards(window.studio, self.pick)
-        self._top_bar, self._leavings = Still(), Leavings()
+        self._top_bar, self._leavings, self._foresight = Still(), Leavings(), Steps()
         self.mouse: Point | None = None  # its pixel, while it is over the field
         self._light: Question[Bytes] = Question(playback, 0.3, share=0.1)
         self.picking = Picking(self.selection, self.camera, self.hands)
@@ -194,8 +196,8 @@ class Viewer(Scene):
         self.feed.draw(pen, moment)
         bar = (0, pen.height - layout.BOTTOM, pen.width, layout.BOTTOM + 1)
         span = layout.MINIMAP, pen.width - self.panel_width
-        for left, right in ((0, span[0]), (span[1] - 2, pen.width + 1)):  # the cards fill the middle
-            pen.fill((left, bar[1], right - left, bar[3]), PANEL)
+        pen.fill((span[1] - 2, bar[1], 6, bar[3]), PANEL)  # the panels fill all but the joins
+        pen.fill((0, bar[1], span[0], bar[3]), PANEL)
         pen.fill((*bar[:3], 4), PANEL)
         pen.fill((*bar[:3], 1), RULE)
         pen.hot("bottom bar", bar)
@@ -209,7 +211,8 @@ class Viewer(Scene):
         pen.screen.blits(moment.hints)
         self._leavings.tend(pen.later)
         if playback.coming:
-            pen.later(playback, partial(foresee, playback.view, playback.coming, self.friend), 0)
+            work = partial(foresee, playback.view, playback.coming, self.friend)
+            pen.later(playback, partial(self._foresight.take, work), 0)
 
     def beside_dock(self, pen: Pen) -> Pen:
         """For what is laid out from the field's edges."""
@@ -217,9 +220,9 @@ class Viewer(Scene):
         narrow.width, narrow.height = pen.width - self.dock.width, pen.height - self.footer
         return narrow
 
-    def draw_under_men(self, pen: Pen, moment: Moment) -> None:
+    def draw_under_men(self, easel: Easel, moment: Moment) -> None:
         for tool in self.dock.active:
-            tool.draw_under_men(pen, moment)
+            tool.draw_under_men(easel, moment)
 
     def draw_over_field(self, pen: Pen, moment: Moment) -> None:
         for tool in self.dock.active:

@@ -1,0 +1,149 @@
+"""Stands in for a surface, notes what is to be drawn on it, and draws it all at once.
+
+That is quicker than pygame's blits, each of which fetches its part of the screen from memory again.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from struct import Struct
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from defilade.paint.compositing import ADD, BLEND, CLIP, COLUMNS, COPY, LEFT, MULTIPLY, SMOOTH, composite
+from defilade.paint.pixels import CLEAR, OPAQUE, Points
+from defilade.rules.definition import Colour
+from defilade.terrain.compiled import Direct, Ints
+
+_PLAINLY = {OPAQUE: COPY, CLEAR: BLEND}  # the kernel reads no other layout of pixel
+_FLAGS = {0: None, pygame.BLEND_RGB_ADD: ADD, pygame.BLEND_RGB_MULT: MULTIPLY}
+_pack = Struct(f"{COLUMNS}q").pack
+_composite = Direct(composite)
+
+
+class Sprite(NamedTuple):
+    """A picture that is ready to be drawn again and again, about some point."""
+
+    stroke: bytes
+    picture: pygame.Surface  # kept, since the stroke holds only its address
+
+
+class Sheaf(NamedTuple):
+    """The same, for many."""
+
+    strokes: Ints
+    pictures: object
+
+
+def sprite(image: pygame.Surface, x: float = 0, y: float = 0, ratio: float = 1) -> Sprite:
+    """Centred that far from its point, and stretched by `ratio`."""
+    width, height = round(image.width * ratio), round(image.height * ratio)
+    return Sprite(_stroke(image, (round(x) - width // 2, round(y) - height // 2, width, height)), image)
+
+
+def sheaf(sprites: Sequence[Sprite]) -> Sheaf:
+    return Sheaf(_table(each.stroke for each in sprites), sprites)
+
+
+class Easel:
+    """`blit`, `fblits`, `fill` and the clip do what a surface's do."""
+
+    def __init__(self, clip: pygame.Rect) -> None:
+        self._clip = clip
+        self._strokes: list[bytes] = []
+        self._pictures: list[object] = []
+
+    def get_clip(self) -> pygame.Rect:
+        return self._clip
+
+    def set_clip(self, clip: pygame.Rect) -> None:
+        self._clip = clip
+        self._strokes.append(_pack(0, 0, 0, 0, CLIP, 0, *clip))
+
+    def put(
+        self, image: pygame.Surface, place: Iterable[int], alpha: float = 255, how: int | None = None,
+        smooth: bool = False,
+    ) -> None:  # fmt: skip
+        """Stretched to fill the place."""
+        self._strokes.append(_stroke(image, place, alpha, how, smooth))
+        self._pictures.append(image)
+
+    def blit(self, image: pygame.Surface, corner: Sequence[float] | pygame.Rect, special_flags: int = 0) -> None:
+        self.put(image, (int(corner[0]), int(corner[1]), *image.size), how=_FLAGS[special_flags])
+
+    def fblits(self, marks: Iterable[tuple[pygame.Surface, Sequence[float]]]) -> None:
+        last, note = None, self._strokes.append
+        for image, (x, y) in marks:
+            if image is not last:
+                last, (width, height) = image, image.size
+                address, pitch, how = image._pixels_address, image.get_pitch(), _PLAINLY[image.get_masks()]
+                self._pictures.append(image)
+            note(_pack(address, pitch, width, height, how, 256, int(x), int(y), width, height))
+
+    def fill(self, colour: Colour, place: pygame.Rect) -> None:
+        self.put(_dab(colour), place)
+
+    def lay(self, sprites: Sheaf, points: Points) -> None:
+        """Each about its own pixel."""
+        strokes = sprites.strokes.copy()
+        strokes[:, LEFT] += np.rint(points.real).astype(np.int64)
+        strokes[:, LEFT + 1] += np.rint(points.imag).astype(np.int64)
+        self._strokes.append(strokes.tobytes())
+        self._pictures.append(sprites.pictures)
+
+    def lift(self) -> tuple[Sheaf, Points]:
+        """All that was noted, each about its middle, and those middles."""
+        strokes = _table(self._strokes)
+        corners, halves = strokes[:, LEFT : LEFT + 2], strokes[:, LEFT + 2 :] // 2
+        middles = (corners + halves).astype(float).view(complex)[:, 0]
+        corners[:] = -halves
+        return Sheaf(strokes, self._pictures), middles
+
+    def paint(self, target: pygame.Surface, *, raw: bool = False) -> None:
+        """And carry on with the same clip. With `raw`, a target with alpha has it treated like the other channels."""
+        masks = target.get_masks()
+        sheet = target if masks == OPAQUE or (raw and masks == CLEAR) else _opaque_copy(target)
+        _composite.call(_table(self._strokes), sheet._pixels_address, sheet.get_pitch(), sheet.width, sheet.height)
+        if sheet is not target:
+            target.blit(sheet)
+        self._strokes, self._pictures = [], []
+        self.set_clip(self._clip)
+
+
+def spread(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    """A smoothly enlarged copy of a picture with alpha."""
+    large = pygame.Surface(size, pygame.SRCALPHA)
+    easel = Easel(large.get_rect())
+    easel.put(image, large.get_rect(), how=COPY, smooth=True)
+    easel.paint(large, raw=True)
+    return large
+
+
+def warm_up() -> None:
+    Easel(pygame.Rect()).paint(_dab((0, 0, 0)))
+
+
+def _stroke(
+    image: pygame.Surface, place: Iterable[int], alpha: float = 255, how: int | None = None, smooth: bool = False
+) -> bytes:
+    plainly = _PLAINLY[image.get_masks()]
+    how, opacity = (plainly if how is None else how) + SMOOTH * smooth, 256 if alpha >= 255 else int(alpha)
+    return _pack(image._pixels_address, image.get_pitch(), *image.size, how, opacity, *place)
+
+
+def _table(strokes: Iterable[bytes]) -> Ints:
+    return np.frombuffer(bytearray().join(strokes), np.int64).reshape(-1, COLUMNS)
+
+
+def _opaque_copy(surface: pygame.Surface) -> pygame.Surface:
+    sheet = pygame.Surface(surface.size, 0, 32, OPAQUE)
+    sheet.blit(surface)
+    return sheet
+
+
+@lru_cache(16)
+def _dab(colour: Colour) -> pygame.Surface:
+    dab = pygame.Surface((1, 1), 0, 32, OPAQUE)
+    dab.fill(colour)
+    return dab
