@@ -36,6 +36,19 @@ def play(launched: float) -> None:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     import pygame
 
+    def open_display() -> None:
+        pygame.display.init = opening
+        click_through(launched)  # only now, so that the game imports its modules in its own way
+        opening()
+
+    opening, pygame.display.init = pygame.display.init, open_display
+    del sys.argv[1:]
+    cli.main()
+
+
+def click_through(launched: float) -> None:
+    import pygame
+
     from defilade.ui.window import Window
 
     frames: list[Frame] = []
@@ -61,8 +74,6 @@ def play(launched: float) -> None:
             window.quit()
 
     Window.frame = frame  # type: ignore[method-assign, assignment]
-    del sys.argv[1:]
-    cli.main()
 
 
 def launch(home: Path) -> list[Frame]:

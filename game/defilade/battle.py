@@ -185,9 +185,7 @@ class Match:
         collecting = gc.isenabled()
         gc.disable()  # a view is thousands of tuples that are gone by the end, and not worth looking through
         try:
-            for side, order in self._ask_bots():
-                self._order(side, order, by_bot=True)
-            return self._pass_tick()
+            return self._fight_tick()
         finally:
             if collecting:
                 gc.enable()
@@ -245,6 +243,11 @@ class Match:
                 self._order(command["side"], given, by_bot=command.get("bot", False))
             else:
                 self.edit(given)
+
+    def _fight_tick(self) -> list[Event]:
+        for side, order in self._ask_bots():
+            self._order(side, order, by_bot=True)
+        return self._pass_tick()
 
     def _ask_bots(self) -> list[tuple[Side, Order]]:
         beats, ticks = divmod(self._simulation.tick, self._beat)
@@ -306,7 +309,7 @@ def warm_up() -> None:
     """Compile every kernel, or load it from the cache, so that no frame of a battle waits for one."""
     content = load_content()
     match = Match.start(load_setup(next(iter(content.scenarios)), content), ai={"blue": "rush", "red": "rush"})
-    match.step()
+    match._fight_tick()  # `step` would heap up the compiler's garbage, and clearing it would stop the window
     match.queries("blue").seen()
     match._simulation.warm_up()
     kernels.warm_up()

@@ -1,5 +1,8 @@
 """Every command and its options. The work is in the modules beside this one."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -13,6 +16,17 @@ _PLAIN = {"help_option_names": ["-h", "--help"]}
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, context_settings=_PLAIN)
 new = typer.Typer(help="Make a mod or a map to start from.")
 app.add_typer(new, name="new")
+
+
+@contextmanager
+def _for_good() -> Iterator[None]:
+    """Looking for garbage among modules as they are imported takes a quarter of the time, and finds little."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @app.callback(invoke_without_command=True)
@@ -29,8 +43,9 @@ def game(
         say(f"defilade {metadata.version('defilade')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        content = options.read_content(mods, settings)
-        from defilade.ui.launch import Source, open_title
+        with _for_good():
+            content = options.read_content(mods, settings)
+            from defilade.ui.launch import Source, open_title
 
         open_title(content, source=Source(tuple(mods or ()), options.read_settings(settings), None))
     elif mods or settings:
@@ -47,7 +62,8 @@ def play(
     settings: Settings = None,
 ) -> None:
     """Go straight into a battle."""
-    from defilade.cli import battles
+    with _for_good():
+        from defilade.cli import battles
 
     wanted = battles.Wanted(battle, seed, options.read_levels(ai), None, mods, settings)
     battles.play(wanted, None if side is None else options.read_side(side))

@@ -58,8 +58,10 @@ def _leaves(form: str, radius: float, seed: int) -> Floats:
 
 def _table(root: ArrayLike, reach: ArrayLike, width: ArrayLike, tone: ArrayLike) -> Floats:
     root, reach = np.asarray(root), np.asarray(reach)
-    columns = np.broadcast_arrays(root.real, root.imag, reach.real, reach.imag, width, tone)
-    return np.column_stack([column.ravel() for column in columns])
+    table = np.empty((*np.broadcast(root, reach, width, tone).shape, 6))
+    for index, column in enumerate((root.real, root.imag, reach.real, reach.imag, width, tone)):
+        table[..., index] = column
+    return table.reshape(-1, 6)
 
 
 def _spin(rng: Random, count: int) -> Points:

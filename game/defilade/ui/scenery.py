@@ -2,6 +2,7 @@
 
 import math
 import time
+from concurrent.futures import Future
 from functools import lru_cache
 
 import numpy as np
@@ -28,7 +29,7 @@ class Scenery:
         self._ground: tuple[Terrain, Camera] | None = None
         self._dim: tuple[object, pygame.Surface] | None = None
         self._painted_at = math.inf
-        self._ready = jobs.start("easel", warm_up)  # the window must never wait for the compiler
+        self._compiled: Future[None] | None = None  # the easel's kernel, which the window must never wait for
         if setup:
             atlas = Atlas(studio, setup.map.shapes(setup.content.terrain), setup.map.art)
             self._ground = Terrain(atlas), Camera(setup.map.size)
@@ -43,7 +44,10 @@ class Scenery:
         camera.fit(pen.screen.get_rect(), pen.scale)
         sway = DRIFT * math.sin(seconds * math.tau / PERIOD)
         camera.look((self._sight[0] - 48 + sway, self._sight[1] + 8), min(ON_DISK, pen.screen.width / 96))
-        if self._ready.done():
+        if not self._compiled:
+            pen.later(self, self._compile, 0)  # once the first frame is out
+        elif self._compiled.done():
+            self._compiled.result()
             easel = Easel(camera.area)
             terrain.draw(easel, camera, pen.later)
             easel.paint(pen.screen)
@@ -52,6 +56,9 @@ class Scenery:
         if (veil := 1 - max(0, time.monotonic() - self._painted_at) / FADE) > 0:  # so that it comes in all at once
             self.draw_dim(pen, round(255 * veil))
         pen.screen.blit(_shade(round(shaded * 1.7 * pen.scale), pen.screen.height))
+
+    def _compile(self) -> None:
+        self._compiled = jobs.start("easel", warm_up)
 
     def draw_dim(self, pen: Pen, alpha: int = 255) -> None:
         if not self._ground:

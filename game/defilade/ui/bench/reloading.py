@@ -1,6 +1,7 @@
 """Takes saved mod, scenario and map files into the battle on screen."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from defilade.content.catalogue import Setup
@@ -31,7 +32,8 @@ class Reloading(Tool):
         self._window, self._live, self._restart = window, live, restart
         setup = live.facts.setup
         loaded = setup if source.battle is not None else setup.content
-        self._watcher = Watcher(loaded, source.mods, source.settings, source.battle, [script_mistakes])
+        self._watch = partial(Watcher, loaded, source.mods, source.settings, source.battle, [script_mistakes])
+        self._watcher: Watcher | None = None  # it begins by reading everything again, so not behind the loading screen
         self._files = setup.content  # as they were when last taken into the battle
         self.watching = False
         self.problems: tuple[Problem, ...] = ()
@@ -43,6 +45,7 @@ class Reloading(Tool):
         return action == "restart"
 
     def update(self, seconds: float) -> None:
+        self._watcher = self._watcher or self._watch()
         if not self._watcher.ready.is_set():
             return
         news, first, self.watching = self._watcher.poll(), not self.watching, True
@@ -75,7 +78,8 @@ class Reloading(Tool):
             pen.button("Not now", (x + 20 + wide, y, 80, 28), self._dismiss, size=12)
 
     def close(self) -> None:
-        self._watcher.close()
+        if self._watcher:
+            self._watcher.close()
 
     def _take(self, news: Reloaded) -> None:
         settings, self.problems = knobs.difference(self._files, news.content), ()
