@@ -28,7 +28,7 @@ def apart(first, second):
 
 def test_a_picture_is_laid_as_pygame_lays_it_wherever_it_falls():
     dice, changed = random.Random(1), 0
-    for _ in range(400):
+    for _ in range(600):
         blank = noise(dice, (100, 90))
         ours, theirs = blank.copy(), blank.copy()
         place, clip, flags = anywhere(dice), anywhere(dice), dice.choice(FLAGS)
@@ -70,6 +70,13 @@ def test_plain_stretching_repeats_pixels_and_smooth_stretching_grades_them():
     large, ramp = spread(corners, (40, 40)), np.arange(40) / 40
     assert np.abs(pygame.surfarray.array_alpha(large) - 240 * ramp * ramp[:, None]).max() <= 3
     assert np.abs(pygame.surfarray.array_red(large) - 200 * ramp * ramp[:, None]).max() <= 3
+
+
+def test_a_picture_of_another_depth_is_refused_rather_than_read_past_its_end():
+    easel, image = Easel(INSIDE), pygame.Surface((9, 9), 0, 24)
+    for draw in (lambda: easel.blit(image, (0, 0)), lambda: easel.fblits([(image, (0, 0))]), lambda: sprite(image)):
+        with pytest.raises(KeyError):
+            draw()
 
 
 @pytest.mark.parametrize("depth", [16, 24, 32])

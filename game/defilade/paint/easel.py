@@ -16,7 +16,7 @@ from defilade.paint.pixels import CLEAR, OPAQUE, Points
 from defilade.rules.definition import Colour
 from defilade.terrain.compiled import Direct, Ints
 
-_PLAINLY = {OPAQUE: COPY, CLEAR: BLEND}  # the kernel reads no other layout of pixel
+_PLAINLY = {(32, OPAQUE): COPY, (32, CLEAR): BLEND}  # the kernel reads no other layout of pixel
 _FLAGS = {0: None, pygame.BLEND_RGB_ADD: ADD, pygame.BLEND_RGB_MULT: MULTIPLY}
 _pack = Struct(f"{COLUMNS}q").pack
 _composite = Direct(composite)
@@ -77,7 +77,8 @@ class Easel:
         for image, (x, y) in marks:
             if image is not last:
                 last, (width, height) = image, image.size
-                address, pitch, how = image._pixels_address, image.get_pitch(), _PLAINLY[image.get_masks()]
+                address, pitch = image._pixels_address, image.get_pitch()
+                how = _PLAINLY[image.get_bitsize(), image.get_masks()]
                 self._pictures.append(image)
             note(_pack(address, pitch, width, height, how, 256, int(x), int(y), width, height))
 
@@ -102,8 +103,8 @@ class Easel:
 
     def paint(self, target: pygame.Surface, *, raw: bool = False) -> None:
         """And carry on with the same clip. With `raw`, a target with alpha has it treated like the other channels."""
-        masks = target.get_masks()
-        sheet = target if masks == OPAQUE or (raw and masks == CLEAR) else _opaque_copy(target)
+        kind = _PLAINLY.get((target.get_bitsize(), target.get_masks()))
+        sheet = target if kind == COPY or (raw and kind == BLEND) else _opaque_copy(target)
         _composite.call(_table(self._strokes), sheet._pixels_address, sheet.get_pitch(), sheet.width, sheet.height)
         if sheet is not target:
             target.blit(sheet)
@@ -127,7 +128,7 @@ def warm_up() -> None:
 def _stroke(
     image: pygame.Surface, place: Iterable[int], alpha: float = 255, how: int | None = None, smooth: bool = False
 ) -> bytes:
-    plainly = _PLAINLY[image.get_masks()]
+    plainly = _PLAINLY[image.get_bitsize(), image.get_masks()]
     how, opacity = (plainly if how is None else how) + SMOOTH * smooth, 256 if alpha >= 255 else int(alpha)
     return _pack(image._pixels_address, image.get_pitch(), *image.size, how, opacity, *place)
 
