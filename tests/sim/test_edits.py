@@ -1,8 +1,11 @@
 """The playtester's changes, and the journal of rolls."""
 
+from typing import get_args
+
 import pytest
 
 from defilade.errors import DefiladeError
+from defilade.rules.bodies import BodyName
 from defilade.sim.edits import ChangeRules, Place, Shift
 from defilade.sim.events import Fired
 from defilade.sim.orders import Deploy
@@ -48,14 +51,16 @@ def test_a_changed_number_applies_at_once():
     assert battle.terms(0, 1)["Target still"] == 9
 
 
-@pytest.mark.parametrize("body", ["hit-points", "condition-track", "regenerating", "wound-chart", "percent-chart"])
-def test_a_new_body_keeps_each_mans_share_of_health(body):
+@pytest.mark.parametrize("first", get_args(BodyName))
+def test_any_body_can_follow_any_other_and_each_man_keeps_his_share_of_health(first):
     battle = field(blue=[dummy(10, 20)], red=[dummy(50, 20)])
     battle.wound(0, "abdomen", 5)
     share = battle[0].gauges[0][1]
-    battle.sim.edit(ChangeRules(settings={"rules.body": body}))
     assert share < 1
-    assert [battle[0].gauges[0][1], battle[1].gauges[0][1]] == pytest.approx([share, 1])
+    for second in get_args(BodyName):
+        for body in (first, second):
+            battle.sim.edit(ChangeRules(settings={"rules.body": body}))
+            assert [battle[0].gauges[0][1], battle[1].gauges[0][1]] == pytest.approx([share, 1])
 
 
 def test_the_journal_has_every_shot_and_changes_nothing():

@@ -1,15 +1,17 @@
 """A playtester's changes to a battle, made between ticks. They are recorded like orders, so a replay stays true."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Literal
 
+from defilade.content.catalogue import Content
 from defilade.content.limits import MOST_SOLDIERS
 from defilade.content.loading import with_settings
 from defilade.errors import DefiladeError
 from defilade.rules import chance
 from defilade.rules.definition import Point, Side
 from defilade.sim import muster, snapshots
-from defilade.sim.components import Formation
+from defilade.sim.components import Formation, Health, Member
 from defilade.sim.systems import command
 from defilade.sim.systems.casualties import drop_orders
 from defilade.sim.systems.fatigue import weigh
@@ -109,14 +111,16 @@ def _change_rules(world: World, edit: ChangeRules) -> World:
         ground = Ground(setup.map.shapes(content.terrain))
         if any(ground.pace(*man.at) <= 0 for man in world.men):
             raise DefiladeError("That would leave a man inside impassable terrain. Start again with it.")
-    changed = snapshots.restore(setup, ground, snapshots.take(world))
+    refit = partial(_change_body, content, world.standing.seed) if content.rules.body != before.rules.body else None
+    changed = snapshots.restore(setup, ground, snapshots.take(world), refit)
     for man in changed.men:
         weigh(changed, man)
-        if content.rules.body != before.rules.body:
-            rolls = (chance.roll(world.standing.seed, 0, man.id, purpose) for purpose in ("body", "stamina"))
-            experience = content.roles[man.profile.role].experience
-            vitals = changed.body.fresh(man.profile.endurance, experience, (next(rolls), next(rolls)))
-            changed.body.carry_over(vitals, man.health.vitals)
-            man.health.vitals, man.health.bleeding = vitals, 0.0
-            changed.examine(man)
     return changed
+
+
+def _change_body(content: Content, seed: int, member: Member, health: Health) -> None:
+    body, profile = content.rules.bodies.named(content.rules.body), member.profile
+    first, second = (chance.roll(seed, 0, member.id, purpose) for purpose in ("body", "stamina"))
+    vitals = body.fresh(profile.endurance, content.roles[profile.role].experience, (first, second))
+    body.carry_over(vitals, health.vitals)
+    health.vitals, health.bleeding = vitals, 0.0

@@ -1,6 +1,7 @@
 """A world as plain data, and back. Whatever is not here is derived from what is."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
@@ -55,10 +56,14 @@ def take(world: World) -> Snapshot:
     return Snapshot(_adapter().dump_json(state), packed)
 
 
-def restore(setup: Setup, ground: Ground, snapshot: Snapshot) -> World:
-    """Raises ValueError or LookupError if the snapshot is damaged."""
+def restore(
+    setup: Setup, ground: Ground, snapshot: Snapshot, refit: Callable[[parts.Member, parts.Health], None] | None = None
+) -> World:
+    """Raises ValueError or LookupError if it is damaged. `refit` has each man before the rules read him."""
     state, entities = _adapter().validate_json(snapshot.state), Entities()
     for man in state.men:
+        if refit:
+            refit(man[0], man[2])
         entities.add(*man)
     for thing in (*state.units, *state.missiles, *state.clouds, *state.traps):
         entities.add(thing)
