@@ -3,8 +3,9 @@
     python tools/soak.py --battles 2000 --jobs 2
     python tools/soak.py --first 1234 --battles 1    # one battle again
 
-Each battle follows from its number alone: its map, preset, modules, body, weather, commanders and orders. A run that
-is stopped resumes. Kernels check their bounds, and share the tests' cache, since numba's does not tell the two apart.
+Each battle follows from its number alone: its map, preset, modules, body, weather, commanders, orders and changes.
+A run that is stopped resumes. Kernels check their bounds, and share the tests' cache, since numba's does not tell the
+two apart.
 """
 
 import argparse
@@ -44,6 +45,7 @@ from defilade.errors import DefiladeError
 from defilade.rules.bodies import BodyName
 from defilade.rules.definition import SIDES, Side
 from defilade.rules.modules import Module, Preset
+from defilade.sim.edits import ChangeRules, Place, Shift
 from defilade.sim.simulation import Simulation
 from defilade.terrain.kinds import TILE
 
@@ -51,6 +53,7 @@ Outcome = dict[str, Any]
 
 _COLUMNS, _ROWS = 50, 30  # of a jumble
 _RELOAD = 97  # ticks between snapshots: a prime, so that they fall on every part of the beat
+_MEDDLING = 0.03  # chance each tick of a playtester's change, in every fourth battle
 _PATIENCE = 300.0  # seconds that a battle may take. The first has to compile the kernels
 _PRESETS, _BODIES = get_args(Preset), get_args(BodyName)
 _base = cache(load_content)
@@ -103,19 +106,22 @@ def soak(number: int, minutes: float) -> Outcome:
     ai = {side: dice.choice(LEVELS) if dice.random() < 0.4 else None for side in SIDES}
     simulation, counts = Simulation.start(setup, number), Counter[str]()
     match, men = Match(simulation, ai), len(simulation.view(None).soldiers)
-    invariants = None
+    invariants, meddling = None, _MEDDLING * (number % 4 == 3)
     while not match.result:
         for side in SIDES:
             if dice.random() < (0.05 if ai[side] else 0.2):  # an AI is left time to get somewhere
                 counts["orders"] += 1
-                counts["refusals"] += _command(match, side, men, dice)
+                counts["refusals"] += command(match, side, men, dice)
+        if dice.random() < meddling:
+            counts["edits"] += _meddle(match, dice)
+            invariants, men = None, len(match.view(None).soldiers)
         invariants = invariants or Invariants(match.view(None))  # not before: deploying moves a man at once
         deployed = () if match.tick else tuple(match.bots)
         match.step()
         for fault in invariants.faults(match.view(None), deployed):
             raise Broken(f"tick {match.tick}: {fault}")
         if match.tick % _RELOAD == 0:
-            hashed, simulation = match.hash(), Simulation.restore(setup, simulation.snapshot(), simulation.ground)
+            hashed, simulation = match.hash(), Simulation.restore(match.setup, simulation.snapshot(), simulation.ground)
             match = Match(simulation, {side: match.bots.get(side) for side in SIDES})
             if match.hash() != hashed:
                 raise Broken(f"tick {match.tick}: saving and loading changes the battle")
@@ -125,7 +131,7 @@ def soak(number: int, minutes: float) -> Outcome:
     return {**counts, "kinds": kinds + ["led"] * any(ai.values())}
 
 
-def _command(match: Match, side: Side, everyone: int, dice: Random) -> bool:
+def command(match: Match, side: Side, everyone: int, dice: Random) -> bool:
     """Returns whether anybody refused."""
     order, queries = any_order(match.view(side), everyone, dice), match.queries(side)
     queries.odds(dice.randint(-1, everyone), dice.randint(-1, everyone))
@@ -137,6 +143,24 @@ def _command(match: Match, side: Side, everyone: int, dice: Random) -> bool:
     if not all(refusal.reason for refusal in refusals):
         raise Broken(f"{order} is refused with no reason")
     return bool(refusals)
+
+
+def _meddle(match: Match, dice: Random) -> bool:
+    """As a playtester would. Returns whether the change was made."""
+    view = match.view(None)
+    at = dice.uniform(-2, view.ground.width + 2), dice.uniform(-2, view.ground.height + 2)
+    edits = (
+        Place(side=dice.choice(SIDES), role=dice.choice(list(match.setup.content.roles)), at=at),
+        Shift(man=dice.randint(-1, len(view.soldiers)), to=at),
+        ChangeRules(settings={"rules.body": dice.choice(_BODIES)}),
+        ChangeRules(settings={"rules.preset": dice.choice(_PRESETS)}),
+        ChangeRules(settings={f"rules.modules.{it}": dice.random() < 0.5 for it in dice.sample(get_args(Module), 5)}),
+    )
+    try:
+        match.edit(dice.choice(edits))
+    except DefiladeError:
+        return False
+    return True
 
 
 def watched(
@@ -181,14 +205,14 @@ def report(outcomes: dict[bench.Case, Outcome]) -> bool:
     faults = Counter(outcome.get("fault") for outcome in outcomes.values())
     sound = [outcome for outcome in outcomes.values() if "fault" not in outcome]
     kinds = Counter(kind for outcome in sound for kind in outcome["kinds"])
-    counted = ("ticks", "orders", "refusals", "rounds", "casualties", "decided", "seconds")
+    counted = ("ticks", "orders", "refusals", "edits", "rounds", "casualties", "decided", "seconds")
     total = {key: sum(outcome.get(key, 0) for outcome in sound) for key in counted}
     bloody = sum(outcome["casualties"] > 0 for outcome in sound)
     print(
         f"{len(sound):,} of {len(outcomes):,} battles reached a result, {total['decided']:,} before the time limit, in "
         f"{total['seconds']:,.0f} s of processor time: {total['ticks']:,} ticks, {total['orders']:,} random orders "
-        f"({total['refusals']:,} refused by somebody), {total['rounds']:,} rounds and "
-        f"{total['casualties']:,} casualties.\n"
+        f"({total['refusals']:,} refused by somebody), {total['edits']:,} playtester's changes, "
+        f"{total['rounds']:,} rounds and {total['casualties']:,} casualties.\n"
     )
     rows = [
         (what, "0", str(faults[fault]), not faults[fault])

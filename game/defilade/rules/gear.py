@@ -117,7 +117,7 @@ class Explosive(Definition):
     """Cosine of half the arc that its fragments fly in: −1 is all round."""
     fear: Amount = 0
     """Suppression at its centre."""
-    smoke: Amount = 0
+    smoke: Annotated[float, Field(ge=0, le=50)] = 0
     """Radius of its cloud at full size, in metres."""
     light: Amount = 0
     """Radius that it lights, in metres."""

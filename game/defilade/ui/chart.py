@@ -42,12 +42,9 @@ class Chart:
         self._paint(next((ppt for ppt in (1, 2, 4, 6, 8, 12) if ppt * 1.1 >= zoom), FINEST))
         shown = self.area.clip(frame)
         if (recipe := (self.area.size, shown.size, self._ppt, len(self._lacking), tint)) != self._fitted[0]:
-            ratio = self._sheet.width / self.area.w
-            part = pygame.Rect([edge * ratio for edge in shown.move(-self.area.x, -self.area.y)])
-            part.size = max(1, part.w), max(1, part.h)
-            picture = pygame.transform.smoothscale(
-                self._sheet.subsurface(part.clamp(self._sheet.get_rect())), shown.size
-            )
+            part = self._sheet.get_rect()
+            part.scale_by_ip(shown.w / self.area.w, shown.h / self.area.h)  # the area is centred on the frame
+            picture = pygame.transform.smoothscale(self._sheet.subsurface(part or self._sheet.get_rect()), shown.size)
             if tint != PLAIN:
                 picture.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
             self._fitted = recipe, picture

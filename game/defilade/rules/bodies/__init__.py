@@ -1,12 +1,14 @@
 """What a hit does to a man. `rules.body` picks one body; the simulation knows only the interface in `body`."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from defilade.rules.bodies.body import Blow, Body, Impairment, Vitals
 from defilade.rules.bodies.charts import PercentChart, WoundChart
 from defilade.rules.bodies.pools import ConditionTrack, HitPoints, Regenerating, StaminaBody
 from defilade.rules.bodies.saves import DefencePool, InstantDeath
-from defilade.rules.definition import Count, Definition
+from defilade.rules.definition import Definition
 
 __all__ = ["Blow", "Bodies", "Body", "BodyName", "Impairment", "LuckRules", "StaminaBody", "Vitals"]
 
@@ -36,5 +38,5 @@ class Bodies(Definition):
 class LuckRules(Definition):
     """A second chance (module `luck`, which no preset has)."""
 
-    points: Count
+    points: Annotated[int, Field(ge=0, le=100)]
     """Each man's points. One is spent to roll again a hit that would put him down."""
