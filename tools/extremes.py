@@ -66,15 +66,16 @@ def fight(name: str, end: str) -> soak.Outcome:
     usual = with_settings(load_content(), {"rules.preset": "full", "rules.modules.luck": True})
     usual = with_settings(usual, {"rules.body": body[1].replace("_", "-")}) if body else usual
     settings, extreme = next(accepted(usual, name, end), ({}, usual))
-    fought = 0
+    fought = bloody = 0
     for content, change in ((extreme, {}), (usual, settings)) if settings else ():
         try:
             simulation = Simulation.start(replace(setup, content=content), 1)
         except DefiladeError:
             continue
-        fought += play(Match(simulation, {"blue": "regular", "red": "rush"}), change, dice)
+        if play(match := Match(simulation, {"blue": "regular", "red": "rush"}), change, dice):
+            fought, bloody = fought + 1, bloody + any(match.tally(side).casualties for side in SIDES)
         Simulation.restore(simulation.setup, simulation.snapshot(), simulation.ground)
-    return {"fought": fought}
+    return {"fought": fought, "bloody": bloody}
 
 
 def play(match: Match, change: dict[str, Any], dice: Random) -> bool:
@@ -105,10 +106,12 @@ def main() -> bool:
     faults = {case: outcome for case, outcome in outcomes.items() if "fault" in outcome}
     for (name, end), outcome in faults.items():
         print(f"{name} at its {end}, {outcome['fault']}: {outcome['why']}\n")
-    battles = sum(outcome.get("fought", 0) for outcome in outcomes.values())
-    return bench.table(
-        [(f"Faults in {battles:,} battles, over {len(names)} numbers", "0", str(len(faults)), not faults)]
-    )
+    battles, bloody = (sum(outcome.get(key, 0) for outcome in outcomes.values()) for key in ("fought", "bloody"))
+    rows = [
+        (f"Faults in {battles:,} battles, over {len(names)} numbers", "0", str(len(faults)), not faults),
+        ("Battles with casualties", "most", f"{bloody:,}", bloody > battles / 2),
+    ]
+    return bench.table(rows)
 
 
 if __name__ == "__main__":

@@ -35,6 +35,7 @@ def test_a_shifted_man_is_where_he_was_put():
         ChangeRules(settings={"rules.shot.stil": 1}),
         ChangeRules(settings={"rules.time.beat": 2}),
         ChangeRules(settings={"terrain.earth.pace": 0}),
+        ChangeRules(settings={"explosives.smoke.smoke": 1000}),  # the window could not draw it
     ],
 )
 def test_a_refused_edit_changes_nothing(edit):

@@ -1,4 +1,4 @@
-"""A short slice of tools/soak.py, and proof that it would notice each kind of fault."""
+"""A short slice of tools/soak.py and tools/extremes.py, and proof that the soak would notice each kind of fault."""
 
 import importlib
 import signal
@@ -31,8 +31,14 @@ def test_random_orders_break_nothing(tool):
     battles = [tool.soak(number, 1) for number in range(5)]
     assert all(0 < battle["refusals"] < battle["orders"] for battle in battles)
     assert sum(battle["rounds"] for battle in battles) > 50 and sum(battle["casualties"] for battle in battles)
+    assert sum(battle.get("edits", 0) for battle in battles)
     kinds = {kind for battle in battles for kind in battle["kinds"]}
     assert kinds >= {"generated", "jumbled", "core", "standard", "full", "mixed", "luck", "led"}
+
+
+@pytest.mark.parametrize(("name", "end"), [("rules.luck.points", "most"), ("weapons.*.weight", "zero")])
+def test_a_number_at_the_end_of_its_range_breaks_nothing(tool, name, end):
+    assert importlib.import_module("extremes").fight(name, end)["fought"] == 2
 
 
 @pytest.fixture(scope="module")
