@@ -4,6 +4,7 @@ That is quicker than pygame's blits, each of which fetches its part of the scree
 """
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
 from functools import lru_cache
 from struct import Struct
 from typing import NamedTuple
@@ -101,11 +102,17 @@ class Easel:
         corners[:] = -halves
         return Sheaf(strokes, self._pictures), middles
 
-    def paint(self, target: pygame.Surface, *, raw: bool = False) -> None:
-        """And carry on with the same clip. With `raw`, a target with alpha has it treated like the other channels."""
+    def paint(self, target: pygame.Surface, helper: Executor | None = None, *, raw: bool = False) -> None:
+        """And carry on with the same clip. A `helper` takes a share, if it finds a core in time.
+
+        With `raw`, a target with alpha has it treated like the other channels.
+        """
         kind = _PLAINLY.get((target.get_bitsize(), target.get_masks()))
         sheet = target if kind == COPY or (raw and kind == BLEND) else _opaque_copy(target)
-        _composite.call(_table(self._strokes), sheet._pixels_address, sheet.get_pitch(), sheet.width, sheet.height)
+        work = _table(self._strokes), np.zeros(2, np.int64), sheet._pixels_address, sheet.get_pitch(), *sheet.size
+        if helper:
+            helper.submit(_composite.call, *work, False)
+        _composite.call(*work, True)
         if sheet is not target:
             target.blit(sheet)
         self._strokes, self._pictures = [], []

@@ -19,7 +19,7 @@ from defilade.ui.field.sketch import Sketch
 from defilade.ui.field.smoke import Smoke
 from defilade.ui.field.terrain import Terrain
 from defilade.ui.pacing.studio import Studio
-from defilade.ui.pacing.turns import aside, lull
+from defilade.ui.pacing.turns import aside, lull, second_core
 from defilade.ui.pen import Pen
 
 SCORCHES = 300
@@ -92,7 +92,7 @@ class Field:
         self._gunfire.draw_hits(easel, moment)
         self._arrows.draw(easel, pen, moment)
         with lull():
-            aside(easel.paint, screen)
+            aside(easel.paint, screen, second_core())
         overlay(pen, moment)
         moment.camera.hidden.clear()
         screen.set_clip(None)

@@ -12,6 +12,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 SHORT, EVEN, LONG = 0.0001, 0.001, 0.012  # seconds
@@ -24,6 +25,7 @@ T = TypeVar("T")
 
 _lull = threading.Event()
 _lull.set()
+_helper = ThreadPoolExecutor(1, "second core")
 _frames = itertools.count()
 _moved: set[int | None] = set()  # threads and processes
 
@@ -82,14 +84,19 @@ def aside(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
         _claim()
 
 
+def second_core() -> Executor | None:
+    """A thread for a kernel to share its work with, once the window has a core to itself."""
+    return _helper if _moved else None
+
+
 def clear_a_core() -> None:
     """Keep the other threads and processes off one. Linux lets a worker that shares a frame's core finish its slice."""
-    if sys.platform != "linux" or next(_frames) % RECOUNT:
+    if sys.platform != "linux" or next(_frames) % RECOUNT or len(os.sched_getaffinity(0)) < 2:
         return
     threads = {thread.native_id for thread in threading.enumerate() if thread is not threading.current_thread()}
     workers = threads | {process.pid for process in multiprocessing.active_children()}
     for worker in filter(None, workers - _moved):
-        with contextlib.suppress(OSError):  # it has just ended, or there is only one core
+        with contextlib.suppress(OSError):  # it has just ended
             os.sched_setaffinity(worker, sorted(os.sched_getaffinity(0))[1:])
     _moved.clear()
     _moved.update(workers)
