@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from defilade.content.catalogue import Content
 from defilade.content.mods.documents import split_key
 from defilade.content.mods.schema import Slot, record
+from defilade.rules.describing import descriptions
 
 MODULES = "rules.modules."
 # Forces are mustered and figures painted once, at the start.
@@ -103,10 +104,9 @@ def _walk(value: Any, slot: Slot, path: tuple[str, ...], title: str, description
         return
     if isinstance(value, BaseModel) and len(path) <= 2:
         title = getattr(value, "name", "") or summary(value)
-    fields = type(value).model_fields if isinstance(value, BaseModel) else {}
-    described = {info.alias or name: info.description for name, info in fields.items()}
+    described = descriptions(type(value)) if isinstance(value, BaseModel) else {}
     for name, item in _entries(value).items():
-        if not (fields and name in _SETTLED) and _key((*path, name)) not in _SWITCHES:
+        if not (isinstance(value, BaseModel) and name in _SETTLED) and _key((*path, name)) not in _SWITCHES:
             inner = slot.fields[name] if slot.fields else slot.item() if slot.items else slot
             yield from _walk(item, inner, (*path, name), title, (described.get(name) or description).replace("`", ""))
 

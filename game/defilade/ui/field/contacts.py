@@ -11,7 +11,7 @@ from defilade.sim.views import Contact, View
 from defilade.ui import marks, words
 from defilade.ui.field.labels import ASKED, NOTE
 from defilade.ui.field.men import picture, tokens
-from defilade.ui.field.moment import Moment, figure_scale
+from defilade.ui.field.moment import Moment, figure_scale, heard_radius
 from defilade.ui.pacing.recent import recent
 from defilade.ui.pacing.studio import Studio
 from defilade.ui.stencils import Canvas
@@ -31,7 +31,7 @@ def draw_markers(screen: Canvas, moment: Moment, studio: Studio, mouse: Point) -
     scale, view, camera = moment.scale, moment.view, moment.camera
     (left, top), ppm, shows = camera.origin, camera.ppm, camera.area.inflate(80, 80).collidepoint
     tick, fade = moment.rules.time.tick, max(1, moment.rules.spotting.fade)
-    small = round(min(12 * scale, moment.radius * 0.5 + 4 * scale))
+    small = heard_radius(moment.radius, scale)
     ghost, heard = marks.ghost(moment.radius), marks.heard(small, 0)
     rippling, figures = marks.heard(small, 1 + int(moment.seconds * 3) % 3), not (tokens(moment) or camera.zooming)
     labelled: list[Point] = []

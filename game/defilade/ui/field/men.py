@@ -14,7 +14,7 @@ from defilade.sim.events import Fired, Wounded
 from defilade.sim.views import Contact, Soldier, View
 from defilade.ui import marks, words
 from defilade.ui.field.labels import ALARM, ASKED, NOTE
-from defilade.ui.field.moment import Man, Moment, figure_scale
+from defilade.ui.field.moment import THRONGED, Man, Moment, figure_scale
 from defilade.ui.field.trappings import Trappings
 from defilade.ui.pacing.chores import Later
 from defilade.ui.pacing.recent import recent
@@ -46,7 +46,7 @@ def picture(studio: Studio, view: View, look: Look, *, shadow: bool = True, dela
 
 def tokens(moment: Moment) -> bool:
     """Whether men are only their bases: from afar, or in a throng whose figures would hide each other."""
-    return moment.figure_scale < SMALLEST or (moment.throng > THRONG and moment.figure_scale < 25 * moment.scale)
+    return moment.figure_scale < SMALLEST or (moment.throng > THRONG and moment.figure_scale < THRONGED * moment.scale)
 
 
 def muzzle(moment: Moment, man: Man) -> Point:

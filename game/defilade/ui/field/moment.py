@@ -17,6 +17,8 @@ from defilade.ui.camera import Camera
 from defilade.ui.field.labels import Labels
 from defilade.ui.pacing.recent import recent
 
+THRONGED = 25  # pixels a metre of figure, below which men in a throng are only their bases
+
 
 class Man(NamedTuple):
     """Someone in sight, of either side."""
@@ -147,6 +149,10 @@ def figure_scale(ppt: float, scale: float) -> int:
 
 def base_radius(figure_scale: int, scale: float) -> int:
     return max(round(5 * scale), round(figure_scale * 0.78))
+
+
+def heard_radius(base_radius: int, scale: float) -> int:
+    return round(min(12 * scale, base_radius * 0.5 + 4 * scale))
 
 
 @recent

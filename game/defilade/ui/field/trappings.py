@@ -4,6 +4,7 @@ import math
 from cmath import rect
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
+from itertools import product
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from defilade.sim.views import Contact, Soldier, View
 from defilade.terrain.compiled import Ints
 from defilade.ui import marks
 from defilade.ui.camera import Camera
-from defilade.ui.field.moment import Moment, base_radius, figure_scale
+from defilade.ui.field.moment import THRONGED, Moment, base_radius, figure_scale, heard_radius
 from defilade.ui.pacing.chores import Later, Steps
 from defilade.ui.theme import AMBER, FOE, FRIEND, TEXT
 
@@ -47,6 +48,13 @@ class Trappings:
             radius, alpha = base_radius(size, scale), _opacity(size, scale)
             for tenths in range(11):
                 _footing(True, radius, False, alpha, tenths)
+                yield
+            for fifths, hour in product(range(6), range(12)) if size < THRONGED * scale else ():
+                _token(True, radius, False, fifths, hour)
+                _token(False, radius, False, 0, hour)
+                yield
+            for ripples in range(4):
+                marks.heard(heard_radius(radius, scale), ripples)
                 yield
         self._prepared = scale
 

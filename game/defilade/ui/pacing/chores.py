@@ -8,7 +8,7 @@ Job = Callable[[], bool | None]  # True if it has done only a part, and is to be
 Later = Callable[[Hashable, Job, int], object]  # with the frames that it can wait
 
 SPARE = 0.009  # seconds into a frame by which a chore should be over, going by how long such have taken
-FULL = 0.012  # the same for one that is overdue
+FULL = 0.011  # the same for one that is overdue
 GRACE = 4  # one that has waited so many times too long is done even if that makes the frame late
 LOST, HOPELESS = 1 / 60, 12  # when frames take so long so many times running, chores get half as long again
 

@@ -1,11 +1,12 @@
 """Shows progress while a battle or a replay is read, the rules are compiled and the ground is painted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
 from defilade.errors import DefiladeError
 from defilade.ui import keys
 from defilade.ui.pacing import jobs, warming
+from defilade.ui.pacing.chores import Job, at_once
 from defilade.ui.pen import Pen
 from defilade.ui.scenes.viewer import Viewer
 from defilade.ui.theme import AMBER, DIM, PANEL, RULE, TEXT
@@ -14,6 +15,7 @@ from defilade.ui.window import Scene, Window
 T = TypeVar("T")
 
 PATIENCE = 20  # seconds of painting, after which the rest is done in play
+IDLE = 100  # frames. A chore that can wait so long is left for the battle's spare time
 COMPILING = 0.9  # of the bar, on a first start
 TIPS = (
     "Grass and bamboo hide a man, but stop nothing. Dikes, walls and trenches stop bullets, from one side.",
@@ -64,7 +66,7 @@ class Loading(Scene, Generic[T]):
 
     def draw(self, pen: Pen) -> None:
         if self._viewer and not self._fresh:  # unseen, so that it asks the studio for all that it needs
-            self._viewer.draw(Pen(pen.screen, ui_scale=pen.ui_scale))
+            self._viewer.draw(Pen(pen.screen, ui_scale=pen.ui_scale, later=_unless_idle))
         pen.screen.fill(PANEL)
         x, y = pen.width / 2, pen.height / 2
         pen.text("D E F I L A D E", x, y - 70, 44, TEXT, True, "centre")
@@ -82,6 +84,11 @@ class Loading(Scene, Generic[T]):
     def close(self) -> None:
         if self._viewer:
             self._viewer.close()
+
+
+def _unless_idle(key: Hashable, job: Job, patience: int) -> None:
+    if patience < IDLE:
+        at_once(key, job, patience)
 
 
 def _read_and_warm(read: Callable[[], T]) -> T:
