@@ -3,6 +3,8 @@
 import gc
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
@@ -24,12 +26,23 @@ def warm() -> None:
     """A second caller waits for the first."""
     with _turn:
         if not _done.is_set():
-            effects.warm_up()  # the window's own thread draws these, and must never wait for the compiler
-            easel.warm_up()
-            warm_up()
+            with _no_full_collections():
+                effects.warm_up()  # the window's own thread draws these, and must never wait for the compiler
+                easel.warm_up()
+                warm_up()
             if progress().compiling:
                 gc.freeze()  # the compiler keeps so much that a collection would stop the window for half a second
             _done.set()
+
+
+@contextmanager
+def _no_full_collections() -> Iterator[None]:
+    usual = gc.get_threshold()[2]
+    gc.set_threshold(*gc.get_threshold()[:2], 1_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*gc.get_threshold()[:2], usual)
 
 
 def progress() -> Progress:
