@@ -1,5 +1,6 @@
 import sys
 import threading
+import weakref
 from functools import partial
 
 import pygame
@@ -11,7 +12,8 @@ from defilade.paint.grading import GRADES
 from defilade.paint.sheets import Sheets
 from defilade.ui.pacing import turns
 from defilade.ui.pacing.apprentice import Apprentice
-from defilade.ui.pacing.chores import FULL, GRACE, HOPELESS, SPARE, Chores
+from defilade.ui.pacing.chores import FULL, GRACE, HOPELESS, SPARE, Chores, at_once
+from defilade.ui.pacing.leavings import Leavings
 from defilade.ui.pacing.playback import RESERVE
 
 
@@ -121,3 +123,17 @@ def test_a_backlog_of_patient_chores_does_not_hold_up_an_impatient_one():
     frames, backlog = Frames(), {f"chunk {index}": 12 for index in range(24)}
     done = [name for _ in range(60) for name in frames.run(SPARE, cards=2, **backlog)]
     assert done.count("cards") > 10
+
+
+def test_a_shown_view_is_freed_by_a_chore_and_not_by_the_last_to_let_go_of_it():
+    class Shown:
+        soldiers = ()
+
+    leavings, held = Leavings(), Shown()
+    watched = weakref.ref(held)
+    leavings.add(held)
+    leavings.tend(at_once)
+    del held
+    assert watched()
+    leavings.tend(at_once)
+    assert not watched()

@@ -10,6 +10,7 @@ Later = Callable[[Hashable, Job, int], object]  # with the frames that it can wa
 SPARE = 0.009  # seconds into a frame by which a chore should be over, going by how long such have taken
 FULL = 0.011  # the same for one that is overdue
 GRACE = 4  # one that has waited so many times too long is done even if that makes the frame late
+HEAVY = 0.0125  # seconds. For a frame that has taken so long already, it must have waited twice that
 LOST, HOPELESS = 1 / 60, 12  # when frames take so long so many times running, chores get half as long again
 
 
@@ -55,7 +56,8 @@ class Chores:
         self._late = self._late + 1 if taken > LOST else 0
         for rank, (key, (pressure, job)) in enumerate(sorted(asked.items(), key=lambda item: -item[1][0])):
             limit = taken * 1.5 if self._late > HOPELESS else FULL if pressure >= 1 else SPARE
-            if not self._work(key, job, began + limit, forced=rank == 0 and pressure >= GRACE):
+            forced = rank == 0 and pressure >= GRACE * (2 if taken > HEAVY else 1)
+            if not self._work(key, job, began + limit, forced=forced):
                 self._waited[key] = waited.get(key, 0) + 1
 
     def _work(self, key: Hashable, job: Job, deadline: float, *, forced: bool) -> bool:

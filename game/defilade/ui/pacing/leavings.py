@@ -1,17 +1,19 @@
 """Views that have been shown. A regiment's takes a quarter of a frame to free, so that is a chore, done in parts."""
 
+import sys
 from collections import deque
 
 from defilade.sim.views import Soldier, View
 from defilade.ui.pacing.chores import Later
 
-IN_USE = 4  # views that something on screen may still hold
-MOST = 8
+MOST = 24  # views
 AT_A_TIME = 100  # men
 PATIENCE = 10  # frames
 
 
 class Leavings:
+    """A view stays here while anything else holds it, or that holder would be the one to free it, all at once."""
+
     def __init__(self) -> None:
         self._views: deque[View] = deque(maxlen=MOST)
         self._men: list[Soldier] = []
@@ -20,12 +22,17 @@ class Leavings:
         self._views.append(view)
 
     def tend(self, later: Later) -> None:
-        if self._men or len(self._views) > IN_USE:
+        if self._men or self._unheld() is not None:
             later(self, self._free, PATIENCE)
+
+    def _unheld(self) -> int | None:
+        views = self._views  # which, and the call's argument, make two references
+        return next((index for index in range(len(views)) if sys.getrefcount(views[index]) <= 2), None)
 
     def _free(self) -> bool:
         if self._men:
             del self._men[-AT_A_TIME:]
-        else:
-            self._men = list(self._views.popleft().soldiers)
-        return bool(self._men) or len(self._views) > IN_USE
+        elif (index := self._unheld()) is not None:
+            self._men = list(self._views[index].soldiers)
+            del self._views[index]
+        return bool(self._men) or self._unheld() is not None

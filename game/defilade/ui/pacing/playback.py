@@ -11,6 +11,7 @@ from defilade.ui.pacing.turns import lull
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 LEAD = 0.1  # seconds before it is needed that a tick is begun
+EARLY = 0.05  # seconds before it is needed that it should be done, so that a chore can get ready for it
 RESERVE = 3  # ticks, at the most, that a slow battle is run further ahead
 EASING = 0.05  # ticks a second by which that reserve shrinks again, since it delays orders
 
@@ -82,8 +83,8 @@ class Playback:
         self._collect()
         rate = self.speed / self.view.setup.content.rules.time.tick
         head, goal = (self._ahead[-1] if self._ahead else self.view).tick, self.now + seconds * rate
-        if self._steps and goal > head and not self.paused:  # the screen has to wait
-            self._reserve = min(RESERVE, self._reserve + goal - head)
+        if self._steps and (late := goal + EARLY * rate - head) > 0 and not self.paused:
+            self._reserve = min(RESERVE, self._reserve + min(late, seconds * rate))
         self._reserve = max(0.0, self._reserve - EASING * seconds)
         if not self.paused and not self.ended and not self._steps:
             lead = max(LEAD, seconds * 1.2) * rate  # enough for the next frame, however slow
