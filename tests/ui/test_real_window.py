@@ -52,6 +52,7 @@ class Player:
         return self.on("Battle", COMPILING)
 
     def pause(self):
+        self.until(lambda state: not state["still"])  # or the screen from before it ran would pass for this pause
         self.do("key", "space")
         return self.until(lambda state: state["still"])
 
