@@ -1,8 +1,8 @@
 """Times the game's start in a real window at 1920×1080, from the launch of its process.
 
 The first start has no kernels and no painted ground; the warm ones that follow have what it left. In each, a player
-who never hesitates clicks through to the first scenario and gives an order. It needs a display, such as
-`xvfb-run -s "-screen 0 1920x1080x24"`, and an idle machine.
+who never hesitates clicks through to the first scenario and gives an order. In one more he stops to read the
+briefing. It needs a display, such as `xvfb-run -s "-screen 0 1920x1080x24"`, and an idle machine.
 """
 
 import argparse
@@ -21,6 +21,7 @@ TITLE, BATTLE = 2.0, 3.0  # seconds
 STALL = 0.5  # seconds without a frame, past which a window seems to have stopped
 CLICKS = {"Title": "Scenarios", "Scenarios": "hamlet", "Briefing": "Start"}
 PLAYED = 12  # ticks
+READING = 8  # seconds
 
 
 class Frame(NamedTuple):
@@ -29,7 +30,7 @@ class Frame(NamedTuple):
     progress: float | None  # of the bar, while it tells of compiling
 
 
-def play(launched: float) -> None:
+def play(launched: float, reading: float) -> None:
     """In the game's process, by way of its real command."""
     from defilade import cli
 
@@ -38,7 +39,7 @@ def play(launched: float) -> None:
 
     def open_display() -> None:
         pygame.display.init = opening
-        click_through(launched)  # only now, so that the game imports its modules in its own way
+        click_through(launched, reading)  # only now, so that the game imports its modules in its own way
         opening()
 
     opening, pygame.display.init = pygame.display.init, open_display
@@ -46,7 +47,7 @@ def play(launched: float) -> None:
     cli.main()
 
 
-def click_through(launched: float) -> None:
+def click_through(launched: float, reading: float) -> None:
     import pygame
 
     from defilade.ui.window import Window
@@ -62,6 +63,8 @@ def click_through(launched: float) -> None:
         name = type(scene).__name__
         compiling = name == "Loading" and scene.stage.startswith("Compiling")
         frames.append(Frame(time.time() - launched, name, scene.progress if compiling else None))
+        if name == "Briefing" and frames[-1].seconds - reached(frames, name) < reading:
+            return
         if spot := next((spot for spot in window.pen.hotspots if spot.name == CLICKS.get(name)), None):
             pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=spot.area.center, button=1))
         elif name == "Battle" and scene.playback.paused:
@@ -76,14 +79,20 @@ def click_through(launched: float) -> None:
     Window.frame = frame  # type: ignore[method-assign, assignment]
 
 
-def launch(home: Path) -> list[Frame]:
+def launch(home: Path, reading: float = 0) -> list[Frame]:
     environment = os.environ | {"DEFILADE_HOME": str(home), "NUMBA_CACHE_DIR": str(home / "kernels")}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed game has its bytecode
-    command = [sys.executable, __file__, "--launched", str(time.time())]
+    command = [sys.executable, __file__, "--reading", str(reading), "--launched", str(time.time())]
     game = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=False)
     if game.returncode:
         sys.exit(game.returncode)
     return [Frame(*frame) for frame in json.loads(game.stdout)]
+
+
+def unpaint(home: Path) -> Path:
+    for painted in (home / "cache").rglob("*.zst"):
+        painted.unlink()
+    return home
 
 
 def reached(frames: list[Frame], scene: str) -> float:
@@ -98,9 +107,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=5, help="warm starts, of which the median is taken")
     parser.add_argument("--launched", type=float, help=argparse.SUPPRESS)
+    parser.add_argument("--reading", type=float, default=0, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.launched:
-        play(options.launched)
+        play(options.launched, options.reading)
         return
     from bench import table
 
@@ -108,22 +118,23 @@ def main() -> None:
         home = Path(folder)
         (home / "settings.json").write_text('{"window": [1920, 1080]}')
         cold, warm = launch(home), [launch(home) for _ in range(options.runs)]
-        for painted in (home / "cache").rglob("*.zst"):
-            painted.unlink()
-        unpainted = launch(home)
+        unpainted, read = launch(unpaint(home)), launch(unpaint(home), READING)
 
     def to_battle(frames: list[Frame]) -> float:
         return reached(frames, "Battle") - reached(frames, "Title")
 
     title, battle = statistics.median(reached(run, "Title") for run in warm), statistics.median(map(to_battle, warm))
     steps, fresh = len({frame.progress for frame in cold} - {None}), to_battle(unpainted)
+    waited = to_battle(read) - READING
     rows = [
         ("Warm start to the title", f"{TITLE:g} s", f"{title:.2f} s", title <= TITLE),
         ("On to a battle", f"{BATTLE:g} s", f"{battle:.2f} s", battle <= BATTLE),
         ("The same, on a map never painted", f"{BATTLE:g} s", f"{fresh:.2f} s", fresh <= BATTLE),
+        (f"The same, less {READING} s of reading the briefing", f"{BATTLE:g} s", f"{waited:.2f} s", waited <= BATTLE),
         ("First start: steps of the bar while it compiles", "5 or more", str(steps), steps >= 5),
     ]
-    for name, (gap, scene) in (("First start", stall(cold)), ("Warm starts", max(map(stall, [*warm, unpainted])))):
+    for name, runs in (("First start", [cold]), ("Warm starts", [*warm, unpainted, read])):
+        gap, scene = max(map(stall, runs))
         rows.append((f"{name}: longest gap between frames", f"{STALL:g} s", f"{gap:.2f} s ({scene})", gap <= STALL))
     holds = table(rows)
     print(

@@ -11,6 +11,7 @@ from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
 from defilade.rules.definition import SIDES
 from defilade.ui import library, skirmish
+from defilade.ui.field.atlas import Atlas
 from defilade.ui.outfit import Kit, Outfit, points_of, roles_in
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.briefing import Briefing
@@ -40,6 +41,22 @@ def test_the_briefing_shows_where_men_start_only_to_their_own_side(game):
     for button, known in (("Lead: US", {"blue"}), ("Lead: VC", {"red"}), ("Lead: Spectate", {"blue", "red"})):
         go(game, button)
         assert {side for side in SIDES if game.scene.known.scenario.force(side).units[0].at} == known
+
+
+@pytest.mark.parametrize(("name", "side", "button"), [("hamlet", "blue", "Lead: US"), ("trail", "red", "Lead: VC")])
+def test_the_briefing_paints_the_ground_that_the_battle_opens_on(game, monkeypatch, name, side, button):
+    setup, asked = load_setup(name, game.flow.loadout.content), set()
+    monkeypatch.setattr(Atlas, "get", lambda atlas, chunk, sheet, delay: asked.add(chunk))
+    game.window.show(Briefing(game.flow, setup, Source()))
+    game.frame()
+    asked.clear()
+    game.press(button)
+    battle = Battle(game.flow, Match.start(setup, 1, {side: None}))
+    game.window.show(battle)
+    atlas, ppt = battle.field.terrain.atlas, int(battle.camera.stop)
+    shown = set(atlas.chunks(battle.camera.window, ppt))
+    assert shown <= asked
+    assert len([chunk for chunk in asked if chunk.ppt == ppt]) <= 2 * len(shown)
 
 
 def test_an_outfitted_man_takes_his_kit_into_the_battle_and_into_its_save(game):

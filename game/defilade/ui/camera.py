@@ -5,6 +5,7 @@ import math
 import pygame
 
 from defilade.rules.definition import Point
+from defilade.terrain.ground import centre
 from defilade.terrain.kinds import TILE
 
 STOPS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)  # pixels a tile
@@ -32,6 +33,11 @@ class Camera:
     @property
     def zooming(self) -> bool:
         return self.ppt != self.stop
+
+    @property
+    def window(self) -> pygame.Rect:
+        """What is on screen, in world pixels."""
+        return self.area.move(-self.origin[0], -self.origin[1])
 
     def stops(self) -> list[float]:
         whole = min(CLOSEST, TILE * max(1e-3, min(self.area.w / self.size[0], self.area.h / self.size[1])))
@@ -70,6 +76,14 @@ class Camera:
         )
         self.centre = x, y
         self.origin = round(self.area.centerx - x * self.ppm), round(self.area.centery - y * self.ppm)
+
+    def open_on(self, men: list[Point], goals: list[Point]) -> None:
+        """The men, with as much of the way to their goals as fits at a zoom where men look like men."""
+        home, goal = centre(men or [self.centre]), centre(goals or [(self.size[0] / 2, self.size[1] / 2)])
+        ppt = 12 * self.scale
+        reach = [extent * TILE / ppt * 0.3 for extent in self.area.size]
+        x, y = (a + max(-most, min(most, (b - a) / 2)) for a, b, most in zip(home, goal, reach, strict=True))
+        self.look((x, y), ppt)
 
     def pan(self, dx: float, dy: float) -> None:
         """By pixels."""

@@ -21,10 +21,10 @@ class Chart:
     def __init__(self, studio: Studio, battle_map: BattleMap, content: Content, delay: float = 1) -> None:
         """Of several on one screen, the one with the least `delay` is painted first."""
         self._delay = delay
-        self._atlas, self._metres = Atlas(studio, battle_map.shapes(content.terrain), battle_map.art), battle_map.size
+        self.atlas, self._metres = Atlas(studio, battle_map.shapes(content.terrain), battle_map.art), battle_map.size
         self.area = pygame.Rect(0, 0, 1, 1)  # on the screen, as last drawn
         self._ppt = 0
-        self._sheet = self._atlas.overview
+        self._sheet = self.atlas.overview
         self._lacking: list[Chunk] = []
         self._fitted: tuple[object, pygame.Surface] = (None, self._sheet)
         self._labels: list[pygame.Rect] = []
@@ -35,7 +35,7 @@ class Chart:
 
     def draw(self, pen: Pen, box: Box, tint: Colour = PLAIN, *, crop: bool = False) -> None:
         """With `crop` it fills the box; otherwise all of it shows."""
-        frame, atlas = pen.pixels(box), self._atlas
+        frame, atlas = pen.pixels(box), self.atlas
         zoom = (max if crop else min)(frame.w / atlas.columns, frame.h / atlas.rows)
         self.area = pygame.Rect(0, 0, max(1, round(atlas.columns * zoom)), max(1, round(atlas.rows * zoom)))
         self.area.center, self._labels, self._tags = frame.center, [], []
@@ -88,7 +88,7 @@ class Chart:
             pen.text(f"{metres} m", x + length + 20, y - 16, 11, TEXT, True)
 
     def _paint(self, ppt: int) -> None:
-        atlas = self._atlas
+        atlas = self.atlas
         if ppt != self._ppt:  # the sheet of the last size stands in until the new one is painted
             self._ppt, self._sheet = (
                 ppt,

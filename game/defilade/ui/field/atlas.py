@@ -9,7 +9,8 @@ import pygame
 from defilade.paint.grading import PLAIN, Grade
 from defilade.paint.sheets import Sheet, Sheets
 from defilade.terrain.shapes import Shapes
-from defilade.ui.pacing.studio import Studio
+from defilade.ui.camera import Camera
+from defilade.ui.pacing.studio import AHEAD, Studio
 
 CHUNK = 384  # pixels, at most
 OVERVIEW = 1024  # pixels along the map's longer side, at most
@@ -67,6 +68,12 @@ class Atlas:
         return self._studio.get(
             (self._sheets.name, chunk, sheet, self._grade), partial(self._make, chunk, sheet), delay
         )
+
+    def paint_ahead(self, camera: Camera) -> None:
+        """What a camera will show, and a little round it, once the studio has nothing better to do."""
+        window = camera.window
+        for chunk in self.chunks(window.inflate(CHUNK // 2, CHUNK // 2), max(1, int(camera.stop))):
+            self.get(chunk, "ground", AHEAD + (not window.colliderect(chunk.area)))
 
     def fill_overview(self) -> None:
         for chunk in list(self.unpainted):

@@ -49,7 +49,7 @@ class Terrain:
         self._stand_in = StandIn(self.overview.picture, atlas.overview_ppt)
 
     def draw(self, easel: Easel, camera: Camera, later: Later = at_once) -> None:
-        atlas, window = self.atlas, camera.area.move(-camera.origin[0], -camera.origin[1])
+        atlas, window = self.atlas, camera.window
         atlas.fill_overview()
         self.overview.tend(self.light, self.mist, later)
         whole = pygame.Rect(0, 0, round(atlas.columns * camera.ppt), round(atlas.rows * camera.ppt))

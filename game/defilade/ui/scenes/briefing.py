@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING
 from defilade.content.catalogue import Setup
 from defilade.content.scenario import Scenario
 from defilade.rules.definition import SIDES, Side, enemy_of
+from defilade.terrain.ground import centre
 from defilade.ui import words
+from defilade.ui.camera import Camera
 from defilade.ui.chart import TINTS, Chart
+from defilade.ui.hud import layout
 from defilade.ui.outfit import Outfit, roles_in, units_of
 from defilade.ui.pen import Box, Pen
 from defilade.ui.scenes.lists import Block
@@ -65,6 +68,7 @@ class Briefing(Page):
         label = "Opponent" if self.side else "Both sides"
         choice(pen, label, (x, y + 38, width, 32), levels, self.level, partial(setattr, self, "level"))
         pen.text(LEVELS[self.level], x + 98, y + 86, 12, DIM, width=width - 98)
+        self._paint_opening(pen)
         self.offer(pen, "Start", self.start, main=True)
         self.offer(pen, "Outfit", self._outfit if self.side else None)
         if self.side:
@@ -76,6 +80,19 @@ class Briefing(Page):
         ai: dict[Side, str | None] = {side: None if side == self.side else self.level for side in SIDES}
         ai = {side: level for side, level in ai.items() if level != "script"}  # a side left out gets its script
         self.flow.begin(setup, ai, self._source if setup is self._setup else self._source.of(None))
+
+    def _paint_opening(self, pen: Pen) -> None:
+        """While the player reads, so that the loading screen need not. The men will stand about their posts."""
+        plan, side = self._setup.map.layout, self.side or "blue"
+        units = self._setup.scenario.force(side).units
+        posts = [unit.at for unit in plan.units if unit.side == side] + [unit.at for unit in units if unit.at]
+        zones = [zone.centre for zone in plan.zones if zone.side == side]
+        camera = Camera(self._setup.map.size)
+        camera.fit(layout.field_area(pen), pen.scale)
+        camera.open_on(
+            posts + [centre(zones) for unit in units if not unit.at], [each.centre for each in plan.objectives]
+        )
+        self.chart.atlas.paint_ahead(camera)
 
     def _outfit(self) -> None:
         if side := self.side:

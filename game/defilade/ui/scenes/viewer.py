@@ -12,7 +12,6 @@ from defilade.rules.definition import Point, Side
 from defilade.sim.views import Soldier, View
 from defilade.terrain.compiled import Bytes, Floats
 from defilade.terrain.ground import centre
-from defilade.terrain.kinds import TILE
 from defilade.ui.bench.dock import Dock
 from defilade.ui.camera import Camera
 from defilade.ui.field.field import Field
@@ -265,18 +264,10 @@ class Viewer(Scene):
                 return
 
     def frame_opening(self) -> None:
-        """The side's men, with as much of the way to the objectives as fits at a zoom where men look like men."""
         self._fit(self.window.pen)
-        camera, view, ground = self.camera, self.playback.view, self.playback.view.ground
+        view = self.playback.view
         men = [(man.x, man.y) for man in view.soldiers if man.side == self.friend and man.status == "fit"]
-        home = centre(men or [camera.centre])
-        goal = centre(
-            [holding.objective.centre for holding in view.objectives] or [(ground.width / 2, ground.height / 2)]
-        )
-        ppt = 12 * camera.scale
-        reach = [extent * TILE / ppt * 0.3 for extent in camera.area.size]
-        x, y = (a + max(-most, min(most, (b - a) / 2)) for a, b, most in zip(home, goal, reach, strict=True))
-        camera.look((x, y), ppt)
+        self.camera.open_on(men, [holding.objective.centre for holding in view.objectives])
 
     def _pan(self, seconds: float) -> None:
         pen, (x, y) = self.window.pen, self.hands.mouse
