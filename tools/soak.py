@@ -128,7 +128,7 @@ def soak(number: int, minutes: float) -> Outcome:
     for side in SIDES:
         counts.update(rounds=match.tally(side).rounds_fired, casualties=match.tally(side).casualties)
     counts.update(ticks=match.tick, decided=match.tick < match.view(None).time_limit)
-    return {**counts, "kinds": kinds + ["led"] * any(ai.values())}
+    return {**counts, "kinds": kinds + ["led"] * any(ai.values()), "hash": match.hash()}
 
 
 def command(match: Match, side: Side, everyone: int, dice: Random) -> bool:
