@@ -20,6 +20,24 @@ def pytest_unconfigure():
     _home.cleanup()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _copies_stay_true():
+    """Every tick of every battle that a test fights in this process."""
+    from copies import stale
+    from defilade.sim.simulation import Simulation
+
+    step = Simulation.step
+
+    def checked(simulation):
+        events = step(simulation)
+        assert stale(simulation._world) == [], f"Stale copies after tick {simulation.tick}"
+        return events
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Simulation, "step", checked)
+        yield
+
+
 @pytest.fixture(scope="session")
 def brawl_file(tmp_path_factory):
     """A scenario file: a short, violent battle at close range, with every module on."""

@@ -1,7 +1,6 @@
 """A simulation together with whoever commands its sides."""
 
 import copy
-import gc
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -182,13 +181,9 @@ class Match:
         """The bots whose turn it is give their orders, and then one tick passes."""
         if self.result:
             return []
-        collecting = gc.isenabled()
-        gc.disable()  # a view is thousands of tuples that are gone by the end, and not worth looking through
-        try:
-            return self._fight_tick()
-        finally:
-            if collecting:
-                gc.enable()
+        for side, order in self._ask_bots():
+            self._order(side, order, by_bot=True)
+        return self._pass_tick()
 
     def view(self, side: Side | None) -> View:
         view = self._simulation.view(side)
@@ -243,11 +238,6 @@ class Match:
                 self._order(command["side"], given, by_bot=command.get("bot", False))
             else:
                 self.edit(given)
-
-    def _fight_tick(self) -> list[Event]:
-        for side, order in self._ask_bots():
-            self._order(side, order, by_bot=True)
-        return self._pass_tick()
 
     def _ask_bots(self) -> list[tuple[Side, Order]]:
         beats, ticks = divmod(self._simulation.tick, self._beat)
@@ -309,7 +299,7 @@ def warm_up() -> None:
     """Compile every kernel, or load it from the cache, so that no frame of a battle waits for one."""
     content = load_content()
     match = Match.start(load_setup(next(iter(content.scenarios)), content), ai={"blue": "rush", "red": "rush"})
-    match._fight_tick()  # `step` would heap up the compiler's garbage, and clearing it would stop the window
+    match.step()
     match.queries("blue").seen()
     match._simulation.warm_up()
     kernels.warm_up()

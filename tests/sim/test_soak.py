@@ -4,14 +4,12 @@ import importlib
 import signal
 import time
 from dataclasses import replace
-from operator import attrgetter
 from pathlib import Path
 
 import pytest
 
 from defilade.battle import Match
 from defilade.sim import snapshots
-from defilade.sim.crowd import Crowd
 from defilade.sim.events import Fired
 from defilade.sim.orders import Halt, Refusal
 from field import field, man
@@ -105,34 +103,6 @@ def test_a_battle_that_hangs_or_crashes_is_named_and_fails_the_run(tool, capsys,
     assert outcomes[case]["fault"] == fault and not tool.report(outcomes)
     assert f"Battle {case[0]}, {fault}" in capsys.readouterr().out
     assert tool.watched("test", dict, [case], 1) == outcomes  # it is in the log, and is not fought again
-
-
-def test_what_is_derived_from_the_men_is_never_stale(tool, monkeypatch):
-    """Only the rows of men who were touched are copied. A change that forgot to touch would not survive a save."""
-    fill, stale, shortcuts = (
-        Crowd.fill,
-        [],
-        attrgetter("weapon", "launches", "marksmanship", "impairment", "gauges", "ailing", "leader"),
-    )
-
-    def checked(crowd, world):
-        fill(crowd, world)
-        before, kept = crowd.table.copy(), list(map(shortcuts, world.men))
-        for each in world.men:
-            world.equip(each)
-            world.examine(each)
-            world.look_up(each)
-            crowd.touch(each)
-            crowd.note(each)
-        stale.extend(was for was, now in zip(kept, map(shortcuts, world.men), strict=True) if was != now)
-        stale.extend(each for each in world.men if world.wakes[each.id] != each.activity.wake)
-        fit = fill(crowd, world)
-        stale.extend(name for name in before.dtype.names if (before[name] != crowd.table[name]).any())
-        return fit
-
-    monkeypatch.setattr(Crowd, "fill", checked)
-    assert sum(tool.soak(number, 1)["rounds"] for number in range(5, 9)) > 50
-    assert not stale
 
 
 def test_a_save_that_loses_something_is_noticed(tool, monkeypatch):

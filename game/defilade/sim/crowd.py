@@ -1,7 +1,7 @@
 """All the men as one table, for the kernels. It copies the components, and is never saved.
 
-Whatever changes a field that `_copy` reads calls `touch`, and only those rows are copied again. `reflexes.think` does
-so for a man who is thinking. A change to his status, or to what the enemy knows of him, calls `note` as well.
+The methods of `Man` that change a copied fact mark his row, and only marked rows are copied again. So within a tick
+the kernels see the men as it began, except for their places.
 """
 
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ from defilade.sim import crowding, looking, noticing, searching
 from defilade.sim.components import NEVER
 from defilade.sim.orders import Ambush, Hide
 from defilade.terrain.cells import KIND
-from defilade.terrain.compiled import Direct, Ints, Records, quick
+from defilade.terrain.compiled import Direct, Records, quick
 from defilade.terrain.ground import along
 
 if TYPE_CHECKING:
@@ -26,102 +26,121 @@ if TYPE_CHECKING:
 _PACES: dict[Pace | None, int] = {None: 0, "crawl": 1, "sneak": 2, "walk": 3, "run": 4}
 _NOWHERE = -1e9
 _LYING_LOW = (Hide, Ambush)
-# wx, wy is his waypoint.
-_LIVE_FLOATS = ("x", "y", "fx", "fy", "top", "speed", "suppression", "wx", "wy")
-_LIVE_INTS = ("pace", "lost", "lying_low", "stirs", "stirred", "last_fired", "target", "netted")
-_LIVE = Struct(f"={len(_LIVE_FLOATS)}d{len(_LIVE_INTS)}q")
 # kx, ky is where the enemy last saw him on his feet, and `known` when they last saw him.
-_KNOWN_FLOATS, _KNOWN_INTS = ("kx", "ky"), ("fit", "sought", "witness", "known")
-_KNOWN = Struct(f"={len(_KNOWN_FLOATS)}d{len(_KNOWN_INTS)}q")
-_FIXED = ("eyes", "hearing", "optics", "lure", "stalking", "report", "muzzle")  # from his profile and his weapon
-# By `crowding.dress`. `z` is his footing as the tick began, and `feet` the same after any `shift`.
+_COPIED_FLOATS = ("x", "y", "fx", "fy", "top", "speed", "suppression", "kx", "ky", "optics", "report", "muzzle")
+_COPIED_INTS = (
+    "pace", "lost", "lying_low", "stirs", "stirred", "last_fired", "target", "netted", "fit", "sought", "witness",
+    "known",
+)  # fmt: skip
+COPIED = (*_COPIED_FLOATS, *_COPIED_INTS)
+_COPIED = Struct(f"={len(_COPIED_FLOATS)}d{len(_COPIED_INTS)}q")
+_FIXED = ("eyes", "hearing", "lure", "stalking")  # from his profile
+# By `crowding.dress`. `z` is his footing as the tick began, and `feet` the same after any `move`.
 _DERIVED = ("z", "feet", "exposure", "motion", "camouflage", "flash", "light", "keen", "lens", "noise")
 ROW = np.dtype(
-    [(name, "f8") for name in _LIVE_FLOATS]
-    + [(name, "i8") for name in _LIVE_INTS]
-    + [(name, "f8") for name in _KNOWN_FLOATS]
-    + [(name, "i8") for name in (*_KNOWN_INTS, "side", "phase", "spotting", "hiding")]
-    + [(name, "f8") for name in _FIXED + _DERIVED]
+    [(name, "f8") for name in _COPIED_FLOATS]
+    + [(name, "i8") for name in (*_COPIED_INTS, "side", "phase", "spotting", "hiding")]
+    + [(name, "f8") for name in ("wx", "wy", *_FIXED, *_DERIVED)]  # his waypoint is written as he is about to move
 )
 _REACH = 80  # of the table of spotting chances, either side of a modifier of 0
 _NEWS = np.dtype([("man", "i8"), ("saw", "i8"), ("heard", "i8"), ("metres", "f8"), ("changed", "?")])
-_NEWS_ROW = Struct("=qqqd?")
 _advance, _dress, _jostle = Direct(crowding.advance), Direct(crowding.dress), Direct(crowding.jostle)
 _within, _sighted = Direct(searching.within), Direct(searching.sighted)
 _passed, _in_the_way = Direct(searching.passed), Direct(searching.in_the_way)
-_renetted, _fallen, _due = Direct(searching.renetted), Direct(searching.fallen), Direct(searching.due)
+_renetted, _fallen = Direct(searching.renetted), Direct(searching.fallen)
 
 
 class Crowd:
     def __init__(self, world: "World") -> None:
         rules, legend = world.rules, world.setup.map.legend
-        self._grid, self._brow = world.ground.grid, rules.soldiers.eye
-        self.table = np.zeros(len(world.men), ROW)
-        self.news = np.zeros(len(world.men), _NEWS)
-        self.memos = np.zeros((len(world.men), looking.MEMOS + 1, noticing.MEMO))  # see `noticing.look`
-        self._bytes, self._news_bytes = self.table.view(np.uint8).data, self.news.view(np.uint8).data
-        self._found, self._gaps = np.zeros(len(world.men) + 1, np.int64), np.zeros(len(world.men) + 1)
-        self._found_list, self._gaps_list = self._found.data, self._gaps.data  # quicker to slice than the arrays
-        batches = -(-len(world.men) // searching.BATCH)
-        self._places, self._steps = np.full((4, batches * searching.BATCH), np.nan), np.zeros((5, len(world.men)))
+        self._ground, self._grid, self._brow = world.ground, world.ground.grid, rules.soldiers.eye
+        self._touched: set[Man] = set()
+        self.touch = self._touched.add
+        self.numbers, self.tables = _numbers(world), _tables(world)
+        moving = [(rules.spotting.motion[pace], rules.movement.noise[pace]) for pace in _PACES if pace]
+        self._paces = np.array([(rules.spotting.still, 0), *moving], np.float64)
+        self._kinds = [legend[int(kind)] for kind in world.ground.materials[:, KIND]]
+        self._noises = np.array([world.content.terrain[kind].noise for kind in self._kinds], np.float64)
+        self.table, self._craft = np.zeros(0, ROW), np.zeros((0, len(self._kinds), 3), np.int16)
+
+    def add_rows(self, world: "World") -> None:
+        """For the world's men who have none yet."""
+        count, newcomers = len(world.men), world.men[len(self.table) :]
+        self.table = np.concatenate([self.table, np.zeros(len(newcomers), ROW)])
+        craft = np.array([_fieldcraft(world, man, self._kinds) for man in newcomers], np.int16)
+        self._craft = np.concatenate([self._craft, craft])
+        self._radios = np.array(_radios(world), np.int64).reshape(-1, 2)
+        self.news, self.memos = np.zeros(count, _NEWS), np.zeros((count, looking.MEMOS + 1, noticing.MEMO))
+        self._found, self._gaps, self._steps = np.zeros(count + 1, np.int64), np.zeros(count + 1), np.zeros((5, count))
+        self._chains = np.zeros(crowding.BLOCKS**2 + count, np.int32)
+        self._places = np.full((4, -(-count // searching.BATCH) * searching.BATCH), np.nan)
         for which, men in enumerate((world.men, *world.sides.values())):
             first, end = (men[0].id, men[-1].id + 1) if men else (0, 0)
             self._places[3, 2 * which : 2 * which + 2] = first - first % searching.BATCH, end
-        self._step_lists = list(map(quick, self._steps))
-        self._chains = np.zeros(crowding.BLOCKS**2 + len(world.men), np.int32)
-        self._xs, self._ys, self._spots = map(quick, (self.table["x"], self.table["y"], self._places))
-        self._ground, self._feet = world.ground, quick(self.table["feet"])
-        self._touched, self._noted = set(world.men), set(world.men)
-        self.touch, self.note = self._touched.add, self._noted.add
-        self.suppression = quick(self.table["suppression"])  # too changeable for `touch`, so written straight here
-        self.numbers = _numbers(world)
-        self.tables = _tables(world)
-        moving = [(rules.spotting.motion[pace], rules.movement.noise[pace]) for pace in _PACES if pace]
-        self._paces = np.array([(rules.spotting.still, 0), *moving], np.float64)
-        kinds = [legend[int(kind)] for kind in world.ground.materials[:, KIND]]
-        self._noises = np.array([world.content.terrain[kind].noise for kind in kinds], np.float64)
-        self._craft = np.array([_fieldcraft(world, man, kinds) for man in world.men], np.int16)
-        self._radios = np.array(_radios(world), np.int64).reshape(-1, 2)
-
-    def equip(self, world: "World", man: "Man") -> None:
-        rules, weapon, row = world.rules, man.weapon, self.table[man.id]
-        gifted = man.profile.perception - rules.soldiers.average
-        row["side"], row["eyes"] = SIDES.index(man.side), gifted * rules.spotting.perception + man.talent.spotting
-        row["hearing"] = man.profile.perception / rules.soldiers.average * world.air.hearing
-        row["optics"], row["lure"] = max(weapon.scope, man.profile.binoculars), man.talent.lure
-        row["stalking"] = rules.spotting.stalking * rules.movement.pace["run"] * man.talent.stalking
-        row["phase"] = man.phase
-        row["report"], row["muzzle"] = weapon.noise, weapon.flash
+        self._bytes = self.table.view(np.uint8).data
+        self._found_list, self._gaps_list = self._found.data, self._gaps.data
+        self._step_lists, self._spots = list(map(quick, self._steps)), quick(self._places)
+        self._xs, self._ys, self._wxs, self._wys, self._feet, self.suppression = (
+            quick(self.table[name]) for name in ("x", "y", "wx", "wy", "feet", "suppression")
+        )
+        for man in newcomers:
+            rules, row = world.rules, self.table[man.id]
+            gifted = man.profile.perception - rules.soldiers.average
+            row["side"], row["eyes"] = SIDES.index(man.side), gifted * rules.spotting.perception + man.talent.spotting
+            row["hearing"] = man.profile.perception / rules.soldiers.average * world.air.hearing
+            row["stalking"] = rules.spotting.stalking * rules.movement.pace["run"] * man.talent.stalking
+            row["phase"], row["lure"] = man.phase, man.talent.lure
+        self.fill(world)
 
     def fill(self, world: "World") -> int:
         """Bring the table up to date. Returns how many men are fit."""
-        self._copy()
+        self.refresh()
         return _dress.call(
             self.table, self._places, self.numbers, self._grid, self._craft, self._paces, self._noises,
             self.tables[1], world.lights, world.tick,
         )  # fmt: skip
 
-    def advance(self, tick: int) -> Iterable[tuple[int, float, float, float, float, float]]:
-        """For each man on the move, his id and his column of `crowding.advance`, until the next search."""
-        self._copy()
-        count = _advance.call(self.table, self.numbers, self._grid, tick, self._chains, self._found, self._steps)
-        return zip(self._found_list[:count].tolist(), *self._step_lists, strict=False)
+    def advance(self, men: list["Man"], tick: int) -> list[tuple["Man", float]]:
+        """Make each plain step. Returns the other men on the move, with the metres that each has to go."""
+        movers = [man for man in men if man.pose.pace]
+        if not movers:
+            return []
+        self.refresh()
+        wxs, wys, others = self._wxs, self._wys, []
+        for man in movers:
+            duty = man.duty
+            path = duty.detour or (duty.job and duty.job.route)
+            wxs[man.id], wys[man.id] = path[0] if path and duty.carrying is None else man.at
+        _advance.call(self.table, self.numbers, self._grid, tick, self._chains, self._found, self._steps)
+        for man, x, y, fx, fy, left in zip(movers, *self._step_lists, strict=False):
+            if left < 0.0:  # the kernel has moved his row
+                pose = man.pose
+                pose.x, pose.y, pose.fx, pose.fy = x, y, fx, fy
+                pose.stirs += 1
+                pose.stirred = pose.moved = tick
+            else:
+                others.append((man, left))
+        return others
 
     def jostled(self, spacing: float) -> Iterable[tuple[int, float, float]]:
         """Each man who is too close to another, and where he should step to."""
         count = _jostle.call(self.table, spacing, self._chains, self._found, self._steps)
         return zip(self._found_list[:count].tolist(), *self._steps[:2, :count].tolist(), strict=True) if count else ()
 
-    def read_news(self, count: int) -> Iterable[tuple[int, int, int, float, bool]]:
-        """The first rows of `news`. numpy is slower at making tuples of them."""
-        return _NEWS_ROW.iter_unpack(self._news_bytes[: count * _NEWS_ROW.size])
+    def read_news(self, count: int) -> list[tuple[int, int, int, float, bool]]:
+        rows: list[tuple[int, int, int, float, bool]] = self.news[:count].tolist() if count else []
+        return rows
 
-    def shift(self, man: "Man") -> None:
-        """He has stepped aside since the table was filled."""
-        self._spots[0, man.id] = self._xs[man.id] = man.pose.x
-        self._feet[man.id] = self._ground.footing(man.pose.x, man.pose.y)
-        self._spots[1, man.id] = self._ys[man.id] = man.pose.y
+    def move(self, man: "Man") -> None:
+        """Searches find him at his new place at once."""
+        x, y = man.at
+        self._spots[0, man.id], self._spots[1, man.id] = self._xs[man.id], self._ys[man.id] = x, y
+        self._feet[man.id] = self._ground.footing(x, y)
         self.touch(man)
+
+    def place_of(self, man: "Man") -> tuple[float, float, float]:
+        """Where the searches have him, and his footing."""
+        return self._spots[0, man.id], self._spots[1, man.id], self._feet[man.id]
 
     def within(self, at: Point, radius: float, side: Side | None) -> list[int]:
         count = _within.call(self._places, at[0], at[1], radius, -1 if side is None else side == "red", self._found)
@@ -146,12 +165,9 @@ class Crowd:
             room, spread,
         )  # fmt: skip
 
-    def due(self, wakes: Ints, tick: int) -> list[int]:
-        return self._found_list[: _due.call(wakes, tick, self._found)].tolist()
-
     def renetted(self) -> list[int]:
         """The men who have come within earshot of one of their unit's radios, or gone out of it."""
-        self._copy()
+        self.refresh()
         return self._found_list[: _renetted.call(self.table, self.numbers, self._radios, self._found)].tolist()
 
     def passed(
@@ -163,28 +179,26 @@ class Crowd:
         )
         return list(zip(self._found_list[:count], self._gaps_list[:count], strict=True)) if count else []
 
-    def _copy(self) -> None:
-        pack, buffer, size = _LIVE.pack_into, self._bytes, ROW.itemsize
+    def refresh(self) -> None:
+        """Copy the rows of the men who have changed."""
+        pack, buffer, size = _COPIED.pack_into, self._bytes, ROW.itemsize
         for man in self._touched:
-            pose, duty, target = man.pose, man.duty, man.aim.target
-            job = duty.job
-            path = pose.pace and (duty.detour or (job and job.route))
-            wx, wy = path[0] if path and duty.carrying is None else (pose.x, pose.y)
+            pose, duty, target, status = man.pose, man.duty, man.aim.target, man.health.status
+            job, contact, known, kx, ky = duty.job, man.sighting.contact, NEVER, _NOWHERE, _NOWHERE
+            if contact and contact.state == "spotted":
+                known = contact.tick
+                if contact.status == "fit":
+                    kx, ky = contact.x, contact.y
+            sought = status == "fit" or (status not in ("fled", "left") and (not contact or contact.status == "fit"))
+            optics, report, muzzle = man.weapon_columns
             pack(
                 buffer, man.id * size, pose.x, pose.y, pose.fx, pose.fy, pose.top, pose.speed, man.nerve.suppression,
-                wx, wy, _PACES[pose.pace], duty.lost, duty.lost or (job is not None and type(job.order) in _LYING_LOW),
+                kx, ky, optics, report, muzzle,
+                _PACES[pose.pace], duty.lost, duty.lost or (job is not None and type(job.order) in _LYING_LOW),
                 pose.stirs, pose.stirred, man.kit.last_fired, -1 if target is None else target, duty.netted,
+                status == "fit", sought, man.sighting.witness, known,
             )  # fmt: skip
         self._touched.clear()
-        for man in self._noted:
-            status, contact, known, at = man.health.status, man.sighting.contact, NEVER, (_NOWHERE, _NOWHERE)
-            if contact and contact.state == "spotted":
-                known, at = contact.tick, (contact.x, contact.y) if contact.status == "fit" else at
-            sought = status == "fit" or (status not in ("fled", "left") and (not contact or contact.status == "fit"))
-            _KNOWN.pack_into(
-                buffer, man.id * size + _LIVE.size, *at, status == "fit", sought, man.sighting.witness, known
-            )
-        self._noted.clear()
 
     def found_at(self, world: "World", man: "Man") -> float:
         """The furthest that a plain observer has even odds on him, from the most open of five ways ahead of him."""

@@ -12,9 +12,9 @@ from defilade.rules import chance
 from defilade.rules.definition import Point, Side
 from defilade.sim import muster, snapshots
 from defilade.sim.components import Formation, Health, Member
+from defilade.sim.kit import weigh
 from defilade.sim.systems import command
 from defilade.sim.systems.casualties import drop_orders
-from defilade.sim.systems.fatigue import weigh
 from defilade.sim.systems.posture import interrupt, settle
 from defilade.sim.world import World
 from defilade.terrain.ground import Ground
@@ -59,8 +59,9 @@ def apply(world: World, edit: Edit) -> World:
             raise DefiladeError(f"There is no man {edit.man}.")
         man, place = world.men[edit.man], _room(world, edit.to, edit.man)
         drop_orders(world, man)
-        (man.pose.x, man.pose.y), man.duty.facing = place, edit.facing or man.duty.facing
-        man.pose.stirs, man.pose.stirred = man.pose.stirs + 1, world.tick
+        man.move_to(place)
+        man.stir(world.tick, fresh_rolls=True)
+        man.duty.facing = edit.facing or man.duty.facing
         if man.fit:
             settle(world, man)
             interrupt(world, man)
@@ -118,9 +119,9 @@ def _change_rules(world: World, edit: ChangeRules) -> World:
     return changed
 
 
-def _change_body(content: Content, seed: int, member: Member, health: Health) -> None:
+def _change_body(content: Content, seed: int, member: Member, health: Health) -> Health:
     body, profile = content.rules.bodies.named(content.rules.body), member.profile
     first, second = (chance.roll(seed, 0, member.id, purpose) for purpose in ("body", "stamina"))
     vitals = body.fresh(profile.endurance, content.roles[profile.role].experience, (first, second))
     body.carry_over(vitals, health.vitals)
-    health.vitals, health.bleeding = vitals, 0.0
+    return replace(health, vitals=vitals, bleeding=0.0)

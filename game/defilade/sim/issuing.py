@@ -6,6 +6,7 @@ from defilade.rules.definition import Point, Side
 from defilade.sim import orders
 from defilade.sim.components import Assignment
 from defilade.sim.events import Reported
+from defilade.sim.kit import rounds_left
 from defilade.sim.man import Man
 from defilade.sim.orders import Order, Refusal
 from defilade.sim.planning import Going, plan
@@ -13,7 +14,7 @@ from defilade.sim.systems import command, first_aid, mortars, traps
 from defilade.sim.systems.casualties import drop_orders
 from defilade.sim.systems.posture import settle
 from defilade.sim.systems.sighting import line_of_fire
-from defilade.sim.systems.weapons import known_fallen, rounds_left
+from defilade.sim.systems.weapons import known_fallen
 from defilade.sim.world import World
 from defilade.terrain.ground import distance
 
@@ -133,7 +134,8 @@ def _deploy(world: World, men: list[Man], order: orders.Deploy, refusals: list[R
             refusals.append(Refusal(man.id, "He has to start where he is"))
             continue
         drop_orders(world, man)
-        (man.pose.x, man.pose.y), man.duty.facing = plans[man.id].route[-1], plans[man.id].facing
+        man.move_to(plans[man.id].route[-1])
+        man.duty.facing = plans[man.id].facing
         settle(world, man)
 
 

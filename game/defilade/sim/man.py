@@ -1,16 +1,19 @@
 """One soldier's components, held together so that a system need not look each one up."""
 
-from dataclasses import dataclass, field
 from math import prod, sqrt
+from typing import TYPE_CHECKING, Any
 
 from defilade.content.catalogue import Content
-from defilade.rules.bodies import Impairment
+from defilade.rules.bodies import Vitals
 from defilade.rules.check import LEVELS, Level, skill_level
-from defilade.rules.definition import Point, Side
-from defilade.rules.gear import Weapon
-from defilade.sim.components import Activity, Aim, Duty, Health, Kit, Member, Nerve, Pose, Sighting
+from defilade.rules.definition import Pace, Point
+from defilade.sim.components import Activity, Aim, Assignment, Duty, Gun, Health, Kit, Member, Nerve, Pose, Sighting
+from defilade.sim.events import Status
 from defilade.sim.orders import Order
-from defilade.sim.views import Profile
+from defilade.sim.views import Contact, Profile
+
+if TYPE_CHECKING:
+    from defilade.sim.crowd import Crowd
 
 COMPONENTS = (Member, Pose, Health, Kit, Nerve, Duty, Activity, Aim, Sighting)
 
@@ -48,33 +51,37 @@ class Talent:
         return min(self._levels[skill] + (terrain in self.home), len(LEVELS) - 1)
 
 
-@dataclass(slots=True, eq=False)
 class Man:
-    member: Member
-    pose: Pose
-    health: Health
-    kit: Kit
-    nerve: Nerve
-    duty: Duty
-    activity: Activity
-    aim: Aim
-    sighting: Sighting
-    talent: Talent
-    phase: int  # he looks round when his phase and the tick add up to whole beats
-    id: int = field(init=False)
-    side: Side = field(init=False)
-    profile: Profile = field(init=False)
-    # These follow from the components, and are asked for too often to work out each time. `World` keeps them true.
-    weapon: Weapon = field(init=False)
-    launches: str | None = field(init=False)  # the explosive that his weapon fires
-    marksmanship: int = field(init=False)  # his level with it
-    impairment: Impairment = field(init=False)
-    gauges: tuple[tuple[str, float], ...] = field(init=False)
-    ailing: bool = field(init=False)  # his body wants a bandage, whatever his wounds
-    leader: "Man | None" = field(init=False)  # the nearest above him in his chain of command
+    """The soldier table and the fields derived below copy some of his facts. Those facts change only through the
+    methods here, which keep the copies true.
+    """
 
-    def __post_init__(self) -> None:
+    __slots__ = (
+        "_body", "_content", "_table", "activity", "ailing", "aim", "duty", "gauges", "health", "id", "impairment",
+        "kit", "launches", "marksmanship", "member", "nerve", "phase", "pose", "profile", "side", "sighting",
+        "talent", "weapon", "weapon_columns",
+    )  # fmt: skip
+
+    def __init__(self, parts: tuple[Any, ...], content: Content, table: "Crowd", phase: int) -> None:
+        self.member: Member
+        self.pose: Pose
+        self.health: Health
+        self.kit: Kit
+        self.nerve: Nerve
+        self.duty: Duty
+        self.activity: Activity
+        self.aim: Aim
+        self.sighting: Sighting
+        (
+            self.member, self.pose, self.health, self.kit, self.nerve, self.duty, self.activity, self.aim,
+            self.sighting,
+        ) = parts  # fmt: skip
         self.id, self.side, self.profile = self.member.id, self.member.side, self.member.profile
+        self.talent, self._content, self._table = Talent(self.profile, content), content, table
+        self.phase = phase  # he looks round when his phase and the tick add up to whole beats
+        self._body = content.rules.bodies.named(content.rules.body)
+        self.set_vitals(self.health.vitals)
+        self.set_guns(self.kit.gun, self.kit.other)
 
     @property
     def at(self) -> Point:
@@ -87,6 +94,78 @@ class Man:
     @property
     def order(self) -> Order | None:
         return self.duty.job.order if self.duty.job else None
+
+    def move_to(self, place: Point) -> None:
+        self.pose.x, self.pose.y = place
+        self._table.move(self)
+
+    def turn_to(self, way: Point) -> None:
+        self.pose.fx, self.pose.fy = way
+        self._table.touch(self)
+
+    def set_top(self, top: float) -> None:
+        self.pose.top = top
+        self._table.touch(self)
+
+    def set_pace(self, pace: Pace | None, speed: float) -> None:
+        self.pose.pace, self.pose.speed = pace, speed
+        self._table.touch(self)
+
+    def stir(self, tick: int, *, fresh_rolls: bool = False) -> None:
+        """He has moved enough for a watcher to look again. A step or a shot gives every observer a fresh roll."""
+        self.pose.stirred = tick
+        self.pose.stirs += fresh_rolls
+        self._table.touch(self)
+
+    def set_status(self, status: Status) -> None:
+        self.health.status = status
+        self._table.touch(self)
+
+    def set_vitals(self, vitals: Vitals) -> None:
+        body, self.health.vitals = self._body, vitals
+        self.impairment, self.gauges = body.impairment(vitals), body.gauges(vitals)
+        self.ailing = body.needs_bandage(vitals)  # whatever his wounds
+
+    def set_contact(self, contact: Contact, witness: int) -> None:
+        """What the other side knows of him."""
+        self.sighting.contact, self.sighting.witness = contact, witness
+        if contact.state != "spotted" or contact.status != "fit":  # the spotting kernel writes the others itself
+            self._table.touch(self)
+
+    def set_suppression(self, suppression: float) -> None:
+        self.nerve.suppression = suppression
+        self._table.suppression[self.id] = suppression  # it changes too often to copy his whole row for it
+
+    def set_job(self, job: Assignment | None) -> None:
+        self.duty.job = job
+        self._table.touch(self)
+
+    def set_netted(self, netted: bool) -> None:
+        self.duty.netted = netted
+        self._table.touch(self)
+
+    def set_found(self) -> None:
+        self.duty.lost = False
+        self._table.touch(self)
+
+    def set_target(self, target: int | None) -> None:
+        if target != self.aim.target:
+            self.aim.target = target
+            self._table.touch(self)
+
+    def set_guns(self, gun: Gun, other: Gun | None) -> None:
+        """`gun` is the one in his hands."""
+        self.kit.gun, self.kit.other = gun, other
+        self.weapon = self._content.weapons[gun.weapon]
+        self.launches = self._content.ammunition[self.weapon.ammunition].explosive  # the explosive that it fires
+        self.marksmanship = self.talent.level(f"{self.weapon.skill}.{gun.weapon}")
+        self.weapon_columns = max(self.weapon.scope, self.profile.binoculars), self.weapon.noise, self.weapon.flash
+        self._table.touch(self)
+
+    def fire_round(self, tick: int) -> None:
+        kit = self.kit
+        kit.gun.rounds, kit.fired, kit.last_fired = kit.gun.rounds - 1, kit.fired + 1, tick
+        self.stir(tick, fresh_rolls=True)
 
 
 def apart(man: Man, other: Man) -> float:

@@ -99,14 +99,6 @@ def in_the_way(
 
 
 @lean
-def due(wakes: Ints, tick: int, found: Ints) -> int:
-    count = 0
-    for man in range(len(wakes)):
-        found[count], count = man, count + (wakes[man] <= tick)
-    return count
-
-
-@lean
 def renetted(men: Records, rules: Records, radios: Ints, found: Ints) -> int:
     """Whose `netted` is out of date. `radios` has rows of a man and a carrier, with each man's rows together."""
     count, netted = 0, False

@@ -8,6 +8,7 @@ from defilade.sim import edits, snapshots, viewing
 from defilade.sim.events import Event
 from defilade.sim.issuing import issue
 from defilade.sim.journal import Journal
+from defilade.sim.kit import weigh
 from defilade.sim.muster import muster
 from defilade.sim.orders import Order, Refusal, order_data, order_from
 from defilade.sim.queries import Queries
@@ -55,7 +56,7 @@ class Simulation:
         ground = ground or ground_of(setup)
         world = World(setup, ground, *muster(setup, ground, seed, soldiers))
         for man in world.men:
-            fatigue.weigh(world, man)
+            weigh(world, man)
             posture.settle(world, man)
         command.keep_in_touch(world)
         return cls(world)

@@ -57,14 +57,15 @@ def take(world: World) -> Snapshot:
 
 
 def restore(
-    setup: Setup, ground: Ground, snapshot: Snapshot, refit: Callable[[parts.Member, parts.Health], None] | None = None
+    setup: Setup,
+    ground: Ground,
+    snapshot: Snapshot,
+    refit: Callable[[parts.Member, parts.Health], parts.Health] | None = None,
 ) -> World:
     """Raises ValueError or LookupError if it is damaged. `refit` has each man before the rules read him."""
     state, entities = _adapter().validate_json(snapshot.state), Entities()
     for man in state.men:
-        if refit:
-            refit(man[0], man[2])
-        entities.add(*man)
+        entities.add(*man[:2], refit(man[0], man[2]) if refit else man[2], *man[3:])
     for thing in (*state.units, *state.missiles, *state.clouds, *state.traps):
         entities.add(thing)
     world = World(setup, ground, entities, state.standing)

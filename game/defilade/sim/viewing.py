@@ -32,7 +32,7 @@ def view(world: World, side: Side | None, men: tuple[Soldier, ...]) -> View:
         contacts=_contacts(world, side) if side else (),
         units=tuple(
             [
-                tuple.__new__(Unit, (u.name, u.side, u.kind, names.get(u.parent), u.leader, tuple(u.men)))
+                Unit(u.name, u.side, u.kind, names.get(u.parent), u.leader, tuple(u.men))
                 for u in units
                 if side is None or (side == u.side and not (lost and u.men and u.men[0] in lost))
             ]
@@ -58,19 +58,22 @@ def soldiers(world: World, side: Side) -> tuple[Soldier, ...]:
         doing, job, later, gun, impairment = activity.doing, duty.job, duty.later, kit.gun, man.impairment
         if activity.task or health.bleeding or nerve.fear == "pinned" or impairment.words:
             doing = _doing(world, man, impairment.words)
-        rows.append(tuple.__new__(Soldier, (
-            man.id, side, man.profile, names[man.member.unit], pose.x, pose.y, (pose.fx, pose.fy),
-            looks(world, man), pose.pace, health.status, activity.action, doing,
-            gun.weapon, gun.rounds, gun.spare, kit.explosives,
-            man.gauges, tuple(health.wounds), health.bleeding > 0.0 or man.ailing,
-            nerve.suppression / 100.0, nerve.fear, nerve.will / 100.0, nerve.morale, nerve.fatigue / 100.0,
-            nerve.threat if nerve.shot_at >= endangered else None,
-            man.aim.target if activity.action in ("aim", "fire") and man.aim.seen >= absorbed else None,
-            job.order if job else None, tuple([it.order for it in later]) if later else (),
-            (*duty.detour, *job.route) if job else tuple(duty.detour),
-            duty.fire if impairment.reacts else "hold", duty.shots, kit.fired, nerve.rush == "during", duty.stance,
-            tuple([point for it in later for point in it.route]) if later else (),
-        )))  # fmt: skip
+        soldier = Soldier(
+            id=man.id, side=side, profile=man.profile, unit=names[man.member.unit], x=pose.x, y=pose.y,
+            facing=(pose.fx, pose.fy), stance=looks(world, man), pace=pose.pace, status=health.status,
+            action=activity.action, doing=doing, weapon=gun.weapon, rounds=gun.rounds, spare=gun.spare,
+            explosives=kit.explosives, gauges=man.gauges, wounds=tuple(health.wounds),
+            bleeding=health.bleeding > 0.0 or man.ailing, suppression=nerve.suppression / 100.0, fear=nerve.fear,
+            will=nerve.will / 100.0, morale=nerve.morale, fatigue=nerve.fatigue / 100.0,
+            threat=nerve.threat if nerve.shot_at >= endangered else None,
+            target=man.aim.target if activity.action in ("aim", "fire") and man.aim.seen >= absorbed else None,
+            order=job.order if job else None, later=tuple([it.order for it in later]) if later else (),
+            route=(*duty.detour, *job.route) if job else tuple(duty.detour),
+            fire=duty.fire if impairment.reacts else "hold", shots=duty.shots, fired=kit.fired,
+            rush=nerve.rush == "during", kept=duty.stance,
+            onward=tuple([point for it in later for point in it.route]) if later else (),
+        )  # fmt: skip
+        rows.append(soldier)
     return tuple(rows)
 
 
@@ -96,7 +99,7 @@ def _contacts(world: World, side: Side) -> tuple[Contact, ...]:
         if contact.status != "fit" or age <= world.beat or (age <= fade and contact.state == "heard"):
             contacts.append(contact)
         elif age <= fade:
-            contacts.append(tuple.__new__(Contact, (contact.id, "lost", *contact[2:])))
+            contacts.append(Contact(contact.id, "lost", *contact[2:]))
     return tuple(contacts)
 
 

@@ -14,9 +14,8 @@ from defilade.sim.crowd import Crowd
 from defilade.sim.entities import Entities
 from defilade.sim.events import Event, News, Reported
 from defilade.sim.journal import Entry, Journal, Topic
-from defilade.sim.man import COMPONENTS, Man, Talent
+from defilade.sim.man import COMPONENTS, Man
 from defilade.sim.rolling import compiled_roll, signed_key
-from defilade.sim.unhooked import unhooked
 from defilade.terrain.compiled import Floats, quick
 from defilade.terrain.ground import NO_SMOKE, Ground, Sight
 
@@ -26,10 +25,10 @@ SLOW = 2  # beats between the changes to what changes slowly, such as will and f
 
 class World:
     def __init__(self, setup: Setup, ground: Ground, entities: Entities, standing: Standing) -> None:
-        self.forces = {side: unhooked(setup.scenario.force(side)) for side in SIDES}
-        self.objectives = [unhooked(objective) for objective in setup.map.layout.objectives]
+        self.forces = {side: setup.scenario.force(side) for side in SIDES}
+        self.objectives = setup.map.layout.objectives
         self.setup, self.ground, self.entities, self.standing = setup, ground, entities, standing
-        self.content = unhooked(setup.content.model_copy(update={"scenarios": {}}))
+        self.content = setup.content
         self.rules, self.on = self.content.rules, self.content.rules.on
         self.tick, self.beat = standing.tick, self.rules.time.beat
         self._keys: dict[str, int] = {}  # by purpose
@@ -39,9 +38,9 @@ class World:
         conditions, scenario = self.rules.conditions, setup.scenario
         self.lighting = conditions.light[scenario.light if self.on.conditions else "day"]
         self.air = conditions.weather[scenario.weather if self.on.conditions else "clear"]
+        self.crowd = Crowd(self)
         self.men = [
-            Man(*parts, Talent(parts[0].profile, self.content), self._phase(parts[0].id))  # type: ignore[call-arg]
-            for parts in entities.bundles(*COMPONENTS)
+            Man(parts, self.content, self.crowd, self._phase(parts[0].id)) for parts in entities.bundles(*COMPONENTS)
         ]
         self.sides: dict[Side, list[Man]] = {side: [man for man in self.men if man.side == side] for side in SIDES}
         self.by_phase = [[man for man in self.men if man.phase == phase] for phase in range(self.beat)]
@@ -62,17 +61,11 @@ class World:
         # By observer: the men that he would soonest shoot at, then one that he has only heard of. −1 is nobody.
         self.minds = np.full((count, SHORTLIST + 1), -1, np.int32)
         self.in_mind = quick(self.minds)  # the same, for reading one item
-        self.wakes = np.array([man.activity.wake for man in self.men], np.int64)  # a copy, to be searched at once
-        self.waking = quick(self.wakes)
         self.smoke: Floats = NO_SMOKE  # derived from the clouds each tick, as `lights` is from the flares
         self.lights: Floats = NO_SMOKE
         self.briefings: dict[Side | None, Setup] = {None: setup} | {side: setup.known_to(side) for side in SIDES}
         self.journal: Journal | None = None
-        self.crowd = Crowd(self)
-        for man in self.men:
-            self.equip(man)
-            self.examine(man)
-            self.look_up(man)
+        self.crowd.add_rows(self)
         self.events: dict[Side | None, list[Event]] = {None: [], "blue": [], "red": []}
         # The numbers that are read most often, where they are quickest to read.
         self.danger = self.rules.ticks(self.rules.reflexes.danger)
@@ -131,29 +124,14 @@ class World:
                 Entry(self.tick, man.id, topic, title, shown, outcome, chance_of, other.id if other else None)
             )
 
-    def equip(self, man: Man) -> None:
-        """Call when the weapon in his hands changes."""
-        man.weapon = self.content.weapons[man.kit.gun.weapon]
-        man.launches = self.content.ammunition[man.weapon.ammunition].explosive
-        man.marksmanship = man.talent.level(f"{man.weapon.skill}.{man.kit.gun.weapon}")
-        self.crowd.equip(self, man)
-
-    def examine(self, man: Man) -> None:
-        """Call when his vitals change."""
-        body, vitals = self.body, man.health.vitals
-        man.impairment, man.gauges, man.ailing = (
-            body.impairment(vitals),
-            body.gauges(vitals),
-            body.needs_bandage(vitals),
-        )
-
-    def look_up(self, man: Man) -> None:
-        """Call when a unit above him gains or loses a leader."""
+    def leader_of(self, man: Man) -> Man | None:
+        """The nearest above him in his chain of command."""
         unit: int | None = man.member.unit
-        while unit is not None and self.units[unit].leader in (None, man.id):
-            unit = self.units[unit].parent
-        leader = None if unit is None else self.units[unit].leader
-        man.leader = None if leader is None else self.men[leader]
+        while unit is not None:
+            leader, unit = self.units[unit].leader, self.units[unit].parent
+            if leader is not None and leader != man.id:
+                return self.men[leader]
+        return None
 
     def new_id(self, side: Side | None) -> int:
         return self.standing.new_id(side)

@@ -1,6 +1,6 @@
 """The interface that every body has, with what most of them do alike."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from defilade.rules.definition import Definition, Modifier, Ticks
@@ -25,6 +25,9 @@ class Vitals:
     @property
     def share(self) -> float:
         return self.hit_points / self.full_hit_points
+
+    def copy(self) -> "Vitals":
+        return replace(self, marks=dict(self.marks))
 
 
 @dataclass(frozen=True, slots=True)

@@ -112,13 +112,13 @@ def tell_of_shot(world: World, bullet: Bullet, felt: bool) -> None:
     shooter, hit, end, enemy = bullet.shooter, bullet.strike, bullet.end, enemy_of(bullet.shooter.side)
     start, struck = shooter.at, hit is not None and hit.how == "aimed"
     shot, target = (world.tick, shooter.side, shooter.id, bullet.weapon, start, end), bullet.target
-    event = tuple.__new__(Fired, (*shot, target.id if target else None, bullet.chance, struck))
+    event = Fired(*shot, target.id if target else None, bullet.chance, struck)
     world.tell(event)
     if hit and hit.victim.side == enemy and not world.spotted(hit.victim):  # where it stopped would give him away
         event = event._replace(end=along(end, heading(start, end), _OVERSHOOT * world.roll(shooter, "unseen hit")))
     world.events[shooter.side].append(event)
     if world.spotted(shooter):
-        world.events[enemy].append(tuple.__new__(Fired, (*shot, None, None, struck)))
+        world.events[enemy].append(Fired(*shot, hit=struck))
     elif felt:
         passed = [apart(shooter, man) for number, _ in bullet.near if (man := world.men[number]).side == enemy]
         metres = min([distance(start, end), *passed])

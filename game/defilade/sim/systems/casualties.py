@@ -2,7 +2,7 @@
 
 from defilade.sim.events import Reported, Status
 from defilade.sim.man import Man
-from defilade.sim.systems.posture import stop, take_stance, wake
+from defilade.sim.systems.posture import stop, take_stance
 from defilade.sim.systems.spotting import describe, reveal
 from defilade.sim.world import World
 
@@ -19,20 +19,21 @@ FOR_EVER = 2**31
 def drop_orders(world: World, man: Man) -> None:
     duty = man.duty
     stop(world, man)
-    world.crowd.touch(man)
-    duty.job, duty.later, duty.detour, duty.carrying = None, [], [], None
+    man.set_job(None)
+    duty.later, duty.detour, duty.carrying = [], [], None
 
 
 def put_out(world: World, man: Man, status: Status) -> None:
     drop_orders(world, man)
     take_stance(world, man, "kneeling" if status == "surrendered" else "prone")
-    man.health.status, man.pose.stirred = status, world.tick
-    world.crowd.note(man)
-    man.nerve.suppression, man.nerve.fear = 0.0, "steady"
-    man.aim.target, man.aim.burst = None, 0
+    man.set_status(status)
+    man.stir(world.tick)
+    man.set_suppression(0.0)
+    man.set_target(None)
+    man.nerve.fear, man.aim.burst = "steady", 0
     activity = man.activity
     activity.task, activity.action, activity.doing = "", "idle", _WORDS[status]
-    wake(world, man, FOR_EVER)
+    activity.wake = FOR_EVER
 
 
 def surrender(world: World, man: Man, captor: Man) -> None:

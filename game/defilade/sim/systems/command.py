@@ -67,7 +67,8 @@ def take_up(world: World, man: Man) -> None:
     if current and isinstance(job.order, (orders.Throw, orders.CallMortars, orders.DemandSurrender)) and not duty.later:
         duty.later.append(resumed(current))  # a moment's work does not cancel what he was doing
     stop(world, man)
-    duty.job, duty.detour, duty.carrying, duty.anchored = job, [], None, False
+    man.set_job(job)
+    duty.detour, duty.carrying, duty.anchored = [], None, False
     if isinstance(job.order, (orders.Watch, orders.Ambush)):
         duty.facing = job.order.toward
     elif isinstance(job.order, orders.Suppress):
@@ -104,8 +105,7 @@ def keep_in_touch(world: World) -> None:
     """Once a beat: who has a radio within earshot, and who leads."""
     rules, men = world.rules.command, world.men
     for man in map(men.__getitem__, world.crowd.renetted()):
-        man.duty.netted = not man.duty.netted
-        world.crowd.touch(man)
+        man.set_netted(not man.duty.netted)
     for unit in world.units:
         if unit.leader is not None and not _can_lead(men[unit.leader]):
             _appoint(world, unit, None)
@@ -115,8 +115,6 @@ def keep_in_touch(world: World) -> None:
 
 def _appoint(world: World, unit: Formation, leader: int | None) -> None:
     unit.leader, unit.vacant = leader, world.tick if leader is None else NEVER
-    for number in men_of(world, unit):
-        world.look_up(world.men[number])
 
 
 def _can_lead(man: Man) -> bool:

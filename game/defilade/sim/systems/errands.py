@@ -31,7 +31,7 @@ _ENDINGS: dict[Task, tuple[Callable[[World, Man], bool | None], type | None]] = 
 def finish(world: World, man: Man) -> None:
     (ending, completes), man.activity.task = _ENDINGS[man.activity.task], ""
     if ending(world, man) is not False and type(man.order) is completes:
-        man.duty.job = None
+        man.set_job(None)
 
 
 def run(world: World, man: Man, job: Assignment) -> bool:
@@ -70,7 +70,8 @@ def run(world: World, man: Man, job: Assignment) -> bool:
     if activity.action == "work" and activity.task:
         get_down(world, man)
     if arrived is None:
-        man.duty.job, man.duty.carrying = None, None
+        man.set_job(None)
+        man.duty.carrying = None
     return arrived is not None
 
 

@@ -14,17 +14,3 @@ def tire(world: World, man: Man) -> None:
         change = rules.effort[pace] * (1 + rules.load * man.kit.load) / fitness * man.impairment.tiring
     fatigue = man.nerve.fatigue + change * world.slow_seconds if world.on.fatigue else 0.0
     man.nerve.fatigue = 0.0 if fatigue <= 0.0 else fatigue if fatigue < FULL else FULL
-
-
-def weigh(world: World, man: Man) -> None:
-    """Call when his kit changes."""
-    content, kit, load = world.content, man.kit, 0.0
-    for gun in (kit.gun, kit.other):
-        if gun:
-            weapon = content.weapons[gun.weapon]
-            load += weapon.weight + (gun.rounds + gun.spare) * content.ammunition[weapon.ammunition].weight
-    for name in sorted(kit.explosives):
-        load += kit.explosives[name] * content.explosives[name].weight
-    for name in man.profile.armour if world.on.armour else ():
-        load += content.armour[name].weight
-    kit.load = load

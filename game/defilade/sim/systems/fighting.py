@@ -53,7 +53,7 @@ def obey_fire_order(world: World, man: Man, job: Assignment, volley: list[Bullet
         target = world.men[order.target]
         contact = target.sighting.contact
         if not contact or contact.status != "fit" or world.tick - contact.tick > world.memory:
-            man.duty.job = None
+            man.set_job(None)
             return False
         man.duty.facing = contact.x, contact.y
         world.cued[man.id, target.id] = world.tick // world.beat + 1
@@ -67,7 +67,7 @@ def obey_fire_order(world: World, man: Man, job: Assignment, volley: list[Bullet
         place, spread = _mark(world, man, order.at)
         why = suppress(world, man, place, spread, volley, "Suppressing")
     if why == "Out of ammunition":
-        man.duty.job = None
+        man.set_job(None)
         return False
     if why:
         stand_by(world, man, why, -1)
@@ -81,7 +81,7 @@ def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
     contact = world.men[known].sighting.contact if known >= 0 else None
     man.aim.burst = 0
     if world.tick - man.aim.seen > world.memory:
-        man.aim.target = None
+        man.set_target(None)
     stop(world, man)
     if shot_at:
         turn(world, man, man.nerve.threat)
@@ -177,7 +177,7 @@ def _spring_if_due(world: World, man: Man, order: orders.Ambush, targets: list[M
             job = friend.duty.job
             if job and isinstance(job.order, orders.Ambush) and job.order.toward == order.toward:
                 watch = orders.Watch(men=job.order.men, unit=job.order.unit, toward=order.toward)
-                friend.duty.job = replace(job, order=watch)
+                friend.set_job(replace(job, order=watch))
                 interrupt(world, friend)
     return man.order
 

@@ -51,7 +51,8 @@ def engage(
         _take_initiative(world, man, target, shot, band, turning + rising, modifier)
     elif man.activity.action not in ("aim", "fire"):  # he shows himself before he can fire
         aim.ready = max(aim.ready, tick + max(1, turning + rising))
-    aim.target, aim.seen, aim.at = target.id, tick, place
+    man.set_target(target.id)
+    aim.seen, aim.at = tick, place
     if tick < aim.ready or holding:
         _hold_aim(world, man, holding)
         return None
@@ -198,9 +199,8 @@ def _spend(world: World, man: Man, weapon: Weapon) -> bool:
         kit.gun.jammed, aim.burst = True, 0
         world.report(man, "jam", f"has a stoppage in his {weapon.name}")
         return False
-    kit.gun.rounds, kit.fired, kit.last_fired = kit.gun.rounds - 1, kit.fired + 1, world.tick
+    man.fire_round(world.tick)
     aim.burst, aim.round = aim.burst - 1 if kit.gun.rounds else 0, aim.round + 1
-    man.pose.stirs, man.pose.stirred = man.pose.stirs + 1, world.tick
     return True
 
 

@@ -4,7 +4,7 @@ from defilade.rules.check import DIFFICULTIES, Difficulty
 from defilade.sim.man import Man, apart
 from defilade.sim.orders import Aid, Drag
 from defilade.sim.systems.injury import bleeds
-from defilade.sim.systems.posture import begin, face, get_down, take_stance, wake
+from defilade.sim.systems.posture import begin, face, get_down, take_stance
 from defilade.sim.systems.teamwork import check_bonus, time_share
 from defilade.sim.world import World
 from defilade.terrain.cover import LOW_COVER
@@ -50,21 +50,19 @@ def bandaged(world: World, man: Man) -> None:
     if bleeds(patient):
         if _succeeds(world, man, rules.difficulty):
             health.bleeding = 0.0
-            world.body.bandage(health.vitals)
-            world.examine(patient)
+            world.body.bandage(vitals := health.vitals.copy())
+            patient.set_vitals(vitals)
             world.report(man, "bandaged", "bandages " + ("himself" if patient is man else patient.profile.name))
         return
     health.beyond_reviving = True
     if _succeeds(world, man, rules.revive):
-        world.body.revive(health.vitals)
-        world.examine(patient)
-        health.status, health.weak = "fit", True
-        wake(world, patient, world.tick + 1)
-        world.crowd.note(patient)
+        world.body.revive(vitals := health.vitals.copy())
+        patient.set_vitals(vitals)
+        patient.set_status("fit")
+        health.weak, patient.activity.wake = True, world.tick + 1
         for carrier in world.sides[man.side]:
             if carrier.duty.carrying == patient.id:
                 carrier.duty.carrying = None
-                world.crowd.touch(carrier)
         world.report(man, "revived", f"gets {patient.profile.name} back on his feet")
 
 

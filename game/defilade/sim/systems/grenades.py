@@ -4,9 +4,9 @@ from defilade.rules import shot as shots
 from defilade.rules.check import EPIC
 from defilade.rules.definition import Point
 from defilade.sim.components import Missile
+from defilade.sim.kit import use_up
 from defilade.sim.man import Man
 from defilade.sim.systems.bullets import Bullet, tell_of_shot
-from defilade.sim.systems.fatigue import weigh
 from defilade.sim.systems.injury import shot_penalty
 from defilade.sim.systems.posture import begin, face, rise
 from defilade.sim.world import World
@@ -70,14 +70,6 @@ def thrown(world: World, man: Man) -> None:
     margin = world.check(man, "throw", man.talent.level("throwing"), difficulty, terms)
     _send(world, man, name, place, margin, rules.grenades.scatter, rules.grenades.speed * max(1, explosive.reach / 50))
     world.report(man, "threw", f"throws {'smoke' if explosive.smoke else 'a ' + explosive.name.lower()}")
-
-
-def use_up(world: World, man: Man, explosive: str) -> bool:
-    if not man.kit.explosives.get(explosive):
-        return False
-    man.kit.explosives = {**man.kit.explosives, explosive: man.kit.explosives[explosive] - 1}  # views share the old one
-    weigh(world, man)
-    return True
 
 
 def launch(world: World, man: Man, explosive: str, place: Point, difficulty: int, shot: shots.Shot) -> None:

@@ -1,6 +1,5 @@
 """What a hit does: armour, the body, wounds by place and bleeding (modules `armour` and `wounds`)."""
 
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from defilade.rules.bodies import Blow
@@ -49,7 +48,7 @@ def strike(world: World, hit: Strike) -> None:
     numb = rules.adrenaline.numb if man.nerve.rush == "during" else 1.0
     vital, was_fit, by = hit.critical and part.vital and damage > 0, man.fit, hit.by.id if hit.by else None
     rolls = (world.roll(man, purpose, by or 0, hit.nth) for purpose in ("vital", "defence"))
-    vitals = replace(health.vitals, marks=dict(health.vitals.marks))
+    vitals = health.vitals.copy()
     wounding = world.body.hit(vitals, Blow(damage, vital, numb, next(rolls), next(rolls), hit.how == "melee"))
     lucky = world.on.luck and was_fit and vitals.condition != "fit" and health.luck_spent < rules.luck.points
     if world.journal:
@@ -60,8 +59,7 @@ def strike(world: World, hit: Strike) -> None:
     if lucky:
         _try_luck(world, hit)
         return
-    health.vitals = vitals
-    world.examine(man)
+    man.set_vitals(vitals)
     if wounding > 0 and world.on.wounds:
         _wound(world, man, hit.part, wounding, vital)
     seen = world.spotted(man)
@@ -87,15 +85,15 @@ def linger(world: World, man: Man) -> None:
     health, before = man.health, man.health.status
     if not world.on.wounds or before not in ("fit", "down"):
         health.bleeding = 0.0
+    vitals = health.vitals.copy()
     if before not in ("fit", "down"):
-        health.vitals.timer = 0.0
-        return
+        vitals.timer = 0.0
     if health.bleeding:
-        world.body.bleed(health.vitals, health.bleeding * world.beat_seconds)
-    if health.vitals.timer:
-        world.body.beat(health.vitals, world.beat_seconds, world.roll(man, "lingering"))
-    world.examine(man)
-    if health.vitals.condition != before:
+        world.body.bleed(vitals, health.bleeding * world.beat_seconds)
+    if vitals.timer:
+        world.body.beat(vitals, world.beat_seconds, world.roll(man, "lingering"))
+    man.set_vitals(vitals)
+    if before in ("fit", "down") and vitals.condition != before:
         put_out(world, man, health.vitals.condition)
         world.report(man, "died", "dies of his wounds" if health.status == "dead" else "collapses from loss of blood")
         if before == "fit":
@@ -148,6 +146,6 @@ def _mourn(world: World, fallen: Man) -> None:
         will.wear(
             world,
             friend,
-            rules.will.loss + rules.will.leader_loss * (friend.leader is fallen),
+            rules.will.loss + rules.will.leader_loss * (world.leader_of(friend) is fallen),
             "A friend falls",
         )

@@ -30,7 +30,8 @@ def march(
     elif not job.route:
         if type(order) is not orders.Patrol:
             stop(world, man)
-            man.duty.job, man.duty.facing = None, job.facing or man.duty.facing
+            man.set_job(None)
+            man.duty.facing = job.facing or man.duty.facing
             return False
         job.rounds.reverse()
         job.route = job.rounds[1:]
@@ -42,7 +43,7 @@ def march(
     elif type(order) is orders.Assault:
         if man.nerve.morale == "shaken":
             world.report(man, "refused", "is shaken, and will not go on with the assault")
-            man.duty.job = None
+            man.set_job(None)
             return False
         if _assault(world, man, job, targets, nearest, volley):
             return True
@@ -126,7 +127,7 @@ def _keep_up(world: World, man: Man, job: Assignment, leader: Man) -> bool:
     """Returns whether he has ground to make up."""
     gap = world.rules.reflexes.interval * (job.place + 1)
     if not leader.fit:
-        man.duty.job = None
+        man.set_job(None)
     if not leader.fit or apart(man, leader) <= gap + (man.pose.pace is None):
         job.route.clear()
         return False

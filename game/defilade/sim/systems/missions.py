@@ -21,7 +21,7 @@ def carry_out(world: World, side: Side) -> None:
         near = world.near(man.at, rules.found, enemy_of(side))
         captors = [enemy for enemy in near if man.duty.cornered is not None or world.sees(enemy, man.id)]
         if friends and man.duty.lost:
-            man.duty.lost = False
+            man.set_found()
             interrupt(world, man)
             world.tell(Reported(world.tick, side, "objective", f"{man.profile.name} is found", man.at, man.id), side)
         if friends or not captors:

@@ -36,7 +36,7 @@ def go(world: World, man: Man, pace: Pace, doing: str, beats: int = 1) -> None:
         face(world, man, path[0])
         man.activity.action, man.activity.doing, man.activity.wake = "move", doing, world.tick + rising
         return
-    pose.pace, pose.speed = pace, _speed(world, man, pace)
+    man.set_pace(pace, _speed(world, man, pace))
     wait(world, man, "move", doing, None, beats)
 
 
@@ -77,16 +77,8 @@ def may_step(world: World, man: Man) -> bool:
 
 
 def move(world: World) -> None:
-    men, tick = world.men, world.tick
-    for number, x, y, fx, fy, left in world.crowd.advance(tick):
-        if left < 0.0:
-            pose = men[number].pose
-            pose.x, pose.y = x, y
-            pose.fx, pose.fy = fx, fy
-            pose.stirs += 1
-            pose.stirred = pose.moved = tick
-        else:
-            _stride(world, men[number], left)
+    for man, left in world.crowd.advance(world.men, world.tick):
+        _stride(world, man, left)
 
 
 def keep_apart(world: World) -> None:
@@ -97,15 +89,14 @@ def keep_apart(world: World) -> None:
         path = path_of(man) if man.pose.pace else []
         if ground.toil((man.pose.x, man.pose.y), place) is None or not (path or ground.can_stand(x, y)):
             if not man.pose.pace and (room := _room_beside(world, man)):
-                man.pose.x, man.pose.y, man.pose.stirred = *room, world.tick
-                world.crowd.shift(man)
+                man.move_to(room)
+                man.stir(world.tick)
             continue
         if path and distance(place, path[0]) < 1.5 and (len(path) == 1 or ground.toil(place, path[1]) is not None):
             path.pop(0)  # somebody is standing on it
-            world.crowd.touch(man)
         if not path or ground.toil(place, path[0]) is not None:
-            man.pose.x, man.pose.y, man.pose.stirred = x, y, world.tick
-            world.crowd.shift(man)
+            man.move_to(place)
+            man.stir(world.tick)
 
 
 def _room_beside(world: World, man: Man) -> Point | None:
@@ -130,22 +121,23 @@ def _stride(world: World, man: Man, left: float) -> None:
             if path and ground.toil((x, y), path[0]) is None:  # `go` will find him a way
                 left, lost = 0.0, True
         else:
-            pose.fx, pose.fy = dx / length, dy / length
+            man.turn_to((dx / length, dy / length))
             x, y = x + pose.fx * left, y + pose.fy * left
         left -= length
     blocked = ground.pace(x, y) <= 0
     if not blocked:
-        pose.x, pose.y, pose.stirs, pose.stirred, pose.moved = x, y, pose.stirs + 1, tick, tick
-    world.crowd.touch(man)
+        man.move_to((x, y))
+        man.stir(tick, fresh_rolls=True)
+        pose.moved = tick
     if blocked or lost or not path:
         stop(world, man)
         interrupt(world, man)
     if man.duty.carrying is not None:
         burden = world.men[man.duty.carrying]
         behind = along((pose.x, pose.y), (pose.fx, pose.fy), -1)
-        burden.pose.x, burden.pose.y = behind if ground.pace(*behind) > 0 else (pose.x, pose.y)
-        burden.pose.fx, burden.pose.fy, burden.pose.stirred = pose.fx, pose.fy, tick
-        world.crowd.touch(burden)
+        burden.move_to(behind if ground.pace(*behind) > 0 else man.at)
+        burden.turn_to((pose.fx, pose.fy))
+        burden.stir(tick)
 
 
 def _speed(world: World, man: Man, pace: Pace) -> float:

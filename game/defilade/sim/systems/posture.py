@@ -34,27 +34,21 @@ def begin(world: World, man: Man, task: Task, action: Action, doing: str, ticks:
 
 def interrupt(world: World, man: Man) -> None:
     """Have him think again at once. Only work on his own weapon is too urgent to drop."""
-    world.crowd.touch(man)
     if man.activity.task not in ("reload", "clear", "draw"):
-        man.activity.task, man.aim.burst = "", 0
-        wake(world, man, world.tick)
+        man.activity.task, man.aim.burst, man.activity.wake = "", 0, world.tick
 
 
 def rouse(world: World, man: Man) -> None:
     """Have him think again, unless he is busy."""
     if man.activity.wake > world.tick and not man.activity.task and man.health.status == "fit":
-        wake(world, man, world.tick)
-
-
-def wake(world: World, man: Man, tick: int) -> None:
-    """Set when he next thinks, from outside his own thinking."""
-    man.activity.wake = world.waking[man.id] = tick
+        man.activity.wake = world.tick
 
 
 def stop(world: World, man: Man) -> None:
     pose = man.pose
     if pose.pace is not None:
-        pose.pace, pose.speed, pose.stirred = None, 0.0, world.tick
+        man.set_pace(None, 0.0)
+        man.stir(world.tick)
         pose.cover = world.ground.parapet((pose.x, pose.y), (pose.fx, pose.fy))
 
 
@@ -69,7 +63,9 @@ def turn(world: World, man: Man, way: Point) -> int:
     ahead = fx * pose.fx + fy * pose.fy
     if ahead >= 0.9995:
         return 0
-    pose.fx, pose.fy, pose.cover, pose.stirred = fx, fy, world.ground.parapet((pose.x, pose.y), way), world.tick
+    man.turn_to(way)
+    man.stir(world.tick)
+    pose.cover = world.ground.parapet((pose.x, pose.y), way)
     return round((1 - ahead) / 2 * world.rules.movement.turn)
 
 
@@ -87,7 +83,8 @@ def take_stance(world: World, man: Man, stance: Stance, top: float | None = None
 
 def rise(world: World, man: Man, top: float) -> None:
     if top != man.pose.top:
-        man.pose.top, man.pose.stirred = top, world.tick
+        man.set_top(top)
+        man.stir(world.tick)
 
 
 def resting_stance(world: World, man: Man) -> Stance:
@@ -115,7 +112,7 @@ def settle(world: World, man: Man) -> None:
     """For a man who has just been put in place."""
     pose = man.pose
     stop(world, man)
-    pose.fx, pose.fy = heading(man.at, man.duty.facing)
+    man.turn_to(heading(man.at, man.duty.facing))
     pose.cover = world.ground.parapet(man.at, (pose.fx, pose.fy))
     look_out(world, man)
 

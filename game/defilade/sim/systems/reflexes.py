@@ -5,6 +5,7 @@ from types import NoneType
 from defilade.rules import chance
 from defilade.sim import orders
 from defilade.sim.components import Assignment
+from defilade.sim.kit import main_gun, rounds_left
 from defilade.sim.man import Man, apart
 from defilade.sim.systems import adrenaline, command, errands, first_aid, marching, melee, weapons, will
 from defilade.sim.systems.blasts import live_grenade_near
@@ -22,20 +23,16 @@ _COWERING = 2  # beats between a pinned man's thoughts of firing
 def think(world: World) -> list[Bullet]:
     """Returns the rounds fired."""
     volley: list[Bullet] = []
-    tick, men, wakes = world.tick, world.men, world.waking
-    awake = [men[number] for number in world.crowd.due(world.wakes, tick)]
+    tick = world.tick
+    awake = [man for man in world.men if man.activity.wake <= tick]
     if fighters := [man for man in awake if man.activity.task == "blow"]:
         melee.exchange(world, fighters)
     for man in awake:
-        activity, pose, job, target = man.activity, man.pose, man.duty.job, man.aim.target
-        if activity.wake <= tick:
-            if activity.task:
+        if man.activity.wake <= tick:
+            if man.activity.task:
                 errands.finish(world, man)
             if man.health.status == "fit":
                 _decide(world, man, volley)
-        wakes[man.id] = activity.wake
-        if pose.stirred == tick or pose.pace or man.duty.job is not job or man.aim.target != target:
-            world.crowd.touch(man)
     return volley
 
 
@@ -157,7 +154,7 @@ def _find_cover(world: World, man: Man) -> bool:
 
 def _see_to_things(world: World, man: Man, targets: list[Man]) -> bool:
     """In a lull he binds his own wound, helps a casualty, or looks for ammunition, and then goes back to his place."""
-    duty, empty = man.duty, not weapons.rounds_left(weapons.main_gun(man))
+    duty, empty = man.duty, not rounds_left(main_gun(man))
     if (targets or world.under_fire(man)) and not empty:
         return False
     if man.health.bleeding and not targets:
@@ -176,5 +173,5 @@ def _see_to_things(world: World, man: Man, targets: list[Man]) -> bool:
     back = orders.Move(men=(man.id,), to=man.at, pace="run", exact=True, queue=True)
     duty.later = [Assignment(back, command.OWN_IDEA, world.tick, world.tick, [man.at], duty.facing)]
     duty.later += [command.resumed(duty.job)] if duty.job else []
-    duty.job = Assignment(errand, command.OWN_IDEA, world.tick, world.tick)
-    return errands.run(world, man, duty.job)
+    man.set_job(job := Assignment(errand, command.OWN_IDEA, world.tick, world.tick))
+    return errands.run(world, man, job)

@@ -46,13 +46,11 @@ def reveal(world: World, man: Man, witness: Man) -> None:
         if man.fit:
             text = f"{witness.profile.name} spots the enemy: {describe(world, man)}"
             world.tell(Reported(world.tick, witness.side, "contact", text, man.at, witness.id), witness.side)
-    if man.health.status != "fit":
-        world.crowd.note(man)  # for the others, `observe` has kept the table true
-    sighting.witness = witness.id
-    sighting.contact = tuple.__new__(Contact, (
+    contact = Contact(
         man.id, "spotted", pose.x, pose.y, world.tick, man.profile.role, man.profile.uniform, man.kit.gun.weapon,
         (pose.fx, pose.fy), looks(world, man), pose.pace, man.health.status, man.activity.action,
-    ))  # fmt: skip
+    )  # fmt: skip
+    man.set_contact(contact, witness.id)
 
 
 def describe(world: World, man: Man) -> str:
@@ -81,8 +79,7 @@ def _hear(world: World, man: Man, metres: float) -> None:
     if before and world.tick - before.tick < (world.beat if before.state == "heard" else memory // 3):
         return
     at = seeming_place(world, man, metres)
-    man.sighting.contact = Contact(man.id, "heard", *at, world.tick)
-    world.crowd.note(man)
+    man.set_contact(Contact(man.id, "heard", *at, world.tick), man.sighting.witness)
     if before is None or world.tick - before.tick > 4 * memory:
         shots = world.tick - man.kit.last_fired <= world.rules.spotting.flash_ticks
         world.tell(Reported(world.tick, side, "heard", "Shots heard" if shots else "Movement heard", at), side)

@@ -31,7 +31,7 @@ def alarm(world: World, man: Man, source: Point, by: Man | None = None) -> None:
 def frighten(world: World, man: Man, amount: float, cause: str) -> None:
     if world.on.suppression:
         total = man.nerve.suppression + amount
-        man.nerve.suppression = total if total < FULL else FULL
+        man.set_suppression(total if total < FULL else FULL)
         _judge(world, man)
         if world.journal:
             world.note(
@@ -46,18 +46,17 @@ def calm(world: World, man: Man) -> None:
     drain *= man.talent.composure
     if man.pose.cover > LOW_COVER and man.pose.pace is None:
         drain *= rules.cover
-    leader = man.leader
+    leader = world.leader_of(man)
     if leader and leader.health.status == "fit" and leader.nerve.fear != "pinned":
         dx, dy = leader.pose.x - man.pose.x, leader.pose.y - man.pose.y  # not `apart`, on so busy a path
         drain *= rules.leader if dx * dx + dy * dy <= rules.near * rules.near else 1.0
     left = nerve.suppression - drain * world.beat_seconds
-    nerve.suppression = left if left > 0.0 and world.on.suppression else 0.0
+    man.set_suppression(left if left > 0.0 and world.on.suppression else 0.0)
     _judge(world, man)
 
 
 def _judge(world: World, man: Man) -> None:
     nerve, rules = man.nerve, world.rules.suppression
-    world.crowd.suppression[man.id] = nerve.suppression
     if nerve.suppression >= rules.pinned and nerve.fear != "pinned":
         nerve.fear = "pinned"
         interrupt(world, man)

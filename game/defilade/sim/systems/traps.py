@@ -5,9 +5,9 @@ from defilade.rules.check import DIFFICULTIES
 from defilade.rules.definition import Point, Side, enemy_of
 from defilade.rules.dice import distribution
 from defilade.sim.components import Trap
+from defilade.sim.kit import use_up
 from defilade.sim.man import Man
 from defilade.sim.systems.blasts import explode
-from defilade.sim.systems.grenades import use_up
 from defilade.sim.systems.injury import Strike, strike
 from defilade.sim.systems.teamwork import check_bonus
 from defilade.sim.world import World

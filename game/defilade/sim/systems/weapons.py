@@ -1,8 +1,10 @@
 """Keeping a weapon working: reloading, clearing jams, the sidearm, and taking from the fallen."""
 
+from dataclasses import replace
+
 from defilade.sim.components import Gun
+from defilade.sim.kit import fill_magazine, main_gun, rounds_left, set_main_gun
 from defilade.sim.man import Man, apart
-from defilade.sim.systems.fatigue import weigh
 from defilade.sim.systems.injury import arms_hurt
 from defilade.sim.systems.posture import begin, get_down
 from defilade.sim.systems.teamwork import time_share
@@ -38,11 +40,7 @@ def tend(world: World, man: Man, nearest: float | None) -> bool:
 
 
 def reloaded(world: World, man: Man) -> None:
-    gun = man.kit.gun
-    loaded = max(0, min(gun.spare, man.weapon.magazine - gun.rounds))
-    gun.rounds, gun.spare = gun.rounds + loaded, gun.spare - loaded
-    weigh(world, man)
-    if loaded and not gun.spare:
+    if fill_magazine(world, man) and not man.kit.gun.spare:
         world.report(man, "empty", "is down to his last rounds")
 
 
@@ -53,16 +51,8 @@ def cleared(world: World, man: Man) -> None:
 def drawn(world: World, man: Man) -> None:
     kit = man.kit
     if kit.other:
-        kit.gun, kit.other, kit.sidearm_drawn = kit.other, kit.gun, not kit.sidearm_drawn
-        world.equip(man)
-
-
-def rounds_left(gun: Gun | None) -> int:
-    return gun.rounds + gun.spare if gun else 0
-
-
-def main_gun(man: Man) -> Gun:
-    return man.kit.other if man.kit.sidearm_drawn and man.kit.other else man.kit.gun
+        man.set_guns(kit.other, kit.gun)
+        kit.sidearm_drawn = not kit.sidearm_drawn
 
 
 def worth_searching(world: World, man: Man) -> Man | None:
@@ -89,16 +79,12 @@ def scavenged(world: World, man: Man) -> None:
         world.report(man, "scavenged", "finds nothing")
     elif weapons[mine.weapon].ammunition == weapons[theirs.weapon].ammunition:
         world.report(man, "scavenged", f"takes {rounds_left(theirs)} rounds")
-        mine.spare, theirs.rounds, theirs.spare = mine.spare + rounds_left(theirs), 0, 0
+        mine, theirs = replace(mine, spare=mine.spare + rounds_left(theirs)), replace(theirs, rounds=0, spare=0)
     else:
         world.report(man, "scavenged", f"picks up a fallen man's {weapons[theirs.weapon].name}")
-        for name in Gun.__slots__:
-            kept = getattr(mine, name)
-            setattr(mine, name, getattr(theirs, name))
-            setattr(theirs, name, kept)
-    for changed in (man, body):
-        weigh(world, changed)
-        world.equip(changed)
+        mine, theirs = theirs, mine
+    set_main_gun(world, man, mine)
+    set_main_gun(world, body, theirs)
 
 
 def usable(world: World, gun: Gun, nearest: float | None = None) -> bool:

@@ -92,7 +92,7 @@ def rally(world: World, man: Man) -> None:
     rules = world.rules.will
     if (world.tick + man.id) // world.beat % max(1, rules.rally // world.beat) or man.nerve.fear == "pinned":
         return
-    leader = man.leader
+    leader = world.leader_of(man)
     if leader is None or not leader.fit or leader.nerve.morale == "broken" or leader.nerve.fear == "pinned":
         return
     near = apart(man, leader) <= world.rules.suppression.near
