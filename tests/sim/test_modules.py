@@ -6,7 +6,7 @@ import pytest
 
 from defilade.battle import Match
 from defilade.content.setups import load_setup
-from defilade.rules.modules import Module, Preset
+from defilade.rules.book import Module, Preset
 from defilade.sim.events import Exploded, Fired, Reported, Wounded
 from defilade.sim.orders import CallMortars, DemandSurrender, Move, Suppress, Throw
 from field import BLIND, NO_HITS, PLAIN_SIGHT, SURE_SHOT, TOUGH, content, dummy, field, man, of, team

@@ -38,7 +38,7 @@ class Trait(Definition):
     trapping: Modifier = 0
     """Added to his checks to set, find and disarm traps."""
     leading: Modifier = 0
-    """Added to his presence when he rallies men or demands a surrender."""
+    """Added to his presence, wherever that counts."""
     draws_fire: Amount = 1
     """Multiplies how much the enemy wants to shoot at him."""
     scavenging: Amount = 1

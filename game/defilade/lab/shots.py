@@ -31,4 +31,5 @@ def odds(
         raise DefiladeError(f"A scope cannot magnify by {scope:g}. Use 1 (the naked eye) or more.")
     gun = content.weapons[word(weapon)]
     aimed = Shot(gun, levels.index(word(skill)), metres, None if still else "walk", hurry=int(hurry), scope=scope)
+    aimed.add("Sights", gun.sights * content.rules.on.personality)
     return shot.odds(content.rules, aimed) or Odds(0, 0, (Term(f"Out of range: it reaches {gun.bands[-1]:g} m", 0),))

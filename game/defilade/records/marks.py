@@ -6,10 +6,8 @@ from typing import Literal, NamedTuple
 
 from defilade.rules.definition import Point, Side
 from defilade.sim.edits import ChangeRules, Edit, Place
-from defilade.sim.events import Reported
+from defilade.sim.events import STATUSES, Reported
 from defilade.sim.views import View
-
-_FATES = {"down": "is down", "dead": "is killed", "surrendered": "surrenders", "fled": "flees"}
 
 
 class Mark(NamedTuple):
@@ -31,8 +29,8 @@ def of_tick(before: View, now: View) -> Iterator[Mark]:
         elif isinstance(event, Reported) and event.news == "objective" and event.man is not None:
             yield Mark(now.tick, "objective", event.text, event.side, event.at, event.man)
     for was, man in zip(before.soldiers, now.soldiers, strict=False):
-        if man.status in _FATES and was.status == "fit":
-            text = f"{man.profile.name} {_FATES[man.status]}"
+        if (fate := STATUSES[man.status].fate) and was.status == "fit":
+            text = f"{man.profile.name} {fate}"
             yield Mark(now.tick, "casualty", text, man.side, (man.x, man.y), man.id)
     for earlier, held in zip(before.objectives, now.objectives, strict=True):
         if held.side and held.side != earlier.side:

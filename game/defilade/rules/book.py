@@ -1,7 +1,9 @@
-"""The whole `[rules]` table."""
+"""The whole `[rules]` table, and which of its modules are switched on."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -13,12 +15,52 @@ from defilade.rules.definition import Definition, every
 from defilade.rules.handling import HandlingRules, StrengthRules, TeamworkRules
 from defilade.rules.initiative import InitiativeRules
 from defilade.rules.melee import MeleeRules
-from defilade.rules.modules import Module, Preset, Switches
 from defilade.rules.nerve import AdrenalineRules, FatigueRules, SubduingRules, SuppressionRules, WillRules
 from defilade.rules.ordnance import GrenadeRules, MortarRules, TrapRules
 from defilade.rules.shot import ShotRules
 from defilade.rules.soldiers import CommandRules, MovementRules, ReflexRules, SoldierRules, TimeRules, WinningRules
 from defilade.rules.spotting import SpottingRules, TrackRules
+
+Preset = Literal["core", "standard", "full"]
+Module = Literal[
+    "suppression", "will", "fatigue", "wounds", "armour", "penetration", "personality", "strength", "teamwork",
+    "grenades", "melee", "command", "conditions",
+    "subduing", "adrenaline", "backgrounds", "traits", "tracks", "mortars", "luck",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Switches:
+    """One flag a module."""
+
+    suppression: bool
+    will: bool
+    fatigue: bool
+    wounds: bool
+    armour: bool
+    penetration: bool
+    personality: bool
+    strength: bool
+    teamwork: bool
+    grenades: bool
+    melee: bool
+    command: bool
+    conditions: bool
+    subduing: bool
+    adrenaline: bool
+    backgrounds: bool
+    traits: bool
+    tracks: bool
+    mortars: bool
+    luck: bool
+
+    @classmethod
+    def of(cls, preset: tuple[Module, ...], overrides: Mapping[Module, bool]) -> "Switches":
+        chosen: dict[str, bool] = {**dict.fromkeys(preset, True), **overrides}  # type: ignore[dict-item]
+        return cls(**{field.name: chosen.get(field.name, False) for field in fields(cls)})
+
+    def all(self, modules: tuple[Module, ...]) -> bool:
+        return all(getattr(self, module) for module in modules)
 
 
 class Rules(Definition):

@@ -1,6 +1,6 @@
 """The odds of one shot, term by term."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, NamedTuple, get_args
 
 from defilade.rules.check import DIFFICULTIES, EPIC, LEVELS
@@ -56,19 +56,20 @@ class Shot:
     cover: str = ""  # what hides the rest of him
     hurry: int = 0  # −1 is the extra beat of aim
     scope: float | None = None  # in place of the weapon's own
-    strength: int | None = None
     moving: bool = False
-    suppression: float = 0.0  # 0 to 1, as is fatigue
-    fatigue: float = 0.0
     wounds: int = 0
-    adrenaline: bool = False
     light: int = 0
     density: float = 0.0
     round: int = 0  # its place in the burst
     braced: bool = False
     first: bool = False  # the first shot at this target
-    spotter: bool = False
     defence: int = 0  # from the target's body
+    recoil: float = 1.0  # multiplies the weapon's
+    terms: list[tuple[str, int]] = field(default_factory=list)  # those that optional rules have added
+
+    def add(self, reason: str, value: int) -> None:
+        if value:
+            self.terms.append((reason, value))
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,37 +94,21 @@ def hurried(difficulty: int, hurry: int) -> int:
 
 
 def modifiers(rules: "Rules", shot: Shot) -> list[tuple[str, int]]:
-    """Every modifier by name, those that come to nothing included."""
-    numbers, weapon, on = rules.shot, shot.weapon, rules.on
-    short = 0
-    terms = [
+    """Every modifier by name. Some come to nothing."""
+    numbers, weapon = rules.shot, shot.weapon
+    return [
         ("Apparent range", step(numbers.apparent, shot.metres / (shot.scope or weapon.scope))),
         ("Point-blank", step(numbers.point_blank, shot.metres)),
         ("Target's pace", numbers.still if shot.pace is None else numbers.target[shot.pace]),
         ("Exposure", step(numbers.exposure, shot.exposed)),
-        ("Just stopped", numbers.moving * shot.moving),
-        ("Suppression", round(rules.suppression.shot * shot.suppression)),
-        ("Fatigue", round(rules.fatigue.shot * shot.fatigue)),
+        ("Just stopped", numbers.moving if shot.moving else 0),
         ("Wounds", shot.wounds),
-        ("Adrenaline", rules.adrenaline.shot * shot.adrenaline),
         ("Poor light", shot.light),
         ("Screened", -round(numbers.screening * shot.density)),
         ("Hard to hit", shot.defence),
-        ("Spotter", rules.teamwork.spotter * shot.spotter),
+        *shot.terms,
+        ("Recoil", -round(shot.round * weapon.recoil * shot.recoil) if shot.round and not shot.braced else 0),
     ]
-    if on.strength and shot.strength is not None:
-        right = rules.strength
-        short = 0 if shot.braced else max(0, weapon.strength - right.leeway - shot.strength)
-        terms.append(("Too weak for it", -round(right.weak * short)))
-        if weapon.weight <= right.small and shot.strength >= weapon.strength + right.excess:
-            terms.append(("Heavy-handed", right.heavy_handed))
-    if on.personality:
-        terms.append(("Sights", weapon.sights))
-        if shot.first and weapon.action == "double-action":
-            terms.append(("Double-action trigger", rules.handling.double_action))
-    if shot.round and not shot.braced:
-        terms.append(("Recoil", -round(shot.round * weapon.recoil * (1 + rules.strength.recoil * short))))
-    return terms
 
 
 def modifier(rules: "Rules", shot: Shot) -> int:

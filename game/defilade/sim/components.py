@@ -11,7 +11,6 @@ from defilade.sim.orders import FirePolicy, GoCode, Order, ShotPolicy
 from defilade.sim.views import Action, Contact, Fear, Morale, Profile
 
 NEVER = -1_000_000  # the tick of something that has not happened
-Task = Literal["", "reload", "clear", "draw", "throw", "bandage", "scavenge", "set", "disarm", "call", "demand", "blow"]
 
 
 @dataclass(slots=True)
@@ -127,7 +126,7 @@ class Activity:
     action: Action = "idle"
     doing: str = "Waiting"
     wake: int = 0  # when he next thinks
-    task: Task = ""  # what he finishes then
+    task: str = ""  # the id of what he finishes then
     other: int = -1  # the man that the task is done to
     at: Point = (0.0, 0.0)
     item: str = ""

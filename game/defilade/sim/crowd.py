@@ -14,7 +14,7 @@ from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import SIDES, Pace, Point, Side, step
 from defilade.sim import crowding, looking, noticing, searching
 from defilade.sim.components import NEVER
-from defilade.sim.orders import Ambush, Hide
+from defilade.sim.events import STATUSES
 from defilade.terrain.cells import KIND
 from defilade.terrain.compiled import Direct, Records, quick
 from defilade.terrain.ground import along
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 _PACES: dict[Pace | None, int] = {None: 0, "crawl": 1, "sneak": 2, "walk": 3, "run": 4}
 _NOWHERE = -1e9
-_LYING_LOW = (Hide, Ambush)
 # kx, ky is where the enemy last saw him on his feet, and `known` when they last saw him.
 _COPIED_FLOATS = ("x", "y", "fx", "fy", "top", "speed", "suppression", "kx", "ky", "optics", "report", "muzzle")
 _COPIED_INTS = (
@@ -54,6 +53,7 @@ class Crowd:
     def __init__(self, world: "World") -> None:
         rules, legend = world.rules, world.setup.map.legend
         self._ground, self._grid, self._brow = world.ground, world.ground.grid, rules.soldiers.eye
+        self._lying_low = {kind for kind, rule in world.order_rules.items() if rule.lying_low}
         self._touched: set[Man] = set()
         self.touch = self._touched.add
         self.numbers, self.tables = _numbers(world), _tables(world)
@@ -86,7 +86,7 @@ class Crowd:
         for man in newcomers:
             rules, row = world.rules, self.table[man.id]
             gifted = man.profile.perception - rules.soldiers.average
-            row["side"], row["eyes"] = SIDES.index(man.side), gifted * rules.spotting.perception + man.talent.spotting
+            row["side"], row["eyes"] = SIDES.index(man.side), gifted * rules.spotting.perception + world.keenness(man)
             row["hearing"] = man.profile.perception / rules.soldiers.average * world.air.hearing
             row["stalking"] = rules.spotting.stalking * rules.movement.pace["run"] * man.talent.stalking
             row["phase"], row["lure"] = man.phase, man.talent.lure
@@ -189,12 +189,12 @@ class Crowd:
                 known = contact.tick
                 if contact.status == "fit":
                     kx, ky = contact.x, contact.y
-            sought = status == "fit" or (status not in ("fled", "left") and (not contact or contact.status == "fit"))
+            sought = status == "fit" or (STATUSES[status].present and (not contact or contact.status == "fit"))
             optics, report, muzzle = man.weapon_columns
             pack(
                 buffer, man.id * size, pose.x, pose.y, pose.fx, pose.fy, pose.top, pose.speed, man.nerve.suppression,
                 kx, ky, optics, report, muzzle,
-                _PACES[pose.pace], duty.lost, duty.lost or (job is not None and type(job.order) in _LYING_LOW),
+                _PACES[pose.pace], duty.lost, duty.lost or (job is not None and type(job.order) in self._lying_low),
                 pose.stirs, pose.stirred, man.kit.last_fired, -1 if target is None else target, duty.netted,
                 status == "fit", sought, man.sighting.witness, known,
             )  # fmt: skip

@@ -13,6 +13,7 @@ from defilade.rules.definition import Point, Side
 from defilade.sim import muster, snapshots
 from defilade.sim.components import Formation, Health, Member
 from defilade.sim.kit import weigh
+from defilade.sim.registry import new_world
 from defilade.sim.systems import command
 from defilade.sim.systems.casualties import drop_orders
 from defilade.sim.systems.posture import interrupt, settle
@@ -94,7 +95,7 @@ def _place(world: World, edit: Place) -> World:
         )
     )
     world.standing.result = None
-    grown = World(world.setup, world.ground, world.entities, world.standing)
+    grown = new_world(world.setup, world.ground, world.entities, world.standing)
     grown.seen[:number, :number], grown.cued[:number, :number] = world.seen, world.cued
     grown.minds[:number], grown.smoke, grown.lights = world.minds, world.smoke, world.lights
     weigh(grown, grown.men[number])

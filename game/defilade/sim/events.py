@@ -5,12 +5,24 @@ from typing import Literal, NamedTuple
 from defilade.rules.definition import Point, Side
 from defilade.rules.gear import Part
 
-Status = Literal["fit", "down", "dead", "surrendered", "fled", "left"]  # left: by an exit, so no casualty
-News = Literal[
-    "contact", "heard", "pinned", "jam", "empty", "shaken", "broken", "rallied", "surrendered", "fled", "died",
-    "bandaged", "revived", "scavenged", "threw", "trap", "tracks", "mortars", "demand", "melee", "leader", "refused",
-    "ambush", "objective", "luck",
-]  # fmt: skip
+Status = Literal["fit", "down", "dead", "surrendered", "fled", "left"]
+
+
+class StatusRule(NamedTuple):
+    doing: str  # on his card
+    refusal: str  # why he takes no order
+    fate: str  # follows his name, if it makes him a casualty
+    present: bool = True  # he is still on the field
+
+
+STATUSES: dict[Status, StatusRule] = {
+    "fit": StatusRule("Waiting", "", ""),
+    "down": StatusRule("Down", "He is down", "is down"),
+    "dead": StatusRule("Dead", "He is dead", "is killed"),
+    "surrendered": StatusRule("Surrendered", "He has surrendered", "surrenders"),
+    "fled": StatusRule("Fled", "He has fled", "flees", present=False),
+    "left": StatusRule("Safely away", "He has left the field", "", present=False),
+}
 
 
 class Fired(NamedTuple):
@@ -47,14 +59,19 @@ class Exploded(NamedTuple):
 
 
 class Reported(NamedTuple):
-    """A line for the feed."""
+    """A line for the feed. Its `text` is made from the other fields."""
 
     tick: int
     side: Side  # whose news it is
-    news: News
+    news: str  # its broad sort, such as "contact"
     text: str
     at: Point
-    man: int | None = None
+    man: int | None = None  # who
+    what: str = ""  # exactly what happened, such as "spots"
+    other: int | None = None  # to whom
+    objective: int | None = None  # an index into the view's objectives
+    detail: str = ""  # the id of a weapon or an explosive, a unit's name, a bearing, or a reason
+    amount: int | None = None  # rounds or seconds
 
 
 Event = Fired | Wounded | Exploded | Reported

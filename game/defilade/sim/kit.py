@@ -45,6 +45,6 @@ def weigh(world: World, man: Man) -> None:
             load += weapon.weight + (gun.rounds + gun.spare) * content.ammunition[weapon.ammunition].weight
     for name in sorted(kit.explosives):
         load += kit.explosives[name] * content.explosives[name].weight
-    for name in man.profile.armour if world.on.armour else ():
-        load += content.armour[name].weight
+    for adjust in world.hooks.load:
+        load = adjust(world, man, load)
     kit.load = load

@@ -1,6 +1,6 @@
 """One soldier's components, held together so that a system need not look each one up."""
 
-from math import prod, sqrt
+from math import sqrt
 from typing import TYPE_CHECKING, Any
 
 from defilade.content.catalogue import Content
@@ -9,6 +9,7 @@ from defilade.rules.check import LEVELS, Level, skill_level
 from defilade.rules.definition import Pace, Point
 from defilade.sim.components import Activity, Aim, Assignment, Duty, Gun, Health, Kit, Member, Nerve, Pose, Sighting
 from defilade.sim.events import Status
+from defilade.sim.hooks import Hooks
 from defilade.sim.orders import Order
 from defilade.sim.views import Contact, Profile
 
@@ -19,35 +20,22 @@ COMPONENTS = (Member, Pose, Health, Kit, Nerve, Duty, Activity, Aim, Sighting)
 
 
 class Talent:
-    """His skills and traits added up, under the modules that are on. Derived, so never saved."""
+    """What follows from his profile, under the modules that are on. Derived, so never saved."""
 
-    __slots__ = (
-        "_levels", "_skills", "composure", "home", "lure", "medic", "pace", "presence", "scavenging", "spotting",
-        "stalking", "trapping", "will",
-    )  # fmt: skip
-
-    def __init__(self, profile: Profile, content: Content) -> None:
-        rules, on = content.rules, content.rules.on
-        traits = [content.traits[name] for name in profile.traits] if on.traits else []
-        background = content.backgrounds.get(profile.background) if on.backgrounds else None
-        self._skills: list[dict[str, Level]] = [profile.skills, background.skills if background else {}]
+    def __init__(self, profile: Profile, content: Content, hooks: Hooks) -> None:
+        self.skills: list[dict[str, Level]] = [profile.skills]  # the best of them counts
+        self.home: tuple[str, ...] = ()  # terrains
+        self.presence, self.trapping = profile.presence, 0
+        self.pace = self.lure = self.scavenging = 1.0
+        self.stalking = self.medic = False
         self._levels: dict[str, int] = {}
-        self.home = background.home if background else ()
-        self.pace = prod(trait.pace for trait in traits)
-        self.lure = prod(trait.draws_fire for trait in traits)
-        self.scavenging = prod(trait.scavenging for trait in traits)
-        self.spotting = sum(trait.spotting for trait in traits)
-        self.trapping = sum(trait.trapping for trait in traits)
-        self.presence = profile.presence + sum(trait.leading for trait in traits)
-        self.composure = max(0.1, 1 + rules.suppression.mettle * (profile.mettle - rules.soldiers.average))
-        self.will = rules.will.rested(profile.mettle)
-        self.stalking = any(trait.stalking for trait in traits)
-        self.medic = any(trait.medic for trait in traits)
+        for derive in hooks.stats:
+            derive(self, profile, content)
 
     def level(self, skill: str, terrain: str = "") -> int:
         """One higher on home terrain, when that is given."""
         if skill not in self._levels:
-            self._levels[skill] = max(skill_level(skills, skill) for skills in self._skills)
+            self._levels[skill] = max(skill_level(skills, skill) for skills in self.skills)
         return min(self._levels[skill] + (terrain in self.home), len(LEVELS) - 1)
 
 
@@ -62,7 +50,7 @@ class Man:
         "talent", "weapon", "weapon_columns",
     )  # fmt: skip
 
-    def __init__(self, parts: tuple[Any, ...], content: Content, table: "Crowd", phase: int) -> None:
+    def __init__(self, parts: tuple[Any, ...], content: Content, hooks: Hooks, table: "Crowd", phase: int) -> None:
         self.member: Member
         self.pose: Pose
         self.health: Health
@@ -77,7 +65,7 @@ class Man:
             self.sighting,
         ) = parts  # fmt: skip
         self.id, self.side, self.profile = self.member.id, self.member.side, self.member.profile
-        self.talent, self._content, self._table = Talent(self.profile, content), content, table
+        self.talent, self._content, self._table = Talent(self.profile, content, hooks), content, table
         self.phase = phase  # he looks round when his phase and the tick add up to whole beats
         self._body = content.rules.bodies.named(content.rules.body)
         self.set_vitals(self.health.vitals)

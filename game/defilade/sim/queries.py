@@ -10,7 +10,6 @@ from defilade.rules.gear import Part
 from defilade.sim.fog import seen_by
 from defilade.sim.issuing import willing
 from defilade.sim.orders import Order
-from defilade.sim.planning import Going, plan
 from defilade.sim.systems.posture import looks
 from defilade.sim.systems.sighting import line_of_fire, shot_at
 from defilade.sim.world import World
@@ -69,7 +68,8 @@ class Queries:
         """Where each man would go, and by what way. Empty for an order that takes nobody anywhere."""
         world = self._world
         men = willing(world, self._side, order, [])[0] if self._side else []
-        if not men or not isinstance(order, Going):
+        plan = world.order_rules[type(order)].plan
+        if not men or plan is None:
             return ()
         previews = []
         kneeling, eye = world.heights["kneeling"], world.heights["standing"] - world.eye

@@ -14,6 +14,7 @@ from defilade.content.problems import nearest, shown, suggestion
 from defilade.errors import DefiladeError
 from defilade.rules.definition import SIDES
 from defilade.sim import orders
+from defilade.sim.registry import ORDER_RULES
 from defilade.sim.simulation import Simulation
 from defilade.sim.views import View
 
@@ -93,9 +94,9 @@ def _in_battle(order: orders.Order, view: View, setup: Setup) -> Iterator[Findin
         if not (0 <= x <= width and 0 <= y <= height):
             expected = f"a place on the map, which is {width:g} by {height:g} m"
             yield (key,), f"expected {expected}, found {x:g}, {y:g}. Give metres, two to a tile, and not pixels."
-    if isinstance(order, (orders.Throw, orders.SetTrap)):
-        use = "thrown" if isinstance(order, orders.Throw) else "trap"
+    if use := ORDER_RULES[type(order)].uses:
+        named = getattr(order, "explosive", "")
         fit = [name for name, explosive in setup.content.explosives.items() if explosive.use == use]
-        if order.explosive not in fit:
-            fix = suggestion(order.explosive, fit)
-            yield ("explosive",), f'expected an explosive whose `use` is "{use}", found {shown(order.explosive)}. {fix}'
+        if named not in fit:
+            fix = suggestion(named, fit)
+            yield ("explosive",), f'expected an explosive whose `use` is "{use}", found {shown(named)}. {fix}'

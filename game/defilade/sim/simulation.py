@@ -12,25 +12,19 @@ from defilade.sim.kit import weigh
 from defilade.sim.muster import muster
 from defilade.sim.orders import Order, Refusal, order_data, order_from
 from defilade.sim.queries import Queries
+from defilade.sim.registry import new_world
 from defilade.sim.snapshots import Snapshot
 from defilade.sim.systems import (
-    adrenaline,
     blasts,
     bullets,
     command,
-    fatigue,
     injury,
     movement,
     posture,
     reflexes,
     sighting,
     spotting,
-    subduing,
-    suppression,
-    tracks,
-    traps,
     victory,
-    will,
 )
 from defilade.sim.views import Result, Soldier, Tally, View
 from defilade.sim.world import SLOW, World
@@ -54,7 +48,7 @@ class Simulation:
     @classmethod
     def start(cls, setup: Setup, seed: int, soldiers: int | None = None, ground: Ground | None = None) -> "Simulation":
         ground = ground or ground_of(setup)
-        world = World(setup, ground, *muster(setup, ground, seed, soldiers))
+        world = new_world(setup, ground, *muster(setup, ground, seed, soldiers))
         for man in world.men:
             weigh(world, man)
             posture.settle(world, man)
@@ -128,9 +122,11 @@ class Simulation:
         world.standing.soldier_ticks += world.crowd.fill(world)
         movement.keep_apart(world)
         spotting.spot(world)
-        bullets.land(world, reflexes.think(world))
+        reflexes.think(world)
+        bullets.land(world)
         blasts.burst(world)
-        traps.lie_in_wait(world)
+        for hook in world.hooks.each_tick:
+            hook(world)
         _upkeep(world)
         if world.tick % world.beat == 0:
             command.keep_in_touch(world)
@@ -177,26 +173,14 @@ class Simulation:
 
 def _upkeep(world: World) -> None:
     """What happens to a man once a beat, spread over its ticks. What changes slowly waits for every other beat."""
-    on, tracking = world.on, world.on.tracks
-    turn = world.tick // world.beat
+    turn, hooks = world.tick // world.beat, world.hooks
     for man in world.by_phase[-world.tick % world.beat]:
-        health, nerve, moving = man.health, man.nerve, man.pose.pace is not None
+        health = man.health
         if health.bleeding or health.vitals.timer:
             injury.linger(world, man)
         if health.status != "fit":
             continue
-        if nerve.suppression:
-            suppression.calm(world, man)
-        if nerve.morale == "broken":
-            will.rally(world, man)
-        if (turn + man.id) % SLOW:
-            continue
-        if nerve.rush == "during":
-            adrenaline.ebb(world, man)
-        if moving or nerve.fatigue:
-            fatigue.tire(world, man)
-        if moving and tracking:
-            tracks.tread(world, man)
-        if nerve.fear != "steady" and on.subduing and world.in_mind[man.id, 0] >= 0:
-            subduing.overawe(world, man)
-        will.endure(world, man)
+        for hook in hooks.upkeep:
+            hook(world, man)
+        for hook in () if (turn + man.id) % SLOW else hooks.slow_upkeep:
+            hook(world, man)

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from defilade.content.catalogue import Setup
 from defilade.sim import components as parts
 from defilade.sim.entities import Entities
+from defilade.sim.registry import new_world
 from defilade.sim.systems.blasts import drift
 from defilade.sim.world import World
 from defilade.terrain.ground import Ground
@@ -68,7 +69,7 @@ def restore(
         entities.add(*man[:2], refit(man[0], man[2]) if refit else man[2], *man[3:])
     for thing in (*state.units, *state.missiles, *state.clouds, *state.traps):
         entities.add(thing)
-    world = World(setup, ground, entities, state.standing)
+    world = new_world(setup, ground, entities, state.standing)
     for name, field in _GRIDS.items():
         grid = getattr(world, field)
         grid[:] = np.frombuffer(snapshot.grids[name], grid.dtype.newbyteorder("<")).reshape(grid.shape)

@@ -40,6 +40,17 @@ class Profile:
     armour: tuple[str, ...]
 
 
+class Badge(NamedTuple):
+    """A state that a rule has put a man in, to be shown on him and on his card."""
+
+    icon: str
+    name: str
+    effect: str
+
+
+ADRENALINE = Badge("bolt", "Adrenaline", "faster, less accurate and deaf to pain")
+
+
 class Soldier(NamedTuple):
     """One of the side's own men."""
 
@@ -78,6 +89,12 @@ class Soldier(NamedTuple):
     rush: bool = False  # adrenaline is on him
     kept: Stance | None = None  # the stance that he was told to keep
     onward: tuple[Point, ...] = ()  # the routes of his `later` orders, end to end
+    badges: tuple[Badge, ...] = ()
+
+    @property
+    def shown_badges(self) -> tuple[Badge, ...]:
+        """A replay of release 1 has `rush` and no badges."""
+        return self.badges or (ADRENALINE,) * self.rush
 
 
 class Contact(NamedTuple):
@@ -155,7 +172,7 @@ class View:
     countdown: tuple[Side, int] | None  # a side holds all that it needs, and wins in this many ticks
     progress: str  # how an exit or a rescue stands, in words
     things: tuple[Thing, ...]
-    mortars: int  # missions left
+    mortars: int = 0  # missions left
     events: tuple[Event, ...]  # of the last tick
     result: Result | None
     setup: Setup  # the rules, the scenario and the map, which both sides know

@@ -1,30 +1,49 @@
 """A battle's entities, grids and rolls: what every system is handed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import NoneType
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from defilade.content.catalogue import Setup
 from defilade.rules import chance
 from defilade.rules.check import DIFFICULTIES, LEVELS
+from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import SIDES, Point, Side
 from defilade.rules.shot import Term
 from defilade.sim.components import Formation, Standing
 from defilade.sim.crowd import Crowd
 from defilade.sim.entities import Entities
-from defilade.sim.events import Event, News, Reported
+from defilade.sim.events import Event, Reported
+from defilade.sim.hooks import Hooks
 from defilade.sim.journal import Entry, Journal, Topic
 from defilade.sim.man import COMPONENTS, Man
+from defilade.sim.messages import Message
+from defilade.sim.order_rule import OrderRule, Task
 from defilade.sim.rolling import compiled_roll, signed_key
 from defilade.terrain.compiled import Floats, quick
 from defilade.terrain.ground import NO_SMOKE, Ground, Sight
+
+if TYPE_CHECKING:
+    from defilade.sim.systems.bullets import Bullet
 
 SHORTLIST = 3  # targets that a man has in mind
 SLOW = 2  # beats between the changes to what changes slowly, such as will and fatigue
 
 
 class World:
-    def __init__(self, setup: Setup, ground: Ground, entities: Entities, standing: Standing) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        ground: Ground,
+        entities: Entities,
+        standing: Standing,
+        hooks: Hooks,
+        order_rules: Mapping[type, OrderRule],
+        tasks: Mapping[str, Task],
+    ) -> None:
+        self.hooks, self.order_rules, self.tasks = hooks, order_rules, tasks
         self.forces = {side: setup.scenario.force(side) for side in SIDES}
         self.objectives = setup.map.layout.objectives
         self.setup, self.ground, self.entities, self.standing = setup, ground, entities, standing
@@ -35,12 +54,13 @@ class World:
         self.beat_seconds = self.rules.time.tick * self.beat
         self.slow_seconds = self.beat_seconds * SLOW
         self.body = self.rules.bodies.named(self.rules.body)
-        conditions, scenario = self.rules.conditions, setup.scenario
-        self.lighting = conditions.light[scenario.light if self.on.conditions else "day"]
-        self.air = conditions.weather[scenario.weather if self.on.conditions else "clear"]
+        self.defence = self.body.defence()
+        sky: tuple[Light, Weather] = hooks.conditions[-1](setup) if hooks.conditions else ("day", "clear")
+        self.lighting, self.air = self.rules.conditions.light[sky[0]], self.rules.conditions.weather[sky[1]]
         self.crowd = Crowd(self)
         self.men = [
-            Man(parts, self.content, self.crowd, self._phase(parts[0].id)) for parts in entities.bundles(*COMPONENTS)
+            Man(parts, self.content, hooks, self.crowd, self._phase(parts[0].id))
+            for parts in entities.bundles(*COMPONENTS)
         ]
         self.sides: dict[Side, list[Man]] = {side: [man for man in self.men if man.side == side] for side in SIDES}
         self.by_phase = [[man for man in self.men if man.phase == phase] for phase in range(self.beat)]
@@ -64,6 +84,7 @@ class World:
         self.smoke: Floats = NO_SMOKE  # derived from the clouds each tick, as `lights` is from the flares
         self.lights: Floats = NO_SMOKE
         self.briefings: dict[Side | None, Setup] = {None: setup} | {side: setup.known_to(side) for side in SIDES}
+        self.volley: list[Bullet] = []  # the rounds of this tick, until they land
         self.journal: Journal | None = None
         self.crowd.add_rows(self)
         self.events: dict[Side | None, list[Event]] = {None: [], "blue": [], "red": []}
@@ -141,10 +162,34 @@ class World:
         for side in sides:
             self.events[side].append(event)
 
-    def report(self, man: Man, news: News, text: str) -> None:
-        """A line for his own side's feed. `text` follows his name."""
-        event = Reported(self.tick, man.side, news, f"{man.profile.name} {text}", man.at, man.id)
-        self.tell(event, *([] if man.duty.lost else [man.side]))
+    def report(
+        self, message: Message, man: Man, other: Man | None = None, *, detail: str = "", amount: int | None = None,
+        at: Point | None = None,
+    ) -> None:  # fmt: skip
+        """News of one of a side's own men, for its feed. It gets none of a man whom it has yet to find."""
+        whom = other.id if other else None
+        event = Reported(
+            self.tick, man.side, message.news, "", at or man.at, man.id, message.what, whom, None, detail, amount
+        )
+        self.tell(event._replace(text=message.sentence(self, event)), *([] if man.duty.lost else [man.side]))
+
+    def announce(
+        self, message: Message, side: Side, at: Point, *, other: Man | None = None, objective: int | None = None
+    ) -> None:
+        """News that no one man brings."""
+        event = Reported(
+            self.tick, side, message.news, "", at, None, message.what, other.id if other else None, objective
+        )
+        self.tell(event._replace(text=message.sentence(self, event)), side)
+
+    def rule_of(self, man: Man) -> OrderRule:
+        """That of his order, or the one for having none."""
+        job = man.duty.job
+        return self.order_rules[type(job.order) if job else NoneType]
+
+    def keenness(self, man: Man) -> int:
+        """What optional rules add to his checks to spot anything."""
+        return sum([term(self, man)[1] for term in self.hooks.spotting_terms])
 
     def terrain_under(self, man: Man) -> str:
         return self.setup.map.legend[self.ground.kind(man.pose.x, man.pose.y)]

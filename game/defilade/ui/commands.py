@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
+from defilade.rules.book import Module
 from defilade.rules.definition import Pace, Point, Stance
 from defilade.rules.gear import Explosive
-from defilade.rules.modules import Module
 from defilade.sim import orders
 from defilade.sim.orders import FirePolicy, GoCode, Order, ShotPolicy
 from defilade.sim.views import Soldier, View

@@ -15,9 +15,9 @@ from defilade.content.limits import MOST_SOLDIERS
 from defilade.content.loading import with_settings
 from defilade.content.scenario import Deployment, Force, Scenario
 from defilade.content.setups import load_setup, map_path
+from defilade.rules.book import Preset
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import SIDES, Side
-from defilade.rules.modules import Preset
 from defilade.ui import library
 from defilade.ui.outfit import points_of, roles_in
 from defilade.ui.source import Source

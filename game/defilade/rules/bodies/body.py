@@ -34,7 +34,7 @@ class Vitals:
 class Blow:
     damage: int
     vital: bool = False  # a critical on the head, neck or torso
-    numb: float = 1.0  # multiplies what pain he can ignore
+    tolerance: float = 1.0  # multiplies what pain he can ignore
     roll: float = 0.0  # uniform, for a body that leaves something to chance
     second_roll: float = 0.0
     melee: bool = False

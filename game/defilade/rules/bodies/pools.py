@@ -28,7 +28,7 @@ class StaminaBody(Body):
         return Vitals(hit_points, hit_points, stamina, stamina, ceil(stamina * endurance / self.pain), "fit", endurance)
 
     def hit(self, vitals: Vitals, blow: Blow) -> float:
-        absorbed = min(blow.damage, vitals.threshold * blow.numb, vitals.stamina)
+        absorbed = min(blow.damage, vitals.threshold * blow.tolerance, vitals.stamina)
         vitals.stamina -= absorbed
         before = vitals.hit_points
         self.bleed(vitals, blow.damage - absorbed)

@@ -1,15 +1,18 @@
 """Explosions, smoke and flares."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from defilade.rules.definition import SIDES, Point
+from defilade.rules.definition import SIDES, Point, Side
 from defilade.rules.dice import distribution
 from defilade.sim.components import Cloud, Missile
 from defilade.sim.events import Exploded
 from defilade.sim.man import Man
+from defilade.sim.systems.alarm import alarm
 from defilade.sim.systems.injury import Strike, part_hit, strike
 from defilade.sim.systems.posture import rouse
-from defilade.sim.systems.suppression import alarm, frighten
+from defilade.sim.views import Thing
 from defilade.sim.world import World
 from defilade.terrain.ground import NO_SMOKE, along, distance, heading
 
@@ -45,7 +48,8 @@ def explode(
             alarm(world, man, source, by)
         else:
             fear /= 2  # he knew that it was coming
-        frighten(world, man, fear, "A blast")
+        for hook in world.hooks.on_blast:
+            hook(world, man, fear)
         if harmless or metres >= explosive.wounding or dx * way[0] + dy * way[1] < explosive.arc - 1e-9:
             continue
         sight, close = world.ground.sight(at, rules.burst, man.at, man.pose.top), explosive.lethal / metres
@@ -86,11 +90,23 @@ def drift(world: World) -> None:
     world.lights = np.array(lights, np.float64) if lights else NO_SMOKE
 
 
-def live_grenade_near(world: World, man: Man) -> bool:
-    """One of his own side's in the air, or anybody's on the ground, close enough to hurt."""
+def endangers(world: World, man: Man, explosive: str, place: Point) -> bool:
+    """A burst there would be too near a friend."""
+    return bool(world.near(place, world.content.explosives[explosive].lethal * world.rules.grenades.safe, man.side))
+
+
+def things(world: World, side: Side | None) -> Iterator[Thing]:
+    """Smoke and flares rise high enough for everybody to see."""
+    explosives = world.content.explosives
+    for cloud in world.entities.all(Cloud):
+        (x, y), radius, share = cloud_now(world, cloud)
+        smoke = explosives[cloud.explosive].smoke
+        yield Thing(cloud.id, "smoke" if smoke else "flare", None, x, y, radius, share, explosive=cloud.explosive)
     for missile in world.entities.all(Missile):
-        if not missile.falling and (missile.side == man.side or missile.lands <= world.tick):
-            explosive = world.content.explosives[missile.explosive]
-            if explosive.fuze > 0 and distance((man.pose.x, man.pose.y), missile.end) < explosive.wounding:
-                return True
-    return False
+        if missile.falling:
+            continue
+        share = min(1.0, (world.tick - missile.left) / (missile.lands - missile.left))
+        at = along(missile.start, (missile.end[0] - missile.start[0], missile.end[1] - missile.start[1]), share)
+        reach, men = explosives[missile.explosive].wounding, world.sides[side] if side and share >= 1 else ()
+        if side in (None, missile.side) or any(man.fit and distance(man.at, at) < reach for man in men):
+            yield Thing(missile.id, "missile", missile.side, *at, 0.0, share, explosive=missile.explosive)

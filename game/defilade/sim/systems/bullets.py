@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 
 from defilade.rules import shot as shots
-from defilade.rules.definition import Point, enemy_of, step
+from defilade.rules.definition import Point, enemy_of
 from defilade.rules.dice import distribution
 from defilade.sim.events import Fired
 from defilade.sim.man import Man, apart
-from defilade.sim.systems import will
+from defilade.sim.systems.alarm import alarm
 from defilade.sim.systems.injury import Strike, part_hit, strike
 from defilade.sim.systems.sighting import Line
 from defilade.sim.systems.spotting import seeming_place
-from defilade.sim.systems.suppression import alarm, frighten
 from defilade.sim.world import World
 from defilade.terrain.ground import along, distance, heading
 
@@ -31,47 +30,42 @@ class Bullet:
     chance: float | None = None
 
 
+@dataclass(slots=True)
+class Round:
+    """An aimed round, while it is being settled."""
+
+    man: Man
+    target: Man
+    line: Line
+    shot: shots.Shot
+    margin: int
+    damage: int
+    part_roll: float
+    height: float  # above the target's feet
+    strike: Strike | None = None
+
+
 def aimed(world: World, man: Man, target: Man, line: Line, shot: shots.Shot, difficulty: int) -> Bullet:
-    rules, index = world.rules, man.kit.fired
-    terms = shots.modifiers(rules, shot)
-    margin = world.check(
-        man, "shot", shot.level, difficulty, terms, world.roll(man, "shot", target.id, shot.round), target
-    )
-    modifier = sum([value for _, value in terms])
-    chance, place = rules.check.chance(shot.level, difficulty, modifier), world.roll(man, "part", target.id, index)
-    damage, weapon, hit = _damage(world, man), man.kit.gun.weapon, None
-    height = (line.low + line.high) / 2
-    if margin >= rules.check.success:
-        part = part_hit(world, target, line.low, line.high, margin, place) or "head"
-        hit = Strike(
-            target,
-            part,
-            damage,
-            "bullet",
-            weapon,
-            man,
-            man.at,
-            "aimed",
-            margin >= rules.check.outstanding,
-            index,
-            chance,
+    rules, check, index, weapon = world.rules, world.rules.check, man.kit.fired, man.kit.gun.weapon
+    terms, roll = shots.modifiers(rules, shot), world.roll(man, "shot", target.id, shot.round)
+    margin = world.check(man, "shot", shot.level, difficulty, terms, roll, target)
+    chance = check.chance(shot.level, difficulty, sum([value for _, value in terms]))
+    part_roll, height = world.roll(man, "part", target.id, index), (line.low + line.high) / 2
+    fired = Round(man, target, line, shot, margin, _damage(world, man), part_roll, height)
+    if margin >= check.success:
+        part, critical = part_hit(world, target, line.low, line.high, margin, part_roll), margin >= check.outstanding
+        fired.strike = Strike(
+            target, part or "head", fired.damage, "bullet", weapon, man, man.at, "aimed", critical, index, chance
         )
-    elif world.on.penetration and line.cover:
-        whole = step(rules.shot.exposure, target.pose.top / world.heights["standing"])
-        if margin + whole - step(rules.shot.exposure, shot.exposed) >= rules.check.success:
-            height = line.low * (1 - place / 2) - 0.05
-            z, way, climb = _course(world, man, target.at, world.ground.footing(*target.at) + height)
-            reach, lost = world.ground.fly(man.at, z, way, climb, line.metres, damage)
-            covered = part_hit(world, target, max(0.0, height - 0.1), line.low, 0, place)
-            if reach >= line.metres and covered:
-                left = max(rules.damage.least, damage - round(lost))
-                hit = Strike(target, covered, left, "bullet", weapon, man, man.at, "through cover", False, index)
-    if hit:
-        z, way, climb = _course(world, man, target.at, world.ground.footing(*target.at) + height)
+    else:
+        for hook in world.hooks.on_miss:
+            hook(world, fired)
+    if fired.strike:
+        z, way, climb = course(world, man, target.at, world.ground.footing(*target.at) + fired.height)
         near = world.crowd.passed(man.id, z, way, climb, line.metres, rules.suppression.radius)
-        return Bullet(man, weapon, target.at, near, hit, target, chance)
-    wide = 0.5 + rules.shot.scatter * (rules.check.success - margin) * line.metres / 100
-    bullet = _loose(world, man, target.at, height, wide, target)
+        return Bullet(man, weapon, target.at, near, fired.strike, target, chance)
+    wide = 0.5 + rules.shot.scatter * (check.success - margin) * line.metres / 100
+    bullet = _loose(world, man, target.at, fired.height, wide, target)
     bullet.target, bullet.chance = target, chance
     return bullet
 
@@ -81,27 +75,24 @@ def area(world: World, man: Man, place: Point, line: Line) -> Bullet:
     return _loose(world, man, place, line.low, wide, None)
 
 
-def land(world: World, bullets: list[Bullet]) -> None:
-    rules, content, men = world.rules, world.content, world.men
+def land(world: World) -> None:
+    bullets, world.volley = world.volley, []
     last_from: dict[int, Man] = {}
     for bullet in bullets:
-        shooter, felt, radius = bullet.shooter, False, rules.suppression.radius
-        fear = rules.suppression.near_miss * content.ammunition[content.weapons[bullet.weapon].ammunition].fear
-        source = shooter.at
+        shooter, felt, missed = bullet.shooter, False, []
         for number, gap in bullet.near:
-            man = men[number]
+            man = world.men[number]
             if man.side != shooter.side:
-                felt, pose = True, man.pose
+                felt = True
                 if last_from.get(number) is not shooter:  # the rest of a burst tells him nothing new
                     last_from[number] = shooter
-                    alarm(world, man, source, shooter)
-                tx, ty = man.nerve.threat
-                if tx * pose.fx + ty * pose.fy < -0.2 and not pose.pace:
-                    will.wear(world, man, rules.will.behind, "Fire from behind")
+                    alarm(world, man, shooter.at, shooter)
             elif apart(man, shooter) < _OWN_MUZZLE:
                 continue
             if man.health.status == "fit":
-                frighten(world, man, fear * (1 - gap / radius), "A near miss")
+                missed.append((man, gap))
+        for hook in world.hooks.on_near_miss if missed else ():
+            hook(world, bullet, missed)
         tell_of_shot(world, bullet, felt)
     for bullet in bullets:
         if bullet.strike:
@@ -132,7 +123,7 @@ def _damage(world: World, man: Man) -> int:
     return distribution(dice).draw(world.roll(man, "damage", 0, man.kit.fired))
 
 
-def _course(world: World, man: Man, place: Point, height: float) -> tuple[float, Point, float]:
+def course(world: World, man: Man, place: Point, height: float) -> tuple[float, Point, float]:
     """The muzzle's height, the heading and the climb of a line to a place at that height above the sea."""
     at = x, y = man.pose.x, man.pose.y
     z = world.ground.footing(x, y) + man.pose.top - world.eye
@@ -144,9 +135,9 @@ def _loose(world: World, man: Man, place: Point, height: float, wide: float, mis
     rules, ground, index, at = world.rules, world.ground, man.kit.fired, (man.pose.x, man.pose.y)
     across, up = world.scatter(man, "astray", index)
     mark = along(place, heading(at, place), 0, across * wide)
-    z, way, climb = _course(world, man, mark, ground.footing(place[0], place[1]) + height + (up + 0.6) * wide / 2)
+    z, way, climb = course(world, man, mark, ground.footing(place[0], place[1]) + height + (up + 0.6) * wide / 2)
     damage, weapon, stray = _damage(world, man), man.kit.gun.weapon, rules.shot.stray
-    power = float(damage if world.on.penetration else 0)
+    power = max([pierce(damage) for pierce in world.hooks.piercing], default=0.0)
     reach, _ = ground.fly(at, z, way, climb, distance(at, mark) + _OVERSHOOT, power)
     near, hit = world.crowd.passed(man.id, z, way, climb, reach, max(rules.suppression.radius, stray)), None
     for number, gap in near:

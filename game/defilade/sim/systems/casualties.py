@@ -1,18 +1,14 @@
 """Men leaving the fight."""
 
-from defilade.sim.events import Reported, Status
+from defilade.sim.events import STATUSES, Status
 from defilade.sim.man import Man
+from defilade.sim.messages import Message
 from defilade.sim.systems.posture import stop, take_stance
-from defilade.sim.systems.spotting import describe, reveal
+from defilade.sim.systems.spotting import reveal
 from defilade.sim.world import World
 
-_WORDS: dict[Status, str] = {
-    "down": "Down",
-    "dead": "Dead",
-    "surrendered": "Surrendered",
-    "fled": "Fled",
-    "left": "Safely away",
-}
+_SURRENDERS = Message("surrenders", "surrendered", "{man} surrenders")
+_TAKES_PRISONER = Message("takes-prisoner", "surrendered", "{man} takes a prisoner: {enemy}")
 FOR_EVER = 2**31
 
 
@@ -32,21 +28,20 @@ def put_out(world: World, man: Man, status: Status) -> None:
     man.set_target(None)
     man.nerve.fear, man.aim.burst = "steady", 0
     activity = man.activity
-    activity.task, activity.action, activity.doing = "", "idle", _WORDS[status]
+    activity.task, activity.action, activity.doing = "", "idle", STATUSES[status].doing
     activity.wake = FOR_EVER
 
 
 def surrender(world: World, man: Man, captor: Man) -> None:
     put_out(world, man, "surrendered")
     reveal(world, man, captor)
-    world.report(man, "surrendered", "surrenders")
-    text = f"{captor.profile.name} takes a prisoner: {describe(world, man)}"
-    world.tell(Reported(world.tick, captor.side, "surrendered", text, man.at, captor.id), captor.side)
+    world.report(_SURRENDERS, man)
+    world.report(_TAKES_PRISONER, captor, man, at=man.at)
 
 
-def flee(world: World, man: Man) -> None:
+def go_off_field(world: World, man: Man, status: Status) -> None:
+    """An enemy who was watching sees him go."""
     seen = world.spotted(man)
-    put_out(world, man, "fled")
+    put_out(world, man, status)
     if seen:
         reveal(world, man, world.men[man.sighting.witness])
-    world.report(man, "fled", "has fled the field")

@@ -6,9 +6,7 @@ from defilade.rules.definition import Point
 from defilade.rules.gear import Weapon
 from defilade.rules.handling import Cadence
 from defilade.sim.man import Man
-from defilade.sim.orders import Ambush, Watch
-from defilade.sim.systems import bullets, grenades
-from defilade.sim.systems.bullets import Bullet
+from defilade.sim.systems import blasts, bullets
 from defilade.sim.systems.movement import may_step, step_aside
 from defilade.sim.systems.posture import face, resting_stance, stop, take_stance, wait
 from defilade.sim.systems.sighting import Line, line_of_fire, shot_at
@@ -19,9 +17,7 @@ ABSORBED = 4  # beats that he stays on a shot without a second thought, unless n
 _ELBOW_ROOM = 0.55  # metres that a line of fire must clear a friend by, and more as the rounds spread
 
 
-def engage(
-    world: World, man: Man, target: Man, volley: list[Bullet], least: float = 0.0, holding: str = ""
-) -> str | None:
+def engage(world: World, man: Man, target: Man, least: float = 0.0, holding: str = "") -> str | None:
     """Aim at a man whom he sees, and fire when ready. Returns why he cannot, or None.
 
     He passes up a shot with less chance than `least`. With `holding`, he aims but does not fire, for that reason.
@@ -59,20 +55,20 @@ def engage(
     cadence, difficulty = _cadence(world, shot.weapon, line.metres), shots.hurried(band, aim.hurry)
     for _ in range(_pull(man, shot.weapon, cadence)):
         shot.round = aim.round
-        if not _spend(world, man, shot.weapon):
+        if not _spend(world, man):
             break
         if launched:
-            grenades.launch(world, man, launched, place, difficulty, shot)
+            world.hooks.launchers[0](world, man, place, difficulty, shot)
         else:
-            volley.append(bullets.aimed(world, man, target, line, shot, difficulty))
+            world.volley.append(bullets.aimed(world, man, target, line, shot, difficulty))
     if not aim.burst:
         aim.hurry, aim.first = _later_hurry(man, shot.weapon, band), False
     poor = not launched and rules.check.chance(shot.level, difficulty, modifier) < rules.reflexes.thrifty
-    _recover(world, man, shot.weapon, cadence, poor, "Firing")
+    _recover(world, man, cadence, poor, "Firing")
     return None
 
 
-def suppress(world: World, man: Man, place: Point, spread: float, volley: list[Bullet], doing: str) -> str | None:
+def suppress(world: World, man: Man, place: Point, spread: float, doing: str) -> str | None:
     """Area fire, swept `spread` metres either side of a place. Returns why he cannot, or None."""
     aim, weapon, tick = man.aim, man.weapon, world.tick
     if tick < aim.ready and man.pose.pace is None and man.activity.action in ("aim", "fire"):
@@ -104,15 +100,17 @@ def suppress(world: World, man: Man, place: Point, spread: float, volley: list[B
         return None
     launched, cadence = man.launches, _cadence(world, weapon, None)
     for _ in range(_pull(man, weapon, cadence)):
-        if not _spend(world, man, weapon):
+        if not _spend(world, man):
             break
         if launched:
-            shot = shots.Shot(weapon, man.marksmanship, line.metres, suppression=man.nerve.suppression / 100)
-            grenades.launch(world, man, launched, mark, band, shot)
+            shot = shots.Shot(weapon, man.marksmanship, line.metres)
+            for add_terms in world.hooks.area_terms:
+                add_terms(world, man, shot)
+            world.hooks.launchers[0](world, man, mark, band, shot)
         else:
-            volley.append(bullets.area(world, man, mark, line))
+            world.volley.append(bullets.area(world, man, mark, line))
     aim.hurry = 0
-    _recover(world, man, weapon, cadence, False, doing)
+    _recover(world, man, cadence, False, doing)
     return None
 
 
@@ -130,16 +128,15 @@ def _take_initiative(
     world: World, man: Man, target: Man, shot: shots.Shot, band: int, extra: int, modifier: int
 ) -> None:
     rules, aim, nerve, mettle = world.rules, man.aim, man.nerve, man.profile.mettle
-    numbers, order = rules.initiative, man.order
+    numbers = rules.initiative
     ready = shot.metres <= numbers.close
-    if isinstance(order, (Watch, Ambush)):
-        (wx, wy), (tx, ty) = heading(man.at, order.toward), heading(man.at, target.at)
+    if world.rule_of(man).arc:
+        (wx, wy), (tx, ty) = heading(man.at, getattr(man.order, "toward", man.duty.facing)), heading(man.at, target.at)
         ready = ready or wx * tx + wy * ty >= rules.reflexes.arc
     extras = (
         ("Turning and rising", extra),
-        ("Handling", shot.weapon.handling * world.on.personality),
         ("Surprise", numbers.surprise * nerve.surprised),
-        ("Adrenaline", -rules.adrenaline.quicker * (nerve.rush == "during")),
+        *[term(world, man) for term in world.hooks.initiative_terms],
     )
     extra = sum([ticks for _, ticks in extras])
     if man.duty.shots == "normal":
@@ -192,24 +189,24 @@ def _pull(man: Man, weapon: Weapon, cadence: Cadence) -> int:
     return min(aim.burst, weapon.rate if cadence.rounds > 2 else 1, man.kit.gun.rounds)
 
 
-def _spend(world: World, man: Man, weapon: Weapon) -> bool:
+def _spend(world: World, man: Man) -> bool:
     """One round, unless it jams."""
     kit, aim = man.kit, man.aim
-    if world.on.personality and weapon.jam and world.roll(man, "jam", 0, kit.fired) < weapon.jam:
-        kit.gun.jammed, aim.burst = True, 0
-        world.report(man, "jam", f"has a stoppage in his {weapon.name}")
-        return False
+    for stops in world.hooks.stoppages:
+        if stops(world, man):
+            kit.gun.jammed, aim.burst = True, 0
+            return False
     man.fire_round(world.tick)
     aim.burst, aim.round = aim.burst - 1 if kit.gun.rounds else 0, aim.round + 1
     return True
 
 
-def _recover(world: World, man: Man, weapon: Weapon, cadence: Cadence, poor: bool, doing: str) -> None:
-    aim, handling, pause = man.aim, world.rules.handling, 1
+def _recover(world: World, man: Man, cadence: Cadence, poor: bool, doing: str) -> None:
+    aim, pause = man.aim, 1
     if not aim.burst:
         pause = cadence.pause * (2 if poor or not man.kit.gun.spare else 1) - world.rules.initiative.hurry * aim.hurry
-        if world.on.personality:
-            pause += handling.bolt if weapon.action == "bolt" else handling.pump * (weapon.action == "pump")
+        for adjust in world.hooks.pause:
+            pause = adjust(world, man, pause)
     aim.ready = world.tick + max(1, pause)
     wait(world, man, "fire", doing, aim.ready, ABSORBED)
 
@@ -220,9 +217,9 @@ def _masked(world: World, man: Man, place: Point, tall: float) -> str | None:
 
 
 def _unsafe(world: World, man: Man, place: Point, line: Line) -> str | None:
-    if man.launches and not world.on.grenades:
+    if man.launches and not world.hooks.launchers:
         return "Launchers are switched off"
-    if man.launches and grenades.endangers(world, man, man.launches, place):
+    if man.launches and blasts.endangers(world, man, man.launches, place):
         return "Holding fire: friends near the mark"
     return _friend_in_the_way(world, man, line.top, place, line.low)
 

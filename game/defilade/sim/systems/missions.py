@@ -3,12 +3,17 @@
 from math import ceil
 
 from defilade.rules.definition import Side, enemy_of
-from defilade.sim.events import Reported
 from defilade.sim.man import Man
+from defilade.sim.messages import Message
 from defilade.sim.systems import casualties
 from defilade.sim.systems.posture import interrupt
-from defilade.sim.systems.spotting import reveal
+from defilade.sim.views import Thing
 from defilade.sim.world import World
+
+_FOUND = Message("is-found", "objective", "{man} is found")
+_IS_CORNERED = Message("is-cornered", "objective", "They have cornered {other}")
+_HAVE_CORNERED = Message("have-cornered", "objective", "We have him cornered")
+_LEAVES = Message("leaves", "objective", "{man} is safely away")
 
 
 def carry_out(world: World, side: Side) -> None:
@@ -23,26 +28,20 @@ def carry_out(world: World, side: Side) -> None:
         if friends and man.duty.lost:
             man.set_found()
             interrupt(world, man)
-            world.tell(Reported(world.tick, side, "objective", f"{man.profile.name} is found", man.at, man.id), side)
+            world.report(_FOUND, man)
         if friends or not captors:
             man.duty.cornered = None
         elif man.duty.cornered is None:
             man.duty.cornered = world.tick
-            for told, text in (
-                (side, f"They have cornered {man.profile.name}"),
-                (enemy_of(side), "We have him cornered"),
-            ):
-                world.tell(Reported(world.tick, told, "objective", text, man.at), told)
+            world.announce(_IS_CORNERED, side, man.at, other=man)
+            world.announce(_HAVE_CORNERED, enemy_of(side), man.at, other=man)
         elif world.tick - man.duty.cornered >= world.rules.ticks(rules.capture):
             casualties.surrender(world, man, captors[0])
     for man in _leavers(world, side):
         inside = any(zone.side == side and zone.holds(*man.at) for zone in world.setup.map.layout.exits)
         if inside and (man.fit or (man.member.stranded and man.health.status == "down")):
-            seen = world.spotted(man)
-            casualties.put_out(world, man, "left")
-            if seen:
-                reveal(world, man, world.men[man.sighting.witness])
-            world.report(man, "objective", "is safely away")
+            casualties.go_off_field(world, man, "left")
+            world.report(_LEAVES, man)
 
 
 def verdict(world: World, side: Side) -> tuple[bool, str] | None:
@@ -90,3 +89,11 @@ def _leavers(world: World, side: Side) -> list[Man]:
 
 def _quota(world: World, side: Side) -> int:
     return max(1, ceil(len(world.sides[side]) * world.forces[side].share - 1e-9))
+
+
+def things(world: World) -> list[Thing]:
+    return [
+        Thing(-(2**40) - man.id, "cornered", man.side, *man.at, world.rules.winning.found)
+        for man in world.stranded
+        if man.duty.cornered is not None
+    ]

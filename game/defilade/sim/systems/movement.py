@@ -4,11 +4,15 @@ from math import sqrt
 
 from defilade.rules.definition import Pace, Point, Stance
 from defilade.sim.man import Man
+from defilade.sim.messages import Message
 from defilade.sim.systems.posture import face, interrupt, stop, take_stance, wait
 from defilade.sim.world import World
 from defilade.terrain.ground import COMPASS, along, distance
 
 _STANCES: dict[Pace, Stance] = {"crawl": "prone", "sneak": "kneeling", "walk": "standing", "run": "standing"}
+_NO_WAY = Message("finds-no-way", "refused", "{man} finds no way through")
+_CANNOT_REACH = Message("cannot-reach", "refused", "{man} cannot get there")
+ARMS_LENGTH = 1.6
 INTENT = 4  # beats that a man keeps going without a second thought, unless news wakes him
 
 
@@ -27,7 +31,7 @@ def go(world: World, man: Man, pace: Pace, doing: str, beats: int = 1) -> None:
         path[:] = (ground.route(man.at, path[0]) or []) + path[1:]
         if not path or ground.toil(man.at, path[0]) is None:
             path.clear()
-            world.report(man, "refused", "finds no way through")
+            world.report(_NO_WAY, man)
             wait(world, man, "idle", "No way through")
             return
     rising = take_stance(world, man, _STANCES[pace])
@@ -52,7 +56,7 @@ def approach(world: World, man: Man, place: Point, within: float, doing: str, pa
         job.route[:] = (world.ground.route(man.at, goal) if goal else None) or []
         if not job.route:
             if job.rank >= 0:
-                world.report(man, "refused", "cannot get there")
+                world.report(_CANNOT_REACH, man)
             return None
     go(world, man, "crawl" if world.under_fire(man) and distance(man.at, place) < 8 else pace, doing)
     return False
@@ -141,19 +145,15 @@ def _stride(world: World, man: Man, left: float) -> None:
 
 
 def _speed(world: World, man: Man, pace: Pace) -> float:
-    rules, health = world.rules, man.health
-    movement = rules.movement
+    movement, hooks = world.rules.movement, world.hooks
     excess = man.kit.load - movement.free_load * man.profile.strength
     share = 1 - movement.overload * excess if excess > 0.0 else 1.0
-    share *= 1 - rules.fatigue.pace * man.nerve.fatigue / 100
-    if world.on.wounds and health.wounds and not health.crippled:
-        for part in health.wounds:
-            share *= rules.wounds.leg_pace if part.endswith(("thigh", "leg")) else 1
-        share *= rules.wounds.weak_pace if health.weak else 1
+    for adjust in hooks.burdens:
+        share = adjust(world, man, share)
     share = max(share, movement.slowest) * man.talent.pace * man.impairment.pace
-    if man.nerve.rush == "during":
-        share *= rules.adrenaline.pace
+    for adjust in hooks.pace_factors:
+        share = adjust(world, man, share)
     speed = movement.pace[pace]
-    if man.duty.carrying is not None:
-        speed = min(speed, rules.wounds.carry if pace == "walk" else rules.wounds.drag)
+    for limit in hooks.speed_limits:
+        speed = limit(world, man, pace, speed)
     return speed * share

@@ -1,9 +1,8 @@
 """How a man holds himself, and the words on his card."""
 
 from defilade.rules.definition import Point, Stance
-from defilade.sim.components import Task
 from defilade.sim.man import Man
-from defilade.sim.orders import Ambush, Follow, Move, Patrol
+from defilade.sim.order_rule import Task
 from defilade.sim.views import Action
 from defilade.sim.world import World
 from defilade.terrain.aiming import CLEARANCE
@@ -11,7 +10,6 @@ from defilade.terrain.cover import LOW_COVER
 from defilade.terrain.ground import heading
 
 _LOWEST_FIRST: tuple[Stance, ...] = ("prone", "kneeling", "standing")
-_LOW = (Ambush, Move, Patrol, Follow)  # a man who is still under these orders is lying in wait, or has gone to ground
 
 
 def wait(world: World, man: Man, action: Action, doing: str, until: int | None = None, beats: int = 1) -> None:
@@ -23,18 +21,20 @@ def wait(world: World, man: Man, action: Action, doing: str, until: int | None =
     activity.action, activity.doing, activity.wake = action, doing, until if until and until < ends else ends
 
 
-def begin(world: World, man: Man, task: Task, action: Action, doing: str, ticks: float) -> None:
+def begin(world: World, man: Man, task: Task, doing: str, ticks: float) -> None:
     """Start something that takes time. Agility speeds it up."""
     stop(world, man)
     soldiers, activity = world.rules.soldiers, man.activity
+    for adjust in world.hooks.task_time:
+        ticks = adjust(world, man, task, ticks)
     ticks *= 1 - soldiers.agility * (man.profile.agility - soldiers.average)
-    activity.task, activity.action, activity.doing = task, action, doing
+    activity.task, activity.action, activity.doing = task.id, task.action, doing
     activity.wake, man.aim.burst = world.tick + max(1, round(ticks)), 0
 
 
 def interrupt(world: World, man: Man) -> None:
     """Have him think again at once. Only work on his own weapon is too urgent to drop."""
-    if man.activity.task not in ("reload", "clear", "draw"):
+    if not (man.activity.task and world.tasks[man.activity.task].urgent):
         man.activity.task, man.aim.burst, man.activity.wake = "", 0, world.tick
 
 
@@ -95,9 +95,7 @@ def resting_stance(world: World, man: Man) -> Stance:
         return man.duty.stance
     if man.pose.cover > LOW_COVER:
         return "kneeling" if man.pose.cover >= world.heights["kneeling"] else "prone"
-    job = man.duty.job
-    low = job is not None and type(job.order) in _LOW
-    return "prone" if low or world.under_fire(man) or man.nerve.fear != "steady" else "kneeling"
+    return "prone" if world.under_fire(man) or man.nerve.fear != "steady" or world.rule_of(man).prone else "kneeling"
 
 
 def look_out(world: World, man: Man) -> None:

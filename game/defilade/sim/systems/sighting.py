@@ -7,7 +7,6 @@ from defilade.rules.shot import Shot
 from defilade.sim.man import Man
 from defilade.sim.systems.injury import shot_penalty
 from defilade.sim.systems.posture import looks, resting_stance
-from defilade.sim.systems.teamwork import helped
 from defilade.sim.world import World
 from defilade.terrain import aiming
 from defilade.terrain.compiled import Direct
@@ -47,9 +46,9 @@ def line_of_fire(world: World, man: Man, place: Point, tall: float | None = None
 
 def shot_at(world: World, man: Man, target: Man, line: Line) -> Shot:
     """His next round, as the rules see it."""
-    weapon, pose, nerve, aim = man.weapon, man.pose, man.nerve, man.aim
-    same, height = aim.target == target.id, world.heights
-    return Shot(
+    weapon, pose, aim = man.weapon, man.pose, man.aim
+    same, height, light = aim.target == target.id, world.heights, world.lighting.shot
+    shot = Shot(
         weapon=weapon,
         level=man.marksmanship,
         metres=line.metres,
@@ -57,20 +56,18 @@ def shot_at(world: World, man: Man, target: Man, line: Line) -> Shot:
         exposed=(line.high - line.low) / height["standing"],
         cover=line.cover or (looks(world, target) if target.pose.top < height["standing"] else ""),
         hurry=aim.hurry if same else 0,
-        strength=round(man.profile.strength * man.impairment.strength),
-        defence=world.body.defence(),
+        defence=world.defence,
         moving=world.tick - pose.moved <= world.beat,
-        suppression=nerve.suppression / 100,
-        fatigue=nerve.fatigue / 100,
         wounds=shot_penalty(world, man),
-        adrenaline=nerve.rush == "during",
-        light=0 if world.lighting.shot and _lit(world, target.at) else world.lighting.shot,
+        light=0 if light and _lit(world, target.at) else light,
         density=line.density + world.air.density * line.metres,
         round=aim.round if same and aim.burst else 0,
         braced=weapon.bipod and (line.top <= height["prone"] + 1e-6 or pose.cover > LOW_COVER),
         first=aim.first or not same,
-        spotter=weapon.scope > 1 and helped(world, man),
     )
+    for add_terms in world.hooks.shot_terms:
+        add_terms(world, man, shot)
+    return shot
 
 
 def _lit(world: World, at: Point) -> bool:

@@ -5,13 +5,16 @@ import numpy as np
 from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import Point, enemy_of
 from defilade.sim import looking, noticing
-from defilade.sim.events import Reported
 from defilade.sim.man import Man
+from defilade.sim.messages import Message
 from defilade.sim.systems.posture import looks, rouse
 from defilade.sim.views import Contact
 from defilade.sim.world import World
 from defilade.terrain.compiled import Direct
 
+_SPOTS = Message("spots", "contact", "{man} spots the enemy: {enemy}")
+_SHOTS_HEARD = Message("shots-heard", "heard", "Shots heard")
+_MOVEMENT_HEARD = Message("movement-heard", "heard", "Movement heard")
 _NO_LOG = np.zeros((0, 0))
 _observe = Direct(looking.observe)
 
@@ -44,18 +47,12 @@ def reveal(world: World, man: Man, witness: Man) -> None:
     if before is None or before.state == "heard" or world.tick - before.tick > world.memory:
         sighting.since = world.tick
         if man.fit:
-            text = f"{witness.profile.name} spots the enemy: {describe(world, man)}"
-            world.tell(Reported(world.tick, witness.side, "contact", text, man.at, witness.id), witness.side)
+            world.report(_SPOTS, witness, man, at=man.at)
     contact = Contact(
         man.id, "spotted", pose.x, pose.y, world.tick, man.profile.role, man.profile.uniform, man.kit.gun.weapon,
         (pose.fx, pose.fy), looks(world, man), pose.pace, man.health.status, man.activity.action,
     )  # fmt: skip
     man.set_contact(contact, witness.id)
-
-
-def describe(world: World, man: Man) -> str:
-    faction = world.content.factions[world.setup.scenario.force(man.side).faction]
-    return f"{faction.adjective} {world.content.roles[man.profile.role].name.lower()}"
 
 
 def seeming_place(world: World, man: Man, metres: float) -> Point:
@@ -82,4 +79,4 @@ def _hear(world: World, man: Man, metres: float) -> None:
     man.set_contact(Contact(man.id, "heard", *at, world.tick), man.sighting.witness)
     if before is None or world.tick - before.tick > 4 * memory:
         shots = world.tick - man.kit.last_fired <= world.rules.spotting.flash_ticks
-        world.tell(Reported(world.tick, side, "heard", "Shots heard" if shots else "Movement heard", at), side)
+        world.announce(_SHOTS_HEARD if shots else _MOVEMENT_HEARD, side, at)

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 
 from defilade.content.battlemap import Objective
 from defilade.rules.definition import SIDES, Side, enemy_of
-from defilade.sim.events import Reported
 from defilade.sim.man import Man
+from defilade.sim.messages import Message
 from defilade.sim.systems import missions
 from defilade.sim.views import Tally
 from defilade.sim.world import World
+
+_TAKEN = Message("objective-taken", "objective", "We have taken {objective}")
+_LOST = Message("objective-lost", "objective", "The enemy has taken {objective}")
 
 
 def judge(world: World) -> None:
@@ -118,8 +121,7 @@ def _contest(world: World, index: int, objective: Objective) -> bool:
         for side in (holder, enemy_of(holder)) if known else (holder,):
             if standing.believed[side][index] != holder:
                 standing.believed[side][index] = holder
-                text = f"{'We have' if side == holder else 'The enemy has'} taken {objective.name or 'the objective'}"
-                world.tell(Reported(world.tick, side, "objective", text, objective.centre), side)
+                world.announce(_TAKEN if side == holder else _LOST, side, objective.centre, objective=index)
     return len(sides) > 1
 
 

@@ -5,43 +5,39 @@ from dataclasses import replace
 from defilade.sim.components import Gun
 from defilade.sim.kit import fill_magazine, main_gun, rounds_left, set_main_gun
 from defilade.sim.man import Man, apart
-from defilade.sim.systems.injury import arms_hurt
+from defilade.sim.messages import Message
+from defilade.sim.order_rule import Task
 from defilade.sim.systems.posture import begin, get_down
-from defilade.sim.systems.teamwork import time_share
 from defilade.sim.world import World
 from defilade.terrain.cover import LOW_COVER
+
+_LAST_ROUNDS = Message("last-rounds", "empty", "{man} is down to his last rounds")
+_FINDS_NOTHING = Message("finds-nothing", "scavenged", "{man} finds nothing")
+_TAKES_ROUNDS = Message("takes-rounds", "scavenged", "{man} takes {amount} rounds")
+_TAKES_WEAPON = Message("takes-weapon", "scavenged", "{man} picks up a fallen man's {weapon}")
 
 
 def tend(world: World, man: Man, nearest: float | None) -> bool:
     """Start whatever his weapon needs. `nearest` is the range to the enemy in front of him, if there is one."""
-    gun, weapon, handling = man.kit.gun, man.weapon, world.rules.handling
-    if man.kit.other and _other_is_better(world, man, nearest):
-        begin(
-            world,
-            man,
-            "draw",
-            "reload",
-            f"Drawing his {world.content.weapons[man.kit.other.weapon].name}",
-            handling.draw,
-        )
+    gun, other = man.kit.gun, man.kit.other
+    if other and _other_is_better(world, man, nearest):
+        begin(world, man, DRAW, f"Drawing his {world.content.weapons[other.weapon].name}", world.rules.handling.draw)
         return True
-    lull = nearest is None and gun.rounds * 3 < weapon.magazine and world.tick - man.kit.last_fired > 5 * world.beat
+    lull = nearest is None and gun.rounds * 3 < man.weapon.magazine and world.tick - man.kit.last_fired > 5 * world.beat
     if not gun.jammed and not (gun.spare and (lull or not gun.rounds)):
         return False
-    ticks = (handling.clear_jam if gun.jammed else weapon.reload) * (time_share(world, man) if weapon.crew else 1)
-    if world.on.wounds and arms_hurt(man):
-        ticks *= world.rules.wounds.arm_reload
     if man.pose.cover > LOW_COVER or world.under_fire(man):
         get_down(world, man)
-    begin(
-        world, man, "clear" if gun.jammed else "reload", "reload", "Clearing jam" if gun.jammed else "Reloading", ticks
-    )
+    if gun.jammed:
+        begin(world, man, CLEAR, "Clearing jam", world.rules.handling.clear_jam)
+    else:
+        begin(world, man, RELOAD, "Reloading", man.weapon.reload)
     return True
 
 
 def reloaded(world: World, man: Man) -> None:
     if fill_magazine(world, man) and not man.kit.gun.spare:
-        world.report(man, "empty", "is down to his last rounds")
+        world.report(_LAST_ROUNDS, man)
 
 
 def cleared(world: World, man: Man) -> None:
@@ -76,12 +72,12 @@ def scavenged(world: World, man: Man) -> None:
     body, weapons = world.men[man.activity.other], world.content.weapons
     mine, theirs = main_gun(man), main_gun(body)
     if body.fit or not rounds_left(theirs):
-        world.report(man, "scavenged", "finds nothing")
+        world.report(_FINDS_NOTHING, man)
     elif weapons[mine.weapon].ammunition == weapons[theirs.weapon].ammunition:
-        world.report(man, "scavenged", f"takes {rounds_left(theirs)} rounds")
+        world.report(_TAKES_ROUNDS, man, body, amount=rounds_left(theirs))
         mine, theirs = replace(mine, spare=mine.spare + rounds_left(theirs)), replace(theirs, rounds=0, spare=0)
     else:
-        world.report(man, "scavenged", f"picks up a fallen man's {weapons[theirs.weapon].name}")
+        world.report(_TAKES_WEAPON, man, body, detail=theirs.weapon)
         mine, theirs = theirs, mine
     set_main_gun(world, man, mine)
     set_main_gun(world, body, theirs)
@@ -93,7 +89,7 @@ def usable(world: World, gun: Gun, nearest: float | None = None) -> bool:
     if explosive is None:
         return rounds_left(gun) > 0
     safe = world.content.explosives[explosive].lethal * world.rules.grenades.safe * 2
-    return rounds_left(gun) > 0 and world.on.grenades and (nearest is None or nearest > safe)
+    return rounds_left(gun) > 0 and bool(world.hooks.launchers) and (nearest is None or nearest > safe)
 
 
 def _other_is_better(world: World, man: Man, nearest: float | None) -> bool:
@@ -103,3 +99,10 @@ def _other_is_better(world: World, man: Man, nearest: float | None) -> bool:
         settled = nearest is not None or world.tick - man.nerve.saw_enemy > 5 * world.beat
         return settled and usable(world, kit.other, nearest)
     return not usable(world, kit.gun, nearest) and usable(world, kit.other)
+
+
+RELOAD = Task("reload", "reload", reloaded, urgent=True, on_weapon=True)
+CLEAR = Task("clear", "reload", cleared, urgent=True, on_weapon=True)
+DRAW = Task("draw", "reload", drawn, urgent=True)
+SCAVENGE = Task("scavenge", "work", scavenged)
+TASKS = (RELOAD, CLEAR, DRAW, SCAVENGE)

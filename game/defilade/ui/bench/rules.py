@@ -8,8 +8,7 @@ import pygame
 from defilade.content.problems import ContentError
 from defilade.errors import DefiladeError
 from defilade.rules.bodies import BodyName
-from defilade.rules.book import Rules
-from defilade.rules.modules import Module, Preset
+from defilade.rules.book import Module, Preset, Rules
 from defilade.sim.edits import ChangeRules
 from defilade.ui import words
 from defilade.ui.bench import knobs, rewinding

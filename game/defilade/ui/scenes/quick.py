@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, get_args
 from defilade.content.battlemap import BattleMap
 from defilade.content.catalogue import Setup
 from defilade.errors import DefiladeError
+from defilade.rules.book import Preset
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import SIDES, Side
-from defilade.rules.modules import Preset
 from defilade.ui import library, marks, skirmish
 from defilade.ui.chart import TINTS, Chart
 from defilade.ui.outfit import roles_in, units_of

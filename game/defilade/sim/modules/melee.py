@@ -1,20 +1,26 @@
-"""Hand to hand (module `melee`)."""
+"""Hand to hand."""
 
 from defilade.rules.definition import enemy_of
+from defilade.sim.components import Assignment
+from defilade.sim.hooks import Hooks, Module, Reflex
 from defilade.sim.man import Man, apart
-from defilade.sim.systems import subduing
+from defilade.sim.order_rule import Task, Threats
+from defilade.sim.systems.alarm import alarm
 from defilade.sim.systems.injury import Strike, part_hit, strike
 from defilade.sim.systems.posture import begin, face, take_stance
-from defilade.sim.systems.suppression import alarm
 from defilade.sim.world import World
 
+_CHARGE = 8.0  # metres within which an assaulting man with an empty weapon goes in with the bayonet
 
-def grapple(world: World, man: Man) -> bool:
+
+def _grapple(world: World, man: Man, threats: Threats) -> bool:
     """Go for an enemy at arm's length, if there is one on this side of any wall."""
+    if threats.nearest is None or threats.nearest > world.rules.melee.reach:
+        return False
     for enemy in world.near(man.at, world.rules.melee.reach, enemy_of(man.side)):
         if world.sees(man, enemy.id) and world.ground.toil(man.at, enemy.at) is not None:
             blade = world.content.blades[man.profile.blade]
-            begin(world, man, "blow", "melee", f"Hand to hand: {blade.name.lower()}", blade.ticks)
+            begin(world, man, _BLOW, f"Hand to hand: {blade.name.lower()}", blade.ticks)
             face(world, man, enemy.at)
             take_stance(world, man, "standing")
             man.activity.other = enemy.id
@@ -22,11 +28,17 @@ def grapple(world: World, man: Man) -> bool:
     return False
 
 
-def exchange(world: World, fighters: list[Man]) -> None:
+def _charge(world: World, man: Man, job: Assignment, close: list[Man], metres: float) -> bool:
+    if charging := not man.kit.gun.rounds and metres < _CHARGE:
+        job.route[:0] = (world.ground.route(man.at, close[0].at) or [])[:1]
+    return charging
+
+
+def _exchange(world: World, awake: list[Man]) -> None:
     """The blows that end this tick. All are rolled before any lands, so two men can kill each other."""
-    for hit in [_blow(world, man) for man in fighters]:
-        if hit:
-            strike(world, hit)
+    fighters = [man for man in awake if man.activity.task == _BLOW.id]
+    for hit in filter(None, [_blow(world, man) for man in fighters]) if fighters else ():
+        strike(world, hit)
 
 
 def _blow(world: World, man: Man) -> Strike | None:
@@ -34,7 +46,7 @@ def _blow(world: World, man: Man) -> Strike | None:
     man.activity.task = ""
     if not (man.fit and enemy.fit) or apart(man, enemy) > rules.reach * 1.5:
         return None
-    if subduing.restrain(world, man, enemy):
+    if any(instead(world, man, enemy) for instead in world.hooks.instead_of_blow):
         return None
     alarm(world, enemy, man.at)
     attack, defence = (rules.score(fighter.profile.agility, fighter.talent.level("melee")) for fighter in (man, enemy))
@@ -49,3 +61,12 @@ def _blow(world: World, man: Man) -> Strike | None:
     damage = max(world.rules.damage.least, world.die(blade.die, man, "blow damage") + bonus)
     part = part_hit(world, enemy, 0, enemy.pose.top, 0, world.roll(man, "part", enemy.id)) or "chest"
     return Strike(enemy, part, damage, blade.harm, man.profile.blade, man, man.at, "melee")
+
+
+_BLOW = Task("blow", "melee")  # `_exchange` finishes it
+MODULE = Module(
+    switches=("melee",),
+    hooks=Hooks(reflexes=[Reflex(30, _grapple)], charges=[_charge]),
+    always=Hooks(on_waking=[_exchange]),
+    tasks=[_BLOW],
+)

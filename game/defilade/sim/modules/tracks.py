@@ -1,29 +1,36 @@
-"""Tracks on soft ground (module `tracks`)."""
+"""Tracks on soft ground."""
 
 from defilade.rules import chance
 from defilade.rules.check import DIFFICULTIES
+from defilade.rules.definition import Side
 from defilade.sim.components import Track
+from defilade.sim.hooks import Hooks, Module
 from defilade.sim.man import Man
+from defilade.sim.messages import Message
+from defilade.sim.views import Thing
 from defilade.sim.world import World
 
 _BEARINGS = {(0, -1): "north", (0, 1): "south", (1, 0): "east", (-1, 0): "west"}
+_FINDS = Message("finds-tracks", "tracks", "{man} finds tracks heading {detail}")
 
 
-def tread(world: World, man: Man) -> None:
-    """Every other beat, while he moves. He reads the enemy's track in this block of ground, or leaves his own."""
+def _tread(world: World, man: Man) -> None:
+    """A man on the move reads the enemy's track in this block of ground, or leaves his own."""
+    if man.pose.pace is None:
+        return
     rules, pose, tracks = world.rules.tracks, man.pose, world.standing.tracks
     block = int(pose.y / rules.spacing) << 20 | int(pose.x / rules.spacing)
     track = tracks.get(block)
-    if track and track.side != man.side and fresh(world, track):
+    if track and track.side != man.side and _fresh(world, track):
         if not track.read and pose.pace != "run" and _reads(world, man, block):
             track.read, (x, y) = True, track.way
             bearing = _BEARINGS[(1 if x > 0 else -1, 0) if abs(x) > abs(y) else (0, 1 if y > 0 else -1)]
-            world.report(man, "tracks", f"finds tracks heading {bearing}")
-    elif (track is None or not fresh(world, track)) and world.ground.terrain(pose.x, pose.y).soft:
+            world.report(_FINDS, man, detail=bearing)
+    elif (track is None or not _fresh(world, track)) and world.ground.terrain(pose.x, pose.y).soft:
         tracks[block] = Track(man.side, man.at, (pose.fx, pose.fy), world.tick)
 
 
-def fresh(world: World, track: Track) -> bool:
+def _fresh(world: World, track: Track) -> bool:
     return (world.tick - track.tick) * world.rules.time.tick <= world.rules.tracks.lasts
 
 
@@ -34,3 +41,14 @@ def _reads(world: World, man: Man, block: int) -> bool:
         check.margin(level, DIFFICULTIES.index(world.rules.tracks.difficulty), world.lighting.shot, roll)
         >= check.success
     )
+
+
+def _found(world: World, side: Side | None) -> list[Thing]:
+    return [
+        Thing(-1 - block, "track", track.side, *track.at, heading=track.way)
+        for block, track in world.standing.tracks.items()
+        if track.read and track.side != side and _fresh(world, track)
+    ]
+
+
+MODULE = Module(switches=("tracks",), hooks=Hooks(slow_upkeep=[_tread]), always=Hooks(things=[_found]))

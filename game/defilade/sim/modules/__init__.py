@@ -1,0 +1,34 @@
+"""The optional rules, one to a file, in the order that their entries run."""
+
+from defilade.sim.modules import (
+    adrenaline,
+    armour,
+    backgrounds,
+    command,
+    conditions,
+    fatigue,
+    first_aid,
+    grenades,
+    luck,
+    melee,
+    mortars,
+    penetration,
+    personality,
+    strength,
+    subduing,
+    suppression,
+    teamwork,
+    tracks,
+    traits,
+    traps,
+    will,
+    wounds,
+)
+
+MODULES = tuple(
+    file.MODULE
+    for file in (
+        conditions, backgrounds, traits, command, suppression, adrenaline, fatigue, tracks, subduing, will, teamwork,
+        wounds, first_aid, armour, luck, strength, personality, penetration, melee, grenades, mortars, traps,
+    )
+)  # fmt: skip

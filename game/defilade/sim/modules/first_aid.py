@@ -1,0 +1,156 @@
+"""Bandaging, dragging, and bringing a downed man back. They are switched with the wounds."""
+
+from defilade.rules.check import DIFFICULTIES, Difficulty
+from defilade.rules.definition import Pace
+from defilade.sim.choosing import named, nearest
+from defilade.sim.hooks import Hooks, Module
+from defilade.sim.man import Man, apart
+from defilade.sim.messages import Message
+from defilade.sim.order_rule import OrderRule, Task
+from defilade.sim.orders import Aid, Drag, Refusal
+from defilade.sim.systems.checks import Check, attempt
+from defilade.sim.systems.movement import ARMS_LENGTH, approach, go
+from defilade.sim.systems.posture import begin, face, get_down, take_stance
+from defilade.sim.systems.tasks import errand
+from defilade.sim.world import World
+from defilade.terrain.cover import LOW_COVER
+
+_FIRST_AID = Check("first aid", "medicine", nervy=True, shared=True)
+_BANDAGES = Message("bandages", "bandaged", "{man} bandages {other}")
+_REVIVES = Message("revives", "revived", "{man} gets {other} back on his feet")
+
+
+def _best_helpers(world: World, men: list[Man], order: Aid, _: list[Refusal]) -> list[Man]:
+    patient = named(world, order.patient, lambda man: man.side == men[0].side, "He is not one of yours")
+    able = nearest(men, patient.at, lambda man: _needs(man, patient), "They can do nothing for him")
+    return sorted(able, key=lambda man: not man.talent.medic)[: 1 + sum(world.hooks.helpers)]
+
+
+def _aid(world: World, man: Man, order: Aid) -> bool | None:
+    if not _needs(man, patient := world.men[order.patient]):
+        return None
+    if arrived := approach(world, man, patient.at, ARMS_LENGTH, f"Going to help {patient.profile.name}"):
+        _bandage(world, man, patient)
+    return arrived
+
+
+def _bearer(world: World, men: list[Man], order: Drag, _: list[Refusal]) -> list[Man]:
+    side = men[0].side
+    patient = named(
+        world, order.patient, lambda man: man.side == side and man.health.status == "down", "He is not down"
+    )
+    return nearest(men, patient.at, lambda man: not man.health.crippled, "Nobody is fit to move him")[:1]
+
+
+def _drag(world: World, man: Man, order: Drag) -> bool | None:
+    duty, patient = man.duty, world.men[order.patient]
+    if patient.health.status != "down" or duty.job is None:
+        return None
+    if duty.carrying is None:
+        patient.health.helper = man.id
+        arrived = approach(world, man, patient.at, ARMS_LENGTH, f"Going to move {patient.profile.name}")
+        if not arrived:
+            return arrived
+        goal = world.ground.reachable(man.at, order.to)
+        duty.carrying, duty.job.route = patient.id, (world.ground.route(man.at, goal) if goal else None) or []
+    if not duty.job.route:
+        return None
+    low = world.under_fire(man)
+    go(world, man, "sneak" if low else "walk", f"{'Dragging' if low else 'Carrying'} {patient.profile.name}")
+    return False
+
+
+def _slow_bearer(world: World, man: Man, pace: Pace, speed: float) -> float:
+    if man.duty.carrying is None:
+        return speed
+    return min(speed, world.rules.wounds.carry if pace == "walk" else world.rules.wounds.drag)
+
+
+def _bind_own_wound(world: World, man: Man) -> bool:
+    if man.health.bleeding:
+        _bandage(world, man, man)
+    return man.health.bleeding > 0
+
+
+def _help_casualty(world: World, man: Man) -> Aid | None:
+    if (patient := _patient_near(world, man)) is None:
+        return None
+    patient.health.helper = man.id
+    return Aid(men=(man.id,), patient=patient.id)
+
+
+def _bleeds(man: Man) -> bool:
+    return man.health.bleeding > 0 or man.ailing
+
+
+def _needs(helper: Man, patient: Man) -> bool:
+    health = patient.health
+    if health.status == "down" and helper.talent.medic and not health.beyond_reviving:
+        return True
+    return health.status in ("fit", "down") and _bleeds(patient)
+
+
+def _patient_near(world: World, man: Man) -> Man | None:
+    """A downed friend whom nobody else is seeing to. A medic goes twice as far."""
+    radius = world.rules.reflexes.search * (2 if man.talent.medic else 1)
+    near = [world.men[number] for number in world.crowd.fallen(man.at, radius, man.side)]
+    for patient in sorted((it for it in near if it.health.status == "down"), key=lambda it: apart(man, it)):
+        if _needs(man, patient):
+            helper = None if patient.health.helper is None else world.men[patient.health.helper].order
+            if not (isinstance(helper, (Aid, Drag)) and helper.patient == patient.id):
+                return patient
+    return None
+
+
+def _bandage(world: World, man: Man, patient: Man) -> None:
+    rules = world.rules.wounds
+    ticks = rules.bandage * (rules.medic if man.talent.medic else 1)
+    begin(world, man, _BANDAGE, "Bandaging " + ("himself" if patient is man else patient.profile.name), ticks)
+    man.activity.other = patient.id
+    if world.under_fire(man) or man.pose.cover > LOW_COVER:
+        get_down(world, man)
+    else:
+        take_stance(world, man, "kneeling")
+    if patient is not man:
+        face(world, man, patient.at)
+
+
+def _bandaged(world: World, man: Man) -> None:
+    patient, rules = world.men[man.activity.other], world.rules.wounds
+    health = patient.health
+    if not _needs(man, patient) or apart(man, patient) > world.rules.teamwork.reach:
+        return
+    if _bleeds(patient):
+        if _succeeds(world, man, rules.difficulty):
+            health.bleeding = 0.0
+            world.body.bandage(vitals := health.vitals.copy())
+            patient.set_vitals(vitals)
+            world.report(_BANDAGES, man, patient)
+        return
+    health.beyond_reviving = True
+    if _succeeds(world, man, rules.revive):
+        world.body.revive(vitals := health.vitals.copy())
+        patient.set_vitals(vitals)
+        patient.set_status("fit")
+        health.weak, patient.activity.wake = True, world.tick + 1
+        for carrier in world.sides[man.side]:
+            if carrier.duty.carrying == patient.id:
+                carrier.duty.carrying = None
+        world.report(_REVIVES, man, patient)
+
+
+def _succeeds(world: World, man: Man, difficulty: Difficulty) -> bool:
+    return attempt(world, man, _FIRST_AID, DIFFICULTIES.index(difficulty)) >= world.rules.check.success
+
+
+_BANDAGE = Task("bandage", "aid", _bandaged, shared=True)
+MODULE = Module(
+    switches=("wounds",),
+    hooks=Hooks(errands=[_help_casualty]),
+    always=Hooks(self_care=[_bind_own_wound], speed_limits=[_slow_bearer]),
+    orders=[
+        OrderRule(order=Aid, modules=("wounds",), choose=_best_helpers, run=errand(_aid)),
+        OrderRule(order=Drag, modules=("wounds",), choose=_bearer, run=errand(_drag)),
+    ],
+    tasks=[_BANDAGE],
+)

@@ -1,0 +1,25 @@
+"""What sets one man apart: a scout, a medic, a stalker."""
+
+from defilade.content.catalogue import Content
+from defilade.sim.hooks import Hooks, Module
+from defilade.sim.man import Man, Talent
+from defilade.sim.views import Profile
+from defilade.sim.world import World
+
+
+def _derive(stats: Talent, profile: Profile, content: Content) -> None:
+    for trait in map(content.traits.__getitem__, profile.traits):
+        stats.pace *= trait.pace
+        stats.lure *= trait.draws_fire
+        stats.scavenging *= trait.scavenging
+        stats.trapping += trait.trapping
+        stats.presence += trait.leading
+        stats.stalking |= trait.stalking
+        stats.medic |= trait.medic
+
+
+def _sharpen_eyes(world: World, man: Man) -> tuple[str, int]:
+    return "Traits", sum([world.content.traits[name].spotting for name in man.profile.traits])
+
+
+MODULE = Module(switches=("traits",), hooks=Hooks(stats=[_derive], spotting_terms=[_sharpen_eyes]))

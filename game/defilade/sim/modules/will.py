@@ -1,0 +1,146 @@
+"""The slow pool beneath suppression: shaken, broken, rallied or surrendered."""
+
+from defilade.rules.definition import enemy_of
+from defilade.sim.hooks import Hooks, Module, Reflex
+from defilade.sim.man import Man, apart
+from defilade.sim.messages import Message
+from defilade.sim.order_rule import OrderRule, Threats
+from defilade.sim.systems import casualties
+from defilade.sim.systems.bullets import Bullet
+from defilade.sim.systems.movement import INTENT, go
+from defilade.sim.systems.posture import get_down, interrupt, wait
+from defilade.sim.world import World
+from defilade.terrain.ground import along, heading
+
+_BREAKS = Message("breaks", "broken", "{man} breaks")
+_SHAKEN = Message("is-shaken", "shaken", "{man} is shaken")
+_RALLIED = Message("is-rallied", "rallied", "{man} is rallied by {other}")
+_FLEES = Message("flees", "fled", "{man} has fled the field")
+
+
+def wear(world: World, man: Man, amount: float, cause: str) -> None:
+    if not (world.on.will and amount and man.health.status == "fit"):
+        return
+    nerve, rules = man.nerve, world.rules.will
+    left = nerve.will - (amount * rules.brittle if nerve.brittle else amount)
+    nerve.will = left if left > 0.0 else 0.0
+    if nerve.will < rules.broken and nerve.morale != "broken":
+        nerve.morale, nerve.broke = "broken", world.tick
+        casualties.drop_orders(world, man)
+        interrupt(world, man)
+        world.report(_BREAKS, man)
+    elif nerve.will < rules.shaken and nerve.morale == "firm":
+        nerve.morale = "shaken"
+        world.report(_SHAKEN, man)
+    if world.journal:
+        terms = ("Will", -amount), ("Brittle", -amount * (rules.brittle - 1) * nerve.brittle)
+        world.note(man, "nerve", cause, terms, f"Will now {nerve.will:.0f}: {nerve.morale}")
+
+
+def impresses(world: World, man: Man, other: Man, purpose: str) -> bool:
+    """A die at or under his presence."""
+    sides, presence = world.rules.will.die, man.talent.presence
+    rolled = world.die(sides, man, purpose, other.id)
+    terms, outcome = (("Presence", presence), (f"d{sides}", -rolled)), "Succeeds" if rolled <= presence else "Fails"
+    world.note(man, "nerve", purpose.capitalize(), terms, outcome, min(1.0, presence / sides), other)
+    return rolled <= presence
+
+
+def _fire_from_behind(world: World, bullet: Bullet, missed: list[tuple[Man, float]]) -> None:
+    for man, _ in missed:
+        pose, (tx, ty) = man.pose, man.nerve.threat
+        if man.side != bullet.shooter.side and tx * pose.fx + ty * pose.fy < -0.2 and not pose.pace:
+            wear(world, man, world.rules.will.behind, "Fire from behind")
+
+
+def _hit(world: World, man: Man) -> None:
+    wear(world, man, world.rules.will.wound, "Hit")
+
+
+def _friend_falls(world: World, fallen: Man) -> None:
+    rules, near = world.rules.will, world.near(fallen.at, world.rules.suppression.witness, fallen.side)
+    for friend in dict.fromkeys([*near, *(world.men[number] for number in world.units[fallen.member.unit].men)]):
+        wear(world, friend, rules.loss + rules.leader_loss * (world.leader_of(friend) is fallen), "A friend falls")
+
+
+def _endure(world: World, man: Man) -> None:
+    nerve, rules = man.nerve, world.rules.will
+    if not world.on.will:
+        nerve.morale = "firm"
+    elif nerve.morale == "broken":
+        return
+    elif world.under_fire(man):
+        gun, other, pinned, alone = man.kit.gun, man.kit.other, nerve.fear == "pinned", _alone(world, man)
+        empty = not (gun.rounds or gun.spare or (other and (other.rounds or other.spare)))
+        if pinned or alone or empty:
+            strain = rules.pinned * pinned + rules.isolated * alone + rules.empty * empty
+            wear(world, man, strain * world.slow_seconds, "Pinned, alone or out of ammunition")
+    elif nerve.will < (full := rules.rested(man.profile.mettle)):
+        nerve.will = min(full, nerve.will + rules.recovery * world.slow_seconds)
+        nerve.morale = "shaken" if nerve.will < rules.shaken else "firm"
+
+
+def _alone(world: World, man: Man) -> bool:
+    reach, men = world.rules.will.isolation, world.men
+    mate = men[man.id - 1]  # most often beside him, which spares a search
+    if mate.side == man.side and mate.health.status == "fit" and mate is not man and apart(man, mate) < reach:
+        return False
+    for number in world.crowd.within((man.pose.x, man.pose.y), reach, man.side):
+        if number != man.id and men[number].health.status == "fit":
+            return False
+    return len(world.sides[man.side]) > 1
+
+
+def _panic(world: World, man: Man, _: Threats) -> bool:
+    """A broken man gives up if cornered, freezes if pinned, and otherwise runs."""
+    if man.nerve.morale != "broken":
+        return False
+    rules, ground, duty, at = world.rules.will, world.ground, man.duty, (man.pose.x, man.pose.y)
+    for enemy in world.near(at, rules.cornered, enemy_of(man.side)):
+        if world.sees(man, enemy.id) and enemy.nerve.morale != "broken":
+            casualties.surrender(world, man, enemy)
+            return True
+    if ground.clamp(at, 3.0) != at:
+        casualties.go_off_field(world, man, "fled")
+        world.report(_FLEES, man)
+        return True
+    if man.nerve.fear != "pinned" and not duty.detour and (world.under_fire(man) or world.in_mind[man.id, 0] >= 0):
+        away = man.nerve.threat if world.under_fire(man) else heading(man.at, duty.facing)
+        refuge = ground.reachable(man.at, along(man.at, away, -rules.flight))
+        duty.detour = (ground.route(man.at, refuge) if refuge else None) or []
+    if duty.detour and man.nerve.fear != "pinned":
+        go(world, man, "run", "Broken: running", 2)
+    else:
+        get_down(world, man)
+        wait(world, man, "cower", "Broken: frozen", None, INTENT)
+    return True
+
+
+def _rally(world: World, man: Man) -> None:
+    if man.nerve.morale != "broken":
+        return
+    rules = world.rules.will
+    if (world.tick + man.id) // world.beat % max(1, rules.rally // world.beat) or man.nerve.fear == "pinned":
+        return
+    leader = world.leader_of(man)
+    if leader is None or not leader.fit or leader.nerve.morale == "broken" or leader.nerve.fear == "pinned":
+        return
+    near = apart(man, leader) <= world.rules.suppression.near
+    if near and impresses(world, leader, man, "rally"):
+        man.nerve.will, man.nerve.morale, man.nerve.brittle = rules.rallied, "shaken", True
+        man.duty.detour.clear()
+        interrupt(world, man)
+        world.report(_RALLIED, man, leader)
+
+
+def _refuse(man: Man, rule: OrderRule) -> str | None:
+    if man.nerve.morale == "broken":
+        return "Broken: he needs a leader to rally him"
+    return "Shaken: he will not assault" if man.nerve.morale == "shaken" and rule.bold else None
+
+
+MODULE = Module(
+    switches=("will",),
+    hooks=Hooks(on_near_miss=[_fire_from_behind], on_hit=[_hit], on_fall=[_friend_falls]),
+    always=Hooks(upkeep=[_rally], slow_upkeep=[_endure], reflexes=[Reflex(40, _panic)], refusals=[_refuse]),
+)

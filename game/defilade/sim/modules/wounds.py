@@ -1,0 +1,74 @@
+"""Wounds matter by place: an arm spoils the aim, a leg slows or drops him, the head stuns. They bleed."""
+
+from math import ceil
+
+from defilade.rules.bodies import Vitals
+from defilade.rules.gear import Part
+from defilade.sim.hooks import Card, Hooks, Module, Reflex
+from defilade.sim.man import Man
+from defilade.sim.order_rule import Task, Threats
+from defilade.sim.systems.posture import get_down, wait
+from defilade.sim.world import World
+
+
+def _wound(world: World, man: Man, part: Part, damage: float, vital: bool) -> None:
+    health, rules = man.health, world.rules.wounds
+    if part not in health.wounds:
+        health.wounds.append(part)
+    health.bleeding += damage * rules.bleeding
+    health.beyond_reviving |= vital
+    if part == "head":
+        health.stunned = world.tick + rules.stun
+    elif part.endswith(("thigh", "leg")) and damage >= rules.crippling:
+        health.crippled = True
+
+
+def _bleed(world: World, man: Man, vitals: Vitals) -> None:
+    if not world.on.wounds:
+        man.health.bleeding = 0.0
+    if man.health.bleeding:
+        world.body.bleed(vitals, man.health.bleeding * world.beat_seconds)
+
+
+def _lie_stunned(world: World, man: Man, _: Threats) -> bool:
+    if stunned := world.tick < man.health.stunned:
+        get_down(world, man)
+        wait(world, man, "cower", "Stunned")
+    return stunned
+
+
+def _spoil_aim(world: World, man: Man, penalty: int) -> int:
+    if any(ignores(world, man) for ignores in world.hooks.ignores_wounds):
+        return penalty
+    rules = world.rules.wounds
+    return penalty + rules.arm_shot * _arms_hurt(man) + rules.weak_shot * man.health.weak
+
+
+def _fumble(world: World, man: Man, task: Task, ticks: float) -> float:
+    return ticks * world.rules.wounds.arm_reload if task.on_weapon and _arms_hurt(man) else ticks
+
+
+def _arms_hurt(man: Man) -> int:
+    return len({part[0] for part in man.health.wounds if part.endswith("arm")})
+
+
+def _limp(world: World, man: Man, share: float) -> float:
+    health = man.health
+    if health.wounds and not health.crippled:
+        for part in health.wounds:
+            share *= world.rules.wounds.leg_pace if part.endswith(("thigh", "leg")) else 1
+        share *= world.rules.wounds.weak_pace if health.weak else 1
+    return share
+
+
+def _show(_: World, man: Man, card: Card) -> None:
+    health = man.health
+    if health.bleeding and health.status == "down":
+        card.doing = f"Bleeding out, {ceil(health.vitals.hit_points / health.bleeding)} s"
+
+
+MODULE = Module(
+    switches=("wounds",),
+    hooks=Hooks(on_wound=[_wound], wound_penalty=[_spoil_aim], task_time=[_fumble], burdens=[_limp]),
+    always=Hooks(lingering=[_bleed], reflexes=[Reflex(50, _lie_stunned)], card=[_show]),
+)

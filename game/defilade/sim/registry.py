@@ -1,0 +1,29 @@
+"""The table of orders, the table of tasks and the hooks, put together from the core rules and the modules."""
+
+from defilade.content.catalogue import Setup
+from defilade.rules.book import Rules
+from defilade.sim import core_orders
+from defilade.sim.components import Standing
+from defilade.sim.entities import Entities
+from defilade.sim.hooks import Hooks, combined
+from defilade.sim.modules import MODULES
+from defilade.sim.order_rule import OrderRule
+from defilade.sim.systems import weapons
+from defilade.sim.world import World
+from defilade.terrain.ground import Ground
+
+ORDER_RULES: dict[type, OrderRule] = {
+    rule.order: rule for rule in (*core_orders.RULES, *(rule for module in MODULES for rule in module.orders))
+}
+TASKS = {task.id: task for task in (*weapons.TASKS, *(task for module in MODULES for task in module.tasks))}
+
+
+def hooks_for(rules: Rules) -> Hooks:
+    parts = []
+    for module in MODULES:
+        parts += [module.always, module.hooks] if rules.on.all(module.switches) else [module.always]
+    return combined(parts)
+
+
+def new_world(setup: Setup, ground: Ground, entities: Entities, standing: Standing) -> World:
+    return World(setup, ground, entities, standing, hooks_for(setup.content.rules), ORDER_RULES, TASKS)

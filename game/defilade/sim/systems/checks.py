@@ -1,0 +1,20 @@
+"""Checks of a skill other than shooting and spotting."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from defilade.sim.man import Man
+from defilade.sim.world import World
+
+
+class Check(NamedTuple):
+    purpose: str
+    skill: str
+    nervy: bool = False  # fear spoils it
+    shared: bool = False  # a second man can help
+
+
+def attempt(world: World, man: Man, check: Check, difficulty: int, terms: Sequence[tuple[str, int]] = ()) -> int:
+    """Its margin."""
+    added = [term(world, man, check) for term in world.hooks.check_terms]
+    return world.check(man, check.purpose, man.talent.level(check.skill), difficulty, [*terms, *added])
