@@ -6,21 +6,21 @@ _DERIVED = ("weapon", "launches", "marksmanship", "weapon_columns", "impairment"
 
 
 def stale(world):
-    """What is out of date, as (man, fact). Afterwards nothing is."""
+    """What is out of date, as (actor, fact). Afterwards nothing is."""
     table, found = world.crowd, []
     table.refresh()
     rows = table.table.copy()
-    for man in world.men:
-        kept = [getattr(man, name) for name in _DERIVED]
-        man.set_vitals(man.health.vitals)
-        man.set_guns(man.kit.gun, man.kit.other)
-        table.touch(man)
-        if kept != [getattr(man, name) for name in _DERIVED]:
-            found.append((man.id, "derived"))
-        if table.place_of(man) != (*man.at, world.ground.footing(*man.at)):
-            found.append((man.id, "place"))
-        if not _load_is_true(world, man):
-            found.append((man.id, "load"))
+    for actor in world.actors:
+        kept = [getattr(actor, name, None) for name in _DERIVED]
+        actor.set_vitals(actor.health.vitals)
+        table.touch(actor)
+        if actor.id in world.men:
+            actor.set_guns(actor.kit.gun, actor.kit.other)
+            found += [] if _load_is_true(world, actor) else [(actor.id, "load")]
+        if kept != [getattr(actor, name, None) for name in _DERIVED]:
+            found.append((actor.id, "derived"))
+        if table.place_of(actor) != (*actor.at, world.ground.footing(*actor.at)):
+            found.append((actor.id, "place"))
     table.refresh()
     if rows.tobytes() != table.table.tobytes():
         found += [(int(row), name) for name in COPIED for row in (rows[name] != table.table[name]).nonzero()[0]]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from defilade.rules.definition import Point, Side
-from defilade.sim.man import Man
+from defilade.sim.man import Actor, Man
 from defilade.sim.order_rule import Refused
 from defilade.sim.world import World
 from defilade.terrain.ground import distance
@@ -18,16 +18,17 @@ def nearest(men: list[Man], place: Point, able: Callable[[Man], object] = bool, 
 
 
 def named(world: World, number: int, known: Callable[[Man], object], otherwise: str) -> Man:
-    if not 0 <= number < len(world.men) or not known(world.men[number]):
+    if number not in world.men or not known(world.men[number]):
         raise Refused(otherwise)
     return world.men[number]
 
 
-def enemy_in_sight(world: World, side: Side, number: int) -> Man:
-    def in_sight(man: Man) -> bool:
-        return man.side != side and world.spotted(man) and getattr(man.sighting.contact, "status", "") == "fit"
-
-    return named(world, number, in_sight, "Nobody has him in sight")
+def enemy_in_sight(world: World, side: Side, number: int) -> Actor:
+    if 0 <= number < len(world.actors):
+        enemy = world.actors[number]
+        if enemy.side != side and world.spotted(enemy) and getattr(enemy.sighting.contact, "status", "") == "fit":
+            return enemy
+    raise Refused("Nobody has him in sight")
 
 
 def carrier(world: World, men: list[Man], name: str, use: str, place: Point) -> list[Man]:

@@ -231,3 +231,11 @@ class Standing:
         series = (None, "blue", "red").index(side)
         self.made[series] += 1
         return 3 * self.made[series] + series
+
+
+# Whatever has these can be seen and shot.
+ACTOR = (Member, Pose, Health, Sighting)
+# Whatever has these is a man, who also looks, thinks and takes orders. They are stored in this order.
+MAN = (Member, Pose, Health, Kit, Nerve, Duty, Activity, Aim, Sighting)
+# The entities of one component each, by the name that they are stored under.
+TABLES: dict[str, type] = {"units": Formation, "missiles": Missile, "clouds": Cloud, "traps": Trap}

@@ -15,30 +15,29 @@ from defilade.rules.definition import SIDES, Pace, Point, Side, step
 from defilade.sim import crowding, looking, noticing, searching
 from defilade.sim.components import NEVER
 from defilade.sim.events import STATUSES
+from defilade.sim.man import Actor, Man
 from defilade.terrain.cells import KIND
 from defilade.terrain.compiled import Direct, Records, quick
 from defilade.terrain.ground import along
 
 if TYPE_CHECKING:
-    from defilade.sim.man import Man
     from defilade.sim.world import World
 
 _PACES: dict[Pace | None, int] = {None: 0, "crawl": 1, "sneak": 2, "walk": 3, "run": 4}
 _NOWHERE = -1e9
 # kx, ky is where the enemy last saw him on his feet, and `known` when they last saw him.
-_COPIED_FLOATS = ("x", "y", "fx", "fy", "top", "speed", "suppression", "kx", "ky", "optics", "report", "muzzle")
-_COPIED_INTS = (
-    "pace", "lost", "lying_low", "stirs", "stirred", "last_fired", "target", "netted", "fit", "sought", "witness",
-    "known",
-)  # fmt: skip
-COPIED = (*_COPIED_FLOATS, *_COPIED_INTS)
-_COPIED = Struct(f"={len(_COPIED_FLOATS)}d{len(_COPIED_INTS)}q")
+_FLOATS = ("x", "y", "fx", "fy", "top", "speed", "kx", "ky")
+_INTS = ("pace", "stirs", "stirred", "fit", "sought", "witness", "known")
+_MEN_FLOATS = ("suppression", "optics", "report", "muzzle")
+_MEN_INTS = ("lost", "lying_low", "last_fired", "target", "netted")
+_COPIED, _COPIED_OF_MEN = Struct(f"={len(_FLOATS)}d{len(_INTS)}q"), Struct(f"={len(_MEN_FLOATS)}d{len(_MEN_INTS)}q")
+COPIED = (*_FLOATS, *_INTS, *_MEN_FLOATS, *_MEN_INTS)
 _FIXED = ("eyes", "hearing", "lure", "stalking")  # from his profile
 # By `crowding.dress`. `z` is his footing as the tick began, and `feet` the same after any `move`.
 _DERIVED = ("z", "feet", "exposure", "motion", "camouflage", "flash", "light", "keen", "lens", "noise")
 ROW = np.dtype(
-    [(name, "f8") for name in _COPIED_FLOATS]
-    + [(name, "i8") for name in (*_COPIED_INTS, "side", "phase", "spotting", "hiding")]
+    [(name, "f8" if name in _FLOATS + _MEN_FLOATS else "i8") for name in COPIED]
+    + [(name, "i8") for name in ("side", "phase", "spotting", "hiding")]
     + [(name, "f8") for name in ("wx", "wy", *_FIXED, *_DERIVED)]  # his waypoint is written as he is about to move
 )
 _REACH = 80  # of the table of spotting chances, either side of a modifier of 0
@@ -54,7 +53,7 @@ class Crowd:
         rules, legend = world.rules, world.setup.map.legend
         self._ground, self._grid, self._brow = world.ground, world.ground.grid, rules.soldiers.eye
         self._lying_low = {kind for kind, rule in world.order_rules.items() if rule.lying_low}
-        self._touched: set[Man] = set()
+        self._touched: set[Actor] = set()
         self.touch = self._touched.add
         self.numbers, self.tables = _numbers(world), _tables(world)
         moving = [(rules.spotting.motion[pace], rules.movement.noise[pace]) for pace in _PACES if pace]
@@ -64,8 +63,8 @@ class Crowd:
         self.table, self._craft = np.zeros(0, ROW), np.zeros((0, len(self._kinds), 3), np.int16)
 
     def add_rows(self, world: "World") -> None:
-        """For the world's men who have none yet."""
-        count, newcomers = len(world.men), world.men[len(self.table) :]
+        """For the world's actors who have none yet."""
+        count, newcomers = len(world.actors), world.actors[len(self.table) :]
         self.table = np.concatenate([self.table, np.zeros(len(newcomers), ROW)])
         craft = np.array([_fieldcraft(world, man, self._kinds) for man in newcomers], np.int16)
         self._craft = np.concatenate([self._craft, craft])
@@ -74,7 +73,7 @@ class Crowd:
         self._found, self._gaps, self._steps = np.zeros(count + 1, np.int64), np.zeros(count + 1), np.zeros((5, count))
         self._chains = np.zeros(crowding.BLOCKS**2 + count, np.int32)
         self._places = np.full((4, -(-count // searching.BATCH) * searching.BATCH), np.nan)
-        for which, men in enumerate((world.men, *world.sides.values())):
+        for which, men in enumerate((world.actors, *world.actors_of.values())):
             first, end = (men[0].id, men[-1].id + 1) if men else (0, 0)
             self._places[3, 2 * which : 2 * which + 2] = first - first % searching.BATCH, end
         self._bytes = self.table.view(np.uint8).data
@@ -90,6 +89,8 @@ class Crowd:
             row["hearing"] = man.profile.perception / rules.soldiers.average * world.air.hearing
             row["stalking"] = rules.spotting.stalking * rules.movement.pace["run"] * man.talent.stalking
             row["phase"], row["lure"] = man.phase, man.talent.lure
+            row["lost"], row["last_fired"] = True, NEVER  # so that only men look round
+            self.touch(man)
         self.fill(world)
 
     def fill(self, world: "World") -> int:
@@ -100,17 +101,16 @@ class Crowd:
             self.tables[1], world.lights, world.tick,
         )  # fmt: skip
 
-    def advance(self, men: list["Man"], tick: int) -> list[tuple["Man", float]]:
-        """Make each plain step. Returns the other men on the move, with the metres that each has to go."""
-        movers = [man for man in men if man.pose.pace]
+    def advance(self, actors: list[Actor], tick: int) -> list[tuple[Man, float]]:
+        """Make each man's plain step. Returns the other men on the move, with the metres that each has to go."""
+        movers = [actor for actor in actors if actor.pose.pace]
         if not movers:
             return []
         self.refresh()
         wxs, wys, others = self._wxs, self._wys, []
         for man in movers:
-            duty = man.duty
-            path = duty.detour or (duty.job and duty.job.route)
-            wxs[man.id], wys[man.id] = path[0] if path and duty.carrying is None else man.at
+            path = isinstance(man, Man) and man.duty.carrying is None and man.path
+            wxs[man.id], wys[man.id] = path[0] if path else man.at
         _advance.call(self.table, self.numbers, self._grid, tick, self._chains, self._found, self._steps)
         for man, x, y, fx, fy, left in zip(movers, *self._step_lists, strict=False):
             if left < 0.0:  # the kernel has moved his row
@@ -118,7 +118,7 @@ class Crowd:
                 pose.x, pose.y, pose.fx, pose.fy = x, y, fx, fy
                 pose.stirs += 1
                 pose.stirred = pose.moved = tick
-            else:
+            elif isinstance(man, Man):
                 others.append((man, left))
         return others
 
@@ -131,14 +131,14 @@ class Crowd:
         rows: list[tuple[int, int, int, float, bool]] = self.news[:count].tolist() if count else []
         return rows
 
-    def move(self, man: "Man") -> None:
+    def move(self, man: Actor) -> None:
         """Searches find him at his new place at once."""
         x, y = man.at
         self._spots[0, man.id], self._spots[1, man.id] = self._xs[man.id], self._ys[man.id] = x, y
         self._feet[man.id] = self._ground.footing(x, y)
         self.touch(man)
 
-    def place_of(self, man: "Man") -> tuple[float, float, float]:
+    def place_of(self, man: Actor) -> tuple[float, float, float]:
         """Where the searches have him, and his footing."""
         return self._spots[0, man.id], self._spots[1, man.id], self._feet[man.id]
 
@@ -180,27 +180,30 @@ class Crowd:
         return list(zip(self._found_list[:count], self._gaps_list[:count], strict=True)) if count else []
 
     def refresh(self) -> None:
-        """Copy the rows of the men who have changed."""
+        """Copy the rows of those who have changed."""
         pack, buffer, size = _COPIED.pack_into, self._bytes, ROW.itemsize
         for man in self._touched:
-            pose, duty, target, status = man.pose, man.duty, man.aim.target, man.health.status
-            job, contact, known, kx, ky = duty.job, man.sighting.contact, NEVER, _NOWHERE, _NOWHERE
+            pose, fit, contact = man.pose, man.health.status == "fit", man.sighting.contact
+            known, kx, ky = NEVER, _NOWHERE, _NOWHERE
             if contact and contact.state == "spotted":
                 known = contact.tick
                 if contact.status == "fit":
                     kx, ky = contact.x, contact.y
-            sought = status == "fit" or (STATUSES[status].present and (not contact or contact.status == "fit"))
-            optics, report, muzzle = man.weapon_columns
+            sought = fit or (STATUSES[man.health.status].present and (not contact or contact.status == "fit"))
             pack(
-                buffer, man.id * size, pose.x, pose.y, pose.fx, pose.fy, pose.top, pose.speed, man.nerve.suppression,
-                kx, ky, optics, report, muzzle,
-                _PACES[pose.pace], duty.lost, duty.lost or (job is not None and type(job.order) in self._lying_low),
-                pose.stirs, pose.stirred, man.kit.last_fired, -1 if target is None else target, duty.netted,
-                status == "fit", sought, man.sighting.witness, known,
+                buffer, man.id * size, pose.x, pose.y, pose.fx, pose.fy, pose.top, pose.speed, kx, ky,
+                _PACES[pose.pace], pose.stirs, pose.stirred, fit, sought, man.sighting.witness, known,
             )  # fmt: skip
+            if isinstance(man, Man):
+                duty, target, (optics, report, muzzle) = man.duty, man.aim.target, man.weapon_columns
+                low = duty.lost or (duty.job is not None and type(duty.job.order) in self._lying_low)
+                _COPIED_OF_MEN.pack_into(
+                    buffer, man.id * size + _COPIED.size, man.nerve.suppression, optics, report, muzzle,
+                    duty.lost, low, man.kit.last_fired, -1 if target is None else target, duty.netted,
+                )  # fmt: skip
         self._touched.clear()
 
-    def found_at(self, world: "World", man: "Man") -> float:
+    def found_at(self, world: "World", man: Man) -> float:
         """The furthest that a plain observer has even odds on him, from the most open of five ways ahead of him."""
         self.fill(world)
         row, soldiers, spotting = self.table[man.id], world.rules.soldiers, world.rules.spotting
@@ -228,7 +231,7 @@ def _radios(world: "World") -> list[tuple[int, int]]:
     return pairs
 
 
-def _fieldcraft(world: "World", man: "Man", kinds: list[str]) -> list[tuple[int, int, int]]:
+def _fieldcraft(world: "World", man: Actor, kinds: list[str]) -> list[tuple[int, int, int]]:
     """For each material: his level at spotting, the difficulty of spotting him, and his camouflage."""
     camouflage, level = world.content.uniforms[man.profile.uniform].camouflage, man.talent.level
     return [

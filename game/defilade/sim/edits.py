@@ -4,17 +4,16 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal
 
+from pydantic import PositiveInt
+
 from defilade.content.catalogue import Content
-from defilade.content.limits import MOST_SOLDIERS
 from defilade.content.loading import with_settings
 from defilade.errors import DefiladeError
 from defilade.rules import chance
 from defilade.rules.definition import Point, Side
-from defilade.sim import muster, snapshots
+from defilade.sim import arrivals, snapshots
 from defilade.sim.components import Formation, Health, Member
 from defilade.sim.kit import weigh
-from defilade.sim.registry import new_world
-from defilade.sim.systems import command
 from defilade.sim.systems.casualties import drop_orders
 from defilade.sim.systems.posture import interrupt, settle
 from defilade.sim.world import World
@@ -23,12 +22,14 @@ from defilade.terrain.ground import Ground
 
 @dataclass(frozen=True, kw_only=True)
 class Place:
-    """Add a man, as a unit of his own."""
+    """Add men to a unit, or else as a unit of their own."""
 
     side: Side
     role: str
     at: Point
     facing: Point | None = None
+    unit: str = ""
+    count: PositiveInt = 1
     kind: Literal["place"] = "place"
 
 
@@ -56,9 +57,9 @@ Edit = Place | Shift | ChangeRules
 def apply(world: World, edit: Edit) -> World:
     """Returns the world to go on with. A refused edit raises DefiladeError and changes nothing."""
     if isinstance(edit, Shift):
-        if not 0 <= edit.man < len(world.men):
+        if edit.man not in world.men:
             raise DefiladeError(f"There is no man {edit.man}.")
-        man, place = world.men[edit.man], _room(world, edit.to, edit.man)
+        man, place = world.men[edit.man], arrivals.places_for(world, 1, edit.to, edit.man)[0]
         drop_orders(world, man)
         man.move_to(place)
         man.stir(world.tick, fresh_rolls=True)
@@ -67,41 +68,30 @@ def apply(world: World, edit: Edit) -> World:
             settle(world, man)
             interrupt(world, man)
         return world
-    changed = _place(world, edit) if isinstance(edit, Place) else _change_rules(world, edit)
+    if isinstance(edit, Place):
+        _place(world, edit)
+        return world
+    changed = _change_rules(world, edit)
     changed.journal, changed.events = world.journal, world.events
     return changed
 
 
-def _room(world: World, near: Point, mover: int = -1) -> Point:
-    taken = [man.at for man in world.men if man.fit and man.id != mover]
-    place = world.ground.best_spot(near, 1, near, taken, 1, 0) if world.ground.holds(*near) else None
-    if place is None:
-        raise DefiladeError("There is no room for a man there.")
-    return place
-
-
-def _place(world: World, edit: Place) -> World:
+def _place(world: World, edit: Place) -> None:
     if edit.role not in world.content.roles:
         raise DefiladeError(f"There is no role called {edit.role!r}. `defilade list roles` shows them.")
-    if len(world.men) >= MOST_SOLDIERS:
-        raise DefiladeError(f"A battle takes at most {MOST_SOLDIERS:,} soldiers.")
-    number, at, kind = len(world.men), _room(world, edit.at), world.content.roles[edit.role].name
-    unit = Formation(len(world.units), f"Extra {number}", edit.side, kind, 0, None, [number], number)
-    facing = edit.facing or next(zone.centre for zone in world.setup.map.layout.zones if zone.side != edit.side)
-    world.entities.add(unit)
-    world.entities.add(
-        *muster.soldier(
-            world.setup, world.standing.seed, number, len(world.sides[edit.side]), unit, edit.role, at, facing
+    unit = next((it for it in world.units if it.side == edit.side and it.name.lower() == edit.unit.lower()), None)
+    if edit.unit and unit is None:
+        raise DefiladeError(f"The {edit.side} side has no unit called {edit.unit!r}.")
+    arrivals.check_room(world, edit.count)
+    places, number = arrivals.places_for(world, edit.count, edit.at), len(world.actors)
+    if unit is None:
+        unit = Formation(
+            len(world.units), f"Extra {number}", edit.side, world.content.roles[edit.role].name, 0, None, [], number
         )
-    )
+        world.add_unit(unit)
+    facing = edit.facing or next(zone.centre for zone in world.setup.map.layout.zones if zone.side != edit.side)
     world.standing.result = None
-    grown = new_world(world.setup, world.ground, world.entities, world.standing)
-    grown.seen[:number, :number], grown.cued[:number, :number] = world.seen, world.cued
-    grown.minds[:number], grown.smoke, grown.lights = world.minds, world.smoke, world.lights
-    weigh(grown, grown.men[number])
-    settle(grown, grown.men[number])
-    command.keep_in_touch(grown)
-    return grown
+    arrivals.join(world, unit, [edit.role] * edit.count, places, facing)
 
 
 def _change_rules(world: World, edit: ChangeRules) -> World:
@@ -111,18 +101,18 @@ def _change_rules(world: World, edit: ChangeRules) -> World:
     setup, ground = replace(world.setup, content=content), world.ground
     if any(content.terrain[name] != before.terrain[name] for name in setup.map.legend):
         ground = Ground(setup.map.shapes(content.terrain))
-        if any(ground.pace(*man.at) <= 0 for man in world.men):
+        if any(ground.pace(*man.at) <= 0 for man in world.actors):
             raise DefiladeError("That would leave a man inside impassable terrain. Start again with it.")
     refit = partial(_change_body, content, world.standing.seed) if content.rules.body != before.rules.body else None
     changed = snapshots.restore(setup, ground, snapshots.take(world), refit)
-    for man in changed.men:
+    for man in changed.men.values():
         weigh(changed, man)
     return changed
 
 
-def _change_body(content: Content, seed: int, member: Member, health: Health) -> Health:
-    body, profile = content.rules.bodies.named(content.rules.body), member.profile
+def _change_body(content: Content, seed: int, parts: snapshots.Parts) -> None:
+    body, member, health = content.rules.bodies.named(content.rules.body), parts[Member], parts[Health]
     first, second = (chance.roll(seed, 0, member.id, purpose) for purpose in ("body", "stamina"))
-    vitals = body.fresh(profile.endurance, content.roles[profile.role].experience, (first, second))
+    vitals = body.fresh(member.profile.endurance, content.roles[member.profile.role].experience, (first, second))
     body.carry_over(vitals, health.vitals)
-    return replace(health, vitals=vitals, bleeding=0.0)
+    parts[Health] = replace(health, vitals=vitals, bleeding=0.0)

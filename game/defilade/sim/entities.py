@@ -27,11 +27,21 @@ class Entities:
         self._sorted: dict[type, list[Any]] = {}
         weakref.finalize(self, _closed.append, self._name)
 
-    def add(self, *components: object) -> None:
+    def add(self, *components: object) -> int:
         with self._entered():
-            esper.create_entity(*components)
-        for component in components:
-            self._sorted.pop(type(component), None)
+            entity = esper.create_entity()
+        self.attach(entity, *components)
+        return entity
+
+    def attach(self, entity: int, *components: object) -> None:
+        with self._entered():
+            for component in components:
+                esper.add_component(entity, component)
+                self._sorted.pop(type(component), None)
+
+    def components(self, entity: int) -> tuple[Any, ...]:
+        with self._entered():
+            return esper.components_for_entity(entity)
 
     def remove(self, component: Numbered) -> None:
         with self._entered():
@@ -46,11 +56,11 @@ class Entities:
                 self._sorted[kind] = sorted(dict(esper.get_component(kind)).values(), key=lambda it: it.id)
         return self._sorted[kind]
 
-    def bundles(self, first: type[Numbered], *rest: type) -> list[tuple[Any, ...]]:
-        """These components of each entity that has them all, in order of the first one's id."""
+    def having(self, first: type[Numbered], *rest: type) -> list[int]:
+        """The entities that have all these components, in order of the first one's id."""
         with self._entered():
             found: list[tuple[int, Any]] = esper.get_components(first, *rest)
-        return sorted((tuple(parts) for _, parts in found), key=lambda it: it[0].id)
+        return [entity for entity, _ in sorted(found, key=lambda it: it[1][0].id)]
 
     @contextmanager
     def _entered(self) -> Iterator[None]:

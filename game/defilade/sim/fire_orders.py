@@ -6,7 +6,7 @@ from defilade.rules.definition import Point, enemy_of
 from defilade.sim.choosing import enemy_in_sight
 from defilade.sim.components import Assignment
 from defilade.sim.kit import rounds_left
-from defilade.sim.man import Man, apart
+from defilade.sim.man import Actor, Man, apart
 from defilade.sim.messages import Message
 from defilade.sim.order_rule import Threats
 from defilade.sim.orders import Ambush, Fire, Refusal, Suppress, Watch
@@ -45,7 +45,7 @@ def fire(world: World, man: Man, job: Assignment, threats: Threats) -> bool:
     assert isinstance(job.order, Fire)
     if tend(world, man, threats.nearest) or seek_cover(world, man):
         return True
-    target = world.men[job.order.target]
+    target = world.actors[job.order.target]
     contact = target.sighting.contact
     if not contact or contact.status != "fit" or world.tick - contact.tick > world.memory:
         return _give_up(man)
@@ -64,12 +64,12 @@ def suppress_place(world: World, man: Man, job: Assignment, threats: Threats) ->
         return True
     if not man.kit.gun.rounds:
         return _give_up(man)
-    if _threatened(world, man) and fight(world, man, [world.men[world.in_mind[man.id, 0]]]) is None:
+    if _threatened(world, man) and fight(world, man, [world.actors[world.in_mind[man.id, 0]]]) is None:
         return True
     return _carry_on(world, man, suppress(world, man, *_mark(world, man, job.order.at), "Suppressing"))
 
 
-def spring_if_due(world: World, man: Man, order: Ambush, targets: list[Man]) -> None:
+def spring_if_due(world: World, man: Man, order: Ambush, targets: list[Actor]) -> None:
     """One man springs it for all who were given the same order."""
     if world.under_fire(man) or any(apart(man, target) <= order.within for target in targets):
         world.report(_SPRINGS, man)
@@ -121,5 +121,5 @@ def _mark(world: World, man: Man, place: Point) -> tuple[Point, float]:
 def _threatened(world: World, man: Man) -> bool:
     """An enemy is too close for him to go on firing at a place."""
     number = world.in_mind[man.id, 0]
-    target = world.men[number]
+    target = world.actors[number]
     return number >= 0 and target.health.status == "fit" and apart(man, target) < world.rules.reflexes.assault

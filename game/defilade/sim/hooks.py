@@ -6,7 +6,7 @@ products, which is part of a battle's hash, is that order too.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from defilade.rules.gear import Part
     from defilade.rules.shot import Shot
     from defilade.sim.components import Assignment
-    from defilade.sim.man import Man, Talent
+    from defilade.sim.man import Actor, Man, Talent
     from defilade.sim.order_rule import OrderRule, Task, Threats
     from defilade.sim.orders import Order
     from defilade.sim.systems.bullets import Bullet, Round
@@ -56,21 +56,23 @@ class Hooks:
     # As a battle or a man is set up.
     conditions: Sequence[Callable[[Setup], tuple[Light, Weather]]] = ()  # the last has its way
     stats: Sequence[Callable[[Talent, Profile, Content], None]] = ()
-    spotting_terms: Sequence[NamedTerm] = ()  # of his own eyes
+    spotting_terms: Sequence[Callable[[World, Actor], tuple[str, int]]] = ()  # of his own eyes
     load: Sequence[Adjust] = ()  # kilograms
 
     # Time passing.
     each_tick: Sequence[Callable[[World], None]] = ()
     upkeep: Sequence[Act] = ()  # once a beat, for a fit man
     slow_upkeep: Sequence[Act] = ()  # every other beat
-    lingering: Sequence[Callable[[World, Man, Vitals], None]] = ()  # once a beat, for any man who bleeds
+    lingering: Sequence[Callable[[World, Actor, Vitals], None]] = ()  # once a beat, for any man who bleeds
 
     # Thinking.
     on_waking: Sequence[Callable[[World, list[Man]], None]] = ()  # before any of those who are due has thought
     on_contact: Sequence[Act] = ()  # he sees an enemy, or is shot at
     reflexes: Sequence[Reflex] = ()
-    instead_of_firing: Sequence[Callable[[World, Man, list[Man], int], bool]] = ()  # given targets and a rumour
-    charges: Sequence[Callable[[World, Man, Assignment, list[Man], float], bool]] = ()  # in an assault, without firing
+    instead_of_firing: Sequence[Callable[[World, Man, list[Actor], int], bool]] = ()  # given targets and a rumour
+    charges: Sequence[
+        Callable[[World, Man, Assignment, list[Actor], float], bool]
+    ] = ()  # in an assault, without firing
     self_care: Sequence[Test] = ()  # in a lull
     errands: Sequence[Callable[[World, Man], Order | None]] = ()  # in a lull, if he is free to leave his place
 
@@ -106,7 +108,7 @@ class Hooks:
     protection: Sequence[Callable[[World, Strike], int]] = ()
     pain_threshold: Sequence[Adjust] = ()  # a factor
     escapes: Sequence[Callable[[World, Strike, Harmed], bool]] = ()  # True undoes the hit
-    on_wound: Sequence[Callable[[World, Man, Part, float, bool], None]] = ()  # with the damage, and whether vital
+    on_wound: Sequence[Callable[[World, Actor, Part, float, bool], None]] = ()  # with the damage, and whether vital
     on_hit: Sequence[Act] = ()  # and still on his feet
     on_fall: Sequence[Act] = ()
 
@@ -126,6 +128,17 @@ class Module:
     always: Hooks = field(default_factory=Hooks)
     orders: Sequence[OrderRule] = ()
     tasks: Sequence[Task] = ()
+    components: Sequence[type] = ()  # its state. Every man has one of each, which is stored if it is not as it was made
+
+
+@dataclass(frozen=True)
+class Mechanics:
+    """All that the core rules and the modules put together."""
+
+    hooks: Hooks
+    order_rules: Mapping[type, OrderRule]
+    tasks: Mapping[str, Task]
+    components: Sequence[type]
 
 
 def combined(parts: Sequence[Hooks]) -> Hooks:

@@ -9,14 +9,13 @@ from defilade.sim.orders import Refusal
 from defilade.sim.planning import plan
 from defilade.sim.systems import command
 from defilade.sim.systems.casualties import drop_orders
-from defilade.sim.systems.movement import path_of
 from defilade.sim.systems.posture import interrupt, settle
 from defilade.sim.world import World
 from defilade.terrain.ground import along, heading
 
 
 def halt(world: World, man: Man, _: orders.Halt) -> None:
-    onward = path_of(man)[:1]
+    onward = man.path[:1]
     drop_orders(world, man)
     man.duty.anchored = True
     if onward and not world.ground.can_stand(*man.at):  # he gets off the wall first

@@ -39,7 +39,7 @@ def willing(world: World, side: Side, order: Order, refusals: list[Refusal]) -> 
         numbers, rank = numbers + [n for n in command.men_of(world, unit) if world.men[n].fit], unit.rank
     men = []
     for number in dict.fromkeys(numbers):
-        if not 0 <= number < len(world.men) or world.men[number].side != side or world.men[number].duty.lost:
+        if number not in world.men or world.men[number].side != side or world.men[number].duty.lost:
             refusals.append(Refusal(None, f"Man {number} is not one of yours"))
         elif reason := _unwilling(world, world.men[number], order, rank):
             refusals.append(Refusal(number, reason))

@@ -1,13 +1,28 @@
-"""One soldier's components, held together so that a system need not look each one up."""
+"""One entity's components, held together so that a system need not look each one up."""
 
+from collections.abc import Sequence
 from math import sqrt
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from defilade.content.catalogue import Content
 from defilade.rules.bodies import Vitals
 from defilade.rules.check import LEVELS, Level, skill_level
 from defilade.rules.definition import Pace, Point
-from defilade.sim.components import Activity, Aim, Assignment, Duty, Gun, Health, Kit, Member, Nerve, Pose, Sighting
+from defilade.sim.components import (
+    MAN,
+    NEVER,
+    Activity,
+    Aim,
+    Assignment,
+    Duty,
+    Gun,
+    Health,
+    Kit,
+    Member,
+    Nerve,
+    Pose,
+    Sighting,
+)
 from defilade.sim.events import Status
 from defilade.sim.hooks import Hooks
 from defilade.sim.orders import Order
@@ -16,7 +31,7 @@ from defilade.sim.views import Contact, Profile
 if TYPE_CHECKING:
     from defilade.sim.crowd import Crowd
 
-COMPONENTS = (Member, Pose, Health, Kit, Nerve, Duty, Activity, Aim, Sighting)
+T = TypeVar("T")
 
 
 class Talent:
@@ -39,37 +54,41 @@ class Talent:
         return min(self._levels[skill] + (terrain in self.home), len(LEVELS) - 1)
 
 
-class Man:
-    """The soldier table and the fields derived below copy some of his facts. Those facts change only through the
-    methods here, which keep the copies true.
+class Actor:
+    """An entity that can be seen and shot. Each of its components is an attribute, under its own name.
+
+    The soldier table and the fields derived below copy some of its facts. Those facts change only through the methods
+    here, which keep the copies true.
     """
 
-    __slots__ = (
-        "_body", "_content", "_table", "activity", "ailing", "aim", "duty", "gauges", "health", "id", "impairment",
-        "kit", "launches", "marksmanship", "member", "nerve", "phase", "pose", "profile", "side", "sighting",
-        "talent", "weapon", "weapon_columns",
-    )  # fmt: skip
+    member: Member
+    pose: Pose
+    health: Health
+    sighting: Sighting
 
-    def __init__(self, parts: tuple[Any, ...], content: Content, hooks: Hooks, table: "Crowd", phase: int) -> None:
-        self.member: Member
-        self.pose: Pose
-        self.health: Health
-        self.kit: Kit
-        self.nerve: Nerve
-        self.duty: Duty
-        self.activity: Activity
-        self.aim: Aim
-        self.sighting: Sighting
-        (
-            self.member, self.pose, self.health, self.kit, self.nerve, self.duty, self.activity, self.aim,
-            self.sighting,
-        ) = parts  # fmt: skip
+    def __init__(self, parts: Sequence[object], content: Content, hooks: Hooks, table: "Crowd", phase: int) -> None:
+        self.parts: dict[type, Any] = {type(part): part for part in parts}  # the modules' components too
+        for kind in MAN:
+            if kind in self.parts:
+                setattr(self, kind.__name__.lower(), self.parts[kind])
         self.id, self.side, self.profile = self.member.id, self.member.side, self.member.profile
-        self.talent, self._content, self._table = Talent(self.profile, content, hooks), content, table
+        self.talent, self._table = Talent(self.profile, content, hooks), table
         self.phase = phase  # he looks round when his phase and the tick add up to whole beats
-        self._body = content.rules.bodies.named(content.rules.body)
+        self._content, self._body = content, content.rules.bodies.named(content.rules.body)
         self.set_vitals(self.health.vitals)
-        self.set_guns(self.kit.gun, self.kit.other)
+
+    def part(self, kind: type[T]) -> T:
+        found: T = self.parts[kind]
+        return found
+
+    @property
+    def lost(self) -> bool:
+        """Its own side has yet to find it."""
+        return False
+
+    @property
+    def last_fired(self) -> int:
+        return NEVER
 
     @property
     def at(self) -> Point:
@@ -78,10 +97,6 @@ class Man:
     @property
     def fit(self) -> bool:
         return self.health.status == "fit"
-
-    @property
-    def order(self) -> Order | None:
-        return self.duty.job.order if self.duty.job else None
 
     def move_to(self, place: Point) -> None:
         self.pose.x, self.pose.y = place
@@ -120,6 +135,36 @@ class Man:
         if contact.state != "spotted" or contact.status != "fit":  # the spotting kernel writes the others itself
             self._table.touch(self)
 
+
+class Man(Actor):
+    kit: Kit
+    nerve: Nerve
+    duty: Duty
+    activity: Activity
+    aim: Aim
+
+    def __init__(self, parts: Sequence[object], content: Content, hooks: Hooks, table: "Crowd", phase: int) -> None:
+        super().__init__(parts, content, hooks, table, phase)
+        self.set_guns(self.kit.gun, self.kit.other)
+
+    @property
+    def lost(self) -> bool:
+        return self.duty.lost
+
+    @property
+    def last_fired(self) -> int:
+        return self.kit.last_fired
+
+    @property
+    def order(self) -> Order | None:
+        return self.duty.job.order if self.duty.job else None
+
+    @property
+    def path(self) -> list[Point]:
+        """What he is walking: a few steps of his own come before his order's route."""
+        duty = self.duty
+        return duty.detour or (duty.job.route if duty.job else duty.detour)
+
     def set_suppression(self, suppression: float) -> None:
         self.nerve.suppression = suppression
         self._table.suppression[self.id] = suppression  # it changes too often to copy his whole row for it
@@ -156,6 +201,6 @@ class Man:
         self.stir(tick, fresh_rolls=True)
 
 
-def apart(man: Man, other: Man) -> float:
+def apart(man: Actor, other: Actor) -> float:
     dx, dy = man.pose.x - other.pose.x, man.pose.y - other.pose.y
     return sqrt(dx * dx + dy * dy)

@@ -23,13 +23,13 @@ class Message:
 
 def _name(world: "World", number: int | None) -> str:
     assert number is not None
-    return world.men[number].profile.name
+    return world.actors[number].profile.name
 
 
 def _enemy(world: "World", event: Reported) -> str:
     """They do not know his name."""
     assert event.other is not None
-    enemy = world.men[event.other]
+    enemy = world.actors[event.other]
     faction = world.content.factions[world.forces[enemy.side].faction]
     return f"{faction.adjective} {world.content.roles[enemy.profile.role].name.lower()}"
 

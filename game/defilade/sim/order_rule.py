@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from defilade.rules.book import Module as ModuleId
     from defilade.rules.definition import Side
     from defilade.sim.components import Assignment
-    from defilade.sim.man import Man
+    from defilade.sim.man import Actor, Man
     from defilade.sim.orders import Refusal
     from defilade.sim.planning import Plan
     from defilade.sim.views import Action
@@ -25,7 +25,7 @@ class Refused(Exception):
 class Threats:
     """The enemy, as one man knows it as he thinks."""
 
-    targets: list[Man]  # those that he sees, the best first
+    targets: list[Actor]  # those that he sees, the best first
     nearest: float | None  # metres to the nearest of them
     rumour: int  # one that he has only heard of or has lost, or −1
 
@@ -47,7 +47,7 @@ class OrderRule:
     at_once: Callable[[World, Man, Any], None] | None = None  # it takes no time and no runner
     start: Callable[[World, Man, Assignment], None] | None = None
     run: Callable[[World, Man, Assignment, Threats], bool] | None = None  # True if it has taken up this moment
-    trigger: Callable[[World, Man, Any, list[Man]], None] | None = None  # he aims, but holds fire until this ends it
+    trigger: Callable[[World, Man, Any, list[Actor]], None] | None = None  # he aims, but holds fire until this ends it
     ends_with: Task | None = None
 
     queues: bool = True  # the buttons may queue it, or hold it for a go-code

@@ -33,8 +33,8 @@ def plan(world: World, men: list[Man], order: Going, within: Sequence[Area] = ()
     reach = len(men) * rules.reflexes.interval * (2.5 if isinstance(order, Form) else 1) + 3 * rules.reflexes.cover
     side, taken = men[0].side, []
     west, east, north, south = goal[0] - reach, goal[0] + reach, goal[1] - reach, goal[1] + reach
-    for friend in world.men[max(0, min(starts) - _NEIGHBOURS) : max(starts) + _NEIGHBOURS]:
-        if friend.side == side and friend.health.status == "fit":
+    for friend in world.actors[max(0, min(starts) - _NEIGHBOURS) : max(starts) + _NEIGHBOURS]:
+        if isinstance(friend, Man) and friend.side == side and friend.health.status == "fit":
             x, y = _destination(friend) if friend.duty.job or friend.duty.later else (friend.pose.x, friend.pose.y)
             if west < x < east and north < y < south and friend.id not in starts:
                 taken.append((x, y))

@@ -44,9 +44,9 @@ class Queries:
     def odds(self, shooter: int, target: int) -> Prospect:
         """His next round at that man, exactly as it would be rolled now."""
         world = self._world
-        if not (0 <= shooter < len(world.men) and 0 <= target < len(world.men)):
+        if not (shooter in world.men and 0 <= target < len(world.actors)):
             return Prospect(None, "There is no such man")
-        man, enemy = world.men[shooter], world.men[target]
+        man, enemy = world.men[shooter], world.actors[target]
         if self._side not in (None, man.side) or man.side == enemy.side:
             return Prospect(None, "It takes one of your men and one of theirs")
         if self._side and not world.spotted(enemy):
@@ -101,7 +101,7 @@ class Queries:
     def found_at(self, man: int) -> float:
         """Metres at which a skilled enemy in front of him, standing, has even odds of spotting him in one look."""
         world = self._world
-        if not 0 <= man < len(world.men) or self._side not in (None, world.men[man].side):
+        if man not in world.men or self._side not in (None, world.men[man].side):
             return 0.0
         return world.crowd.found_at(world, world.men[man])
 

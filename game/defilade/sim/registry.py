@@ -5,7 +5,7 @@ from defilade.rules.book import Rules
 from defilade.sim import core_orders
 from defilade.sim.components import Standing
 from defilade.sim.entities import Entities
-from defilade.sim.hooks import Hooks, combined
+from defilade.sim.hooks import Hooks, Mechanics, combined
 from defilade.sim.modules import MODULES
 from defilade.sim.order_rule import OrderRule
 from defilade.sim.systems import weapons
@@ -16,6 +16,7 @@ ORDER_RULES: dict[type, OrderRule] = {
     rule.order: rule for rule in (*core_orders.RULES, *(rule for module in MODULES for rule in module.orders))
 }
 TASKS = {task.id: task for task in (*weapons.TASKS, *(task for module in MODULES for task in module.tasks))}
+COMPONENTS = tuple(kind for module in MODULES for kind in module.components)
 
 
 def hooks_for(rules: Rules) -> Hooks:
@@ -26,4 +27,5 @@ def hooks_for(rules: Rules) -> Hooks:
 
 
 def new_world(setup: Setup, ground: Ground, entities: Entities, standing: Standing) -> World:
-    return World(setup, ground, entities, standing, hooks_for(setup.content.rules), ORDER_RULES, TASKS)
+    mechanics = Mechanics(hooks_for(setup.content.rules), ORDER_RULES, TASKS, COMPONENTS)
+    return World(setup, ground, entities, standing, mechanics)

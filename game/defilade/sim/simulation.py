@@ -9,6 +9,7 @@ from defilade.sim.events import Event
 from defilade.sim.issuing import issue
 from defilade.sim.journal import Journal
 from defilade.sim.kit import weigh
+from defilade.sim.man import Man
 from defilade.sim.muster import muster
 from defilade.sim.orders import Order, Refusal, order_data, order_from
 from defilade.sim.queries import Queries
@@ -49,7 +50,7 @@ class Simulation:
     def start(cls, setup: Setup, seed: int, soldiers: int | None = None, ground: Ground | None = None) -> "Simulation":
         ground = ground or ground_of(setup)
         world = new_world(setup, ground, *muster(setup, ground, seed, soldiers))
-        for man in world.men:
+        for man in world.men.values():
             weigh(world, man)
             posture.settle(world, man)
         command.keep_in_touch(world)
@@ -178,7 +179,7 @@ def _upkeep(world: World) -> None:
         health = man.health
         if health.bleeding or health.vitals.timer:
             injury.linger(world, man)
-        if health.status != "fit":
+        if health.status != "fit" or not isinstance(man, Man):
             continue
         for hook in hooks.upkeep:
             hook(world, man)

@@ -4,72 +4,70 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from types import GenericAlias
+from typing import Any, NotRequired
 
 import numpy as np
 from pydantic import TypeAdapter
+from typing_extensions import TypedDict
 
 from defilade.content.catalogue import Setup
-from defilade.sim import components as parts
+from defilade.sim.components import MAN, TABLES, Member, Standing
 from defilade.sim.entities import Entities
-from defilade.sim.registry import new_world
+from defilade.sim.man import Man
+from defilade.sim.registry import COMPONENTS, new_world
 from defilade.sim.systems.blasts import drift
 from defilade.sim.world import World
 from defilade.terrain.ground import Ground
 
 _GRIDS = {"seen": "seen", "cued": "cued", "in_mind": "minds"}  # as stored, and in the world
-
-
-@dataclass(slots=True)
-class _State:
-    standing: parts.Standing
-    men: list[
-        tuple[
-            parts.Member, parts.Pose, parts.Health, parts.Kit, parts.Nerve, parts.Duty, parts.Activity, parts.Aim,
-            parts.Sighting,
-        ]
-    ]  # fmt: skip
-    units: list[parts.Formation]
-    missiles: list[parts.Missile]
-    clouds: list[parts.Cloud]
-    traps: list[parts.Trap]
+Parts = dict[type, Any]  # an actor's components, by kind
 
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
     state: bytes  # JSON
-    grids: dict[str, bytes]  # little-endian integers, a row for each man
+    grids: dict[str, bytes]  # little-endian integers, a row for each actor
 
 
 @cache
-def _adapter() -> TypeAdapter[_State]:
-    return TypeAdapter(_State)
+def _adapter() -> TypeAdapter[dict[str, Any]]:
+    """`men` has a row for each man. Any other component of an actor is under its own name, by the actor's id."""
+    tables = {name: GenericAlias(list, kind) for name, kind in TABLES.items()}
+    others = {kind.__name__: NotRequired[GenericAlias(dict, (int, kind))] for kind in (*MAN, *COMPONENTS)}
+    form = {"standing": Standing, "men": GenericAlias(list, GenericAlias(tuple, MAN)), **tables, **others}
+    return TypeAdapter(TypedDict("State", form))  # type: ignore[operator]
 
 
 def take(world: World) -> Snapshot:
-    things = world.entities.all
-    men = [
-        (man.member, man.pose, man.health, man.kit, man.nerve, man.duty, man.activity, man.aim, man.sighting)
-        for man in world.men
-    ]
-    state = _State(world.standing, men, world.units, things(parts.Missile), things(parts.Cloud), things(parts.Trap))
+    men = [tuple(map(man.parts.__getitem__, MAN)) for man in world.men.values()]
+    state: dict[str, Any] = {"standing": world.standing, "men": men}
+    state |= {name: world.entities.all(kind) for name, kind in TABLES.items()}
+    for kind in (*MAN, *COMPONENTS):
+        unchanged = kind() if kind in COMPONENTS else None
+        actors = world.actors if unchanged else [actor for actor in world.actors if not isinstance(actor, Man)]
+        if stored := {it.id: it.parts[kind] for it in actors if it.parts.get(kind, unchanged) != unchanged}:
+            state[kind.__name__] = stored
     grids = {name: getattr(world, field) for name, field in _GRIDS.items()}
     packed = {name: grid.astype(grid.dtype.newbyteorder("<"), copy=False).tobytes() for name, grid in grids.items()}
     return Snapshot(_adapter().dump_json(state), packed)
 
 
-def restore(
-    setup: Setup,
-    ground: Ground,
-    snapshot: Snapshot,
-    refit: Callable[[parts.Member, parts.Health], parts.Health] | None = None,
-) -> World:
-    """Raises ValueError or LookupError if it is damaged. `refit` has each man before the rules read him."""
+def restore(setup: Setup, ground: Ground, snapshot: Snapshot, refit: Callable[[Parts], None] | None = None) -> World:
+    """Raises ValueError or LookupError if it is damaged. `refit` has each actor before the rules read it."""
     state, entities = _adapter().validate_json(snapshot.state), Entities()
-    for man in state.men:
-        entities.add(*man[:2], refit(man[0], man[2]) if refit else man[2], *man[3:])
-    for thing in (*state.units, *state.missiles, *state.clouds, *state.traps):
-        entities.add(thing)
-    world = new_world(setup, ground, entities, state.standing)
+    actors: dict[int, Parts] = {row[MAN.index(Member)].id: dict(zip(MAN, row, strict=True)) for row in state["men"]}
+    for kind in (*MAN, *COMPONENTS):
+        for number, part in state.get(kind.__name__, {}).items():
+            actors.setdefault(number, {})[kind] = part
+    for parts in actors.values():
+        if refit:
+            refit(parts)
+        entities.add(*parts.values())
+    for name in TABLES:
+        for thing in state[name]:
+            entities.add(thing)
+    world = new_world(setup, ground, entities, state["standing"])
     for name, field in _GRIDS.items():
         grid = getattr(world, field)
         grid[:] = np.frombuffer(snapshot.grids[name], grid.dtype.newbyteorder("<")).reshape(grid.shape)

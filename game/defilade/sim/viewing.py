@@ -17,7 +17,7 @@ def view(world: World, side: Side | None, men: tuple[Soldier, ...]) -> View:
     standing, units = world.standing, world.units
     holders = standing.believed[side] if side else standing.holders
     lost = {man.id for man in world.stranded if man.duty.lost} if side else ()
-    countdown, names = None, world.unit_names
+    countdown = None
     if standing.holding:
         holder = standing.holding[0]
         if all(holders[index] == holder for index in victory.needed_by(world, holder)):
@@ -31,7 +31,7 @@ def view(world: World, side: Side | None, men: tuple[Soldier, ...]) -> View:
         contacts=_contacts(world, side) if side else (),
         units=tuple(
             [
-                Unit(u.name, u.side, u.kind, names.get(u.parent), u.leader, tuple(u.men))
+                Unit(u.name, u.side, u.kind, None if u.parent is None else units[u.parent].name, u.leader, tuple(u.men))
                 for u in units
                 if side is None or (side == u.side and not (lost and u.men and u.men[0] in lost))
             ]
@@ -58,7 +58,7 @@ def _soldier(world: World, man: Man) -> Soldier:
     job, later, gun, card = duty.job, duty.later, kit.gun, _card(world, man)
     aiming = activity.action in ("aim", "fire") and man.aim.seen >= world.tick - ABSORBED * world.beat
     return Soldier(
-        id=man.id, side=man.side, profile=man.profile, unit=world.unit_names[man.member.unit],
+        id=man.id, side=man.side, profile=man.profile, unit=world.units[man.member.unit].name,
         x=pose.x, y=pose.y, facing=(pose.fx, pose.fy), stance=looks(world, man), pace=pose.pace,
         status=health.status, action=activity.action, doing=card.doing, badges=card.badges,
         weapon=gun.weapon, rounds=gun.rounds, spare=gun.spare, explosives=kit.explosives, fired=kit.fired,
@@ -89,7 +89,7 @@ def _card(world: World, man: Man) -> Card:
 def _contacts(world: World, side: Side) -> tuple[Contact, ...]:
     """The fallen stay where they were seen; other markers fade."""
     contacts, fade = [], world.fade
-    for enemy in world.sides[enemy_of(side)]:
+    for enemy in world.actors_of[enemy_of(side)]:
         contact = enemy.sighting.contact
         if contact is None:
             continue

@@ -93,7 +93,7 @@ def _needs(helper: Man, patient: Man) -> bool:
 def _patient_near(world: World, man: Man) -> Man | None:
     """A downed friend whom nobody else is seeing to. A medic goes twice as far."""
     radius = world.rules.reflexes.search * (2 if man.talent.medic else 1)
-    near = [world.men[number] for number in world.crowd.fallen(man.at, radius, man.side)]
+    near = world.fallen_near(man.at, radius, man.side)
     for patient in sorted((it for it in near if it.health.status == "down"), key=lambda it: apart(man, it)):
         if _needs(man, patient):
             helper = None if patient.health.helper is None else world.men[patient.health.helper].order

@@ -8,7 +8,7 @@ from defilade.sim.choosing import carrier
 from defilade.sim.components import Missile
 from defilade.sim.hooks import Hooks, Module, Reflex
 from defilade.sim.kit import use_up
-from defilade.sim.man import Man
+from defilade.sim.man import Actor, Man
 from defilade.sim.messages import Message
 from defilade.sim.order_rule import OrderRule, Task, Threats
 from defilade.sim.orders import Refusal, Throw
@@ -39,11 +39,11 @@ def _throw(world: World, man: Man, order: Throw) -> bool | None:
     return arrived
 
 
-def _flush_out(world: World, man: Man, targets: list[Man], rumour: int) -> bool:
+def _flush_out(world: World, man: Man, targets: list[Actor], rumour: int) -> bool:
     """For an enemy behind cover, or one who has just gone to ground."""
-    enemy = targets[0] if targets else world.men[rumour]
+    enemy = targets[0] if targets else world.actors[rumour]
     contact = enemy.sighting.contact
-    if not contact or contact.pace or contact.state == "heard" or contact.status != "fit" or enemy.duty.lost:
+    if not contact or contact.pace or contact.state == "heard" or contact.status != "fit" or enemy.lost:
         return False
     place = contact.x, contact.y
     if distance((man.pose.x, man.pose.y), place) > world.rules.reflexes.assault or man.nerve.fear == "pinned":

@@ -3,7 +3,7 @@
 from defilade.rules.definition import enemy_of
 from defilade.sim.components import Assignment
 from defilade.sim.hooks import Hooks, Module, Reflex
-from defilade.sim.man import Man, apart
+from defilade.sim.man import Actor, Man, apart
 from defilade.sim.order_rule import Task, Threats
 from defilade.sim.systems.alarm import alarm
 from defilade.sim.systems.injury import Strike, part_hit, strike
@@ -28,7 +28,7 @@ def _grapple(world: World, man: Man, threats: Threats) -> bool:
     return False
 
 
-def _charge(world: World, man: Man, job: Assignment, close: list[Man], metres: float) -> bool:
+def _charge(world: World, man: Man, job: Assignment, close: list[Actor], metres: float) -> bool:
     if charging := not man.kit.gun.rounds and metres < _CHARGE:
         job.route[:0] = (world.ground.route(man.at, close[0].at) or [])[:1]
     return charging

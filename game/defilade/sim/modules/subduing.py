@@ -7,7 +7,7 @@ from defilade.sim.hooks import Hooks, Module
 from defilade.sim.man import Man, apart
 from defilade.sim.messages import Message
 from defilade.sim.modules.will import impresses, wear
-from defilade.sim.order_rule import OrderRule, Task
+from defilade.sim.order_rule import OrderRule, Refused, Task
 from defilade.sim.orders import DemandSurrender, Refusal
 from defilade.sim.systems.casualties import surrender
 from defilade.sim.systems.posture import begin
@@ -39,6 +39,8 @@ def _restrain(world: World, man: Man, enemy: Man) -> bool:
 
 def _most_imposing(world: World, men: list[Man], order: DemandSurrender, _: list[Refusal]) -> list[Man]:
     enemy, reach = enemy_in_sight(world, men[0].side, order.target), world.rules.subduing.reach
+    if not isinstance(enemy, Man):
+        raise Refused("There is nobody there to call on")
     able = nearest(men, enemy.at, lambda man: apart(man, enemy) <= reach, f"Too far: get within {reach:g} m")
     return [max(able, key=lambda man: man.talent.presence)]
 

@@ -2,7 +2,7 @@
 
 from defilade.content.catalogue import Content
 from defilade.sim.hooks import Hooks, Module
-from defilade.sim.man import Man, Talent
+from defilade.sim.man import Actor, Talent
 from defilade.sim.views import Profile
 from defilade.sim.world import World
 
@@ -18,7 +18,7 @@ def _derive(stats: Talent, profile: Profile, content: Content) -> None:
         stats.medic |= trait.medic
 
 
-def _sharpen_eyes(world: World, man: Man) -> tuple[str, int]:
+def _sharpen_eyes(world: World, man: Actor) -> tuple[str, int]:
     return "Traits", sum([world.content.traits[name].spotting for name in man.profile.traits])
 
 

@@ -68,8 +68,8 @@ def _lie_in_wait(world: World) -> None:
             continue
         explosive = world.content.explosives[trap.explosive]
         for number in within(trap.at, explosive.trigger if explosive.trigger > notice else notice, enemy_of(trap.side)):
-            man = world.men[number]
-            if not man.fit:
+            man = world.men.get(number)
+            if man is None or not man.fit:
                 continue
             if not trap.found and man.pose.pace != "run" and _notices(world, man, trap):
                 trap.found = True

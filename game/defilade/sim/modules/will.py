@@ -81,14 +81,10 @@ def _endure(world: World, man: Man) -> None:
 
 
 def _alone(world: World, man: Man) -> bool:
-    reach, men = world.rules.will.isolation, world.men
-    mate = men[man.id - 1]  # most often beside him, which spares a search
-    if mate.side == man.side and mate.health.status == "fit" and mate is not man and apart(man, mate) < reach:
+    reach, mate = world.rules.will.isolation, world.men.get(man.id - 1)  # most often beside him, which spares a search
+    if mate and mate.side == man.side and mate.health.status == "fit" and apart(man, mate) < reach:
         return False
-    for number in world.crowd.within((man.pose.x, man.pose.y), reach, man.side):
-        if number != man.id and men[number].health.status == "fit":
-            return False
-    return len(world.sides[man.side]) > 1
+    return len(world.sides[man.side]) > 1 and all(friend is man for friend in world.near(man.at, reach, man.side))
 
 
 def _panic(world: World, man: Man, _: Threats) -> bool:

@@ -5,13 +5,13 @@ from math import ceil
 from defilade.rules.bodies import Vitals
 from defilade.rules.gear import Part
 from defilade.sim.hooks import Card, Hooks, Module, Reflex
-from defilade.sim.man import Man
+from defilade.sim.man import Actor, Man
 from defilade.sim.order_rule import Task, Threats
 from defilade.sim.systems.posture import get_down, wait
 from defilade.sim.world import World
 
 
-def _wound(world: World, man: Man, part: Part, damage: float, vital: bool) -> None:
+def _wound(world: World, man: Actor, part: Part, damage: float, vital: bool) -> None:
     health, rules = man.health, world.rules.wounds
     if part not in health.wounds:
         health.wounds.append(part)
@@ -23,7 +23,7 @@ def _wound(world: World, man: Man, part: Part, damage: float, vital: bool) -> No
         health.crippled = True
 
 
-def _bleed(world: World, man: Man, vitals: Vitals) -> None:
+def _bleed(world: World, man: Actor, vitals: Vitals) -> None:
     if not world.on.wounds:
         man.health.bleeding = 0.0
     if man.health.bleeding:

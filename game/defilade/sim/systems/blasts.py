@@ -41,15 +41,10 @@ def explode(
     if explosive.smoke or explosive.light:
         world.entities.add(Cloud(world.new_id(None), name, at, world.tick))
     strikes = []
-    for man in world.near(at, explosive.wounding * rules.fear) if explosive.wounding else ():
+    for man in world.actors_near(at, explosive.wounding * rules.fear) if explosive.wounding else ():
         metres, (dx, dy) = max(distance(at, man.at), 0.5), heading(at, man.at)
-        fear = explosive.fear * max(0.0, 1 - metres / (explosive.wounding * rules.fear))
-        if by is None or by.side != man.side:
-            alarm(world, man, source, by)
-        else:
-            fear /= 2  # he knew that it was coming
-        for hook in world.hooks.on_blast:
-            hook(world, man, fear)
+        if isinstance(man, Man):
+            _startle(world, man, explosive.fear * max(0.0, 1 - metres / (explosive.wounding * rules.fear)), source, by)
         if harmless or metres >= explosive.wounding or dx * way[0] + dy * way[1] < explosive.arc - 1e-9:
             continue
         sight, close = world.ground.sight(at, rules.burst, man.at, man.pose.top), explosive.lethal / metres
@@ -62,6 +57,15 @@ def explode(
                 strikes.append(Strike(man, part, damage, "fragment", name, by, source, "fragment", False, fragment))
     for hit in strikes:
         strike(world, hit)
+
+
+def _startle(world: World, man: Man, fear: float, source: Point, by: Man | None) -> None:
+    if by is None or by.side != man.side:
+        alarm(world, man, source, by)
+    else:
+        fear /= 2  # he knew that it was coming
+    for hook in world.hooks.on_blast:
+        hook(world, man, fear)
 
 
 def cloud_now(world: World, cloud: Cloud) -> tuple[Point, float, float]:

@@ -6,7 +6,7 @@ from defilade.rules import shot as shots
 from defilade.rules.definition import Point, enemy_of
 from defilade.rules.dice import distribution
 from defilade.sim.events import Fired
-from defilade.sim.man import Man, apart
+from defilade.sim.man import Actor, Man, apart
 from defilade.sim.systems.alarm import alarm
 from defilade.sim.systems.injury import Strike, part_hit, strike
 from defilade.sim.systems.sighting import Line
@@ -26,7 +26,7 @@ class Bullet:
     end: Point
     near: list[tuple[int, float]]  # men that it passed, and by how much
     strike: Strike | None
-    target: Man | None = None
+    target: Actor | None = None
     chance: float | None = None
 
 
@@ -35,7 +35,7 @@ class Round:
     """An aimed round, while it is being settled."""
 
     man: Man
-    target: Man
+    target: Actor
     line: Line
     shot: shots.Shot
     margin: int
@@ -45,7 +45,7 @@ class Round:
     strike: Strike | None = None
 
 
-def aimed(world: World, man: Man, target: Man, line: Line, shot: shots.Shot, difficulty: int) -> Bullet:
+def aimed(world: World, man: Man, target: Actor, line: Line, shot: shots.Shot, difficulty: int) -> Bullet:
     rules, check, index, weapon = world.rules, world.rules.check, man.kit.fired, man.kit.gun.weapon
     terms, roll = shots.modifiers(rules, shot), world.roll(man, "shot", target.id, shot.round)
     margin = world.check(man, "shot", shot.level, difficulty, terms, roll, target)
@@ -81,7 +81,8 @@ def land(world: World) -> None:
     for bullet in bullets:
         shooter, felt, missed = bullet.shooter, False, []
         for number, gap in bullet.near:
-            man = world.men[number]
+            if (man := world.men.get(number)) is None:
+                continue
             if man.side != shooter.side:
                 felt = True
                 if last_from.get(number) is not shooter:  # the rest of a burst tells him nothing new
@@ -111,7 +112,7 @@ def tell_of_shot(world: World, bullet: Bullet, felt: bool) -> None:
     if world.spotted(shooter):
         world.events[enemy].append(Fired(*shot, hit=struck))
     elif felt:
-        passed = [apart(shooter, man) for number, _ in bullet.near if (man := world.men[number]).side == enemy]
+        passed = [apart(shooter, man) for number, _ in bullet.near if (man := world.actors[number]).side == enemy]
         metres = min([distance(start, end), *passed])
         end = along(start, heading(start, end), metres)
         start = along(end, heading(end, seeming_place(world, shooter, metres)), min(metres / 2, _STREAK))
@@ -130,7 +131,7 @@ def course(world: World, man: Man, place: Point, height: float) -> tuple[float, 
     return z, heading(at, place), (height - z) / max(distance(at, place), 0.5)
 
 
-def _loose(world: World, man: Man, place: Point, height: float, wide: float, missed: Man | None) -> Bullet:
+def _loose(world: World, man: Man, place: Point, height: float, wide: float, missed: Actor | None) -> Bullet:
     """A bullet that goes up to `wide` astray, frightens whoever it passes, and hits whoever is in its way."""
     rules, ground, index, at = world.rules, world.ground, man.kit.fired, (man.pose.x, man.pose.y)
     across, up = world.scatter(man, "astray", index)
@@ -141,7 +142,7 @@ def _loose(world: World, man: Man, place: Point, height: float, wide: float, mis
     reach, _ = ground.fly(at, z, way, climb, distance(at, mark) + _OVERSHOOT, power)
     near, hit = world.crowd.passed(man.id, z, way, climb, reach, max(rules.suppression.radius, stray)), None
     for number, gap in near:
-        if gap < stray and (victim := world.men[number]) is not missed and (metres := apart(man, victim)) < reach:
+        if gap < stray and (victim := world.actors[number]) is not missed and (metres := apart(man, victim)) < reach:
             level = z + climb * metres - world.ground.footing(*victim.at)
             part = part_hit(world, victim, level - 0.05, level + 0.05, 0, world.roll(man, "part", number, index))
             if part:

@@ -1,7 +1,7 @@
 """Men leaving the fight."""
 
 from defilade.sim.events import STATUSES, Status
-from defilade.sim.man import Man
+from defilade.sim.man import Actor, Man
 from defilade.sim.messages import Message
 from defilade.sim.systems.posture import stop, take_stance
 from defilade.sim.systems.spotting import reveal
@@ -19,17 +19,16 @@ def drop_orders(world: World, man: Man) -> None:
     duty.later, duty.detour, duty.carrying = [], [], None
 
 
-def put_out(world: World, man: Man, status: Status) -> None:
-    drop_orders(world, man)
-    take_stance(world, man, "kneeling" if status == "surrendered" else "prone")
+def put_out(world: World, man: Actor, status: Status) -> None:
+    if isinstance(man, Man):
+        drop_orders(world, man)
+        take_stance(world, man, "kneeling" if status == "surrendered" else "prone")
+        man.set_suppression(0.0)
+        man.set_target(None)
+        man.nerve.fear, man.aim.burst, activity = "steady", 0, man.activity
+        activity.task, activity.action, activity.doing, activity.wake = "", "idle", STATUSES[status].doing, FOR_EVER
     man.set_status(status)
     man.stir(world.tick)
-    man.set_suppression(0.0)
-    man.set_target(None)
-    man.nerve.fear, man.aim.burst = "steady", 0
-    activity = man.activity
-    activity.task, activity.action, activity.doing = "", "idle", STATUSES[status].doing
-    activity.wake = FOR_EVER
 
 
 def surrender(world: World, man: Man, captor: Man) -> None:

@@ -15,11 +15,10 @@ _TAKES_OVER = Message("takes-over", "leader", "{man} takes over {detail}")
 def men_of(world: World, unit: Formation) -> list[int]:
     """Its own men, then those of the units under it."""
     members, men = {unit.id}, list(unit.men)
-    for other in world.units[unit.id + 1 :]:  # units are numbered depth first
-        if other.parent not in members:
-            break
-        members.add(other.id)
-        men += other.men
+    for other in world.units[unit.id + 1 :]:
+        if other.parent in members:
+            members.add(other.id)
+            men += other.men
     return men
 
 

@@ -1,7 +1,7 @@
 """Choosing whom to shoot at and when, under his fire orders."""
 
 from defilade.rules.definition import Point
-from defilade.sim.man import Man, apart
+from defilade.sim.man import Actor, Man, apart
 from defilade.sim.order_rule import OrderRule
 from defilade.sim.systems.firing import engage, suppress
 from defilade.sim.systems.posture import face, get_down, look_out, stop, turn, wait
@@ -10,13 +10,13 @@ from defilade.terrain.cover import LOW_COVER
 from defilade.terrain.ground import distance
 
 
-def fight(world: World, man: Man, targets: list[Man], rumour: int = -1, least: float = 0.0) -> str | None:
+def fight(world: World, man: Man, targets: list[Actor], rumour: int = -1, least: float = 0.0) -> str | None:
     """Take on the best of the men whom he sees. Returns None if he does; else why not, or "" with nobody to fight."""
     aim, rule, gun = man.aim, world.rule_of(man), man.kit.gun
     if rule.trigger:
         rule.trigger(world, man, man.order, targets)
         rule = world.rule_of(man)
-    current = world.men[aim.target] if aim.target is not None and world.sees(man, aim.target) else None
+    current = world.actors[aim.target] if aim.target is not None and world.sees(man, aim.target) else None
     # He sees a shot through, unless a much nearer enemy turns up.
     if current and current.health.status == "fit" and (not targets or apart(man, targets[0]) * 2 > apart(man, current)):
         targets = [current] + [target for target in targets if target is not current]
@@ -42,7 +42,7 @@ def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
     """Face the danger, as far as he knows of it, and keep watch."""
     duty, pose, first, shot_at = man.duty, man.pose, world.in_mind[man.id, 0], world.under_fire(man)
     order, rule, known, at = man.order, world.rule_of(man), first if first >= 0 else rumour, (pose.x, pose.y)
-    contact = world.men[known].sighting.contact if known >= 0 else None
+    contact = world.actors[known].sighting.contact if known >= 0 else None
     man.aim.burst = 0
     if world.tick - man.aim.seen > world.memory:
         man.set_target(None)
@@ -85,8 +85,8 @@ def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
 
 def _gone_to_ground(world: World, man: Man, rumour: int) -> Point | None:
     """Where an enemy whom he knows of has only just been seen, if he has the rounds to spare for it."""
-    contact = world.men[rumour].sighting.contact
-    if not contact or contact.state == "heard" or contact.status != "fit" or world.men[rumour].duty.lost:
+    contact = world.actors[rumour].sighting.contact
+    if not contact or contact.state == "heard" or contact.status != "fit" or world.actors[rumour].lost:
         return None
     if not (world.under_fire(man) or _lately_fired(world, man)):
         return None
@@ -100,7 +100,7 @@ def _lately_fired(world: World, man: Man) -> bool:
     return world.tick - man.kit.last_fired <= 4 * world.beat
 
 
-def _holding(world: World, man: Man, rule: OrderRule, targets: list[Man]) -> str:
+def _holding(world: World, man: Man, rule: OrderRule, targets: list[Actor]) -> str:
     if rule.trigger:
         return "In ambush: holding fire"
     if not (impairment := man.impairment).reacts:

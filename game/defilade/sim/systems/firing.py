@@ -5,7 +5,7 @@ from defilade.rules.check import EPIC
 from defilade.rules.definition import Point
 from defilade.rules.gear import Weapon
 from defilade.rules.handling import Cadence
-from defilade.sim.man import Man
+from defilade.sim.man import Actor, Man
 from defilade.sim.systems import blasts, bullets
 from defilade.sim.systems.movement import may_step, step_aside
 from defilade.sim.systems.posture import face, resting_stance, stop, take_stance, wait
@@ -17,7 +17,7 @@ ABSORBED = 4  # beats that he stays on a shot without a second thought, unless n
 _ELBOW_ROOM = 0.55  # metres that a line of fire must clear a friend by, and more as the rounds spread
 
 
-def engage(world: World, man: Man, target: Man, least: float = 0.0, holding: str = "") -> str | None:
+def engage(world: World, man: Man, target: Actor, least: float = 0.0, holding: str = "") -> str | None:
     """Aim at a man whom he sees, and fire when ready. Returns why he cannot, or None.
 
     He passes up a shot with less chance than `least`. With `holding`, he aims but does not fire, for that reason.
@@ -125,7 +125,7 @@ def _same_as_before(world: World, man: Man, place: Point) -> bool:
 
 
 def _take_initiative(
-    world: World, man: Man, target: Man, shot: shots.Shot, band: int, extra: int, modifier: int
+    world: World, man: Man, target: Actor, shot: shots.Shot, band: int, extra: int, modifier: int
 ) -> None:
     rules, aim, nerve, mettle = world.rules, man.aim, man.nerve, man.profile.mettle
     numbers = rules.initiative
@@ -143,9 +143,7 @@ def _take_initiative(
         modifier -= rules.shot.moving * shot.moving  # he will have settled by then
         shot.moving = False
         usual = numbers.delay(mettle, (numbers.die + 1) // 2, ready=ready, extra=extra)
-        alert = (
-            world.tick - target.kit.last_fired < 4 * world.beat or world.under_fire(man) or shot.metres <= numbers.close
-        )
+        alert = world.tick - target.last_fired < 4 * world.beat or world.under_fire(man) or shot.metres <= numbers.close
         hurry = numbers.best_hurry(
             lambda step: rules.check.chance(shot.level, step, modifier), band, usual, shot.metres * (1 if alert else 4)
         )
@@ -230,7 +228,7 @@ def _friend_in_the_way(world: World, man: Man, top: float, place: Point, height:
     number = -1 if man.aim.burst else world.crowd.in_the_way(man.id, at, top, place, height, _ELBOW_ROOM, spread)
     if number < 0:
         return None
-    friend = world.men[number]
+    friend = world.actors[number]
     if may_step(world, man) and friend.pose.pace is None:
         way = heading(at, place)
         left = (friend.pose.x - man.pose.x) * way[1] > (friend.pose.y - man.pose.y) * way[0]

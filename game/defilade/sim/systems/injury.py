@@ -6,7 +6,7 @@ from defilade.rules.bodies import Blow, Vitals
 from defilade.rules.definition import Point, enemy_of
 from defilade.rules.gear import Harm, Part
 from defilade.sim.events import Wounded
-from defilade.sim.man import Man
+from defilade.sim.man import Actor, Man
 from defilade.sim.messages import Message
 from defilade.sim.systems.alarm import alarm
 from defilade.sim.systems.casualties import put_out
@@ -18,7 +18,7 @@ _COLLAPSES = Message("collapses", "died", "{man} collapses from loss of blood")
 
 
 class Strike(NamedTuple):
-    victim: Man
+    victim: Actor
     part: Part
     damage: int  # as rolled, before the part and armour
     harm: Harm
@@ -41,7 +41,7 @@ class Harmed(NamedTuple):
     wounding: float  # the damage that is left to make a wound of
 
 
-def part_hit(world: World, man: Man, low: float, high: float, margin: int, roll: float) -> Part | None:
+def part_hit(world: World, man: Actor, low: float, high: float, margin: int, roll: float) -> Part | None:
     """A part between two heights above his feet."""
     damage = world.rules.damage
     return damage.locate(damage.showing(looks(world, man), low / man.pose.top, high / man.pose.top), margin, roll)
@@ -67,14 +67,14 @@ def strike(world: World, hit: Strike) -> None:
     )
     known = hit.by is None or hit.by.side == man.side or world.spotted(hit.by)
     world.tell(event, *([enemy_of(man.side)] if seen else []))
-    if not man.duty.lost:
+    if not man.lost:
         world.events[man.side].append(event if known else event._replace(by=None))
-    if man.fit:
+    if man.fit and isinstance(man, Man):
         alarm(world, man, hit.source, hit.by)
         for hook in hooks.on_hit:
             hook(world, man)
         interrupt(world, man)
-    elif was_fit:
+    elif was_fit and not man.fit:
         _fall(world, man)
 
 
@@ -92,7 +92,7 @@ def log_hit(world: World, hit: Strike, harmed: Harmed, fate: str = "") -> None:
         world.note(hit.victim, "wound", f"Hit in the {hit.part.replace('-', ' ')}", terms, outcome, None, hit.by)
 
 
-def linger(world: World, man: Man) -> None:
+def linger(world: World, man: Actor) -> None:
     """Once a beat, while he bleeds or his body keeps time."""
     health, before, vitals = man.health, man.health.status, man.health.vitals.copy()
     if before not in ("fit", "down"):
@@ -124,13 +124,15 @@ def _harm(world: World, hit: Strike) -> Harmed:
     else:
         damage = max(0, max(rules.damage.least, hit.damage + part.damage) - protection)
     vital, vitals, tolerance = hit.critical and part.vital and damage > 0, man.health.vitals.copy(), 1.0
-    for adjust in hooks.pain_threshold:
-        tolerance = adjust(world, man, tolerance)
+    if isinstance(man, Man):
+        for adjust in hooks.pain_threshold:
+            tolerance = adjust(world, man, tolerance)
     first, second = (world.roll(man, purpose, hit.by.id if hit.by else 0, hit.nth) for purpose in ("vital", "defence"))
     wounding = world.body.hit(vitals, Blow(damage, vital, tolerance, first, second, hit.how == "melee"))
     return Harmed(vitals, damage, protection, vital, wounding)
 
 
-def _fall(world: World, man: Man) -> None:
-    for hook in world.hooks.on_fall:
-        hook(world, man)
+def _fall(world: World, man: Actor) -> None:
+    if isinstance(man, Man):
+        for hook in world.hooks.on_fall:
+            hook(world, man)

@@ -143,7 +143,7 @@ def _cover_the_other(world: World, man: Man, job: Assignment, threats: Threats) 
         return True
     if his_turn:
         return False
-    contact = world.men[threats.rumour].sighting.contact if threats.rumour >= 0 else None
+    contact = world.actors[threats.rumour].sighting.contact if threats.rumour >= 0 else None
     may_fire = man.duty.fire == "free" and man.kit.gun.rounds and man.kit.gun.spare > man.weapon.magazine
     if not (contact and may_fire) or suppress(world, man, (contact.x, contact.y), 2, "Covering fire"):
         man.duty.facing = job.facing or man.duty.facing

@@ -16,15 +16,9 @@ ARMS_LENGTH = 1.6
 INTENT = 4  # beats that a man keeps going without a second thought, unless news wakes him
 
 
-def path_of(man: Man) -> list[Point]:
-    """What he is walking: a few steps of his own come before his order's route."""
-    duty = man.duty
-    return duty.detour or (duty.job.route if duty.job else duty.detour)
-
-
 def go(world: World, man: Man, pace: Pace, doing: str, beats: int = 1) -> None:
     """Set off along his path, or keep going, and think again on arrival or after so many beats."""
-    pose, path, ground = man.pose, path_of(man), world.ground
+    pose, path, ground = man.pose, man.path, world.ground
     if man.health.crippled:
         pace, doing = "crawl", "Crawling: cannot stand"
     if pose.pace is None and ground.toil(man.at, path[0]) is None:  # he has left his path since it was planned
@@ -81,7 +75,7 @@ def may_step(world: World, man: Man) -> bool:
 
 
 def move(world: World) -> None:
-    for man, left in world.crowd.advance(world.men, world.tick):
+    for man, left in world.crowd.advance(world.actors, world.tick):
         _stride(world, man, left)
 
 
@@ -89,8 +83,10 @@ def keep_apart(world: World) -> None:
     """Men never stack: one steps round the other, wherever there is room to."""
     ground = world.ground
     for number, x, y in world.crowd.jostled(world.rules.soldiers.spacing):
-        man, place = world.men[number], (x, y)
-        path = path_of(man) if man.pose.pace else []
+        man, place = world.men.get(number), (x, y)
+        if man is None:
+            continue
+        path = man.path if man.pose.pace else []
         if ground.toil((man.pose.x, man.pose.y), place) is None or not (path or ground.can_stand(x, y)):
             if not man.pose.pace and (room := _room_beside(world, man)):
                 man.move_to(room)
@@ -116,7 +112,7 @@ def _room_beside(world: World, man: Man) -> Point | None:
 def _stride(world: World, man: Man, left: float) -> None:
     """A step that reaches a waypoint, meets a wall or has a burden behind it."""
     ground, tick, pose = world.ground, world.tick, man.pose
-    path, x, y, lost = path_of(man), pose.x, pose.y, False
+    path, x, y, lost = man.path, pose.x, pose.y, False
     while path and left > 0:
         dx, dy = path[0][0] - x, path[0][1] - y
         length = sqrt(dx * dx + dy * dy)

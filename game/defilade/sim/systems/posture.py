@@ -1,7 +1,7 @@
 """How a man holds himself, and the words on his card."""
 
 from defilade.rules.definition import Point, Stance
-from defilade.sim.man import Man
+from defilade.sim.man import Actor, Man
 from defilade.sim.order_rule import Task
 from defilade.sim.views import Action
 from defilade.sim.world import World
@@ -120,7 +120,7 @@ def get_down(world: World, man: Man) -> None:
     take_stance(world, man, "kneeling" if man.pose.cover >= world.heights["kneeling"] else "prone")
 
 
-def looks(world: World, man: Man) -> Stance:
+def looks(world: World, man: Actor) -> Stance:
     """The stance nearest to his height now."""
     height, top = world.heights, man.pose.top
     if top == height[man.pose.stance]:

@@ -16,7 +16,7 @@ from defilade.terrain.ground import distance
 
 def think(world: World) -> None:
     tick = world.tick
-    awake = [man for man in world.men if man.activity.wake <= tick]
+    awake = [man for man in world.men.values() if man.activity.wake <= tick]
     for hook in world.hooks.on_waking:
         hook(world, awake)
     for man in awake:
@@ -55,8 +55,8 @@ def _take_stock(world: World, man: Man) -> Threats:
     for number in world.minds[man.id, :-1].tolist() if world.in_mind[man.id, 0] >= 0 else ():
         if number < 0:
             break
-        target = world.men[number]
-        if target.health.status == "fit" and not target.duty.lost:
+        target = world.actors[number]
+        if target.health.status == "fit" and not target.lost:
             metres = apart(man, target)
             man.nerve.saw_enemy, nearest = world.tick, metres if nearest is None or metres < nearest else nearest
             targets.append(target)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from defilade.rules.definition import Point
 from defilade.rules.shot import Shot
-from defilade.sim.man import Man
+from defilade.sim.man import Actor, Man
 from defilade.sim.systems.injury import shot_penalty
 from defilade.sim.systems.posture import looks, resting_stance
 from defilade.sim.world import World
@@ -44,7 +44,7 @@ def line_of_fire(world: World, man: Man, place: Point, tall: float | None = None
     return Line(top, low, high, density, world.ground.covers[cover], metres)
 
 
-def shot_at(world: World, man: Man, target: Man, line: Line) -> Shot:
+def shot_at(world: World, man: Man, target: Actor, line: Line) -> Shot:
     """His next round, as the rules see it."""
     weapon, pose, aim = man.weapon, man.pose, man.aim
     same, height, light = aim.target == target.id, world.heights, world.lighting.shot

@@ -5,7 +5,7 @@ import numpy as np
 from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import Point, enemy_of
 from defilade.sim import looking, noticing
-from defilade.sim.man import Man
+from defilade.sim.man import Actor, Man
 from defilade.sim.messages import Message
 from defilade.sim.systems.posture import looks, rouse
 from defilade.sim.views import Contact
@@ -22,46 +22,49 @@ _observe = Direct(looking.observe)
 def spot(world: World) -> None:
     crowd = world.crowd
     log = (
-        np.zeros((len(world.men) * world.rules.spotting.checks, 4 + len(noticing.TERMS))) if world.journal else _NO_LOG
+        np.zeros((len(world.actors) * world.rules.spotting.checks, 4 + len(noticing.TERMS)))
+        if world.journal
+        else _NO_LOG
     )
     count, logged = _observe.call(
         world.ground.grid, world.smoke, crowd.tables, crowd.numbers, crowd.table, world.tick,
         world.seen, world.cued, world.minds, crowd.news, crowd.memos, log,
     )  # fmt: skip
     for observer, target, *numbers in log[:logged].tolist() if logged else ():
-        _note(world, world.men[int(observer)], world.men[int(target)], *numbers)
+        _note(world, world.men[int(observer)], world.actors[int(target)], *numbers)
     men = world.men
     for number, saw, heard, metres, changed in crowd.read_news(count):
-        man = men[number]
+        man = world.actors[number]
         if changed:
-            rouse(world, man)
+            rouse(world, men[number])
         if saw >= 0:
             reveal(world, man, men[saw])
         elif heard >= 0:
             _hear(world, man, metres)
 
 
-def reveal(world: World, man: Man, witness: Man) -> None:
+def reveal(world: World, man: Actor, witness: Man) -> None:
     """The witness's side now knows him as he is."""
     pose, sighting, before = man.pose, man.sighting, man.sighting.contact
     if before is None or before.state == "heard" or world.tick - before.tick > world.memory:
         sighting.since = world.tick
         if man.fit:
             world.report(_SPOTS, witness, man, at=man.at)
+    weapon, action = (man.kit.gun.weapon, man.activity.action) if isinstance(man, Man) else ("", "idle")
     contact = Contact(
-        man.id, "spotted", pose.x, pose.y, world.tick, man.profile.role, man.profile.uniform, man.kit.gun.weapon,
-        (pose.fx, pose.fy), looks(world, man), pose.pace, man.health.status, man.activity.action,
+        man.id, "spotted", pose.x, pose.y, world.tick, man.profile.role, man.profile.uniform, weapon,
+        (pose.fx, pose.fy), looks(world, man), pose.pace, man.health.status, action,
     )  # fmt: skip
     man.set_contact(contact, witness.id)
 
 
-def seeming_place(world: World, man: Man, metres: float) -> Point:
+def seeming_place(world: World, man: Actor, metres: float) -> Point:
     """Where he seems to be, to an enemy that far off who has only his noise to go by."""
     (dx, dy), error = world.echoes[man.id], metres * world.rules.spotting.vague + 1
     return world.ground.clamp((man.pose.x + dx * error, man.pose.y + dy * error))
 
 
-def _note(world: World, man: Man, target: Man, chance_of: float, roll: float, *terms: float) -> None:
+def _note(world: World, man: Man, target: Actor, chance_of: float, roll: float, *terms: float) -> None:
     seen, watched = roll < chance_of, terms[-1] == world.rules.spotting.watched
     if world.journal and world.journal.is_news(man.id, target.id, roll, seen=seen, watched=watched):
         table = world.crowd.table
@@ -70,7 +73,7 @@ def _note(world: World, man: Man, target: Man, chance_of: float, roll: float, *t
         world.note(man, "spotting", title, list(zip(noticing.TERMS, terms, strict=True)), outcome, chance_of, target)
 
 
-def _hear(world: World, man: Man, metres: float) -> None:
+def _hear(world: World, man: Actor, metres: float) -> None:
     """A vague place, which does not replace a fresher or better one. Listening longer does not sharpen it."""
     before, side, memory = man.sighting.contact, enemy_of(man.side), world.memory
     if before and world.tick - before.tick < (world.beat if before.state == "heard" else memory // 3):
@@ -78,5 +81,5 @@ def _hear(world: World, man: Man, metres: float) -> None:
     at = seeming_place(world, man, metres)
     man.set_contact(Contact(man.id, "heard", *at, world.tick), man.sighting.witness)
     if before is None or world.tick - before.tick > 4 * memory:
-        shots = world.tick - man.kit.last_fired <= world.rules.spotting.flash_ticks
+        shots = world.tick - man.last_fired <= world.rules.spotting.flash_ticks
         world.announce(_SHOTS_HEARD if shots else _MOVEMENT_HEARD, side, at)

@@ -126,7 +126,6 @@ def _contest(world: World, index: int, objective: Objective) -> bool:
 
 
 def _present(world: World, objective: Objective, side: Side) -> Iterator[Man]:
-    for number in world.crowd.within(objective.centre, (objective.width + objective.height) / 2, side):
-        man = world.men[number]
-        if man.fit and man.nerve.morale != "broken" and not man.duty.lost and objective.holds(*man.at):
+    for man in world.near(objective.centre, (objective.width + objective.height) / 2, side):
+        if man.nerve.morale != "broken" and not man.duty.lost and objective.holds(*man.at):
             yield man

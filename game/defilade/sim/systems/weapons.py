@@ -55,7 +55,7 @@ def worth_searching(world: World, man: Man) -> Man | None:
     """The nearest fallen man that he knows of who has rounds on him."""
     fallen = [
         body
-        for body in map(world.men.__getitem__, world.crowd.fallen(man.at, world.rules.reflexes.search, None))
+        for body in world.fallen_near(man.at, world.rules.reflexes.search, None)
         if known_fallen(man, body) and rounds_left(main_gun(body)) and usable(world, main_gun(body))
     ]
     return min(fallen, key=lambda body: apart(man, body), default=None)
