@@ -41,7 +41,8 @@ ROW = np.dtype(
     + [(name, "f8") for name in ("wx", "wy", *_FIXED, *_DERIVED)]  # his waypoint is written as he is about to move
 )
 _REACH = 80  # of the table of spotting chances, either side of a modifier of 0
-_NEWS = np.dtype([("man", "i8"), ("saw", "i8"), ("heard", "i8"), ("metres", "f8"), ("changed", "?")])
+_NEWS_FIELDS = {"man": "q", "saw": "q", "heard": "q", "metres": "d", "changed": "?"}
+_NEWS, _NEWS_ROW = np.dtype(list(_NEWS_FIELDS.items())), Struct("=" + "".join(_NEWS_FIELDS.values()))
 _advance, _dress, _jostle = Direct(crowding.advance), Direct(crowding.dress), Direct(crowding.jostle)
 _within, _sighted = Direct(searching.within), Direct(searching.sighted)
 _passed, _in_the_way = Direct(searching.passed), Direct(searching.in_the_way)
@@ -76,7 +77,7 @@ class Crowd:
         for which, men in enumerate((world.actors, *world.actors_of.values())):
             first, end = (men[0].id, men[-1].id + 1) if men else (0, 0)
             self._places[3, 2 * which : 2 * which + 2] = first - first % searching.BATCH, end
-        self._bytes = self.table.view(np.uint8).data
+        self._bytes, self._news_bytes = self.table.view(np.uint8).data, self.news.view(np.uint8).data
         self._found_list, self._gaps_list = self._found.data, self._gaps.data
         self._step_lists, self._spots = list(map(quick, self._steps)), quick(self._places)
         self._xs, self._ys, self._wxs, self._wys, self._feet, self.suppression = (
@@ -101,15 +102,15 @@ class Crowd:
             self.tables[1], world.lights, world.tick,
         )  # fmt: skip
 
-    def advance(self, actors: list[Actor], tick: int) -> list[tuple[Man, float]]:
-        """Make each man's plain step. Returns the other men on the move, with the metres that each has to go."""
-        movers = [actor for actor in actors if actor.pose.pace]
+    def advance(self, men: Iterable[Man], tick: int) -> list[tuple[Man, float]]:
+        """Make each plain step. Returns the other men on the move, with the metres that each has to go."""
+        movers = [man for man in men if man.pose.pace]
         if not movers:
             return []
         self.refresh()
         wxs, wys, others = self._wxs, self._wys, []
         for man in movers:
-            path = isinstance(man, Man) and man.duty.carrying is None and man.path
+            path = man.duty.carrying is None and man.path
             wxs[man.id], wys[man.id] = path[0] if path else man.at
         _advance.call(self.table, self.numbers, self._grid, tick, self._chains, self._found, self._steps)
         for man, x, y, fx, fy, left in zip(movers, *self._step_lists, strict=False):
@@ -118,7 +119,7 @@ class Crowd:
                 pose.x, pose.y, pose.fx, pose.fy = x, y, fx, fy
                 pose.stirs += 1
                 pose.stirred = pose.moved = tick
-            elif isinstance(man, Man):
+            else:
                 others.append((man, left))
         return others
 
@@ -127,9 +128,9 @@ class Crowd:
         count = _jostle.call(self.table, spacing, self._chains, self._found, self._steps)
         return zip(self._found_list[:count].tolist(), *self._steps[:2, :count].tolist(), strict=True) if count else ()
 
-    def read_news(self, count: int) -> list[tuple[int, int, int, float, bool]]:
-        rows: list[tuple[int, int, int, float, bool]] = self.news[:count].tolist() if count else []
-        return rows
+    def read_news(self, count: int) -> Iterable[tuple[int, int, int, float, bool]]:
+        """The first rows of `news`. numpy is slower at making tuples of them."""
+        return _NEWS_ROW.iter_unpack(self._news_bytes[: count * _NEWS_ROW.size])
 
     def move(self, man: Actor) -> None:
         """Searches find him at his new place at once."""

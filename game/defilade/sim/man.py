@@ -110,10 +110,6 @@ class Actor:
         self.pose.top = top
         self._table.touch(self)
 
-    def set_pace(self, pace: Pace | None, speed: float) -> None:
-        self.pose.pace, self.pose.speed = pace, speed
-        self._table.touch(self)
-
     def stir(self, tick: int, *, fresh_rolls: bool = False) -> None:
         """He has moved enough for a watcher to look again. A step or a shot gives every observer a fresh roll."""
         self.pose.stirred = tick
@@ -164,6 +160,11 @@ class Man(Actor):
         """What he is walking: a few steps of his own come before his order's route."""
         duty = self.duty
         return duty.detour or (duty.job.route if duty.job else duty.detour)
+
+    def set_pace(self, pace: Pace | None, speed: float) -> None:
+        if speed != self.pose.speed or pace != self.pose.pace:
+            self.pose.pace, self.pose.speed = pace, speed
+            self._table.touch(self)
 
     def set_suppression(self, suppression: float) -> None:
         self.nerve.suppression = suppression

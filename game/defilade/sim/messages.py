@@ -17,8 +17,9 @@ class Message:
         self.what, self.news, self._words = what, news, words
         self._fillers = {name: _FILLERS[name] for _, name, _, _ in Formatter().parse(words) if name}
 
-    def sentence(self, world: "World", event: Reported) -> str:
-        return self._words.format_map({name: fill(world, event) for name, fill in self._fillers.items()})
+    def worded(self, world: "World", event: Reported) -> Reported:
+        text = self._words.format_map({name: fill(world, event) for name, fill in self._fillers.items()})
+        return event._replace(text=text)
 
 
 def _name(world: "World", number: int | None) -> str:

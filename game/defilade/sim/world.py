@@ -197,7 +197,7 @@ class World:
         event = Reported(
             self.tick, man.side, message.news, "", at or man.at, man.id, message.what, whom, None, detail, amount
         )
-        self.tell(event._replace(text=message.sentence(self, event)), *([] if man.lost else [man.side]))
+        self.tell(message.worded(self, event), *([] if man.lost else [man.side]))
 
     def announce(
         self, message: Message, side: Side, at: Point, *, other: Actor | None = None, objective: int | None = None
@@ -206,7 +206,7 @@ class World:
         event = Reported(
             self.tick, side, message.news, "", at, None, message.what, other.id if other else None, objective
         )
-        self.tell(event._replace(text=message.sentence(self, event)), side)
+        self.tell(message.worded(self, event), side)
 
     def rule_of(self, man: Man) -> OrderRule:
         """That of his order, or the one for having none."""

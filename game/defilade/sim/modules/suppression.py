@@ -2,7 +2,7 @@
 
 from defilade.rules import chance
 from defilade.rules.definition import Point
-from defilade.rules.nerve import FULL
+from defilade.rules.nerve import FULL, SuppressionRules
 from defilade.rules.shot import Shot
 from defilade.sim.hooks import Card, Hooks, Module, Reflex
 from defilade.sim.man import Man, apart
@@ -25,8 +25,7 @@ _PINNED = Message("is-pinned", "pinned", "{man} is pinned down")
 
 def _frighten(world: World, man: Man, amount: float, cause: str) -> None:
     total = man.nerve.suppression + amount
-    man.set_suppression(total if total < FULL else FULL)
-    _judge(world, man)
+    _set(world, man, world.rules.suppression, total if total < FULL else FULL)
     if world.journal:
         world.note(man, "nerve", cause, [("Suppression", amount)], f"Now {man.nerve.suppression:.0f}: {man.nerve.fear}")
 
@@ -65,20 +64,22 @@ def _calm(world: World, man: Man) -> None:
     if leader and leader.health.status == "fit" and leader.nerve.fear != "pinned" and apart(man, leader) <= rules.near:
         drain *= rules.leader
     left = nerve.suppression - drain * world.beat_seconds
-    man.set_suppression(left if left > 0.0 and world.on.suppression else 0.0)
-    _judge(world, man)
+    _set(world, man, rules, left if left > 0.0 and world.on.suppression else 0.0)
 
 
-def _judge(world: World, man: Man) -> None:
-    nerve, rules = man.nerve, world.rules.suppression
-    if nerve.suppression >= rules.pinned and nerve.fear != "pinned":
+def _set(world: World, man: Man, rules: SuppressionRules, suppression: float) -> None:
+    nerve = man.nerve
+    man.set_suppression(suppression)
+    if nerve.fear == "pinned":
+        if suppression > rules.freed:
+            return
+        rouse(world, man)
+    elif suppression >= rules.pinned:
         nerve.fear = "pinned"
         interrupt(world, man)
         world.report(_PINNED, man)
-    elif nerve.fear != "pinned" or nerve.suppression <= rules.freed:
-        if nerve.fear == "pinned":
-            rouse(world, man)
-        nerve.fear = "wary" if nerve.suppression >= rules.wary else "steady"
+        return
+    nerve.fear = "wary" if suppression >= rules.wary else "steady"
 
 
 def _cower(world: World, man: Man, threats: Threats) -> bool:

@@ -94,7 +94,7 @@ def log_hit(world: World, hit: Strike, harmed: Harmed, fate: str = "") -> None:
 
 def linger(world: World, man: Actor) -> None:
     """Once a beat, while he bleeds or his body keeps time."""
-    health, before, vitals = man.health, man.health.status, man.health.vitals.copy()
+    health, before, vitals = man.health, man.health.status, man.health.vitals
     if before not in ("fit", "down"):
         health.bleeding = vitals.timer = 0.0
     for hook in world.hooks.lingering:

@@ -75,7 +75,7 @@ def may_step(world: World, man: Man) -> bool:
 
 
 def move(world: World) -> None:
-    for man, left in world.crowd.advance(world.actors, world.tick):
+    for man, left in world.crowd.advance(world.men.values(), world.tick):
         _stride(world, man, left)
 
 
