@@ -28,11 +28,11 @@ import soak
 from defilade.battle import Match
 from defilade.content.catalogue import Content
 from defilade.content.loading import load_content, with_settings
+from defilade.content.tunables import knobs_of
 from defilade.errors import DefiladeError
 from defilade.rules.definition import SIDES
 from defilade.sim.edits import ChangeRules
 from defilade.sim.simulation import Simulation
-from defilade.ui.bench.knobs import knobs_of
 
 LADDERS = {
     "zero": (0,),

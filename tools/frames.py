@@ -37,9 +37,9 @@ from defilade.rules.definition import SIDES, Point
 from defilade.sim.events import Fired
 from defilade.sim.orders import Throw
 from defilade.terrain.ground import centre
-from defilade.ui.flow import Flow
+from defilade.ui.app.window import Window
 from defilade.ui.pacing.warming import warm
-from defilade.ui.window import Window
+from defilade.ui.routing import Flow
 
 SIZE = (1920, 1080)
 ZOOMS = (1, 1, -1, -1, -1, -1, -1, 1, 1, 1)  # a step of the wheel each second and a half, from 16 pixels a tile

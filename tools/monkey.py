@@ -25,12 +25,13 @@ from bench import table
 from defilade.battle import Match
 from defilade.content.loading import with_settings
 from defilade.content.setups import load_setup
-from defilade.ui import crashes, keys, library
-from defilade.ui.flow import Flow
+from defilade.ui.app import crashes, library
+from defilade.ui.app.window import Window
+from defilade.ui.input import keys
 from defilade.ui.pacing.warming import warm
+from defilade.ui.routing import Flow
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.loading import Loading
-from defilade.ui.window import Window
 
 SIZES = ((1280, 720), (1280, 720), (1281, 1023), (1366, 768), (1600, 900), (1920, 1080), (2560, 721), (3840, 2160))
 TEXTS = ("a", "7", "-1", " ", ".", "/", "..", "é", "<b>", "{0}", "%s", "\x00", "💥", "9" * 40, ", autosave")

@@ -23,10 +23,10 @@ from defilade.sim import orders
 from defilade.sim.events import Event
 from defilade.sim.simulation import Simulation
 from defilade.sim.views import View
-from defilade.ui.flow import Flow
-from defilade.ui.pen import Pen
+from defilade.ui.app.window import Window
+from defilade.ui.draw.pen import Pen
+from defilade.ui.routing import Flow
 from defilade.ui.scenes.battle import Battle
-from defilade.ui.window import Window
 
 CENTRE, ZOOM = (162.0, 110.0), 16
 POSTS = {"blue": [(125.5, 107), (127, 115), (126.5, 123), (126.5, 132), (133, 94), (126, 92), (119, 91), (112, 89)]}

@@ -50,7 +50,7 @@ def play(launched: float, reading: float) -> None:
 def click_through(launched: float, reading: float) -> None:
     import pygame
 
-    from defilade.ui.window import Window
+    from defilade.ui.app.window import Window
 
     frames: list[Frame] = []
     draw = Window.frame

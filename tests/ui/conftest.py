@@ -9,9 +9,9 @@ from defilade import folders
 from defilade.battle import Match
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
-from defilade.ui.flow import Flow
+from defilade.ui.app.window import Window
+from defilade.ui.routing import Flow
 from defilade.ui.scenes.battle import Battle
-from defilade.ui.window import Window
 
 MAP = """<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.8" orientation="orthogonal" width="48" height="32" tilewidth="32" tileheight="32">

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from defilade.content.loading import load_content
 from defilade.ui import launch
+from defilade.ui.app.window import Scene, Window
 from defilade.ui.scenes.debrief import Debrief
-from defilade.ui.scenes.viewer import Viewer
-from defilade.ui.window import Scene, Window
+from defilade.ui.viewer import Viewer
 
 
 def describe(window):

@@ -7,15 +7,16 @@ import pytest
 
 from defilade.battle import Match
 from defilade.content.loading import load_content
+from defilade.content.outfit import Kit, Outfit, points_of, roles_in
 from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
 from defilade.rules.definition import SIDES
-from defilade.ui import library, skirmish
+from defilade.ui import skirmish
+from defilade.ui.app import library
+from defilade.ui.app.source import Source
 from defilade.ui.field.atlas import Atlas
-from defilade.ui.outfit import Kit, Outfit, points_of, roles_in
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.briefing import Briefing
-from defilade.ui.source import Source
 
 
 @pytest.fixture(scope="module")

@@ -6,10 +6,10 @@ from defilade.battle import Match
 from defilade.records.replay import Replay
 from defilade.rules.definition import SIDES
 from defilade.sim.events import Wounded
+from defilade.ui.debrief.chronicle import STRIDE, Chronicle
+from defilade.ui.hosting.ledger import Ledger
 from defilade.ui.scenes.debrief import Debrief, Report
 from defilade.ui.scenes.replay import Rerun
-from defilade.ui.story.chronicle import STRIDE, Chronicle
-from defilade.ui.story.ledger import Ledger
 
 
 @pytest.fixture(scope="module")

@@ -2,9 +2,9 @@ import numpy as np
 import pygame
 import pytest
 
-from defilade.paint.easel import Easel
-from defilade.ui.camera import Camera
+from defilade.paint.draw_list import Easel
 from defilade.ui.field.atlas import CHUNK
+from defilade.ui.field.camera import Camera
 from defilade.ui.field.light import lighting
 from defilade.ui.pacing.playback import SPEEDS
 

@@ -9,10 +9,10 @@ from defilade.battle import Match
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.sim import orders
-from defilade.ui import keys
-from defilade.ui.commands import COMMANDS, PAGES
+from defilade.ui.draw.theme import FOE
+from defilade.ui.input import keys
+from defilade.ui.input.commands import COMMANDS, PAGES
 from defilade.ui.scenes.battle import Battle
-from defilade.ui.theme import FOE
 
 CONTACT = 24  # ticks, by which the sentry is spotted
 

@@ -3,7 +3,7 @@ import pytest
 from defilade.battle import Match
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
-from defilade.ui.camera import Camera
+from defilade.ui.field.camera import Camera
 from defilade.ui.field.goals import goals, progress
 from defilade.ui.hud.ground import describe
 

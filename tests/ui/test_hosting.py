@@ -12,7 +12,7 @@ from defilade.records.replay import Replay
 from defilade.records.verifying import first_difference
 from defilade.sim.edits import ChangeRules
 from defilade.sim.orders import Move
-from defilade.ui import library
+from defilade.ui.app import library
 from defilade.ui.hosting.host import Host
 from defilade.ui.hosting.live import Live
 from defilade.ui.scenes.debrief import Debrief

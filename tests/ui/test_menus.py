@@ -5,8 +5,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from defilade.ui import keys
-from defilade.ui.pen import Pen
+from defilade.ui.draw.pen import Pen
+from defilade.ui.input import keys
 from defilade.ui.scenes.debrief import Debrief
 from defilade.ui.scenes.help import controls
 

@@ -4,10 +4,10 @@ import zipfile
 import pytest
 
 from defilade import folders
-from defilade.ui import mods, settings
-from defilade.ui.flow import Flow
+from defilade.ui.app import mods, settings
+from defilade.ui.app.source import Source
+from defilade.ui.routing import Flow
 from defilade.ui.scenes.title import Title
-from defilade.ui.source import Source
 
 
 def install(name, data, manifest=""):

@@ -8,12 +8,12 @@ import pygame
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.paint import figures
+from defilade.paint.disk_cache import Sheets
 from defilade.paint.grading import GRADES
-from defilade.paint.sheets import Sheets
-from defilade.ui.pacing import turns
-from defilade.ui.pacing.apprentice import Apprentice
-from defilade.ui.pacing.chores import FULL, GRACE, HOPELESS, SPARE, Chores, at_once
+from defilade.ui.pacing import priority
+from defilade.ui.pacing.idle_tasks import FULL, GRACE, HOPELESS, SPARE, Chores, at_once
 from defilade.ui.pacing.leavings import Leavings
+from defilade.ui.pacing.paint_process import Apprentice
 from defilade.ui.pacing.playback import RESERVE
 
 
@@ -66,12 +66,12 @@ def test_a_chore_that_is_no_longer_wanted_is_not_done():
 def test_the_workers_get_their_turns_back_after_a_frame_that_fails():
     intervals = []
     try:
-        with turns.claimed():
-            intervals += [turns.aside(sys.getswitchinterval), sys.getswitchinterval()]
+        with priority.claimed():
+            intervals += [priority.aside(sys.getswitchinterval), sys.getswitchinterval()]
             raise KeyError
     except KeyError:
         intervals.append(sys.getswitchinterval())
-    turns.share_evenly()
+    priority.share_evenly()
     assert intervals[0] == intervals[2] < intervals[1]
 
 

@@ -13,8 +13,9 @@ from defilade.battle import Match
 from defilade.errors import DefiladeError
 from defilade.records.replay import Replay
 from defilade.records.verifying import first_difference
-from defilade.ui import keys, launch
-from defilade.ui.bench.waiting import Waiting
+from defilade.ui import launch
+from defilade.ui.input import keys
+from defilade.ui.playtest.waiting import Waiting
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.debrief import Debrief
 from defilade.ui.scenes.replay import Rerun

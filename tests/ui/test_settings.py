@@ -4,9 +4,10 @@ from pathlib import Path
 import pygame
 import pytest
 
-from defilade.ui import keys, settings
-from defilade.ui.pen import Pen
-from defilade.ui.window import Window
+from defilade.ui.app import settings
+from defilade.ui.app.window import Window
+from defilade.ui.draw.pen import Pen
+from defilade.ui.input import keys
 
 FIXTURE = Path(__file__).with_name("fixtures") / "settings-1.json"
 

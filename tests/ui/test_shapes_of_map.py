@@ -10,12 +10,12 @@ from defilade.battle import Match
 from defilade.content.generator import generate
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
-from defilade.ui.chart import Chart
-from defilade.ui.pen import Pen
+from defilade.ui.app.source import Source
+from defilade.ui.draw.pen import Pen
+from defilade.ui.field.chart import Chart
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.briefing import Briefing
 from defilade.ui.scenes.debrief import Debrief
-from defilade.ui.source import Source
 
 SHAPES = [(16, 16), (16, 300), (300, 16), (23, 53)]
 

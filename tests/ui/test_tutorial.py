@@ -3,7 +3,8 @@ import re
 import pygame
 import pytest
 
-from defilade.ui import keys, tutorial
+from defilade.ui import tutorial
+from defilade.ui.input import keys
 from defilade.ui.scenes.debrief import Debrief
 from defilade.ui.tutorial.lessons import LESSONS
 from defilade.ui.tutorial.scene import Tutorial

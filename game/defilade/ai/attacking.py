@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from defilade.ai import drills, posts, support
-from defilade.ai.picture import Picture, Team, place
 from defilade.ai.plans import Task
+from defilade.ai.situation import Picture, Team, place
 from defilade.rules.definition import Point
 from defilade.sim.orders import Assault, Bound, Hide, Move, Order
 from defilade.sim.views import Soldier

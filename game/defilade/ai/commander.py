@@ -6,11 +6,11 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from defilade.ai import attacking, defending, drills, posts, questing, support
+from defilade.ai import attacking, defending, drills, posts, search_and_exit, support
 from defilade.ai.bots import Opponent
-from defilade.ai.judgement import Judgement
-from defilade.ai.picture import Picture, Team, turns_in_one
+from defilade.ai.difficulty import Judgement
 from defilade.ai.plans import Plan, Posture
+from defilade.ai.situation import Picture, Team, turns_in_one
 from defilade.content.battlemap import Objective
 from defilade.sim.orders import Order
 from defilade.sim.views import View
@@ -23,8 +23,8 @@ _CONDUCT = {
     "seize": defending.seize,
     "defend": defending.defend,
     "withdraw": defending.withdraw,
-    "search": questing.search,
-    "exit": questing.leave,
+    "search": search_and_exit.search,
+    "exit": search_and_exit.leave,
 }
 
 
@@ -99,7 +99,7 @@ def _detach(picture: Picture) -> dict[Objective, list[Team]]:
     if (
         exits
         and picture.enemy_goal in ("exit", "rescue")
-        and (_EXIT in plan.garrisons.values() or questing.slipping_away(picture, exits[0]))
+        and (_EXIT in plan.garrisons.values() or search_and_exit.slipping_away(picture, exits[0]))
     ):
         places[_EXIT] = Objective(**exits[0].model_dump(exclude={"side"}))
     if not places and not plan.garrisons:
@@ -150,7 +150,7 @@ def _posture(picture: Picture) -> Posture:
     if plan.posture == "withdraw" and picture.seconds_since(plan.since) < _REGROUP:
         return "withdraw"
     if picture.goal in ("exit", "rescue", "capture"):
-        return questing.posture(picture)
+        return search_and_exit.posture(picture)
     if picture.goal == "survive":
         return "defend"
     losses = picture.losses

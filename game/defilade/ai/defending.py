@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from defilade.ai import attacking, drills, posts
-from defilade.ai.picture import Picture, Team, place
 from defilade.ai.plans import Task
+from defilade.ai.situation import Picture, Team, place
 from defilade.sim.orders import FallBack, Order
 from defilade.terrain.ground import along, distance, heading
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 from types import NoneType
 
-from defilade.ai.picture import Picture, Team, place
+from defilade.ai.situation import Picture, Team, place
 from defilade.rules.definition import Point
 from defilade.sim.orders import Fire, Move, Order, Suppress, Watch
 from defilade.terrain.ground import distance

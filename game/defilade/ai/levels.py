@@ -1,10 +1,10 @@
 """The game's own opponents, by name."""
 
+from defilade.ai.baselines import Hold, Rush
 from defilade.ai.bots import Opponent
 from defilade.ai.commander import Commander
-from defilade.ai.judgement import JUDGEMENTS
+from defilade.ai.difficulty import JUDGEMENTS
 from defilade.ai.script import Script
-from defilade.ai.yardsticks import Hold, Rush
 from defilade.content.catalogue import Setup
 from defilade.errors import DefiladeError
 from defilade.rules.definition import Side

@@ -7,8 +7,8 @@ import numpy as np
 
 from defilade.ai.kernels import blur, shun, waylay
 from defilade.ai.patch import Patch
-from defilade.ai.picture import Picture, Team, place
 from defilade.ai.plans import Role, Task
+from defilade.ai.situation import Picture, Team, place
 from defilade.ai.survey import tile_of
 from defilade.rules.definition import Pace, Point
 from defilade.sim.orders import Ambush, Deploy, Move, Order, Watch

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from defilade.ai.picture import Picture, Team, place
+from defilade.ai.situation import Picture, Team, place
 from defilade.ai.survey import tile_of
 from defilade.rules.definition import Point
 from defilade.rules.gear import Explosive

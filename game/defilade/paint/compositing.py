@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from defilade.paint.rows import add, blend, copy, count_up, fetch, mix, multiply, pointer
+from defilade.paint.simd_blend import add, blend, copy, count_up, fetch, mix, multiply, pointer
 from defilade.terrain.compiled import Ints, kernel, lean
 
 # A stroke is a row of: the picture's address, pitch, width and height; how it is laid, and its opacity in 256ths;

@@ -11,13 +11,13 @@ from pathlib import Path
 from defilade.battle import Match
 from defilade.content.catalogue import Content
 from defilade.errors import DefiladeError
-from defilade.ui import crashes
-from defilade.ui.flow import Flow
+from defilade.ui.app import crashes
+from defilade.ui.app.source import Source
+from defilade.ui.app.window import Window
 from defilade.ui.pacing import jobs
 from defilade.ui.pacing.warming import warm
+from defilade.ui.routing import Flow
 from defilade.ui.scenes.crashed import Crashed
-from defilade.ui.source import Source
-from defilade.ui.window import Window
 
 __all__ = ["Source", "open_title", "play", "watch"]
 

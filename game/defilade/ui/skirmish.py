@@ -13,14 +13,14 @@ from defilade.content.forces import Unit
 from defilade.content.generator import generate
 from defilade.content.limits import MOST_SOLDIERS
 from defilade.content.loading import with_settings
+from defilade.content.outfit import points_of, roles_in
 from defilade.content.scenario import Deployment, Force, Scenario
 from defilade.content.setups import load_setup, map_path
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import SIDES, Side
 from defilade.rules.modules import Preset
-from defilade.ui import library
-from defilade.ui.outfit import points_of, roles_in
-from defilade.ui.source import Source
+from defilade.ui.app import library
+from defilade.ui.app.source import Source
 
 SIZES = {"Small": (96, 72), "Medium": (160, 120), "Large": (240, 180), "Huge": (384, 288)}  # tiles
 POINTS = (30, 50, 70, 100, 140, 200, 280, 420, 560, 840, 1300, 2000)

@@ -8,18 +8,18 @@ from math import tau
 import numpy as np
 import pygame
 
-from defilade.paint.easel import Easel, Sheaf, Sprite, sheaf, sprite
+from defilade.paint.draw_list import Easel, Sheaf, Sprite, sheaf, sprite
 from defilade.paint.pixels import Points
 from defilade.rules.definition import Colour
 from defilade.sim.views import View
-from defilade.ui import marks
-from defilade.ui.camera import Camera
+from defilade.ui.draw import marks
+from defilade.ui.draw.pen import Hotspot, Pen
+from defilade.ui.draw.theme import AMBER, FOE, FRIEND, GOOD
+from defilade.ui.field.camera import Camera
 from defilade.ui.field.contacts import FRESH, markers
+from defilade.ui.field.frame_state import Moment
 from defilade.ui.field.goals import goals
-from defilade.ui.field.moment import Moment
-from defilade.ui.pacing.chores import Steps, at_once
-from defilade.ui.pen import Hotspot, Pen
-from defilade.ui.theme import AMBER, FOE, FRIEND, GOOD
+from defilade.ui.pacing.idle_tasks import Steps, at_once
 
 SECTOR = 0.07  # radians round the screen's middle that share an arrow
 PATIENCE = 3  # frames

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
+from defilade.paint.disk_cache import Sheet, Sheets
 from defilade.paint.grading import PLAIN, Grade
-from defilade.paint.sheets import Sheet, Sheets
 from defilade.terrain.shapes import Shapes
-from defilade.ui.camera import Camera
-from defilade.ui.pacing.studio import AHEAD, Studio
+from defilade.ui.field.camera import Camera
+from defilade.ui.pacing.image_cache import AHEAD, Studio
 
 CHUNK = 384  # pixels, at most
 OVERVIEW = 1024  # pixels along the map's longer side, at most

@@ -9,10 +9,10 @@ import pygame
 from defilade.paint import effects
 from defilade.rules.definition import Colour, Point
 from defilade.terrain.kinds import TILE
-from defilade.ui import marks
-from defilade.ui.field.moment import Moment
+from defilade.ui.draw import marks
+from defilade.ui.draw.stencils import Canvas
+from defilade.ui.field.frame_state import Moment
 from defilade.ui.field.streaks import TRACERS, rough, tracer
-from defilade.ui.stencils import Canvas
 
 BLAST, SPURT, PALL = 0.6, 1.3, 6.0  # seconds
 

@@ -8,14 +8,14 @@ import pygame
 
 from defilade.rules.definition import Point
 from defilade.sim.views import Contact, View
-from defilade.ui import marks, words
+from defilade.ui.draw import marks, words
+from defilade.ui.draw.stencils import Canvas
+from defilade.ui.draw.theme import AMBER, TEXT
+from defilade.ui.field.frame_state import Moment, figure_scale, heard_radius
 from defilade.ui.field.labels import ASKED, NOTE
 from defilade.ui.field.men import picture, tokens
-from defilade.ui.field.moment import Moment, figure_scale, heard_radius
+from defilade.ui.pacing.image_cache import Studio
 from defilade.ui.pacing.recent import recent
-from defilade.ui.pacing.studio import Studio
-from defilade.ui.stencils import Canvas
-from defilade.ui.theme import AMBER, TEXT
 
 FRESH = 12  # seconds for which a marker bears a label unasked
 

@@ -3,24 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
-from defilade.paint.easel import Easel
+from defilade.paint.draw_list import Easel
 from defilade.rules.definition import Point
 from defilade.sim.events import Exploded
 from defilade.sim.views import View
+from defilade.ui.draw.pen import Pen
 from defilade.ui.field import contacts, goals, plans, things, weather
 from defilade.ui.field.arrows import Arrows
 from defilade.ui.field.atlas import Atlas
+from defilade.ui.field.cached_overlay import Sketch
+from defilade.ui.field.frame_state import Moment
 from defilade.ui.field.gunfire import Gunfire
 from defilade.ui.field.light import grade, lighting, mist_colour
 from defilade.ui.field.men import Men
-from defilade.ui.field.moment import Moment
 from defilade.ui.field.openings import Openings
-from defilade.ui.field.sketch import Sketch
 from defilade.ui.field.smoke import Smoke
 from defilade.ui.field.terrain import Terrain
-from defilade.ui.pacing.studio import Studio
-from defilade.ui.pacing.turns import aside, lull, second_core
-from defilade.ui.pen import Pen
+from defilade.ui.pacing.image_cache import Studio
+from defilade.ui.pacing.priority import aside, lull, second_core
 
 SCORCHES = 300
 

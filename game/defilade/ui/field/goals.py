@@ -6,12 +6,12 @@ from typing import NamedTuple
 from defilade.content.battlemap import Area
 from defilade.rules.definition import Colour, Point, Side, enemy_of
 from defilade.sim.views import Holding, View
-from defilade.ui import dashes, marks, words
+from defilade.ui.draw import dashes, marks, words
+from defilade.ui.draw.stencils import Canvas
+from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, GOOD, TEXT
+from defilade.ui.field.frame_state import Moment
 from defilade.ui.field.labels import PLACE
-from defilade.ui.field.moment import Moment
 from defilade.ui.pacing.recent import recent
-from defilade.ui.stencils import Canvas
-from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, GOOD, TEXT
 
 
 class Goal(NamedTuple):

@@ -8,21 +8,21 @@ from typing import NamedTuple
 import pygame
 
 from defilade.paint import effects
-from defilade.paint.easel import Easel
+from defilade.paint.draw_list import Easel
 from defilade.rules.definition import Colour, Point
 from defilade.sim.events import Exploded, Fired, Wounded
 from defilade.sim.views import View
-from defilade.ui import marks, words
+from defilade.ui.draw import marks, words
+from defilade.ui.draw.stencils import Canvas
+from defilade.ui.draw.theme import AMBER, FOE
 from defilade.ui.field.blasts import BLAST, PALL, draw_fireball, draw_pall
+from defilade.ui.field.cached_overlay import Sketch
+from defilade.ui.field.frame_state import Moment
 from defilade.ui.field.light import ambient, dimmed
 from defilade.ui.field.men import muzzle
-from defilade.ui.field.moment import Moment
-from defilade.ui.field.sketch import Sketch
 from defilade.ui.field.streaks import TRACERS, rough, tracer
-from defilade.ui.pacing.chores import Later
-from defilade.ui.pacing.turns import aside
-from defilade.ui.stencils import Canvas
-from defilade.ui.theme import AMBER, FOE
+from defilade.ui.pacing.idle_tasks import Later
+from defilade.ui.pacing.priority import aside
 
 DUST: Colour = (232, 208, 164)
 SPRAY: Colour = (214, 232, 236)

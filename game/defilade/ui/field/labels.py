@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from defilade.paint.easel import Easel
+from defilade.paint.draw_list import Easel
 from defilade.rules.definition import Point
 
 ASKED, ALARM, PLACE, NOTE = range(4)  # ranks; a tag that the player asked for is shown even where there is no room

@@ -8,18 +8,18 @@ from typing import NamedTuple
 import pygame
 
 from defilade.paint import figures
-from defilade.paint.easel import Easel, Sprite, sheaf, sprite
+from defilade.paint.draw_list import Easel, Sprite, sheaf, sprite
 from defilade.rules.definition import Colour, Point
 from defilade.sim.events import Fired, Wounded
 from defilade.sim.views import Contact, Soldier, View
-from defilade.ui import marks, words
+from defilade.ui.draw import marks, words
+from defilade.ui.draw.theme import AMBER, DIM
+from defilade.ui.field.frame_state import THRONGED, Man, Moment, figure_scale
 from defilade.ui.field.labels import ALARM, ASKED, NOTE
-from defilade.ui.field.moment import THRONGED, Man, Moment, figure_scale
-from defilade.ui.field.trappings import Trappings
-from defilade.ui.pacing.chores import Later
+from defilade.ui.field.soldier_badges import Trappings
+from defilade.ui.pacing.idle_tasks import Later
+from defilade.ui.pacing.image_cache import Studio
 from defilade.ui.pacing.recent import recent
-from defilade.ui.pacing.studio import Studio
-from defilade.ui.theme import AMBER, DIM
 
 SMALLEST = 12  # pixels a metre; below this a man is only his base
 STRIDES = {"crawl": 0.6, "sneak": 0.65, "walk": 0.95, "run": 1.5}  # cycles a second

@@ -9,7 +9,7 @@ from defilade.rules.definition import Point
 from defilade.terrain.compiled import Bytes
 from defilade.terrain.kinds import TILE
 from defilade.terrain.shapes import Shapes
-from defilade.ui.field.moment import Moment, pairs
+from defilade.ui.field.frame_state import Moment, pairs
 
 CLEARING = 3  # tiles of canopy lifted round a man
 FADE = 0.07  # seconds for each of the four steps in which a roof lifts

@@ -4,12 +4,12 @@ from functools import partial
 
 import pygame
 
-from defilade.paint.easel import Easel
+from defilade.paint.draw_list import Easel
 from defilade.rules.definition import Colour
 from defilade.terrain.compiled import Bytes
 from defilade.ui.field.atlas import Atlas, Chunk
 from defilade.ui.field.shading import shade
-from defilade.ui.pacing.chores import Later
+from defilade.ui.pacing.idle_tasks import Later
 
 PATIENCE = 30  # frames
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from defilade.rules.definition import Colour, Point
 from defilade.sim import orders
 from defilade.sim.views import Soldier
-from defilade.ui import dashes, marks
+from defilade.ui.draw import dashes, marks
+from defilade.ui.draw.stencils import Canvas
+from defilade.ui.draw.theme import AMBER, FOE, FRIEND, TEXT
+from defilade.ui.field.frame_state import Man, Moment
 from defilade.ui.field.men import CROWD
-from defilade.ui.field.moment import Man, Moment
-from defilade.ui.stencils import Canvas
-from defilade.ui.theme import AMBER, FOE, FRIEND, TEXT
 
 FEW = 12  # selected men whose routes are each drawn; beyond that, one man's stands for his team's
 

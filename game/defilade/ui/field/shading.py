@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 
 from defilade.paint.compositing import MULTIPLY
-from defilade.paint.easel import Easel, spread
+from defilade.paint.draw_list import Easel, spread
 from defilade.paint.pixels import from_bgra
 from defilade.rules.definition import Colour
 from defilade.terrain.compiled import Bytes

@@ -11,16 +11,16 @@ from typing import NamedTuple
 import pygame
 
 from defilade.paint import effects
-from defilade.paint.easel import Easel, spread
+from defilade.paint.draw_list import Easel, spread
 from defilade.paint.pixels import SHADE
 from defilade.rules.definition import Colour
 from defilade.sim.views import Thing, View
 from defilade.terrain.kinds import TILE
-from defilade.ui import marks
+from defilade.ui.draw import marks
+from defilade.ui.field.frame_state import Moment
 from defilade.ui.field.light import ambient, dimmed, light_at
-from defilade.ui.field.moment import Moment
 from defilade.ui.field.streaks import rough
-from defilade.ui.pacing.chores import Later, Steps
+from defilade.ui.pacing.idle_tasks import Later, Steps
 
 SMOKE: tuple[Colour, ...] = ((196, 198, 200), (222, 221, 216), (246, 244, 236))  # from its shaded foot to its crown
 BILLOWS, WISPS = 36, 9

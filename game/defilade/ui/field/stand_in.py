@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pygame
 
-from defilade.paint.easel import Easel
+from defilade.paint.draw_list import Easel
 from defilade.ui.field.atlas import Chunk
 
 

@@ -8,19 +8,19 @@ import numpy as np
 import pygame
 
 from defilade.paint import effects
-from defilade.paint.easel import Easel
+from defilade.paint.draw_list import Easel
 from defilade.rules.definition import Colour, Point
 from defilade.terrain.compiled import Bytes
 from defilade.terrain.kinds import TILE
-from defilade.ui.camera import Camera
+from defilade.ui.draw.marks import stamp
+from defilade.ui.draw.theme import INK
 from defilade.ui.field.atlas import CHUNK, Atlas, Chunk
+from defilade.ui.field.camera import Camera
 from defilade.ui.field.overview import Overview
 from defilade.ui.field.shading import masked, shade
 from defilade.ui.field.stand_in import StandIn, margins
-from defilade.ui.marks import stamp
-from defilade.ui.pacing.chores import Later, at_once
-from defilade.ui.pacing.studio import AHEAD
-from defilade.ui.theme import INK
+from defilade.ui.pacing.idle_tasks import Later, at_once
+from defilade.ui.pacing.image_cache import AHEAD
 
 MISSING, STALE, UNSEEN = 2, 12, 60  # frames that the lighting of a chunk can wait
 

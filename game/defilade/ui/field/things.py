@@ -7,18 +7,18 @@ from functools import lru_cache
 import pygame
 
 from defilade.paint import effects
-from defilade.paint.easel import Easel
+from defilade.paint.draw_list import Easel
 from defilade.rules.definition import Point
 from defilade.sim.views import Thing, View
-from defilade.ui import dashes, marks
+from defilade.ui.draw import dashes, marks
+from defilade.ui.draw.stencils import Canvas, Stencil
+from defilade.ui.draw.theme import FOE, FRIEND, INK, TEXT
+from defilade.ui.field.frame_state import Moment
 from defilade.ui.field.labels import ASKED, PLACE
-from defilade.ui.field.moment import Moment
 from defilade.ui.field.smoke import Smoke
 from defilade.ui.field.streaks import rough
-from defilade.ui.pacing.chores import Later
+from defilade.ui.pacing.idle_tasks import Later
 from defilade.ui.pacing.recent import recent
-from defilade.ui.stencils import Canvas, Stencil
-from defilade.ui.theme import FOE, FRIEND, INK, TEXT
 
 
 def draw_ground_things(screen: Canvas, moment: Moment, mouse: Point) -> None:

@@ -5,11 +5,11 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from defilade.paint.easel import Easel
+from defilade.paint.draw_list import Easel
 from defilade.rules.definition import Colour
+from defilade.ui.draw.stencils import Stencil, arc
+from defilade.ui.field.frame_state import Moment
 from defilade.ui.field.light import mist_colour
-from defilade.ui.field.moment import Moment
-from defilade.ui.stencils import Stencil, arc
 
 SPAN = 768  # pixels after which the mist repeats
 DROPS = 420  # in a window of the design's size

@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 
 from defilade.battle import warm_up
 from defilade.sim.views import View
-from defilade.ui.hosting.parcels import Post
-from defilade.ui.hosting.umpire import Facts, Umpire
+from defilade.ui.hosting.codec import Post
+from defilade.ui.hosting.session import Facts, Umpire
 from defilade.ui.pacing.processes import Helper, give_way
 
 T = TypeVar("T")

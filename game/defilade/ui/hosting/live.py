@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from defilade.battle import Match
+from defilade.content import tunables
 from defilade.content.loading import with_settings
 from defilade.rules.definition import Side
 from defilade.sim.edits import ChangeRules, Edit
@@ -13,11 +14,10 @@ from defilade.sim.journal import Entry
 from defilade.sim.orders import Order, Refusal
 from defilade.sim.queries import Queries
 from defilade.sim.views import View
-from defilade.ui.bench import knobs
 from defilade.ui.hosting.host import Host, Seat
-from defilade.ui.hosting.umpire import Facts, Umpire
+from defilade.ui.hosting.ledger import Ledger
+from defilade.ui.hosting.session import Facts, Umpire
 from defilade.ui.pacing.playback import Playback
-from defilade.ui.story.ledger import Ledger
 
 T = TypeVar("T")
 
@@ -118,4 +118,4 @@ class Live:
     def _revised(self) -> None:
         self.revision += 1
         self.content = self.facts.setup.content
-        self.changed = knobs.real_changes(self.facts.changes, self.original, self.content)
+        self.changed = tunables.real_changes(self.facts.changes, self.original, self.content)

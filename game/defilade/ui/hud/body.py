@@ -7,8 +7,8 @@ import pygame
 
 from defilade.rules.definition import Colour
 from defilade.rules.gear import Part
-from defilade.ui.stencils import Stencil, arc
-from defilade.ui.theme import FOE
+from defilade.ui.draw.stencils import Stencil, arc
+from defilade.ui.draw.theme import FOE
 
 DULL: Colour = (78, 88, 82)
 # From the base of his neck, in layout units. His left is on the viewer's right.

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from defilade.sim.views import View
-from defilade.ui import keys
-from defilade.ui.commander import Commander
-from defilade.ui.commands import COMMANDS, PAGES, Command
+from defilade.ui.draw.pen import Pen
+from defilade.ui.draw.theme import AMBER, CARD, DIM, FAINT, FOE, FRIEND, HOVER, INK, PANEL, RULE, TEXT
+from defilade.ui.hud.cached_panel import Still
 from defilade.ui.hud.layout import BOTTOM, ORDERS
-from defilade.ui.hud.still import Still
-from defilade.ui.pen import Pen
-from defilade.ui.theme import AMBER, CARD, DIM, FAINT, FOE, FRIEND, HOVER, INK, PANEL, RULE, TEXT
+from defilade.ui.input import keys
+from defilade.ui.input.commands import COMMANDS, PAGES, Command
+from defilade.ui.orders.order_input import Commander
 
 WIDTH, HEIGHT, GAP = 102, 27.75, 3
 

@@ -6,17 +6,17 @@ from functools import partial
 
 from defilade.rules.definition import Colour
 from defilade.sim.views import Soldier
-from defilade.ui import marks, words
+from defilade.ui.draw import marks, words
+from defilade.ui.draw.pen import Pen
+from defilade.ui.draw.theme import AMBER, CARD, CHOSEN, DIM, FAINT, FOE, FRIEND, HOVER, INK, PANEL, SAGE, TEXT
+from defilade.ui.field.frame_state import Moment
 from defilade.ui.field.men import picture
-from defilade.ui.field.moment import Moment
-from defilade.ui.field.trappings import BARS, RUSH
+from defilade.ui.field.soldier_badges import BARS, RUSH
+from defilade.ui.hud.cached_panel import Still
 from defilade.ui.hud.layout import BOTTOM
 from defilade.ui.hud.roll import Roll
-from defilade.ui.hud.still import Still
-from defilade.ui.pacing.studio import Studio
-from defilade.ui.pen import Pen
-from defilade.ui.selection import Team
-from defilade.ui.theme import AMBER, CARD, CHOSEN, DIM, FAINT, FOE, FRIEND, HOVER, INK, PANEL, SAGE, TEXT
+from defilade.ui.input.selection import Team
+from defilade.ui.pacing.image_cache import Studio
 
 HEIGHT = 120
 WIDE, NARROW = 138, 96  # a man's card, with its gap

@@ -3,13 +3,13 @@
 from defilade.content.catalogue import Content
 from defilade.rules.definition import Colour
 from defilade.sim.views import Soldier
-from defilade.ui import words
-from defilade.ui.field.moment import Moment
-from defilade.ui.field.trappings import RUSH
+from defilade.ui.draw import words
+from defilade.ui.draw.pen import Pen
+from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, RULE, SAGE, TEXT
+from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.soldier_badges import RUSH
 from defilade.ui.hud.body import diagram
 from defilade.ui.hud.layout import TOP
-from defilade.ui.pen import Pen
-from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, RULE, SAGE, TEXT
 
 WIDTH = 300
 ATTRIBUTES = {

@@ -9,11 +9,11 @@ import pygame
 from defilade.rules.definition import Colour, Point, Side
 from defilade.sim.events import Reported, Wounded
 from defilade.sim.views import View
-from defilade.ui import words
-from defilade.ui.field.moment import Moment
+from defilade.ui.draw import words
+from defilade.ui.draw.pen import Pen, plate
+from defilade.ui.draw.theme import AMBER, DIM, FOE, GOOD, HOVER, PANEL, TEXT
+from defilade.ui.field.frame_state import Moment
 from defilade.ui.hud.layout import TOP
-from defilade.ui.pen import Pen, plate
-from defilade.ui.theme import AMBER, DIM, FOE, GOOD, HOVER, PANEL, TEXT
 
 LINES = 5
 KEPT = 45  # seconds

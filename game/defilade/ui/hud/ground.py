@@ -4,10 +4,10 @@ from defilade.content.catalogue import Content
 from defilade.rules.definition import Point
 from defilade.rules.dice import distribution
 from defilade.terrain.kinds import TILE, Terrain
-from defilade.ui.field.moment import Moment
+from defilade.ui.draw.pen import Pen
+from defilade.ui.draw.theme import DIM, PANEL, TEXT
+from defilade.ui.field.frame_state import Moment
 from defilade.ui.pacing.recent import recent
-from defilade.ui.pen import Pen
-from defilade.ui.theme import DIM, PANEL, TEXT
 
 THICK = 0.1  # density that is worth calling concealment
 

@@ -2,7 +2,7 @@
 
 import pygame
 
-from defilade.ui.pen import Pen
+from defilade.ui.draw.pen import Pen
 
 TOP = 42
 BOTTOM = 152

@@ -6,15 +6,15 @@ import pygame
 
 from defilade.rules.definition import Point
 from defilade.sim.views import View
-from defilade.ui import marks
+from defilade.ui.draw import marks
+from defilade.ui.draw.pen import Pen
+from defilade.ui.draw.theme import AMBER, FOE, FRIEND, TEXT
 from defilade.ui.field.contacts import markers
+from defilade.ui.field.frame_state import Moment
 from defilade.ui.field.goals import goals
-from defilade.ui.field.moment import Moment
 from defilade.ui.field.overview import Overview
-from defilade.ui.hands import Hands
 from defilade.ui.hud.layout import BOTTOM, MINIMAP
-from defilade.ui.pen import Pen
-from defilade.ui.theme import AMBER, FOE, FRIEND, TEXT
+from defilade.ui.input.input_state import Hands
 
 PATIENCE = 8  # frames
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from defilade.sim.queries import Prospect
 from defilade.sim.views import Contact, Soldier
-from defilade.ui import marks, words
-from defilade.ui.field.moment import Man, Moment
+from defilade.ui.draw import marks, words
+from defilade.ui.draw.pen import Pen
+from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, PANEL, RULE, TEXT
+from defilade.ui.field.frame_state import Man, Moment
 from defilade.ui.hud.body import diagram
 from defilade.ui.hud.layout import BOTTOM, TOP
-from defilade.ui.pen import Pen
-from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, PANEL, RULE, TEXT
 
 WIDTH = 350
 ROW = 20

@@ -6,11 +6,11 @@ from functools import lru_cache, partial
 import pygame
 
 from defilade.rules.definition import Colour
-from defilade.ui import words
-from defilade.ui.field.moment import Moment
-from defilade.ui.pen import Box, Pen, plate
-from defilade.ui.selection import Team
-from defilade.ui.theme import CARD, CHOSEN, DIM, FAINT, FOE, FRIEND, HOVER, TEXT, lettering
+from defilade.ui.draw import words
+from defilade.ui.draw.pen import Box, Pen, plate
+from defilade.ui.draw.theme import CARD, CHOSEN, DIM, FAINT, FOE, FRIEND, HOVER, TEXT, lettering
+from defilade.ui.field.frame_state import Moment
+from defilade.ui.input.selection import Team
 
 ROWS = 4
 LEAST, MOST = 44, 110  # a chip's width, with its gap

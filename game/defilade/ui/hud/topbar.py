@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from defilade.ui import keys, words
+from defilade.ui.draw import words
+from defilade.ui.draw.pen import Pen
+from defilade.ui.draw.theme import AMBER, DIM, FOE, GOOD, PANEL, RULE, TEXT
 from defilade.ui.field import goals
-from defilade.ui.field.moment import Moment
+from defilade.ui.field.frame_state import Moment
 from defilade.ui.hud.layout import TOP
+from defilade.ui.input import keys
 from defilade.ui.pacing.playback import SPEEDS, Playback
-from defilade.ui.pen import Pen
-from defilade.ui.theme import AMBER, DIM, FOE, GOOD, PANEL, RULE, TEXT
 
 
 def draw_top_bar(

@@ -4,7 +4,7 @@ import sys
 from collections import deque
 
 from defilade.sim.views import Soldier, View
-from defilade.ui.pacing.chores import Later
+from defilade.ui.pacing.idle_tasks import Later
 
 MOST = 24  # views
 AT_A_TIME = 100  # men

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from defilade.sim.views import View
-from defilade.ui.pacing.turns import lull
+from defilade.ui.pacing.priority import lull
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 LEAD = 0.1  # seconds before it is needed that a tick is begun

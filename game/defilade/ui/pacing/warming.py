@@ -11,7 +11,7 @@ from typing import NamedTuple
 from numba.core.dispatcher import Dispatcher
 
 from defilade.battle import warm_up
-from defilade.paint import easel, effects
+from defilade.paint import draw_list, effects
 
 _turn = threading.Lock()
 _done = threading.Event()
@@ -28,7 +28,7 @@ def warm() -> None:
         if not _done.is_set():
             with _no_full_collections():
                 effects.warm_up()  # the window's own thread draws these, and must never wait for the compiler
-                easel.warm_up()
+                draw_list.warm_up()
                 warm_up()
             if progress().compiling:
                 gc.freeze()  # the compiler keeps so much that a collection would stop the window for half a second

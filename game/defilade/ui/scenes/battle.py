@@ -17,34 +17,37 @@ from defilade.sim.orders import Order, Refusal
 from defilade.sim.queries import Queries
 from defilade.sim.views import Soldier, Tally, View
 from defilade.terrain.compiled import Bytes, Floats
-from defilade.ui import keys, library, prompts, words
-from defilade.ui.adviser import Adviser
-from defilade.ui.bench.deployment import Deployment
-from defilade.ui.bench.inspector import Inspector
-from defilade.ui.bench.keeping import Keeping
-from defilade.ui.bench.pausing import Pausing
-from defilade.ui.bench.plans import Plans
-from defilade.ui.bench.reloading import Reloading
-from defilade.ui.bench.rewinding import Rewinding
-from defilade.ui.bench.rules import RulesPanel
-from defilade.ui.bench.sandbox import Sandbox
-from defilade.ui.bench.transport import EYES
-from defilade.ui.bench.widgets import keyed, keyed_width
-from defilade.ui.commander import Commander, Intent
-from defilade.ui.commands import COMMANDS, PAGES, after
-from defilade.ui.field import aids
-from defilade.ui.field.moment import Moment
+from defilade.ui.app import library
+from defilade.ui.draw import words
+from defilade.ui.draw.pen import Pen
+from defilade.ui.draw.theme import FOE
+from defilade.ui.draw.widgets import keyed, keyed_width
+from defilade.ui.field.frame_state import Moment
 from defilade.ui.hosting.live import Live
+from defilade.ui.hud import prompts
 from defilade.ui.hud.buttons import Buttons
+from defilade.ui.hud.hover_queries import Adviser
 from defilade.ui.hud.layout import BOTTOM, ORDERS
-from defilade.ui.pen import Pen
+from defilade.ui.input import keys
+from defilade.ui.input.commands import COMMANDS, PAGES, after
+from defilade.ui.orders import aids
+from defilade.ui.orders.order_input import Commander, Intent
+from defilade.ui.playtest.autosave import Keeping
+from defilade.ui.playtest.deployment import Deployment
+from defilade.ui.playtest.inspector import Inspector
+from defilade.ui.playtest.pausing import Pausing
+from defilade.ui.playtest.plans import Plans
+from defilade.ui.playtest.reloading import Reloading
+from defilade.ui.playtest.rewinding import Rewinding
+from defilade.ui.playtest.rules import RulesPanel
+from defilade.ui.playtest.sandbox import Sandbox
+from defilade.ui.playtest.transport import EYES
 from defilade.ui.scenes.debrief import Debrief, Report
 from defilade.ui.scenes.menu import Menu
-from defilade.ui.scenes.viewer import Viewer
-from defilade.ui.theme import FOE
+from defilade.ui.viewer import Viewer
 
 if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+    from defilade.ui.routing import Flow
 
 LINGER = 2.5  # seconds that the field stays up once the battle is decided
 STANCES: tuple[Stance, ...] = ("standing", "kneeling", "prone")

@@ -4,13 +4,14 @@ from functools import partial
 
 import pygame
 
-from defilade.ui import keys, words
-from defilade.ui.pen import Box, Pen
+from defilade.ui.app.window import Window
+from defilade.ui.draw import words
+from defilade.ui.draw.pen import Box, Pen
+from defilade.ui.draw.theme import AMBER, FRIEND, TEXT
+from defilade.ui.input import keys
 from defilade.ui.scenes.dialogs import Confirm
 from defilade.ui.scenes.lists import Scroll
 from defilade.ui.scenes.page import caption
-from defilade.ui.theme import AMBER, FRIEND, TEXT
-from defilade.ui.window import Window
 
 COLUMNS = 3
 MODIFIERS = ("shift", "ctrl", "alt", "meta", "gui", "lock", "alt gr")

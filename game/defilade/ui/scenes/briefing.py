@@ -6,23 +6,23 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from defilade.content.catalogue import Setup
+from defilade.content.outfit import Outfit, roles_in, units_of
 from defilade.content.scenario import Scenario
 from defilade.rules.definition import SIDES, Side, enemy_of
 from defilade.terrain.ground import centre
-from defilade.ui import words
-from defilade.ui.camera import Camera
-from defilade.ui.chart import TINTS, Chart
+from defilade.ui.app.source import Source
+from defilade.ui.draw import words
+from defilade.ui.draw.pen import Box, Pen
+from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, RULE, TEXT
+from defilade.ui.field.camera import Camera
+from defilade.ui.field.chart import TINTS, Chart
 from defilade.ui.hud import layout
-from defilade.ui.outfit import Outfit, roles_in, units_of
-from defilade.ui.pen import Box, Pen
 from defilade.ui.scenes.lists import Block
 from defilade.ui.scenes.outfitting import Outfitting
 from defilade.ui.scenes.page import Page, choice, sheet
-from defilade.ui.source import Source
-from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, RULE, TEXT
 
 if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+    from defilade.ui.routing import Flow
 
 COLUMN = 520
 LEVELS = {

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from defilade.ui.crashes import Crash
-from defilade.ui.pen import Pen
-from defilade.ui.theme import AMBER, DIM, FOE, PANEL, TEXT
-from defilade.ui.window import Scene
+from defilade.ui.app.crashes import Crash
+from defilade.ui.app.window import Scene
+from defilade.ui.draw.pen import Pen
+from defilade.ui.draw.theme import AMBER, DIM, FOE, PANEL, TEXT
 
 if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+    from defilade.ui.routing import Flow
 
 
 class Crashed(Scene):

@@ -13,19 +13,19 @@ from defilade.errors import DefiladeError
 from defilade.records.marks import Mark
 from defilade.rules.definition import Colour, Side, enemy_of
 from defilade.sim.views import Tally, View
-from defilade.ui import marks, words
-from defilade.ui.chart import Chart
+from defilade.ui.debrief.chronicle import Chronicle
+from defilade.ui.debrief.traces import Traces
+from defilade.ui.draw import marks, words
+from defilade.ui.draw.pen import Box, Pen
+from defilade.ui.draw.theme import AMBER, CARD, DIM, FOE, FRIEND, GOOD, RULE, TEXT
+from defilade.ui.field.chart import Chart
+from defilade.ui.hosting.ledger import Ledger
 from defilade.ui.pacing import jobs
-from defilade.ui.pen import Box, Pen
 from defilade.ui.scenes.page import Page, caption, sheet
 from defilade.ui.scenes.roll import MUTED, Roll
-from defilade.ui.story.chronicle import Chronicle
-from defilade.ui.story.ledger import Ledger
-from defilade.ui.story.traces import Traces
-from defilade.ui.theme import AMBER, CARD, DIM, FOE, FRIEND, GOOD, RULE, TEXT
 
 if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+    from defilade.ui.routing import Flow
 
 TABS = ("The battle", "The men")
 COLUMN, TIMELINE, BARS = 480, 96, 160

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import pygame
 
-from defilade.ui.pen import Action, Box, Pen
+from defilade.ui.app.window import Scene, Window
+from defilade.ui.draw.pen import Action, Box, Pen
+from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, INK, TEXT
 from defilade.ui.scenes.lists import Scroll
-from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, INK, TEXT
-from defilade.ui.window import Scene, Window
 
 
 class Dialog(Scene):

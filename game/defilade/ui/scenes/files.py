@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from defilade import folders
-from defilade.ui import library
-from defilade.ui.pen import Box, Pen
+from defilade.ui.app import library
+from defilade.ui.draw.pen import Box, Pen
+from defilade.ui.draw.theme import DIM, TEXT
 from defilade.ui.scenes.dialogs import Ask, Confirm
 from defilade.ui.scenes.page import Page, sheet
-from defilade.ui.theme import DIM, TEXT
 
 if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+    from defilade.ui.routing import Flow
 
 
 class Files(Page):

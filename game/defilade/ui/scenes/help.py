@@ -3,15 +3,16 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from defilade.ui import keys, words
-from defilade.ui.pen import Box, Pen
+from defilade.ui.draw import words
+from defilade.ui.draw.pen import Box, Pen
+from defilade.ui.draw.theme import AMBER, CARD, DIM, FRIEND, TEXT
+from defilade.ui.input import keys
 from defilade.ui.scenes.bindings import table
 from defilade.ui.scenes.lists import Block
 from defilade.ui.scenes.page import Page, sheet
-from defilade.ui.theme import AMBER, CARD, DIM, FRIEND, TEXT
 
 if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+    from defilade.ui.routing import Flow
 
 TABS = ("Playing", "Keys")
 RULES = {

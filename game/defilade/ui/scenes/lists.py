@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeVar
 import pygame
 
 from defilade.rules.definition import Colour
-from defilade.ui.pen import Box, Pen
-from defilade.ui.theme import CARD, DIM, TEXT
+from defilade.ui.draw.pen import Box, Pen
+from defilade.ui.draw.theme import CARD, DIM, TEXT
 
 T = TypeVar("T")
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
 from defilade.errors import DefiladeError
-from defilade.ui import keys
+from defilade.ui.app.window import Scene, Window
+from defilade.ui.draw.pen import Pen
+from defilade.ui.draw.theme import AMBER, DIM, PANEL, RULE, TEXT
+from defilade.ui.input import keys
 from defilade.ui.pacing import jobs, warming
-from defilade.ui.pacing.chores import Job, at_once
-from defilade.ui.pen import Pen
-from defilade.ui.scenes.viewer import Viewer
-from defilade.ui.theme import AMBER, DIM, PANEL, RULE, TEXT
-from defilade.ui.window import Scene, Window
+from defilade.ui.pacing.idle_tasks import Job, at_once
+from defilade.ui.viewer import Viewer
 
 T = TypeVar("T")
 

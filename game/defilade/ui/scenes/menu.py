@@ -4,17 +4,18 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from defilade import folders
-from defilade.ui import library, words
-from defilade.ui.pen import Action, Pen
+from defilade.ui.app import library
+from defilade.ui.app.window import Scene
+from defilade.ui.draw import words
+from defilade.ui.draw.pen import Action, Pen
+from defilade.ui.draw.theme import AMBER, DIM, RULE, TEXT
 from defilade.ui.scenes.dialogs import Ask
 from defilade.ui.scenes.files import Files
 from defilade.ui.scenes.help import Help, draw_controls
 from defilade.ui.scenes.options import Options
-from defilade.ui.theme import AMBER, DIM, RULE, TEXT
-from defilade.ui.window import Scene
 
 if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+    from defilade.ui.routing import Flow
     from defilade.ui.scenes.battle import Battle
 
 

@@ -10,15 +10,15 @@ from defilade.content.checking import Report, check
 from defilade.content.loading import installed_mods
 from defilade.content.problems import Problem
 from defilade.rules.definition import Colour
-from defilade.ui.mods import Shelf
+from defilade.ui.app.mods import Shelf
+from defilade.ui.draw.pen import Box, Pen
+from defilade.ui.draw.theme import AMBER, DIM, FAINT, FOE, GOOD, TEXT
 from defilade.ui.pacing import jobs
-from defilade.ui.pen import Box, Pen
 from defilade.ui.scenes.lists import Block
 from defilade.ui.scenes.page import Page, caption, sheet
-from defilade.ui.theme import AMBER, DIM, FAINT, FOE, GOOD, TEXT
 
 if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+    from defilade.ui.routing import Flow
 
 LIST = 540
 

@@ -6,16 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
-from defilade.ui import keys, settings
-from defilade.ui.pen import Box, Pen
+from defilade.ui.app import settings
+from defilade.ui.draw.pen import Box, Pen
+from defilade.ui.draw.theme import DIM, FRIEND, RULE, TEXT
+from defilade.ui.input import keys
 from defilade.ui.scenes.bindings import Bindings
 from defilade.ui.scenes.dialogs import Confirm
 from defilade.ui.scenes.page import Page, caption, choice, sheet
 from defilade.ui.sound import Volumes
-from defilade.ui.theme import DIM, FRIEND, RULE, TEXT
 
 if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+    from defilade.ui.routing import Flow
 
 TABS = ("General", "Keys")
 SCALES = {scale: f"{scale:.0%}" for scale in (0.8, 0.9, 1.0, 1.1, 1.25)}

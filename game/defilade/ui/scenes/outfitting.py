@@ -5,16 +5,16 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from defilade.content.catalogue import Setup
+from defilade.content.outfit import MOST_OF_A_KIND, Kit, Outfit, Team
 from defilade.paint import figures
-from defilade.ui import words
-from defilade.ui.outfit import MOST_OF_A_KIND, Kit, Outfit, Team
-from defilade.ui.pen import Action, Box, Pen
+from defilade.ui.draw import words
+from defilade.ui.draw.pen import Action, Box, Pen
+from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, GOOD, TEXT
 from defilade.ui.scenes.dialogs import Option, Picker
 from defilade.ui.scenes.page import Page, caption, sheet, stepper
-from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, GOOD, TEXT
 
 if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+    from defilade.ui.routing import Flow
 
 COLUMN = 470
 GROUND = (112, 112, 84)  # behind his figure, so that his weapon shows

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, TypeVar
 
 import pygame
 
-from defilade.ui.pen import Action, Box, Pen
+from defilade.ui.app.window import Scene
+from defilade.ui.draw.pen import Action, Box, Pen
+from defilade.ui.draw.theme import AMBER, DIM, PANEL, RULE, TEXT
 from defilade.ui.scenes.lists import Scroll
-from defilade.ui.theme import AMBER, DIM, PANEL, RULE, TEXT
-from defilade.ui.window import Scene
 
 if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+    from defilade.ui.routing import Flow
 
 T = TypeVar("T")
 

@@ -8,24 +8,26 @@ from typing import TYPE_CHECKING, get_args
 
 from defilade.content.battlemap import BattleMap
 from defilade.content.catalogue import Setup
+from defilade.content.outfit import roles_in, units_of
 from defilade.errors import DefiladeError
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import SIDES, Side
 from defilade.rules.modules import Preset
-from defilade.ui import library, marks, skirmish
-from defilade.ui.chart import TINTS, Chart
-from defilade.ui.outfit import roles_in, units_of
+from defilade.ui import skirmish
+from defilade.ui.app import library
+from defilade.ui.draw import marks
+from defilade.ui.draw.pen import Box, Pen
+from defilade.ui.draw.theme import DIM, FOE
+from defilade.ui.field.chart import TINTS, Chart
 from defilade.ui.pacing import jobs
-from defilade.ui.pen import Box, Pen
 from defilade.ui.scenes.briefing import LEVELS, Briefing
 from defilade.ui.scenes.dialogs import Ask, Option, Picker
 from defilade.ui.scenes.lists import Block
 from defilade.ui.scenes.page import Page, caption, choice, sheet, stepper
 from defilade.ui.skirmish import POINTS, SIZES, Country, Site, Skirmish
-from defilade.ui.theme import DIM, FOE
 
 if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+    from defilade.ui.routing import Flow
 
 COLUMN = 560
 

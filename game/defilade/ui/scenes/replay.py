@@ -14,18 +14,18 @@ from defilade.rules.definition import Side, enemy_of
 from defilade.sim.fog import seen_by
 from defilade.sim.views import View
 from defilade.terrain.compiled import Floats
-from defilade.ui import words
-from defilade.ui.bench.insight import Reenactment
-from defilade.ui.bench.inspector import Inspector
-from defilade.ui.bench.plans import Plans
-from defilade.ui.bench.transport import FOOTER, Transport
+from defilade.ui.draw import words
+from defilade.ui.draw.theme import AMBER
 from defilade.ui.hud.layout import ORDERS
 from defilade.ui.pacing.playback import Playback
-from defilade.ui.scenes.viewer import Viewer
-from defilade.ui.theme import AMBER
+from defilade.ui.playtest.insight import Reenactment
+from defilade.ui.playtest.inspector import Inspector
+from defilade.ui.playtest.plans import Plans
+from defilade.ui.playtest.transport import FOOTER, Transport
+from defilade.ui.viewer import Viewer
 
 if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+    from defilade.ui.routing import Flow
 
 
 class Rerun(Viewer):

@@ -4,15 +4,15 @@ from functools import partial
 
 from defilade.rules.definition import Colour, Side
 from defilade.sim.views import Soldier
-from defilade.ui import words
-from defilade.ui.chart import Chart
+from defilade.ui.debrief.chronicle import Chronicle
+from defilade.ui.debrief.traces import Traces
+from defilade.ui.draw import words
+from defilade.ui.draw.pen import Box, Pen
+from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, GOOD, RULE, TEXT
+from defilade.ui.field.chart import Chart
 from defilade.ui.hud.body import diagram
-from defilade.ui.pen import Box, Pen
 from defilade.ui.scenes.lists import Block
 from defilade.ui.scenes.page import Page, choice, sheet
-from defilade.ui.story.chronicle import Chronicle
-from defilade.ui.story.traces import Traces
-from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, GOOD, RULE, TEXT
 
 LIST = 470
 MUTED: Colour = (132, 136, 138)  # the ground, under what is drawn on it

@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING
 from defilade.content.catalogue import Setup
 from defilade.content.setups import load_setup, men_by_side
 from defilade.errors import DefiladeError
-from defilade.ui import library, words
-from defilade.ui.chart import TINTS, Chart
+from defilade.ui.app import library
+from defilade.ui.draw import words
+from defilade.ui.draw.pen import Box, Pen
+from defilade.ui.draw.theme import AMBER, CARD, DIM, FOE, HOVER, INK, PANEL, RULE, TEXT
+from defilade.ui.field.chart import TINTS, Chart
 from defilade.ui.pacing import jobs
-from defilade.ui.pen import Box, Pen
 from defilade.ui.scenes.briefing import Briefing
 from defilade.ui.scenes.page import Page
-from defilade.ui.theme import AMBER, CARD, DIM, FOE, HOVER, INK, PANEL, RULE, TEXT
 
 if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+    from defilade.ui.routing import Flow
 
 ACROSS, GAP = 4, 12
 

@@ -5,20 +5,20 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from defilade.records.archive import release
-from defilade.ui import library
+from defilade.ui.app import library
+from defilade.ui.app.window import Scene
+from defilade.ui.draw.pen import Action, Box, Pen
+from defilade.ui.draw.theme import AMBER, DIM, FAINT, FOE, RULE, TEXT
 from defilade.ui.pacing import warming
-from defilade.ui.pen import Action, Box, Pen
 from defilade.ui.scenes.files import Files
 from defilade.ui.scenes.help import Help
 from defilade.ui.scenes.mods import Mods
 from defilade.ui.scenes.options import Options
 from defilade.ui.scenes.quick import Quick
 from defilade.ui.scenes.scenarios import Scenarios
-from defilade.ui.theme import AMBER, DIM, FAINT, FOE, RULE, TEXT
-from defilade.ui.window import Scene
 
 if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+    from defilade.ui.routing import Flow
 
 LEFT, WIDTH = 64, 372
 

@@ -7,7 +7,7 @@ from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 
 if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+    from defilade.ui.routing import Flow
 
 SEED = 1
 SETTINGS = {"rules.winning.hold": 15}

@@ -7,11 +7,12 @@ from collections.abc import Callable
 import pygame
 
 from defilade.rules.definition import Point
-from defilade.ui import dashes, keys, marks
-from defilade.ui.field.moment import Moment
+from defilade.ui.draw import dashes, marks
+from defilade.ui.draw.pen import Pen
+from defilade.ui.draw.theme import AMBER, DIM, GOOD, INK, PANEL, RULE, TEXT
+from defilade.ui.field.frame_state import Moment
 from defilade.ui.hud.layout import TOP
-from defilade.ui.pen import Pen
-from defilade.ui.theme import AMBER, DIM, GOOD, INK, PANEL, RULE, TEXT
+from defilade.ui.input import keys
 from defilade.ui.tutorial.attempt import Ring
 from defilade.ui.tutorial.lessons import LESSONS
 

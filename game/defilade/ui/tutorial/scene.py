@@ -9,16 +9,16 @@ from defilade.rules.definition import SIDES
 from defilade.sim.orders import Order, Refusal
 from defilade.terrain.ground import centre
 from defilade.terrain.kinds import TILE
-from defilade.ui.field.moment import Moment
-from defilade.ui.pen import Pen
+from defilade.ui.draw.pen import Pen
+from defilade.ui.field.frame_state import Moment
+from defilade.ui.input.selection import teams_of
 from defilade.ui.scenes.battle import Battle
-from defilade.ui.selection import teams_of
 from defilade.ui.tutorial import card
 from defilade.ui.tutorial.attempt import Attempt, Ring
 from defilade.ui.tutorial.lessons import LESSONS, Lesson
 
 if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+    from defilade.ui.routing import Flow
 
 PRAISE = 0.9  # seconds for which a finished lesson stays up
 

@@ -1,0 +1,1 @@
+"""The window and its loop, and the player's settings, mods and files."""

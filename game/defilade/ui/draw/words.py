@@ -1,0 +1,88 @@
+"""Putting men, times and rules into words."""
+
+from collections.abc import Sequence
+
+from defilade.content.catalogue import Setup
+from defilade.content.scenario import Scenario
+from defilade.rules.definition import Colour, Side, enemy_of
+from defilade.sim.views import Contact, Soldier, View
+from defilade.ui.draw.theme import AMBER, DIM, FOE
+from defilade.ui.input import keys
+
+_SIGNS = {".": "Full stop", ",": "Comma", "`": "Backquote", "-": "Minus", "=": "Equals", "'": "Quote"}
+
+
+def clock(setup: Setup, ticks: float) -> str:
+    minutes, seconds = divmod(max(0, int(ticks * setup.content.rules.time.tick)), 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def ago(setup: Setup, ticks: float) -> str:
+    seconds = int(ticks * setup.content.rules.time.tick)
+    return "now" if seconds < 1 else f"{seconds} s" if seconds < 100 else f"{seconds // 60} min"
+
+
+def army(setup: Setup, side: Side) -> str:
+    return setup.content.factions[setup.scenario.force(side).faction].name
+
+
+def short_army(setup: Setup, side: Side) -> str:
+    return setup.content.factions[setup.scenario.force(side).faction].adjective
+
+
+def side(setup: Setup, which: Side) -> str:
+    """Its army, and its colour too if both sides are of one."""
+    name = short_army(setup, which)
+    return f"{which.title()} {name}" if name == short_army(setup, enemy_of(which)) else name
+
+
+def save_name(view: View) -> str:
+    return f"{view.setup.scenario.name[:44]} at {clock(view.setup, view.tick).replace(':', 'm')}s"
+
+
+def percent(share: float) -> str:
+    """Never 0 or 100 for what is neither."""
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def enemy(view: View, contact: Contact) -> str:
+    content = view.setup.content
+    adjective = short_army(view.setup, enemy_of(view.side or "blue"))
+    return f"{adjective} {content.roles[contact.role].name.lower() if contact.role else 'soldier'}"
+
+
+def plain(name: str) -> str:
+    return name.replace("-", " ")
+
+
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:].rstrip('.')}." if words else ""
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def conditions(scenario: Scenario) -> str:
+    return f"{scenario.light.title()}, {scenario.weather}"
+
+
+def key(action: str) -> str:
+    """Its key, with the signs that are too small to read spelt out."""
+    label = keys.label(action)
+    return label[:-1] + _SIGNS.get(label[-1:], label[-1:])
+
+
+def alarm(man: Soldier) -> tuple[str, Colour] | None:
+    """The worst that is the matter with him."""
+    if man.status == "down":
+        return "BLEEDING OUT" if man.bleeding else "DOWN", FOE
+    if man.status != "fit":
+        return man.status.upper(), DIM
+    troubles = (
+        (man.morale == "broken", "BROKEN", FOE),
+        (man.fear == "pinned", "PINNED", AMBER),
+        (man.bleeding, "BLEEDING", FOE),
+        (man.morale == "shaken", "SHAKEN", AMBER),
+    )
+    return next(((words, colour) for true, words, colour in troubles if true), None)

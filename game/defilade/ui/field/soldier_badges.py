@@ -1,0 +1,148 @@
+"""What marks a man besides his figure: his base, his suppression and his badges. From afar they are all of him."""
+
+import math
+from cmath import rect
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from itertools import product
+
+import numpy as np
+
+from defilade.paint.draw_list import Easel, Sheaf, Sprite, sheaf, sprite
+from defilade.paint.pixels import trimmed
+from defilade.rules.definition import Colour, Stance
+from defilade.sim.views import Contact, Soldier, View
+from defilade.terrain.compiled import Ints
+from defilade.ui.draw import marks
+from defilade.ui.draw.theme import AMBER, FOE, FRIEND, TEXT
+from defilade.ui.field.camera import Camera
+from defilade.ui.field.frame_state import THRONGED, Moment, base_radius, figure_scale, heard_radius
+from defilade.ui.pacing.idle_tasks import Later, Steps
+
+BARS = {"prone": 1, "kneeling": 2, "standing": 3}
+RUSH: Colour = (255, 150, 190)
+HOURS = 12 / math.tau
+PATIENCE = 600  # frames
+
+
+class Trappings:
+    """They change once a tick, so each man's are worked out once for the frames of that tick."""
+
+    def __init__(self) -> None:
+        self._steps, self._prepared = Steps(), 0.0  # for this scale of the HUD
+        self._state: object = None
+        self._view: View | None = None
+        self._worn: dict[int, tuple[Sprite, list[Sprite]]] = {}  # by id
+        self._tokens: dict[int, Sprite] = {}  # by row
+        self._laid: tuple[bytes, Ints, Sheaf] | None = None  # for these rows, their order and their tokens
+
+    def prepare(self, later: Later, camera: Camera) -> None:
+        """For every zoom, since the first frame at a new one would otherwise have to draw them all."""
+        if self._prepared != camera.scale:
+            later(self, partial(self._steps.take, partial(self._prepare, camera)), PATIENCE)
+
+    def _prepare(self, camera: Camera) -> Iterator[None]:
+        scale = camera.scale
+        for stop in camera.stops():
+            size = figure_scale(stop, scale)
+            radius, alpha = base_radius(size, scale), _opacity(size, scale)
+            for tenths in range(11):
+                _footing(True, radius, False, alpha, tenths)
+                yield
+            for fifths, hour in product(range(6), range(12)) if size < THRONGED * scale else ():
+                _token(True, radius, False, fifths, hour)
+                _token(False, radius, False, 0, hour)
+                yield
+            for ripples in range(4):
+                marks.heard(heard_radius(radius, scale), ripples)
+                yield
+        self._prepared = scale
+
+    def of(self, moment: Moment) -> Callable[[Soldier | Contact, bool], tuple[Sprite, list[Sprite]]]:
+        """What gives a fit man's base, and the badges that go over his figure."""
+        self._follow(moment)
+        radius, scale, chosen, worn = moment.radius, moment.scale, set(moment.selected), self._worn
+        alpha = _opacity(moment.figure_scale, scale)
+
+        def wear(state: Soldier | Contact, friend: bool) -> tuple[Sprite, list[Sprite]]:
+            if state.id not in worn:
+                own, selected = state if isinstance(state, Soldier) else None, state.id in chosen
+                tenths = round(own.suppression * 10) if own and own.suppression >= 0.1 else 0
+                badges = [_badge(radius, scale, state.stance, bool(own and own.kept))]
+                if own and own.rush and selected:
+                    badges.append(_badge(radius, scale, None, False))
+                if own and own.threat and friend:
+                    badges.append(_threat(radius, scale, marks.turn_of(*own.threat)))
+                worn[state.id] = (
+                    _footing(friend, radius, selected, alpha if friend else max(alpha, 150), tenths),
+                    badges,
+                )
+            return worn[state.id]
+
+        return wear
+
+    def draw_tokens(self, easel: Easel, moment: Moment) -> None:
+        self._follow(moment)
+        if not self._laid or self._laid[0] != moment.rows.tobytes():
+            rows = moment.rows[np.argsort(moment.men.fit[moment.rows], kind="stable")]  # the fallen lie beneath
+            self._laid = moment.rows.tobytes(), rows, sheaf(self._tokens_of(moment, rows.tolist()))
+        easel.lay(self._laid[2], moment.men.pixels[self._laid[1]])
+
+    def _tokens_of(self, moment: Moment, rows: list[int]) -> list[Sprite]:
+        men, radius, selected, tokens = moment.men, moment.radius, set(moment.selected), self._tokens
+        for row in set(rows).difference(tokens):
+            state, friend = men.states[row], men.friends[row]
+            if state.status == "fit":
+                fifths = int(state.suppression * 5 + 0.5) if type(state) is Soldier else 0
+                hour = int(math.atan2(state.facing[1], state.facing[0]) * HOURS + 24.5) % 12
+                tokens[row] = _token(friend, radius, state.id in selected, fifths, hour)
+            else:
+                tokens[row] = _fallen(friend, radius)
+        return list(map(tokens.__getitem__, rows))
+
+    def _follow(self, moment: Moment) -> None:
+        state = moment.radius, moment.figure_scale, moment.scale, moment.selected, moment.friend
+        if moment.view is not self._view or state != self._state:
+            self._view, self._state, self._worn, self._tokens, self._laid = moment.view, state, {}, {}, None
+
+
+def _opacity(size: int, scale: float) -> int:
+    """A large base would hide the ground."""
+    return min(215, int(4400 * scale / max(1, size)) // 8 * 8)
+
+
+@lru_cache(512)
+def _footing(friend: bool, radius: int, selected: bool, alpha: int, tenths: int) -> Sprite:
+    """His base and his suppression, as one picture."""
+    image = marks.gauge(friend, radius + round(radius**0.5 * 1.2), tenths * 2, radius**0.5 * 0.66).copy()
+    marks.stamp(image, marks.base(friend, radius, selected, alpha), image.get_rect().center)
+    return sprite(trimmed(image))
+
+
+@lru_cache(2048)
+def _token(friend: bool, radius: int, selected: bool, fifths: int, hour: int) -> Sprite:
+    """The same, with his heading."""
+    heading = marks.arrow(round(radius * 0.55), TEXT, hour * marks.TURNS // 12)
+    image = _footing(friend, radius, selected, 255, fifths * 2).picture.copy()
+    marks.stamp(image, heading, image.get_rect().center)
+    return sprite(image)
+
+
+@lru_cache(64)
+def _fallen(friend: bool, radius: int) -> Sprite:
+    return sprite(marks.cross(radius - 1, FRIEND if friend else FOE))
+
+
+@lru_cache(128)
+def _badge(radius: int, scale: float, stance: Stance | None, ordered: bool) -> Sprite:
+    """From above, a kneeling man looks much like a standing one. With no stance, it is that of adrenaline."""
+    size, out = round((radius * scale) ** 0.5 * 1.15), radius * 0.8
+    if stance is None:
+        return sprite(marks.bolt(size + 1, RUSH), -out, -out)
+    return sprite(marks.stance(size, BARS[stance], AMBER if ordered else TEXT), -out, out)
+
+
+@lru_cache(512)
+def _threat(radius: int, scale: float, turn: int) -> Sprite:
+    out = rect(radius * 1.9, turn * math.tau / marks.TURNS)
+    return sprite(marks.arrow(round(5 * scale), FOE, turn), out.real, out.imag)

@@ -1,0 +1,53 @@
+"""Words that tell the player what his next click will do."""
+
+import math
+
+from defilade.rules.definition import Point
+from defilade.ui.draw.pen import Action, Pen
+from defilade.ui.draw.theme import AMBER, DIM, FRIEND, PANEL, TEXT
+from defilade.ui.draw.widgets import keyed
+from defilade.ui.field.frame_state import Moment
+from defilade.ui.hud.layout import BOTTOM
+from defilade.ui.input import keys
+from defilade.ui.orders import aids
+from defilade.ui.orders.order_input import Commander, Intent
+
+
+def hint_at(moment: Moment, mouse: Point, intent: Intent, *, begun: bool) -> None:
+    """`begun` is once the order is armed or the button is down."""
+    command, aim, lack = intent
+    if (command.id == "move" and not begun) or (command.id == "fire" and not lack):  # the odds card speaks for that
+        return
+    name = moment.content.explosives[aim.explosive].name if command.uses else command.label
+    metres = min(math.dist((man.x, man.y), aim.at) for man in aim.men)
+    what = "Deploy here" if command.id == "deploy" else f"{name}, {metres:.0f} m"
+    aids.hint(moment, mouse, lack or f"{'' if begun else 'Right-click: '}{what}", AMBER if lack else TEXT)
+
+
+def draw_prompt(pen: Pen, commander: Commander, above: float, *, teaching: bool) -> None:
+    """`above` is the room to leave over the bottom bar."""
+    if commander.armed:
+        what = "the place to drag him to" if commander.patient is not None else commander.armed.prompt
+        lead, rest = commander.armed.label, f"Click {what}. Shift queues it; right-click cancels."
+    elif commander.go_code:
+        lead, rest = f"Wait {commander.go_code}", f"The next order waits for {keys.label(f'go-{commander.go_code}')}."
+    elif not teaching:
+        return
+    elif commander.selection.ids:
+        lead, rest = "Right-click", "to move or fire. Hold the button to see their cover; drag to set their facing."
+    else:
+        lead, rest = "Select men", f"with a click, a drag or a number key. {keys.label('menu')} lists the controls."
+    width = pen.measure(lead, 13, True) + pen.measure(rest, 13) + 36
+    x, y = max(4, (pen.width - width) / 2), pen.height - BOTTOM - above - 30
+    pen.box((x, y, width, 28), PANEL, 230)
+    pen.phrase(x + 14, y + 14, (lead, 13, FRIEND, True), (rest, 13, DIM, False))
+
+
+def draw_ending(pen: Pen, reason: str, debrief: Action | None) -> None:
+    """With no `debrief` to press, it follows by itself."""
+    x, y = pen.width / 2, pen.height * 0.3
+    pen.box((x - 300, y, 600, 124 if debrief else 84), PANEL, 240)
+    pen.text("THE BATTLE IS OVER", x, y + 28, 24, AMBER, True, "centre")
+    pen.text(reason, x, y + 60, 14, TEXT, align="centre", width=580)
+    if debrief:
+        keyed(pen, "begin", "Debrief", (x - 60, y + 82, 120, 30), debrief)

@@ -1,0 +1,1 @@
+"""The keys, the table of order buttons, and what is held down and selected."""
