@@ -20,8 +20,8 @@ def film(seed: int) -> list[Image.Image]:
     setup = staging.load()
     stage, step = staging.Stage(setup, seed, SIZE), 1 / RATE / setup.content.rules.time.tick
     frames: list[Image.Image] = []
-    while (moment := FIRST + len(frames) * step) < LAST:
-        stage.play_to(moment)
+    while (frame := FIRST + len(frames) * step) < LAST:
+        stage.play_to(frame)
         picture = stage.photograph(frames=1 if frames else 8)
         frames.append(Image.frombytes("RGB", SIZE, pygame.image.tobytes(picture, "RGB")))
     stage.close()

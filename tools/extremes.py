@@ -28,7 +28,7 @@ import soak
 from defilade.battle import Match
 from defilade.content.catalogue import Content
 from defilade.content.loading import load_content, with_settings
-from defilade.content.tunables import knobs_of
+from defilade.content.tunables import tunables_of
 from defilade.errors import DefiladeError
 from defilade.rules.definition import SIDES
 from defilade.sim.edits import ChangeRules
@@ -46,9 +46,9 @@ TICKS, CHANGED = 160, 60  # that a battle lasts, and at which a playtester's cha
 def numbers() -> dict[str, list[str]]:
     """The keys of each, by a name such as `weapons.*.range`."""
     found = defaultdict(list)
-    for knob in knobs_of(load_content()):
-        if re.fullmatch(r"-?[\d.]+", knob.text):
-            found[re.sub(r"^(rules\.damage\.parts|(?!rules)\w+)\.[\w-]+", r"\1.*", knob.key)].append(knob.key)
+    for tunable in tunables_of(load_content()):
+        if re.fullmatch(r"-?[\d.]+", tunable.text):
+            found[re.sub(r"^(rules\.damage\.parts|(?!rules)\w+)\.[\w-]+", r"\1.*", tunable.key)].append(tunable.key)
     return found
 
 

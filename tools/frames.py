@@ -39,7 +39,7 @@ from defilade.sim.orders import Throw
 from defilade.terrain.ground import centre
 from defilade.ui.app.window import Window
 from defilade.ui.pacing.warming import warm
-from defilade.ui.routing import Flow
+from defilade.ui.routing import Router
 
 SIZE = (1920, 1080)
 ZOOMS = (1, 1, -1, -1, -1, -1, -1, 1, 1, 1)  # a step of the wheel each second and a half, from 16 pixels a tile
@@ -109,16 +109,16 @@ def measure(trial: Trial, seed: int, seconds: float) -> Measured:
         for _ in range(24):
             match.step()
         with contextlib.closing(Window(SIZE)) as window:
-            window.hire_helpers()
-            battle = Played(Flow(window), match)
+            window.start_workers()
+            battle = Played(Router(window), match)
             window.push(battle)
             battle.camera.look(middle, 16)
             patience = time.monotonic() + 20  # as the loading screen has
-            while (battle.field.terrain.readiness < 1 or window.studio.urgent) and time.monotonic() < patience:
+            while (battle.field.terrain.readiness < 1 or window.image_cache.urgent) and time.monotonic() < patience:
                 window.frame(0.05)
                 time.sleep(0.05)
             battle.press("team-1")
-            window.hands.mouse = SIZE[0] * 0.55, SIZE[1] * 0.4
+            window.input_state.mouse = SIZE[0] * 0.55, SIZE[1] * 0.4
             battle.playback.speed, battle.playback.paused = trial.speed, False
             return fly(battle, middle, seconds)
 

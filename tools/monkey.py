@@ -29,7 +29,7 @@ from defilade.ui.app import crashes, library
 from defilade.ui.app.window import Window
 from defilade.ui.input import keys
 from defilade.ui.pacing.warming import warm
-from defilade.ui.routing import Flow
+from defilade.ui.routing import Router
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.loading import Loading
 
@@ -40,8 +40,8 @@ STAY = 300  # events, after which it is taken somewhere else
 
 
 class Monkey:
-    def __init__(self, flow: Flow, seed: int, sizes: tuple[tuple[int, int], ...] = SIZES, stay: int = STAY) -> None:
-        self.flow, self.window, self._rng, self._sizes, self._stay = flow, flow.window, Random(seed), sizes, stay
+    def __init__(self, router: Router, seed: int, sizes: tuple[tuple[int, int], ...] = SIZES, stay: int = STAY) -> None:
+        self.router, self.window, self._rng, self._sizes, self._stay = router, router.window, Random(seed), sizes, stay
         self.events: Counter[str] = Counter()  # by screen
         self.faults: dict[str, str] = {}  # a traceback for each line that raised
         self._clicked: Counter[tuple[str, str]] = Counter()
@@ -56,7 +56,7 @@ class Monkey:
                     last = traceback.extract_tb(error.__traceback__)[-1]
                     self.faults.setdefault(f"{last.filename}:{last.lineno}", traceback.format_exc())
                     self.events["(faults)"] += 1
-                    crashes.salvage(self.window, self.flow.source, error)
+                    crashes.salvage(self.window, self.router.source, error)
 
     def _turn(self) -> None:
         window, rng = self.window, self._rng
@@ -77,16 +77,16 @@ class Monkey:
     def _leap(self) -> None:
         """To the title, or to the end of a short battle, since a debrief is otherwise a long way off."""
         rng, self._since = self._rng, 0
-        self.flow.title()
+        self.router.title()
         self.window.frame(0)
         if rng.random() < 0.2:
-            content = self.flow.loadout.content
+            content = self.router.loadout.content
             name = rng.choice(library.in_order(content))
             setup = load_setup(name, with_settings(content, {f"scenarios.{name}.minutes": 0.1}))
             match = Match.start(setup, rng.randrange(1000), {rng.choice(("blue", "red")): None}, record=True)
             while not match.result:
                 match.step()
-            self.window.show(Battle(self.flow, match))
+            self.window.show(Battle(self.router, match))
             self.window.frame(60)
 
     def _gesture(self) -> list[pygame.Event]:
@@ -127,9 +127,9 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="defilade-monkey-", ignore_cleanup_errors=True) as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", DEFILADE_HOME=home)
-        monkey = Monkey(Flow(Window()), options.seed)
+        monkey = Monkey(Router(Window()), options.seed)
         warm()
-        monkey.window.hire_helpers()
+        monkey.window.start_workers()
         try:
             monkey.run(options.events)
         except KeyboardInterrupt:

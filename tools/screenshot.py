@@ -68,7 +68,7 @@ def photograph(setup: Setup, seed: int, tick: int) -> pygame.Surface:
     stage.play_to(tick - 0.1)
     stage.battle.selection.choose([own])
     stage.photograph()
-    picture = stage.photograph(stage.battle.moment.men[foe].pixel)
+    picture = stage.photograph(stage.battle.frame.men[foe].pixel)
     stage.close()
     return picture
 

@@ -25,7 +25,7 @@ from defilade.sim.simulation import Simulation
 from defilade.sim.views import View
 from defilade.ui.app.window import Window
 from defilade.ui.draw.pen import Pen
-from defilade.ui.routing import Flow
+from defilade.ui.routing import Router
 from defilade.ui.scenes.battle import Battle
 
 CENTRE, ZOOM = (162.0, 110.0), 16
@@ -101,26 +101,26 @@ class Stage:
     def __init__(self, setup: Setup, seed: int, size: tuple[int, int]) -> None:
         self.match = start(setup, seed)
         self.window, self.screen = Window(size), pygame.Surface(size)
-        self.battle = Played(Flow(self.window), self.match)
+        self.battle = Played(Router(self.window), self.match)
         self.battle.playback.paused = False
         self.battle.camera.look(CENTRE, ZOOM)
 
-    def play_to(self, moment: float) -> None:
+    def play_to(self, frame: float) -> None:
         """In ticks."""
         playback, tick = self.battle.playback, self.match.setup.content.rules.time.tick
-        while playback.now < moment - 0.01 and not playback.ended:
-            self.battle.update(min(1, moment - playback.now) * tick)
+        while playback.now < frame - 0.01 and not playback.ended:
+            self.battle.update(min(1, frame - playback.now) * tick)
             playback.call(lambda: None)
 
     def photograph(self, mouse: Point = (-1.0, -1.0), frames: int = 8) -> pygame.Surface:
         """Time stands still until all is painted, lit and answered, for this many frames running."""
-        battle, studio, calm = self.battle, self.window.studio, 0
+        battle, image_cache, calm = self.battle, self.window.image_cache, 0
         while calm < frames:
             battle.field.openings.age(1)
             battle.draw(Pen(self.screen, mouse))
-            studio.commission()
+            image_cache.end_frame()
             battle.playback.call(lambda: None)
-            calm = calm + 1 if battle.field.terrain.readiness == 1 and not studio.urgent else 0
+            calm = calm + 1 if battle.field.terrain.readiness == 1 and not image_cache.urgent else 0
             time.sleep(0 if calm >= frames else 0.05)
         return self.screen
 
@@ -132,8 +132,8 @@ class Stage:
 class Played(Battle):
     """Past the first hints, and without the playtester's tools."""
 
-    benched = deploys = False
+    playtest_tools = deploys = False
 
-    def __init__(self, flow: Flow, match: Match) -> None:
-        super().__init__(flow, match)
+    def __init__(self, router: Router, match: Match) -> None:
+        super().__init__(router, match)
         self._ordered = True

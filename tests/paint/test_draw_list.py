@@ -1,4 +1,4 @@
-"""The easel against pygame's own blits. Its kernel works on addresses, so each target is a part of a larger sheet."""
+"""The draw list against pygame's blits. Its kernel works on addresses, so each target is part of a larger sheet."""
 
 import random
 from concurrent.futures import ThreadPoolExecutor
@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 import pytest
 
-from defilade.paint.draw_list import Easel, sheaf, spread, sprite
+from defilade.paint.draw_list import DrawList, spread, sprite, sprite_batch
 
 INSIDE = pygame.Rect(9, 7, 83, 71)
 FLAGS = (0, 0, pygame.BLEND_RGB_ADD, pygame.BLEND_RGB_MULT)
@@ -34,11 +34,11 @@ def test_a_picture_is_laid_as_pygame_lays_it_wherever_it_falls():
         ours, theirs = blank.copy(), blank.copy()
         place, clip, flags = anywhere(dice), anywhere(dice), dice.choice(FLAGS)
         image = noise(dice, place.size, clear=not flags and dice.random() < 0.7)
-        easel, part = Easel(INSIDE), theirs.subsurface(INSIDE)
-        for canvas in (easel, part):
+        draw_list, part = DrawList(INSIDE), theirs.subsurface(INSIDE)
+        for canvas in (draw_list, part):
             canvas.set_clip(clip)
             canvas.blit(image, place, special_flags=flags)
-        easel.paint(ours.subsurface(INSIDE))
+        draw_list.paint(ours.subsurface(INSIDE))
         assert apart(ours, theirs) <= 2
         changed += apart(ours, blank) > 2
     assert changed > 100
@@ -53,18 +53,18 @@ def test_a_stretched_picture_fills_its_place_with_its_own_pixels_and_touches_no_
         framed.fill("red")
         image = framed.subsurface(framed.get_rect().inflate(-2, -2))
         image.fill("green")
-        easel, expected = Easel(INSIDE), sheet.copy()
-        easel.put(image, place, smooth=smooth)
-        easel.paint(sheet.subsurface(INSIDE))
+        draw_list, expected = DrawList(INSIDE), sheet.copy()
+        draw_list.put(image, place, smooth=smooth)
+        draw_list.paint(sheet.subsurface(INSIDE))
         expected.fill("green", place.move(INSIDE.topleft).clip(INSIDE))
         assert apart(sheet, expected) == 0
 
 
 def test_plain_stretching_repeats_pixels_and_smooth_stretching_grades_them():
     image, sheet = noise(random.Random(3), (11, 9)), pygame.Surface((44, 36), 0, 32)
-    easel = Easel(sheet.get_rect())
-    easel.put(image, sheet.get_rect())
-    easel.paint(sheet)
+    draw_list = DrawList(sheet.get_rect())
+    draw_list.put(image, sheet.get_rect())
+    draw_list.paint(sheet)
     assert apart(sheet, pygame.transform.scale_by(image, 4)) == 0
     corners = pygame.Surface((2, 2), pygame.SRCALPHA)
     corners.set_at((1, 1), (200, 100, 0, 240))
@@ -73,24 +73,28 @@ def test_plain_stretching_repeats_pixels_and_smooth_stretching_grades_them():
     assert np.abs(pygame.surfarray.array_red(large) - 200 * ramp * ramp[:, None]).max() <= 3
 
 
-def test_a_helper_that_takes_a_share_changes_no_pixel():
+def test_a_second_thread_that_takes_a_share_changes_no_pixel():
     dice = random.Random(4)
     layers = [noise(dice, (900, 700), clear=True) for _ in range(4)]
-    with ThreadPoolExecutor(1) as helper:
+    with ThreadPoolExecutor(1) as executor:
         for _ in range(20):
             painted = set()
-            for help_ in (None, helper):
+            for help_ in (None, executor):
                 sheet = pygame.Surface((900, 700), 0, 32)
-                easel = Easel(sheet.get_rect())
-                easel.fblits([(layer, (0, 0)) for layer in layers])
-                easel.paint(sheet, help_)
+                draw_list = DrawList(sheet.get_rect())
+                draw_list.fblits([(layer, (0, 0)) for layer in layers])
+                draw_list.paint(sheet, help_)
                 painted.add(sheet.get_buffer().raw)
             assert len(painted) == 1
 
 
 def test_a_picture_of_another_depth_is_refused_rather_than_read_past_its_end():
-    easel, image = Easel(INSIDE), pygame.Surface((9, 9), 0, 24)
-    for draw in (lambda: easel.blit(image, (0, 0)), lambda: easel.fblits([(image, (0, 0))]), lambda: sprite(image)):
+    draw_list, image = DrawList(INSIDE), pygame.Surface((9, 9), 0, 24)
+    for draw in (
+        lambda: draw_list.blit(image, (0, 0)),
+        lambda: draw_list.fblits([(image, (0, 0))]),
+        lambda: sprite(image),
+    ):
         with pytest.raises(KeyError):
             draw()
 
@@ -101,10 +105,10 @@ def test_sprites_go_on_in_order_about_their_points_on_a_screen_of_any_depth(dept
     red.fill("red")
     blue.fill("blue")
     sheet = pygame.Surface((70, 70), 0, depth)
-    easel, expected = Easel(sheet.get_rect()), sheet.copy()
-    easel.lay(sheaf([sprite(red), sprite(blue, 10, 0, ratio=2)]), np.array([30 + 30j, 20 + 33j]))
-    del red, blue  # the easel must keep them
-    easel.paint(sheet)
+    draw_list, expected = DrawList(sheet.get_rect()), sheet.copy()
+    draw_list.lay(sprite_batch([sprite(red), sprite(blue, 10, 0, ratio=2)]), np.array([30 + 30j, 20 + 33j]))
+    del red, blue  # the draw list must keep them
+    draw_list.paint(sheet)
     expected.fill("red", (10, 10, 40, 40))
     expected.fill("blue", (24, 27, 12, 12))
     assert apart(sheet, expected) == 0

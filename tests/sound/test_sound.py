@@ -56,7 +56,7 @@ def loudest_note(samples):
     return np.abs(np.fft.rfft(samples.sum(axis=1))).argmax() * RATE / len(samples)
 
 
-class Studio:
+class ImageCache:
     def __init__(self):
         self.now = 0.0
         self.sound = Soundscape(lambda: self.now)
@@ -76,22 +76,22 @@ class Studio:
 
 
 @pytest.fixture(scope="module")
-def studio():
+def image_cache():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SDL_AUDIODRIVER", "dummy")
-        studio = Studio()
-        yield studio
-        studio.sound.close()
+        image_cache = ImageCache()
+        yield image_cache
+        image_cache.sound.close()
 
 
-def test_a_shot_comes_from_its_side_of_the_screen(studio):
-    left, right = studio.hear(showing(fired(25))), studio.hear(showing(fired(95)))
+def test_a_shot_comes_from_its_side_of_the_screen(image_cache):
+    left, right = image_cache.hear(showing(fired(25))), image_cache.hear(showing(fired(95)))
     assert rms(left[:, 0]) > 2 * rms(left[:, 1]) > 0
     assert rms(right[:, 1]) > 2 * rms(right[:, 0]) > 0
 
 
-def test_a_shot_is_duller_and_quieter_with_distance(studio):
-    near, middle, far = (studio.hear(showing(fired(y=20 + metres))) for metres in (0, 120, 400))
+def test_a_shot_is_duller_and_quieter_with_distance(image_cache):
+    near, middle, far = (image_cache.hear(showing(fired(y=20 + metres))) for metres in (0, 120, 400))
     assert rms(near) > rms(middle) > rms(far) > 0
     assert brightness(near) > 1.3 * brightness(middle) > 1.3 * brightness(far)
 
@@ -106,8 +106,10 @@ def test_no_two_families_sound_alike():
         assert np.abs(one - other).max() > 3  # decibels
 
 
-def test_the_suppressed_carbine_is_quiet(studio):
-    loud, hushed = (studio.hear(showing(fired(weapon=it), content=base(("modern",)))) for it in ("m4", "m4suppressed"))
+def test_the_suppressed_carbine_is_quiet(image_cache):
+    loud, hushed = (
+        image_cache.hear(showing(fired(weapon=it), content=base(("modern",)))) for it in ("m4", "m4suppressed")
+    )
     assert 0 < rms(hushed) < rms(loud) / 3
 
 
@@ -125,9 +127,9 @@ def test_only_an_enemy_round_that_passes_close_cracks(side, y, cracks):
     assert (bank.NEAR_MISS in [voice.source for voice in voices]) == cracks
 
 
-def test_everything_that_goes_off_is_heard_but_stakes(studio):
+def test_everything_that_goes_off_is_heard_but_stakes(image_cache):
     for name, explosive in quiet().setup.content.explosives.items():
-        assert studio.hear(showing(Exploded(0, name, (60, 20)))).any() != explosive.stakes
+        assert image_cache.hear(showing(Exploded(0, name, (60, 20)))).any() != explosive.stakes
 
 
 def test_a_ranging_round_whistles_once_just_before_it_lands():
@@ -139,7 +141,7 @@ def test_a_ranging_round_whistles_once_just_before_it_lands():
     assert source == INCOMING and lands - 8 < tick < lands
 
 
-def test_a_storm_of_fire_at_top_speed_never_clips(studio, monkeypatch):
+def test_a_storm_of_fire_at_top_speed_never_clips(image_cache, monkeypatch):
     from defilade.ui.sound import soundscape
 
     counts, mix = [], soundscape.mix
@@ -147,25 +149,25 @@ def test_a_storm_of_fire_at_top_speed_never_clips(studio, monkeypatch):
     storm = showing(*[fired(shooter=n, weapon="m60") for n in range(200)], *[Exploded(0, "60mm", (60, 20))] * 3)
     total = np.zeros((RATE * 8, 2))
     for frame in range(96):
-        samples = studio.hear(storm, 1 / 32, speed=8)
+        samples = image_cache.hear(storm, 1 / 32, speed=8)
         total[frame * RATE // 32 :][: len(samples)] += samples
     assert 0.2 < np.abs(total).max() < 0.8
     assert max(counts) <= MOST_VOICES and len(counts) < 32
 
 
-def test_volumes_scale_the_effects_and_a_pause_sinks_the_ambience(studio):
+def test_volumes_scale_the_effects_and_a_pause_sinks_the_ambience(image_cache):
     def ambient(paused):
         for _ in range(20):
-            studio.now += 0.1
-            studio.sound.update(quiet(), [], HERE, paused=paused)
+            image_cache.now += 0.1
+            image_cache.sound.update(quiet(), [], HERE, paused=paused)
         return pygame.mixer.Channel(0).get_volume()
 
-    full = rms(studio.hear(showing(fired())))
+    full = rms(image_cache.hear(showing(fired())))
     assert ambient(False) > 2 * ambient(True) > 0
-    studio.sound.volumes = Volumes(master=0.5, effects=0.2, ambience=0)
-    assert 0 < rms(studio.hear(showing(fired()))) < full / 5
+    image_cache.sound.volumes = Volumes(master=0.5, effects=0.2, ambience=0)
+    assert 0 < rms(image_cache.hear(showing(fired()))) < full / 5
     assert ambient(False) == 0
-    studio.sound.volumes = Volumes()
+    image_cache.sound.volumes = Volumes()
 
 
 def test_the_ambience_is_quiet_seamless_and_follows_the_conditions():
@@ -176,11 +178,11 @@ def test_the_ambience_is_quiet_seamless_and_follows_the_conditions():
     assert rms(day - night) > rms(day) / 2 and rms(rain) > 1.3 * rms(night)
 
 
-def test_a_side_is_cued_only_for_its_own_casualties(studio):
+def test_a_side_is_cued_only_for_its_own_casualties(image_cache):
     hit = Wounded(0, "blue", 0, (0, 0), "chest", 9, "down", "ak47", None, "aimed")
     assert (news(showing(hit)), news(showing(hit._replace(side="red")))) == ("casualty", None)
-    assert studio.hear(showing(hit)).any()
-    assert not studio.hear(showing(hit), after=0.2).any()
+    assert image_cache.hear(showing(hit)).any()
+    assert not image_cache.hear(showing(hit), after=0.2).any()
 
 
 def beep(seconds=0.3):
@@ -199,13 +201,13 @@ def mod(folder, named="Bang.WAV", raw=None):
     return folder
 
 
-def test_a_packed_mods_recording_is_played_until_the_mod_is_gone(studio, tmp_path):
+def test_a_packed_mods_recording_is_played_until_the_mod_is_gone(image_cache, tmp_path):
     packed = shutil.make_archive(tmp_path / "loud", "zip", mod(tmp_path))
     assert check(packed).errors == check(packed).warnings == ()
     content = load_content([packed])
-    assert loudest_note(studio.hear(showing(fired(), content=content))) == pytest.approx(3000, rel=0.05)
+    assert loudest_note(image_cache.hear(showing(fired(), content=content))) == pytest.approx(3000, rel=0.05)
     (tmp_path / "loud.zip").unlink()
-    assert 40 < loudest_note(studio.hear(showing(fired(), content=content.model_copy()))) < 2000
+    assert 40 < loudest_note(image_cache.hear(showing(fired(), content=content.model_copy()))) < 2000
 
 
 @pytest.mark.parametrize(

@@ -136,7 +136,7 @@ def test_what_a_battle_leaves_by_itself_is_tidied_and_what_is_saved_by_name_is_n
 
 
 def test_a_save_is_deleted_only_once_that_is_confirmed(game, saved):
-    game.flow.title()
+    game.router.title()
     game.frame()
     game.press("Saves")
     for answer, left in (("Cancel", 1), ("Delete", 0)):

@@ -38,7 +38,7 @@ def test_the_hamlet_is_listed_first_the_drills_last_and_the_tutorial_not_at_all(
 
 
 def test_the_briefing_shows_where_men_start_only_to_their_own_side(game):
-    game.window.show(Briefing(game.flow, load_setup("range", game.flow.loadout.content), Source()))
+    game.window.show(Briefing(game.router, load_setup("range", game.router.loadout.content), Source()))
     for button, known in (("Lead: US", {"blue"}), ("Lead: VC", {"red"}), ("Lead: Spectate", {"blue", "red"})):
         go(game, button)
         assert {side for side in SIDES if game.scene.known.scenario.force(side).units[0].at} == known
@@ -46,13 +46,13 @@ def test_the_briefing_shows_where_men_start_only_to_their_own_side(game):
 
 @pytest.mark.parametrize(("name", "side", "button"), [("hamlet", "blue", "Lead: US"), ("trail", "red", "Lead: VC")])
 def test_the_briefing_paints_the_ground_that_the_battle_opens_on(game, monkeypatch, name, side, button):
-    setup, asked = load_setup(name, game.flow.loadout.content), set()
+    setup, asked = load_setup(name, game.router.loadout.content), set()
     monkeypatch.setattr(Atlas, "get", lambda atlas, chunk, sheet, delay: asked.add(chunk))
-    game.window.show(Briefing(game.flow, setup, Source()))
+    game.window.show(Briefing(game.router, setup, Source()))
     game.frame()
     asked.clear()
     game.press(button)
-    battle = Battle(game.flow, Match.start(setup, 1, {side: None}))
+    battle = Battle(game.router, Match.start(setup, 1, {side: None}))
     game.window.show(battle)
     atlas, ppt = battle.field.terrain.atlas, int(battle.camera.stop)
     shown = set(atlas.chunks(battle.camera.window, ppt))
@@ -61,8 +61,8 @@ def test_the_briefing_paints_the_ground_that_the_battle_opens_on(game, monkeypat
 
 
 def test_an_outfitted_man_takes_his_kit_into_the_battle_and_into_its_save(game):
-    content = game.flow.loadout.content
-    game.window.show(Briefing(game.flow, load_setup("range", content), Source()))
+    content = game.router.loadout.content
+    game.window.show(Briefing(game.router, load_setup("range", content), Source()))
     go(game, "Outfit", "man 0.1", "smoke: more")
     game.press("Start")
     assert game.scene.outfit.spent == game.scene.outfit.points + 1
@@ -120,10 +120,10 @@ def test_a_levy_of_men_who_cost_nothing_stops_at_the_limit(content):
 
 
 def test_a_quick_battle_is_fought_with_every_choice_that_was_made(game):
-    game.flow.title()
+    game.router.title()
     go(game, "Quick battle", "Size: Small", "Seed")
     game.send(pygame.TEXTINPUT, text="1968")
-    go(game, "Make it", "blue: less", "blue: less", "red: army", game.flow.loadout.content.factions["nva"].name)
+    go(game, "Make it", "blue: less", "blue: less", "red: army", game.router.loadout.content.factions["nva"].name)
     go(game, "Light: Night", "Weather: Fog", "Rules: Standard", "Opponent: Green", "Briefing", "Lead: NVA", "Start")
     game.until(lambda: isinstance(game.scene, Battle))
     game.key("f5")
@@ -139,7 +139,7 @@ def test_the_players_own_maps_are_offered_and_a_broken_one_cannot_be_started(gam
     library.maps_folder().mkdir()
     shutil.copy(range_mod / "range.tmx", library.maps_folder() / "my_farm.tmx")
     (library.maps_folder() / "torn.tmx").write_text("<map")
-    game.flow.title()
+    game.router.title()
     go(game, "Sandbox", "Map", "Torn")
     with pytest.raises(DefiladeError, match=r"torn\.tmx"):
         game.until(lambda: game.scene.setup)

@@ -9,7 +9,7 @@ from defilade.sim.events import Wounded
 from defilade.ui.debrief.chronicle import STRIDE, Chronicle
 from defilade.ui.hosting.ledger import Ledger
 from defilade.ui.scenes.debrief import Debrief, Report
-from defilade.ui.scenes.replay import Rerun
+from defilade.ui.scenes.replay import ReplayScene
 
 
 @pytest.fixture(scope="module")
@@ -22,37 +22,37 @@ def fought(brawl, tmp_path_factory):
 
 
 def test_the_chronicle_has_every_round_every_wound_and_every_step(fought):
-    story, replay = Chronicle.read(fought.replay, fought.view), Replay.open(fought.replay)
+    chronicle, replay = Chronicle.read(fought.replay, fought.view), Replay.open(fought.replay)
     names, wounds = {man.id: man.profile.name for man in fought.view.soldiers}, 0
     for side in SIDES:
-        assert story.volume[side].total() == fought.tallies[side].rounds_fired
-        assert story.ledger.shooting[side].hits == fought.ledger.shooting[side].hits
+        assert chronicle.volume[side].total() == fought.tallies[side].rounds_fired
+        assert chronicle.ledger.shooting[side].hits == fought.ledger.shooting[side].hits
     for tick in range(fought.view.tick + 1):
         view = replay.view(tick, None)
-        assert all(math.dist(story.place(man.id, tick), (man.x, man.y)) < STRIDE for man in view.soldiers)
+        assert all(math.dist(chronicle.place(man.id, tick), (man.x, man.y)) < STRIDE for man in view.soldiers)
         for wound in (event for event in view.events if isinstance(event, Wounded)):
             wounds += 1
             culprit = names[wound.by] if wound.by not in (None, wound.man) else ""
-            lines = [line.text for line in story.stories[wound.man] if line.tick == wound.tick]
+            lines = [line.text for line in chronicle.stories[wound.man] if line.tick == wound.tick]
             assert any(wound.part.replace("-", " ") in line and culprit in line for line in lines)
     assert wounds == sum(map(len, fought.ledger.wounds.values())) > 0
 
 
 def test_a_moment_picked_from_the_list_opens_the_replay_just_before_it(game, fought):
-    game.window.show(Debrief(game.flow, fought))
-    game.until(lambda: game.scene.story.marks)
+    game.window.show(Debrief(game.router, fought))
+    game.until(lambda: game.scene.chronicle.marks)
     game.scene.tick = fought.view.tick - 1
     game.frame()
     game.press("Watch that moment")
-    game.until(lambda: isinstance(game.scene, Rerun), 0)
+    game.until(lambda: isinstance(game.scene, ReplayScene), 0)
     assert game.view.tick == fought.view.tick - 1 - fought.view.setup.content.rules.ticks(5) > 0
 
 
 def test_with_no_replay_the_wounded_still_have_their_stories(game, fought):
     report = Report(fought.view, None, fought.tallies, fought.ledger, None, fought.again)
-    game.window.show(Debrief(game.flow, report))
+    game.window.show(Debrief(game.router, report))
     game.frame()
     game.press("The men")
     hit = [man for man, wounds in fought.ledger.wounds.items() if wounds]
     assert hit
-    assert all(game.scene.story.stories[man] for man in hit)
+    assert all(game.scene.chronicle.stories[man] for man in hit)

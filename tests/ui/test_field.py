@@ -2,7 +2,7 @@ import numpy as np
 import pygame
 import pytest
 
-from defilade.paint.draw_list import Easel
+from defilade.paint.draw_list import DrawList
 from defilade.ui.field.atlas import CHUNK
 from defilade.ui.field.camera import Camera
 from defilade.ui.field.light import lighting
@@ -10,10 +10,10 @@ from defilade.ui.pacing.playback import SPEEDS
 
 
 def draw(terrain, screen, camera):
-    easel = Easel(camera.area)
-    easel.set_clip(camera.area)
-    terrain.draw(easel, camera)
-    easel.paint(screen)
+    draw_list = DrawList(camera.area)
+    draw_list.set_clip(camera.area)
+    terrain.draw(draw_list, camera)
+    draw_list.paint(screen)
 
 
 def ground(game):
@@ -22,7 +22,7 @@ def ground(game):
 
     def drawn():
         draw(terrain, screen, game.scene.camera)
-        game.window.studio.commission()
+        game.window.image_cache.end_frame()
         return terrain.readiness == 1
 
     while not drawn():
@@ -87,7 +87,7 @@ def test_a_man_is_drawn_between_his_two_last_places(game):
     game.key("space")
     playback = game.scene.playback
     game.until(lambda: playback.view.soldiers[3].y < playback.before.soldiers[3].y and 0.2 < playback.blend < 0.8, 0.06)
-    assert playback.view.soldiers[3].y < game.scene.moment.men[3].at[1] < playback.before.soldiers[3].y
+    assert playback.view.soldiers[3].y < game.scene.frame.men[3].at[1] < playback.before.soldiers[3].y
 
 
 @pytest.mark.parametrize("steps", [1, -1])

@@ -72,7 +72,7 @@ def test_men_can_be_deployed_until_the_first_tick(game, sent):
     game.key(".")
     game.until(lambda: game.view.tick)
     game.key("ctrl+p")
-    assert game.scene.commander.outcome.summary(game.view) == "Deploy · The battle has begun"
+    assert game.scene.order_input.outcome.summary(game.view) == "Deploy · The battle has begun"
 
 
 def test_a_drag_sets_the_facing_and_shift_queues_the_next_leg(game):
@@ -114,7 +114,7 @@ def test_an_order_whose_module_is_off_cannot_be_armed(game, sent):
     game.key("x")
     game.click(game.pixel(30, 10))
     assert sent == []
-    assert "'grenades' is off" in game.scene.commander.outcome.summary(game.view)
+    assert "'grenades' is off" in game.scene.order_input.outcome.summary(game.view)
 
 
 def test_pressing_a_key_again_picks_another_kind_of_trap(game, sent):
@@ -139,7 +139,7 @@ def test_a_double_click_selects_the_team_and_tab_moves_on(game):
 
 def test_friends_are_whichever_side_the_player_leads(game):
     game.fight(side="red", ticks=CONTACT)
-    men = game.scene.moment.men
+    men = game.scene.frame.men
     assert [id_ for id_, man in men.items() if man.friend] == [6]
     assert len(men) > 1
 
@@ -151,13 +151,13 @@ def test_a_spectator_sees_both_sides_and_commands_neither(game):
     game.key("1")
     game.key("h")
     game.click(game.pixel(14, 8), 3)
-    assert len(game.scene.moment.men) == 7
+    assert len(game.scene.frame.men) == 7
     assert game.scene.playback.call(match.hash) == before
 
 
 @pytest.mark.parametrize("name", ["hamlet", "ridge"])  # their zones lie at the left and at the foot of the map
 def test_the_deployment_panel_hides_none_of_his_men(game, name):
-    game.window.show(Battle(game.flow, Match.start(load_setup(name, load_content()), 1, {"blue": None}, record=True)))
+    game.window.show(Battle(game.router, Match.start(load_setup(name, load_content()), 1, {"blue": None}, record=True)))
     game.frame()
     panel = next(spot.area for spot in game.window.pen.hotspots if spot.name == "deployment")
-    assert not game.scene.moment.manned(panel)
+    assert not game.scene.frame.manned(panel)

@@ -55,10 +55,10 @@ def test_an_arrow_to_a_man_off_screen_keeps_clear_of_the_panels_and_goes_to_him(
     camera, man = game.scene.camera, game.view.soldiers[0]
     game.scene.selection.choose([man.id])
     camera.look((0, 64), 64)
-    for _ in range(60):  # placing them is a chore, which a busy machine puts off
+    for _ in range(60):  # placing them is an idle task, which a busy machine puts off
         game.frame()
     arrows = [spot for spot in game.window.pen.hotspots if spot.name == "arrow"]
     assert arrows and camera.hidden
     assert all(spot.area.collidelist(camera.hidden) < 0 for spot in arrows)
     game.click(arrows[0].area.center)
-    assert any(camera.shows(each.pixel) for each in game.scene.moment.men.values())
+    assert any(camera.shows(each.pixel) for each in game.scene.frame.men.values())

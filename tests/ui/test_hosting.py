@@ -21,9 +21,9 @@ from defilade.ui.scenes.debrief import Debrief
 @pytest.fixture(scope="module")
 def host():
     host = Host()
-    host.hire()
+    host.start()
     yield host
-    host.dismiss()
+    host.stop()
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +48,7 @@ def test_a_battle_that_moves_to_the_host_part_way_is_the_same_battle(host, hamle
         here.step(), moving.step()
     live = Live(host, moving, False)
     views = advance(live, 200)
-    assert live.seat.hosted and moving.tick == 122 and len(views) == 200
+    assert live.session.hosted and moving.tick == 122 and len(views) == 200
     for view in views:
         here.step()
         assert shown(view) == shown(here.view(None))
@@ -70,7 +70,7 @@ def test_a_mistake_comes_back_from_the_host_and_the_battle_goes_on(host, hamlet)
         live.edit(ChangeRules(settings={"weapons.m16.magazine": -1}))
     assert live.order("blue", Move(men=(9999,), to=(5, 5)))[0].reason == "Man 9999 is not one of yours"
     live.edit(ChangeRules(settings={"weapons.m16.magazine": 33}))
-    assert live.seat.hosted and advance(live, 1)[0].setup.content.weapons["m16"].magazine == 33
+    assert live.session.hosted and advance(live, 1)[0].setup.content.weapons["m16"].magazine == 33
 
 
 def test_a_battle_with_a_custom_bot_stays_where_its_owner_can_see_it(host, hamlet):
@@ -82,7 +82,7 @@ def test_a_battle_with_a_custom_bot_stays_where_its_owner_can_see_it(host, hamle
 
     live = Live(host, Match.start(hamlet, 3, {"blue": (bot := Counter())}), False)
     advance(live, 8)
-    assert not live.seat.hosted and bot.asked == 2
+    assert not live.session.hosted and bot.asked == 2
 
 
 def test_a_pickled_battle_keeps_its_rolls_and_the_last_ticks_events(hamlet):
@@ -96,17 +96,17 @@ def test_a_pickled_battle_keeps_its_rolls_and_the_last_ticks_events(hamlet):
 
 
 def test_every_tool_works_on_a_hosted_battle_through_to_the_debrief(game, host, monkeypatch):
-    monkeypatch.setattr(game.window.host, "line", host.line)
+    monkeypatch.setattr(game.window.host, "pipe", host.pipe)
     game.fight(ticks=40)
     battle = game.scene
     game.key("1")
     foe = next(contact for contact in game.view.contacts if contact.state == "spotted")
-    game.window.hands.mouse = game.pixel(foe.x, foe.y)
+    game.window.input_state.mouse = game.pixel(foe.x, foe.y)
     for _ in range(3):  # the odds card, the fog and the detail card all ask their questions
         game.frame(0.1)
         battle.playback.call(int)
     battle.press("quick-save")
-    assert battle.live.seat.hosted and Match.load(library.quick_save()).tick == 40
+    assert battle.live.session.hosted and Match.load(library.quick_save()).tick == 40
     battle.press("sandbox")
     battle.press("inspector")
     game.until(lambda: battle.dock.open.shown)
@@ -125,10 +125,10 @@ def test_every_tool_works_on_a_hosted_battle_through_to_the_debrief(game, host, 
 
 def test_a_host_that_dies_is_reported_and_the_next_battle_does_without_it(hamlet):
     host = Host()
-    host.hire()
+    host.start()
     live = Live(host, Match.start(hamlet, 3), False)
     advance(live, 1)
-    host.dismiss()
+    host.stop()
     with pytest.raises(ConnectionError, match="process that fought the battle has ended"):
         advance(live, 1)
     assert advance(Live(host, Match.start(hamlet, 3), False), 1)[0].tick == 1

@@ -42,12 +42,12 @@ def test_no_words_or_buttons_overlap_or_leave_any_screen(game, monkeypatch, size
     monkeypatch.setattr(Pen, "text", noting)
     game.window.resize(size)
     game.window.change(ui_scale=scale)
-    game.flow.title()
+    game.router.title()
     for button in TOUR:
         look()
         game.press(button)
     game.fight({"scenarios.range.minutes": 0.2}, ticks=60, soldiers=70)
-    game.until(lambda: isinstance(game.scene, Debrief) and game.scene.story.tracks, 1)
+    game.until(lambda: isinstance(game.scene, Debrief) and game.scene.chronicle.tracks, 1)
     look()
     game.press("The men")
     look()
@@ -61,7 +61,7 @@ def test_the_help_names_the_keys_as_they_are_now(game):
 
 
 def test_enter_alone_leads_from_a_briefing_into_the_battle_and_escape_leads_back(game):
-    game.flow.title()
+    game.router.title()
     game.frame()
     game.press("Scenarios")
     game.press("hamlet")
@@ -69,13 +69,13 @@ def test_enter_alone_leads_from_a_briefing_into_the_battle_and_escape_leads_back
     game.press("trail")
     game.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)
     assert type(game.scene).__name__ == "Loading"
-    assert game.flow.source.battle == "trail"
+    assert game.router.source.battle == "trail"
 
 
 def test_a_monkey_finds_no_fault_on_any_screen(game, monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "tools")
     tool = runpy.run_module("monkey")
-    monkey = tool["Monkey"](game.flow, 1, sizes=((1280, 720), (1333, 801)), stay=60)
+    monkey = tool["Monkey"](game.router, 1, sizes=((1280, 720), (1333, 801)), stay=60)
     try:
         monkey.run(900)
     finally:

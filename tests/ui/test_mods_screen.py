@@ -6,7 +6,7 @@ import pytest
 from defilade import folders
 from defilade.ui.app import mods, settings
 from defilade.ui.app.source import Source
-from defilade.ui.routing import Flow
+from defilade.ui.routing import Router
 from defilade.ui.scenes.title import Title
 
 
@@ -23,18 +23,18 @@ def magazine(rounds):
 
 
 def open_mods(game):
-    game.flow.title()
+    game.router.title()
     game.frame()
     game.press("Mods")
-    game.until(lambda: game.scene.shelf)
+    game.until(lambda: game.scene.installed)
 
 
 def told(game, key):
-    return [block.words for block in game.scene.describe(game.scene.shelf, key)]
+    return [block.words for block in game.scene.describe(game.scene.installed, key)]
 
 
-def rounds(flow):
-    return flow.loadout.content.weapons["m16"].magazine
+def rounds(router):
+    return router.loadout.content.weapons["m16"].magazine
 
 
 def test_the_later_mod_wins_the_conflict_is_named_and_the_order_is_kept(game):
@@ -43,13 +43,13 @@ def test_the_later_mod_wins_the_conflict_is_named_and_the_order_is_kept(game):
     open_mods(game)
     game.press("long: on")
     game.press("short: on")
-    assert rounds(game.flow) == 11
+    assert rounds(game.router) == 11
     assert all(any("11 replaces 31" in line for line in told(game, key)) for key in ("long", "short"))
     game.press("short: Earlier")
-    assert rounds(game.flow) == 31
+    assert rounds(game.router) == 31
     assert settings.load()[0].mods == ["short", "long"]
     game.press("long: on")
-    assert rounds(Flow(game.window)) == 11
+    assert rounds(Router(game.window)) == 11
 
 
 def test_a_requirement_comes_on_first_stays_first_and_takes_its_dependants_off(game):
@@ -58,8 +58,8 @@ def test_a_requirement_comes_on_first_stays_first_and_takes_its_dependants_off(g
     open_mods(game)
     game.press("addon: on")
     game.press("addon: Earlier")
-    assert (game.window.settings.mods, rounds(game.flow)) == (["core", "addon"], 41)
-    assert not game.flow.loadout.conflicts
+    assert (game.window.settings.mods, rounds(game.router)) == (["core", "addon"], 41)
+    assert not game.router.loadout.conflicts
     game.press("core: on")
     assert game.window.settings.mods == []
 
@@ -73,7 +73,7 @@ def test_a_broken_mod_shows_each_error_with_its_file_and_line_and_its_text_as_wr
 def test_a_mod_that_loads_but_has_a_torn_map_is_told_of_that_too(game):
     (install("torn", '[scenarios.hamlet]\nmap = "torn.tmx"') / "torn.tmx").write_text("<map")
     game.window.change(mods=["torn"])
-    game.flow = Flow(game.window)
+    game.router = Router(game.window)
     open_mods(game)
     game.until(lambda: "Checking its maps…" not in told(game, "torn"))
     assert "torn.tmx, line 1" in told(game, "torn")
@@ -91,15 +91,15 @@ def test_a_broken_mod_is_left_out_and_the_game_starts_with_the_rest(game, fault)
     if fault == "bad zip":
         (broken := broken.with_suffix(".zip")).write_bytes(b"PK\x03\x04 and no more")
     game.window.change(mods=[broken.name, "sound"])
-    game.flow = Flow(game.window)
-    game.flow.title()
+    game.router = Router(game.window)
+    game.router.title()
     assert isinstance(game.scene, Title)
-    assert rounds(game.flow) == 31
+    assert rounds(game.router) == 31
     assert broken.name in game.window.notice
     open_mods(game)
     assert "1 ERROR" in told(game, broken.name)
     game.press(f"{broken.name}: on")
-    assert not game.flow.loadout.left_out
+    assert not game.router.loadout.left_out
 
 
 def test_the_command_line_goes_on_top_of_the_mods_that_are_on(headless):

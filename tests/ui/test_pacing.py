@@ -8,20 +8,20 @@ import pygame
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.paint import figures
-from defilade.paint.disk_cache import Sheets
+from defilade.paint.disk_cache import DiskCache
 from defilade.paint.grading import GRADES
 from defilade.ui.pacing import priority
-from defilade.ui.pacing.idle_tasks import FULL, GRACE, HOPELESS, SPARE, Chores, at_once
+from defilade.ui.pacing.idle_tasks import FULL, GRACE, HOPELESS, SPARE, IdleTasks, at_once
 from defilade.ui.pacing.leavings import Leavings
-from defilade.ui.pacing.paint_process import Apprentice
+from defilade.ui.pacing.paint_process import PaintProcess
 from defilade.ui.pacing.playback import RESERVE
 
 
 class Frames:
-    """Chores of 2 ms each, on a clock of the test's own."""
+    """Tasks of 2 ms each, on a clock of the test's own."""
 
     def __init__(self):
-        self.now, self.chores = 0.0, Chores(lambda: self.now)
+        self.now, self.tasks = 0.0, IdleTasks(lambda: self.now)
         self.run(0, first=0)  # so that it knows how long they take
 
     def run(self, taken, parts=1, **patiences):
@@ -33,31 +33,31 @@ class Frames:
             return done.count(name) < parts
 
         for name, patience in patiences.items():
-            self.chores.add(name, partial(job, name), patience)
-        self.chores.do(0)
+            self.tasks.add(name, partial(job, name), patience)
+        self.tasks.do(0)
         return done
 
 
-def test_a_frame_does_the_most_pressing_chores_that_it_has_time_for():
+def test_a_frame_does_the_most_pressing_tasks_that_it_has_time_for():
     assert Frames().run(SPARE - 0.005, idle=30, soon=2, later=9) == ["soon", "later"]
 
 
-def test_full_frames_put_a_chore_off_only_until_it_is_due():
+def test_full_frames_put_a_task_off_only_until_it_is_due():
     frames = Frames()
     assert [frames.run(SPARE, light=2, smoke=2) for _ in range(4)] == [[], [], ["light"], ["smoke"]]
 
 
-def test_a_long_chore_stops_between_its_parts_when_the_time_is_up():
+def test_a_long_task_stops_between_its_parts_when_the_time_is_up():
     assert Frames().run(SPARE - 0.007, parts=10, cards=5) == ["cards"] * 3
 
 
-def test_frames_with_no_time_at_all_do_not_put_a_chore_off_for_ever():
+def test_frames_with_no_time_at_all_do_not_put_a_task_off_for_ever():
     frames = Frames()
     done = [frames.run(FULL + 0.001, light=1) for _ in range(2 * GRACE)]
     assert done == [[]] * (2 * GRACE - 1) + [["light"]]
 
 
-def test_a_chore_that_is_no_longer_wanted_is_not_done():
+def test_a_task_that_is_no_longer_wanted_is_not_done():
     frames = Frames()
     frames.run(SPARE, light=1)
     assert frames.run(0) == []
@@ -92,40 +92,42 @@ def test_a_battle_that_keeps_the_screen_waiting_is_run_further_ahead(game):
     assert RESERVE <= playback.call(lambda: match.tick) - playback.now < RESERVE + 2
 
 
-def test_the_apprentice_paints_what_the_studio_would_and_can_be_done_without(headless, range_mod):
+def test_the_paint_process_paints_what_the_caller_would_and_can_be_done_without(headless, range_mod):
     content = load_content([range_mod])
-    battle_map, apprentice = load_setup("range", content).map, Apprentice()
-    sheets = Sheets(battle_map.shapes(content.terrain), battle_map.art)
+    battle_map, paint_process = load_setup("range", content).map, PaintProcess()
+    disk_cache = DiskCache(battle_map.shapes(content.terrain), battle_map.art)
     man = next(iter(content.uniforms.values())), content.weapons["m16"], "kneeling", 0, 3, 30
 
     def pictures():
-        ground = apprentice.make(sheets.name, sheets.picture, "ground", pygame.Rect(0, 0, 96, 64), 32, GRADES["dusk"])
+        ground = paint_process.make(
+            disk_cache.name, disk_cache.picture, "ground", pygame.Rect(0, 0, 96, 64), 32, GRADES["dusk"]
+        )
         return pygame.image.tobytes(ground, "RGB"), pygame.image.tobytes(
-            apprentice.make(0, figures.sunlit, *man), "RGBA"
+            paint_process.make(0, figures.sunlit, *man), "RGBA"
         )
 
-    apprentice.hire()
+    paint_process.start()
     try:
         theirs = pictures()
-        assert "_painters" not in vars(sheets)  # so it was not painted here
+        assert "_painters" not in vars(disk_cache)  # so it was not painted here
     finally:
-        apprentice.dismiss()
+        paint_process.stop()
     assert pictures() == theirs
 
 
-def test_a_machine_too_slow_for_the_frames_still_gets_through_the_chores():
+def test_a_machine_too_slow_for_the_frames_still_gets_through_the_tasks():
     frames = Frames()
     done = [len(frames.run(0.04, **dict.fromkeys("abcdefghij", 30))) for _ in range(HOPELESS + 2)]
     assert done[0] == 0 and done[-1] > 5
 
 
-def test_a_backlog_of_patient_chores_does_not_hold_up_an_impatient_one():
+def test_a_backlog_of_patient_tasks_does_not_hold_up_an_impatient_one():
     frames, backlog = Frames(), {f"chunk {index}": 12 for index in range(24)}
     done = [name for _ in range(60) for name in frames.run(SPARE, cards=2, **backlog)]
     assert done.count("cards") > 10
 
 
-def test_a_shown_view_is_freed_by_a_chore_and_not_by_the_last_to_let_go_of_it():
+def test_a_shown_view_is_freed_by_a_task_and_not_by_the_last_to_let_go_of_it():
     class Shown:
         soldiers = ()
 

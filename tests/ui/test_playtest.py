@@ -19,10 +19,10 @@ from defilade.sim.edits import ChangeRules, Place
 from defilade.sim.orders import Move
 from defilade.ui.app.source import Source
 from defilade.ui.playtest.autosave import set_aside
-from defilade.ui.playtest.insight import Reenactment
+from defilade.ui.playtest.insight import Resimulation
 from defilade.ui.playtest.reloading import Reloading
 from defilade.ui.scenes.battle import Battle
-from defilade.ui.scenes.replay import Rerun
+from defilade.ui.scenes.replay import ReplayScene
 
 
 def names(game):
@@ -43,7 +43,7 @@ def replay_of(game):
 
 def watch(game, match, path):
     match.save_replay(path)
-    game.window.show(Rerun(game.flow, Replay.open(path)))
+    game.window.show(ReplayScene(game.router, Replay.open(path)))
     game.key("space")
 
 
@@ -65,7 +65,7 @@ def test_a_player_sees_the_ai_and_the_dice_only_in_the_sandbox(game):
 def test_the_overlay_and_the_inspector_show_the_battle_and_change_nothing_in_it(game):
     setup = load_setup("range", load_content([game.mod]))
     match, unwatched = (Match.start(setup, 1, record=True) for _ in range(2))
-    game.window.show(Battle(game.flow, match))
+    game.window.show(Battle(game.router, match))
     game.key("f6")
     plans = game.scene.dock.open
     game.until(lambda: game.view.tick > 16 and plans.minds and plans.minds[0].plan.tasks)
@@ -100,7 +100,7 @@ def test_a_replay_gives_the_plans_and_the_rolls_that_the_battle_had(range_mod):
         if tick == 20:
             match.edit(Place(side="red", role="sentry", at=(40, 26)))
         plans[tick] = match.bots["blue"].memory()
-    again = Reenactment(match.replay())
+    again = Resimulation(match.replay())
     for tick in (35, 5, 17, 40):
         assert again.ask_at(tick, lambda match: match.bots["blue"].memory()) == plans[tick]
     shots = [entry for entry in journal.of(6) if entry.topic == "shot"]
@@ -111,7 +111,7 @@ def test_a_replay_from_another_release_does_not_pass_off_other_rolls_as_its_own(
     replay = game.fight(ticks=12).replay()
     replay.archive.header["release"] = "0.0.0-old"
     with pytest.raises(DefiladeError, match=r"0\.0\.0-old"):
-        Reenactment(replay).rolls(0, 10)
+        Resimulation(replay).rolls(0, 10)
 
 
 def test_a_replay_seeks_both_ways_changes_eyes_and_gives_up_command(game, tmp_path):
@@ -135,10 +135,10 @@ def test_a_replay_seeks_both_ways_changes_eyes_and_gives_up_command(game, tmp_pa
 
 def test_every_value_that_the_panel_offers_is_described_and_reads_back_as_it_is_shown():
     content = load_content()
-    offered = tunables.knobs_of(content)
-    assert {"weapons.m60.rate", "rules.shot.target.run"} <= {knob.key for knob in offered}
-    assert [knob.key for knob in offered if not knob.description] == []
-    typed = dict(parse_setting(f"{knob.key}={knob.text}") for knob in offered if knob.text)
+    offered = tunables.tunables_of(content)
+    assert {"weapons.m60.rate", "rules.shot.target.run"} <= {tunable.key for tunable in offered}
+    assert [tunable.key for tunable in offered if not tunable.description] == []
+    typed = dict(parse_setting(f"{tunable.key}={tunable.text}") for tunable in offered if tunable.text)
     assert with_settings(content, typed) == content
 
 
@@ -152,7 +152,7 @@ def test_a_wrong_value_is_refused_in_place_and_a_change_that_is_undone_is_not_li
     type_in(game, "many")
     game.key("return")
     assert "expected a whole number" in numbers.error
-    assert (live.changed, game.scene.commander.outcome) == ({}, None)
+    assert (live.changed, game.scene.order_input.outcome) == ({}, None)
     game.key("ctrl+a")
     type_in(game, "33")
     game.key("return")
@@ -193,7 +193,7 @@ def test_the_sandbox_places_moves_and_commands_men_of_both_sides_and_its_replay_
     for id_, asked in ((7, 0), (0, 7)):  # whoever is selected, the other side is the enemy
         game.scene.selection.choose([id_])
         game.click(game.pixel(game.view.soldiers[asked].x, game.view.soldiers[asked].y), 3)
-        assert game.scene.commander.outcome.command.id == "fire"
+        assert game.scene.order_input.outcome.command.id == "fire"
     game.key(".")
     game.until(lambda: game.view.tick == 3 and game.scene.playback.settled)
     game.press("leave sandbox")
@@ -203,7 +203,7 @@ def test_the_sandbox_places_moves_and_commands_men_of_both_sides_and_its_replay_
 
 def test_saved_files_change_the_battle_show_their_mistakes_and_offer_a_restart(game, tmp_path):
     game.mod = mod = shutil.copytree(game.mod, tmp_path / "mod")
-    game.flow.source = Source((mod,), {}, "range")
+    game.router.source = Source((mod,), {}, "range")
     match, battle = game.fight(ticks=5), game.scene
     (tool,) = (tool for tool in battle.dock.tools if isinstance(tool, Reloading))
     game.until(lambda: tool.watching)

@@ -148,7 +148,7 @@ def test_a_player_starts_selects_fires_saves_moves_loads_wins_and_watches_the_re
     assert len(list(tmp_path.glob("replays/*.replay"))) == 1
 
     player.press("Watch the replay")
-    assert len(player.on("Rerun")["men"]) == 7
+    assert len(player.on("ReplayScene")["men"]) == 7
     player.press("red")
     player.until(lambda state: state["side"] == "red" and len(state["men"]) == 1 and state["tick"] > 2)
     player.do("key", "Escape")

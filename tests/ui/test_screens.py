@@ -18,7 +18,7 @@ from defilade.ui.input import keys
 from defilade.ui.playtest.waiting import Waiting
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.debrief import Debrief
-from defilade.ui.scenes.replay import Rerun
+from defilade.ui.scenes.replay import ReplayScene
 from defilade.ui.scenes.title import Title
 
 SHORT = {"scenarios.range.minutes": 0.25}
@@ -136,17 +136,17 @@ def test_random_input_spoils_neither_a_battle_nor_its_replay(game, tmp_path):
         live.call(lambda match: match.save_replay(tmp_path / "rattled.replay"))
     path = next(tmp_path.rglob("*.replay"))
     assert first_difference(Replay.open(path)) is None
-    game.flow.watch(path)
-    game.until(lambda: isinstance(game.scene, Rerun))
+    game.router.watch(path)
+    game.until(lambda: isinstance(game.scene, ReplayScene))
     rattle(game, rng, 150, LEAVING | {"begin", "command blue", "command red"})
-    assert isinstance(game.scene, Rerun)
+    assert isinstance(game.scene, ReplayScene)
 
 
 def test_a_replay_keeps_the_side_that_was_played_as_the_friends(game, tmp_path):
     game.fight(side="red", ticks=2).save_replay(tmp_path / "red.replay")
-    game.flow.watch(tmp_path / "red.replay")
-    game.until(lambda: isinstance(game.scene, Rerun))
-    assert {man.state.side for man in game.scene.moment.men.values() if man.friend} == {"red"}
+    game.router.watch(tmp_path / "red.replay")
+    game.until(lambda: isinstance(game.scene, ReplayScene))
+    assert {man.state.side for man in game.scene.frame.men.values() if man.friend} == {"red"}
 
 
 def test_a_battle_that_is_left_is_freed_when_the_next_one_opens(game):

@@ -19,7 +19,7 @@ def own_keys():
 
 
 def open_settings(game, tab="General"):
-    game.flow.title()
+    game.router.title()
     game.frame()
     game.press("Settings")
     game.press(tab)

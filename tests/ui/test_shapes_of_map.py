@@ -23,7 +23,7 @@ SHAPES = [(16, 16), (16, 300), (300, 16), (23, 53)]
 @pytest.mark.parametrize("tiles", SHAPES)
 def test_a_chart_fits_or_fills_any_box(game, tiles):
     content, dice, screen = load_content(), random.Random(1), pygame.Surface((1280, 720), 0, 32)
-    chart = Chart(game.window.studio, generate(*tiles, 1, content), content)
+    chart = Chart(game.window.image_cache, generate(*tiles, 1, content), content)
     for _ in range(60):
         box, crop, pen = (10, 10, dice.randint(1, 700), dice.randint(1, 700)), dice.random() < 0.3, Pen(screen)
         screen.fill("magenta")
@@ -37,9 +37,9 @@ def test_a_chart_fits_or_fills_any_box(game, tiles):
 def test_a_battle_is_briefed_fought_at_every_zoom_and_debriefed(game, tiles):
     content = load_content((), {"scenarios.drill-mirror.minutes": 0.02})
     setup = replace(load_setup("drill-mirror", content), map=generate(*tiles, 1, content))
-    game.window.show(Briefing(game.flow, setup, Source()))
+    game.window.show(Briefing(game.router, setup, Source()))
     game.frame()
-    game.window.show(Battle(game.flow, Match.start(setup, 1, soldiers=4, record=True)))
+    game.window.show(Battle(game.router, Match.start(setup, 1, soldiers=4, record=True)))
     for turn in [1] * 4 + [-1] * 12:
         game.scene.camera.zoom(turn)
         game.frame(0.02)

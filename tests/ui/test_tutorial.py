@@ -15,7 +15,7 @@ class Pupil:
 
     def __init__(self, game):
         self.game = game
-        tutorial.start(game.flow)
+        tutorial.start(game.router)
         game.until(lambda: isinstance(game.scene, Tutorial), 5)
         self.scene = game.scene
         game.frame()

@@ -8,9 +8,9 @@ from pydantic import TypeAdapter
 
 from defilade.ai import attacking, defending, drills, posts, search_and_exit, support
 from defilade.ai.bots import Opponent
-from defilade.ai.difficulty import Judgement
+from defilade.ai.difficulty import Difficulty
 from defilade.ai.plans import Plan, Posture
-from defilade.ai.situation import Picture, Team, turns_in_one
+from defilade.ai.situation import Situation, Team, turns_in_one
 from defilade.content.battlemap import Objective
 from defilade.sim.orders import Order
 from defilade.sim.views import View
@@ -29,38 +29,38 @@ _CONDUCT = {
 
 
 class Commander(Opponent):
-    def __init__(self, judgement: Judgement, seed: int) -> None:
-        self.judgement, self.beats, self.plan, self._seed = judgement, judgement.beats, Plan(), seed
+    def __init__(self, difficulty: Difficulty, seed: int) -> None:
+        self.difficulty, self.beats, self.plan, self._seed = difficulty, difficulty.beats, Plan(), seed
 
     def orders(self, view: View) -> Iterator[Order]:
-        self.beats = self.judgement.beats * turns_in_one(view)
+        self.beats = self.difficulty.beats * turns_in_one(view)
         if view.tick % (self.beats * view.setup.content.rules.time.beat):
             return  # newly loaded, it was asked before it knew the size of its force
-        picture, plan = Picture(view, self.plan, self.judgement, self._seed), self.plan
-        if not picture.teams:
+        situation, plan = Situation(view, self.plan, self.difficulty, self._seed), self.plan
+        if not situation.teams:
             return
-        plan.tasks = {team.name: plan.tasks[team.name] for team in picture.teams if team.name in plan.tasks}
-        objective = _main_effort(picture)
+        plan.tasks = {team.name: plan.tasks[team.name] for team in situation.teams if team.name in plan.tasks}
+        objective = _main_effort(situation)
         if objective != plan.objective:
             plan.objective, plan.posture, plan.safe_until = objective, None, None
-        _watch_the_clock(picture)
-        posture = _posture(picture)
+        _watch_the_clock(situation)
+        posture = _posture(situation)
         if posture != plan.posture:
             settled = plan.posture in ("seize", "defend") and posture != "withdraw"
             plan.posture, plan.tasks = posture, plan.tasks if settled else {}
             plan.begin("deploy", view.tick)
-        for team in picture.attended:
-            yield from drills.react(picture, team)
-            yield from drills.direct_fire(picture, team)
-        for place, teams in _detach(picture).items():
-            yield from defending.defend(picture.part(teams, place))
-        main = picture.part([team for team in picture.teams if team.name not in plan.garrisons])
+        for team in situation.attended:
+            yield from drills.react(situation, team)
+            yield from drills.direct_fire(situation, team)
+        for place, teams in _detach(situation).items():
+            yield from defending.defend(situation.part(teams, place))
+        main = situation.part([team for team in situation.teams if team.name not in plan.garrisons])
         yield from _CONDUCT.get(posture, attacking.attack)(main)
-        yield from support.lend(picture)
+        yield from support.lend(situation)
 
     def threat_map(self, view: View) -> Floats:
         """By tile, 0 to 1, as it would work it out from this view."""
-        return Picture(view, self.plan, self.judgement, self._seed).danger()
+        return Situation(view, self.plan, self.difficulty, self._seed).danger()
 
     def memory(self) -> dict[str, Any]:
         memory: dict[str, Any] = _adapter().dump_python(self.plan, mode="json")
@@ -75,41 +75,41 @@ def _adapter() -> TypeAdapter[Plan]:
     return TypeAdapter(Plan)
 
 
-def _main_effort(picture: Picture) -> int:
+def _main_effort(situation: Situation) -> int:
     """The nearest objective that it lacks; with all in hand, the one nearest the enemy."""
-    objectives, plan = picture.view.objectives, picture.plan
-    wanted = [index for index, held in enumerate(objectives) if held.side != picture.side]
+    objectives, plan = situation.view.objectives, situation.plan
+    wanted = [index for index, held in enumerate(objectives) if held.side != situation.side]
     if plan.posture and (plan.objective in wanted or not wanted):
         return plan.objective
-    start = centre([team.at for team in picture.teams]) if wanted else picture.enemy_base
+    start = centre([team.at for team in situation.teams]) if wanted else situation.enemy_base
     return min(wanted or range(len(objectives)), key=lambda index: distance(start, objectives[index].objective.centre))
 
 
-def _detach(picture: Picture) -> dict[Objective, list[Team]]:
+def _detach(situation: Situation) -> dict[Objective, list[Team]]:
     """Teams to guard the other places that matter: its other objectives, and the way out of an enemy who is leaving."""
-    plan, view = picture.plan, picture.view
+    plan, view = situation.plan, situation.view
     places = {
         index: held.objective
         for index, held in enumerate(view.objectives)
-        if held.side == picture.side and index != plan.objective
+        if held.side == situation.side and index != plan.objective
     }
-    if picture.goal not in ("take", "hold"):
+    if situation.goal not in ("take", "hold"):
         places = {}
-    exits = [zone for zone in view.setup.map.layout.exits if zone.side != picture.side]
+    exits = [zone for zone in view.setup.map.layout.exits if zone.side != situation.side]
     if (
         exits
-        and picture.enemy_goal in ("exit", "rescue")
-        and (_EXIT in plan.garrisons.values() or search_and_exit.slipping_away(picture, exits[0]))
+        and situation.enemy_goal in ("exit", "rescue")
+        and (_EXIT in plan.garrisons.values() or search_and_exit.slipping_away(situation, exits[0]))
     ):
         places[_EXIT] = Objective(**exits[0].model_dump(exclude={"side"}))
     if not places and not plan.garrisons:
         return {}
-    names = {team.name for team in picture.teams}
+    names = {team.name for team in situation.teams}
     kept = {name: index for name, index in plan.garrisons.items() if name in names and index in places}
     each = max(1, len(names) // (len(places) + 1)) if plan.posture == "defend" else 1
     for index, objective in places.items():
         free = sorted(
-            (team for team in picture.teams if team.name not in kept),
+            (team for team in situation.teams if team.name not in kept),
             key=lambda team: distance(team.at, objective.centre),
         )
         wanted = (len(names) if index == _EXIT else each) - list(kept.values()).count(index)
@@ -120,60 +120,62 @@ def _detach(picture: Picture) -> dict[Objective, list[Team]]:
         if changed.get(name) != plan.garrisons.get(name):
             plan.tasks.pop(name, None)
     guards = {
-        place: [team for team in picture.teams if plan.garrisons.get(team.name) == index]
+        place: [team for team in situation.teams if plan.garrisons.get(team.name) == index]
         for index, place in places.items()
     }
     return {place: teams for place, teams in guards.items() if teams}
 
 
-def _watch_the_clock(picture: Picture) -> None:
+def _watch_the_clock(situation: Situation) -> None:
     """It cannot see an unwatched objective being held against it, so it reckons how soon that could lose it."""
-    plan, objective, rules = picture.plan, picture.objective, picture.rules
+    plan, objective, rules = situation.plan, situation.objective, situation.rules
     hold = rules.ticks(rules.winning.hold)
-    if objective.side not in (None, picture.side):
+    if objective.side not in (None, situation.side):
         return  # the enemy gains nothing by holding what he started with
-    others = (held for index, held in enumerate(picture.view.objectives) if index != plan.objective)
-    if any(held.side == picture.side and held.objective.side in (None, picture.side) for held in others):
+    others = (held for index, held in enumerate(situation.view.objectives) if index != plan.objective)
+    if any(held.side == situation.side and held.objective.side in (None, situation.side) for held in others):
         plan.safe_until = None  # he needs that one too
         return
     if plan.safe_until is None:
-        toil = picture.survey.way(picture.enemy_base, objective.centre, 1000)[-1][1]
-        plan.safe_until = max(picture.tick, rules.ticks(posts.seconds(picture, toil - picture.radius) * 0.9)) + hold
-    if picture.on_objective:
-        plan.safe_until = max(plan.safe_until, picture.tick + hold)
-    elif picture.view.countdown and picture.view.countdown[0] != picture.side:
-        plan.safe_until = picture.tick + picture.view.countdown[1]
+        toil = situation.survey.way(situation.enemy_base, objective.centre, 1000)[-1][1]
+        plan.safe_until = (
+            max(situation.tick, rules.ticks(posts.seconds(situation, toil - situation.radius) * 0.9)) + hold
+        )
+    if situation.on_objective:
+        plan.safe_until = max(plan.safe_until, situation.tick + hold)
+    elif situation.view.countdown and situation.view.countdown[0] != situation.side:
+        plan.safe_until = situation.tick + situation.view.countdown[1]
 
 
-def _posture(picture: Picture) -> Posture:
-    view, plan, objective = picture.view, picture.plan, picture.objective
-    if plan.posture == "withdraw" and picture.seconds_since(plan.since) < _REGROUP:
+def _posture(situation: Situation) -> Posture:
+    view, plan, objective = situation.view, situation.plan, situation.objective
+    if plan.posture == "withdraw" and situation.seconds_since(plan.since) < _REGROUP:
         return "withdraw"
-    if picture.goal in ("exit", "rescue", "capture"):
-        return search_and_exit.posture(picture)
-    if picture.goal == "survive":
+    if situation.goal in ("exit", "rescue", "capture"):
+        return search_and_exit.posture(situation)
+    if situation.goal == "survive":
         return "defend"
-    losses = picture.losses
+    losses = situation.losses
     lost = losses * len(view.soldiers)
-    if not plan.withdrew and losses >= picture.doctrine.tolerance and picture.enemy_losses * 4 < lost:
+    if not plan.withdrew and losses >= situation.doctrine.tolerance and situation.enemy_losses * 4 < lost:
         plan.withdrew = True
         return "withdraw"
     holder = view.objectives[plan.objective].side
-    if plan.posture in (None, "seize") and objective.side is None and picture.judgement.foresight:
+    if plan.posture in (None, "seize") and objective.side is None and situation.difficulty.foresight:
         settling = (
             plan.posture is None
-            or picture.seconds_since(plan.since) < 20
+            or situation.seconds_since(plan.since) < 20
             or any(not task.arrived for task in plan.tasks.values())
         )
         # With a foot on the objective, time is on the side that shoots from cover.
-        waiting = picture.seconds_since(plan.since) < 60 + 3 * picture.judgement.patience
-        if (picture.on_objective and waiting) or (
-            holder != picture.side and (settling or picture.recent) and not attacking.pressed(picture)
+        waiting = situation.seconds_since(plan.since) < 60 + 3 * situation.difficulty.patience
+        if (situation.on_objective and waiting) or (
+            holder != situation.side and (settling or situation.recent) and not attacking.pressed(situation)
         ):
             return "seize"
-    if holder != picture.side:
+    if holder != situation.side:
         return "attack"
-    intruders = [enemy for enemy in picture.recent if enemy.state != "heard" and objective.holds(enemy.x, enemy.y)]
-    to_win = all(held.side == picture.side for held in view.objectives) and objective.side != picture.side
+    intruders = [enemy for enemy in situation.recent if enemy.state != "heard" and objective.holds(enemy.x, enemy.y)]
+    to_win = all(held.side == situation.side for held in view.objectives) and objective.side != situation.side
     contested = to_win and view.countdown is None
-    return "attack" if contested or (intruders and picture.doctrine.aggression > 0.3) else "defend"
+    return "attack" if contested or (intruders and situation.doctrine.aggression > 0.3) else "defend"

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, slots=True)
-class Judgement:
+class Difficulty:
     beats: int  # between its turns
     sloppiness: float  # how far chance sways its choice of ground
     caution: float  # metres that it will go round to avoid one in the enemy's sight
@@ -17,12 +17,12 @@ class Judgement:
     displaces: bool  # it moves a team that has been found
 
 
-REGULAR = Judgement(
+REGULAR = Difficulty(
     beats=2, sloppiness=1, caution=3, foresight=11, places_each_man=True, manoeuvres=True, uses_support=True,
     patience=20, piecemeal=0, displaces=True,
 )  # fmt: skip
-JUDGEMENTS = {
-    "green": Judgement(
+DIFFICULTIES = {
+    "green": Difficulty(
         beats=5, sloppiness=3, caution=0, foresight=0, places_each_man=False, manoeuvres=False,
         uses_support=False, patience=0, piecemeal=15, displaces=False,
     ),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 from types import NoneType
 
-from defilade.ai.situation import Picture, Team, place
+from defilade.ai.situation import Situation, Team, place
 from defilade.rules.definition import Point
 from defilade.sim.orders import Fire, Move, Order, Suppress, Watch
 from defilade.terrain.ground import distance
@@ -14,25 +14,25 @@ _EFFECTIVE = 110.0  # metres within which it is better to stop and shoot than to
 _NEARLY_THERE = 8.0
 
 
-def react(picture: Picture, team: Team) -> Iterator[Order]:
+def react(situation: Situation, team: Team) -> Iterator[Order]:
     """A team that runs into the enemy stops and fights. One that is assaulting or pulling out does not."""
-    task = picture.plan.tasks.get(team.name)
+    task = situation.plan.tasks.get(team.name)
     if task is None:
         return
     if team.firing or team.shot_at:
-        task.busy = picture.tick
+        task.busy = situation.tick
     if not task.arrived and not team.moving:
-        task.arrived, task.busy = True, picture.tick
+        task.arrived, task.busy = True, situation.tick
     if (
         task.arrived
         or task.role in ("assault", "withdraw", "search")
         or (task.role == "exit" and team.pinned < 0.4 and team.shot_at < 0.6)
     ):
         return
-    seen = [enemy for enemy in picture.seen_near(team.at, _EFFECTIVE) if enemy.state == "spotted"]
-    facing = [place(enemy) for enemy in seen[:4] if in_sight(picture, team.at, place(enemy))]
+    seen = [enemy for enemy in situation.seen_near(team.at, _EFFECTIVE) if enemy.state == "spotted"]
+    facing = [place(enemy) for enemy in seen[:4] if in_sight(situation, team.at, place(enemy))]
     if (facing and (team.shot_at >= 0.4 or min(distance(team.at, at) for at in facing) < 50)) or team.pinned >= 0.4:
-        toward = picture.threat(team.at)
+        toward = situation.threat(team.at)
         caught = [man for man in team.men if man.route and distance(place(man), man.route[-1]) > _NEARLY_THERE]
         task.place, task.toward, task.arrived, task.reason = team.at, toward, True, "Met the enemy on the way"
         bunched = any(distance(place(a), place(b)) < 2.5 for a, b in combinations(caught, 2))
@@ -48,29 +48,29 @@ def react(picture: Picture, team: Team) -> Iterator[Order]:
                 yield from (replace(order, men=(man.id,), queue=True) for order in man.later)
 
 
-def in_sight(picture: Picture, start: Point, end: Point) -> bool:
-    rules = picture.rules
+def in_sight(situation: Situation, start: Point, end: Point) -> bool:
+    rules = situation.rules
     standing = rules.soldiers.height["standing"]
-    sight = picture.ground.sight(start, standing - rules.soldiers.eye, end, standing, peer=rules.spotting.peer)
+    sight = situation.ground.sight(start, standing - rules.soldiers.eye, end, standing, peer=rules.spotting.peer)
     return sight.exposed > 0 and sight.density < rules.spotting.opaque * 0.6
 
 
-def keep_firing(picture: Picture, team: Team, marks: list[Point]) -> Iterator[Order]:
+def keep_firing(situation: Situation, team: Team, marks: list[Point]) -> Iterator[Order]:
     """Men with nobody to aim at fire at the nearest mark that they have a line to, while their rounds last."""
     watchers, by_mark = [], dict[Point, list[int]]()
-    spotted = [place(enemy) for enemy in picture.seen_near(team.at, 80)[:6] if enemy.state == "spotted"]
+    spotted = [place(enemy) for enemy in situation.seen_near(team.at, 80)[:6] if enemy.state == "spotted"]
     for man in team.men:
         firing = isinstance(man.order, Suppress)
         if man.route or man.later or man.fear == "pinned" or not isinstance(man.order, (Suppress, Watch, NoneType)):
             continue
-        weapon, here, mark = picture.content.weapons[man.weapon], place(man), None
-        launcher = picture.content.ammunition[weapon.ammunition].explosive and picture.plan.phase == "deploy"
+        weapon, here, mark = situation.content.weapons[man.weapon], place(man), None
+        launcher = situation.content.ammunition[weapon.ammunition].explosive and situation.plan.phase == "deploy"
         if man.spare > 2 * weapon.magazine and man.target is None and not launcher and weapon.scope == 1:
             near = sorted(
                 marks, key=lambda mark: distance(here, mark) * (0.7 + 0.6 * ((man.id + int(mark[0])) % 3) / 2)
             )
-            mark = next((mark for mark in near[:3] if _fair_mark(picture, here, mark, weapon.bands[-1])), None)
-        if mark and not any(distance(here, at) < 70 and in_sight(picture, here, at) for at in spotted):
+            mark = next((mark for mark in near[:3] if _fair_mark(situation, here, mark, weapon.bands[-1])), None)
+        if mark and not any(distance(here, at) < 70 and in_sight(situation, here, at) for at in spotted):
             if not (isinstance(man.order, Suppress) and distance(man.order.at, mark) < 6):
                 by_mark.setdefault(mark, []).append(man.id)
         elif firing:
@@ -78,14 +78,14 @@ def keep_firing(picture: Picture, team: Team, marks: list[Point]) -> Iterator[Or
     for mark, ids in by_mark.items():
         yield Suppress(men=tuple(ids), at=mark)
     if watchers:
-        yield Watch(men=tuple(watchers), toward=picture.threat(team.at))
+        yield Watch(men=tuple(watchers), toward=situation.threat(team.at))
 
 
-def face_the_enemy(picture: Picture, team: Team) -> Iterator[Order]:
+def face_the_enemy(situation: Situation, team: Team) -> Iterator[Order]:
     """Men with nothing to do watch the arc that the enemy is in, which wins them the first shot."""
-    task = picture.plan.tasks[team.name]
+    task = situation.plan.tasks[team.name]
     resting = [man for man in team.men if not man.later and man.action == "idle"]
-    toward = picture.threat(team.at) if picture.recent and resting else task.toward
+    toward = situation.threat(team.at) if situation.recent and resting else task.toward
     turned = distance(toward, task.toward) > 0.4 * distance(team.at, toward)
     idle = [man.id for man in resting if man.order is None or (turned and isinstance(man.order, Watch))]
     if idle:
@@ -93,18 +93,18 @@ def face_the_enemy(picture: Picture, team: Team) -> Iterator[Order]:
         yield Watch(men=tuple(idle), toward=toward)
 
 
-def direct_fire(picture: Picture, team: Team) -> Iterator[Order]:
+def direct_fire(situation: Situation, team: Team) -> Iterator[Order]:
     """A man too hurt to fire of his own accord is given a target."""
     for man in team.men:
         if man.fire == "hold" and not isinstance(man.order, Fire):
-            seen = [enemy for enemy in picture.seen_near(place(man), 2 * _EFFECTIVE)[:8] if enemy.state == "spotted"]
-            for enemy in [enemy for enemy in seen if in_sight(picture, place(man), place(enemy))][:1]:
+            seen = [enemy for enemy in situation.seen_near(place(man), 2 * _EFFECTIVE)[:8] if enemy.state == "spotted"]
+            for enemy in [enemy for enemy in seen if in_sight(situation, place(man), place(enemy))][:1]:
                 yield Fire(men=(man.id,), target=enemy.id)
 
 
-def close_up(picture: Picture, team: Team) -> Iterator[Order]:
+def close_up(situation: Situation, team: Team) -> Iterator[Order]:
     """A man who was rallied or left behind rejoins his team."""
-    task = picture.plan.tasks[team.name]
+    task = situation.plan.tasks[team.name]
     strays = [
         man.id
         for man in team.men
@@ -113,14 +113,14 @@ def close_up(picture: Picture, team: Team) -> Iterator[Order]:
         and man.target is None
         and isinstance(man.order, (Watch, NoneType))
     ]
-    if task.arrived and strays and picture.once(f"close up {team.name}", 20):
+    if task.arrived and strays and situation.once(f"close up {team.name}", 20):
         yield Move(men=tuple(strays), to=task.place, pace="run", facing=task.toward)
 
 
-def _fair_mark(picture: Picture, start: Point, mark: Point, reach: float) -> bool:
-    metres, standing = distance(start, mark), picture.rules.soldiers.height["standing"]
+def _fair_mark(situation: Situation, start: Point, mark: Point, reach: float) -> bool:
+    metres, standing = distance(start, mark), situation.rules.soldiers.height["standing"]
     if metres > reach or metres < 12:
         return False
-    sight = picture.ground.sight(start, standing * 0.9, mark, standing * 1.3, peer=picture.rules.spotting.peer)
+    sight = situation.ground.sight(start, standing * 0.9, mark, standing * 1.3, peer=situation.rules.spotting.peer)
     clear = sight.exposed > 0 or metres - sight.cover_at < 6
-    return clear and sight.density < picture.rules.spotting.opaque * 2
+    return clear and sight.density < situation.rules.spotting.opaque * 2

@@ -3,7 +3,7 @@
 from defilade.ai.baselines import Hold, Rush
 from defilade.ai.bots import Opponent
 from defilade.ai.commander import Commander
-from defilade.ai.difficulty import JUDGEMENTS
+from defilade.ai.difficulty import DIFFICULTIES
 from defilade.ai.script import Script
 from defilade.content.catalogue import Setup
 from defilade.errors import DefiladeError
@@ -21,6 +21,6 @@ def opponent(level: str, setup: Setup, side: Side, seed: int) -> Opponent:
         return Script(setup.scenario.force(side).script)
     if level not in LEVELS:
         raise DefiladeError(f"There is no AI level called {level!r}. Use one of {', '.join(LEVELS)}.")
-    if level in JUDGEMENTS:
-        return Commander(JUDGEMENTS[level], seed)
+    if level in DIFFICULTIES:
+        return Commander(DIFFICULTIES[level], seed)
     return Hold() if level == "hold" else Rush()

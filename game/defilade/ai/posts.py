@@ -8,7 +8,7 @@ import numpy as np
 from defilade.ai.kernels import blur, shun, waylay
 from defilade.ai.patch import Patch
 from defilade.ai.plans import Role, Task
-from defilade.ai.situation import Picture, Team, place
+from defilade.ai.situation import Situation, Team, place
 from defilade.ai.survey import tile_of
 from defilade.rules.definition import Pace, Point
 from defilade.sim.orders import Ambush, Deploy, Move, Order, Watch
@@ -21,49 +21,53 @@ _GRENADE = 22.0  # metres from an objective's edge within which those on it can 
 _RUN = 0.85  # share of a run that a laden team keeps up
 
 
-def seconds(picture: Picture, toil: float) -> float:
-    return toil / (picture.rules.movement.pace["run"] * _RUN)
+def seconds(situation: Situation, toil: float) -> float:
+    return toil / (situation.rules.movement.pace["run"] * _RUN)
 
 
-def toil_from(picture: Picture, patch: Patch, start: Point, *, wary: bool, toward: Point | None = None) -> Floats:
+def toil_from(situation: Situation, patch: Patch, start: Point, *, wary: bool, toward: Point | None = None) -> Floats:
     """Metres of going to each tile; a wary team counts those in the enemy's sight several times over.
 
     With `toward`, it looks no further than a long way round to that place.
     """
-    ground = picture.ground
-    spot = ground.best_spot(ground.clamp(start), 6, start, [], 1, 1) if picture.floods else None
+    ground = situation.ground
+    spot = ground.best_spot(ground.clamp(start), 6, start, [], 1, 1) if situation.floods else None
     if spot is None:
         return patch.metres_from(start) * np.float32(1.4) + patch.bad * np.float32(_FURTHEST)
-    picture.floods -= 1
+    situation.floods -= 1
     most = min(_FURTHEST, _AROUND + 2.5 * distance(start, toward)) if toward else _FURTHEST
-    toil = ground.flood(spot, most, _tolls(picture), patch.box) if wary else picture.survey.flood(spot, most, patch.box)
+    toil = (
+        ground.flood(spot, most, _tolls(situation), patch.box)
+        if wary
+        else situation.survey.flood(spot, most, patch.box)
+    )
     return np.minimum(toil, 2 * _FURTHEST)
 
 
-def for_meeting(picture: Picture, team: Team) -> tuple[Patch, Point]:
+def for_meeting(situation: Situation, team: Team) -> tuple[Patch, Point]:
     """Ground that it can reach and settle on in time to catch the enemy as he comes for the objective."""
-    survey, objective, pace = picture.survey, picture.objective, np.float32(1 / seconds(picture, 1))
-    patch = survey.around(team.at, objective.centre, beyond=picture.radius)
-    mine = toil_from(picture, patch, team.at, wary=False, toward=objective.centre) / pace
-    mine += np.float32(picture.seconds_since(0))
-    theirs = patch.of(toil_from(picture, survey.whole, picture.enemy_base, wary=False)) / pace
-    way, field = survey.way(picture.enemy_base, objective.centre, 12)[-9:], np.zeros_like(mine)
+    survey, objective, pace = situation.survey, situation.objective, np.float32(1 / seconds(situation, 1))
+    patch = survey.around(team.at, objective.centre, beyond=situation.radius)
+    mine = toil_from(situation, patch, team.at, wary=False, toward=objective.centre) / pace
+    mine += np.float32(situation.seconds_since(0))
+    theirs = patch.of(toil_from(situation, survey.whole, situation.enemy_base, wary=False)) / pace
+    way, field = survey.way(situation.enemy_base, objective.centre, 12)[-9:], np.zeros_like(mine)
     for point, toil in way:
         seen = patch.of(survey.seen_from_about(point))
-        waylay(field, seen, mine, *patch.local(point), seconds(picture, toil), 0.25 * objective.holds(*point))
-    late = np.maximum(0, np.float32(picture.judgement.foresight) - (theirs - mine))
-    beyond = patch.metres_from(objective.centre) - np.float32(picture.radius + _GRENADE)
+        waylay(field, seen, mine, *patch.local(point), seconds(situation, toil), 0.25 * objective.holds(*point))
+    late = np.maximum(0, np.float32(situation.difficulty.foresight) - (theirs - mine))
+    beyond = patch.metres_from(objective.centre) - np.float32(situation.radius + _GRENADE)
     patch.score = 1.2 * field + 1.5 * patch.cover + 0.8 * patch.growth - 0.35 * late
     patch.score -= np.maximum(beyond / 25, -beyond / 10)
     return patch, way[max(0, len(way) - 4)][0]
 
 
-def for_defence(picture: Picture, team: Team, index: int) -> tuple[Patch, Point]:
+def for_defence(situation: Situation, team: Team, index: int) -> tuple[Patch, Point]:
     """Cover with a field of fire over one of the ways in. The first team stays on the objective itself."""
-    survey, middle, radius = picture.survey, picture.objective.centre, picture.radius
-    threat, patch = picture.threat(middle), survey.around(team.at, middle, beyond=radius)
-    (wx, wy), side = heading(middle, threat), (0, 1, -1)[(index + int(picture.roll("flank") * 2) * bool(index)) % 3]
-    flank = picture.ground.clamp((middle[0] + (wx - wy * side) * 80, middle[1] + (wy + wx * side) * 80))
+    survey, middle, radius = situation.survey, situation.objective.centre, situation.radius
+    threat, patch = situation.threat(middle), survey.around(team.at, middle, beyond=radius)
+    (wx, wy), side = heading(middle, threat), (0, 1, -1)[(index + int(situation.roll("flank") * 2) * bool(index)) % 3]
+    flank = situation.ground.clamp((middle[0] + (wx - wy * side) * 80, middle[1] + (wy + wx * side) * 80))
     ways = survey.way(threat, middle, 14)[-9:-1] + (survey.way(flank, middle, 20)[:-1] if side else [])
     field = np.zeros_like(patch.cover)
     for point, _ in ways:
@@ -72,37 +76,37 @@ def for_defence(picture: Picture, team: Team, index: int) -> tuple[Patch, Point]
     patch.score = 5 * field / max(1, len(ways)) * (shelter + np.float32(0.15)) + 4 * shelter + 1.5 * patch.dug
     patch.score += patch.of(survey.seen_from(middle)) / 2
     beyond = np.maximum(0, patch.metres_from(middle) - np.float32(radius + 20))
-    patch.score -= beyond / 6 + toil_from(picture, patch, team.at, wary=True, toward=middle) / 60
+    patch.score -= beyond / 6 + toil_from(situation, patch, team.at, wary=True, toward=middle) / 60
     if index == 0:
-        patch.score += 3 * patch.inside(picture.objective, 1)
-    for zone in picture.view.setup.map.layout.zones if picture.tick == 0 else ():
-        patch.score += 4 * patch.inside(zone, 1) * (zone.side == picture.side)  # it can start there, unseen
-    return patch, flank if side and not picture.recent else threat
+        patch.score += 3 * patch.inside(situation.objective, 1)
+    for zone in situation.view.setup.map.layout.zones if situation.tick == 0 else ():
+        patch.score += 4 * patch.inside(zone, 1) * (zone.side == situation.side)  # it can start there, unseen
+    return patch, flank if side and not situation.recent else threat
 
 
-def for_fire(picture: Picture, team: Team, marks: list[Point], ideal: float) -> Patch:
+def for_fire(situation: Situation, team: Team, marks: list[Point], ideal: float) -> Patch:
     """Cover with a line to the marks, at about that range."""
-    survey, first = picture.survey, min(marks, key=lambda mark: distance(team.at, mark))
+    survey, first = situation.survey, min(marks, key=lambda mark: distance(team.at, mark))
     patch = survey.around(team.at, first)
     field, nearest = np.zeros_like(patch.cover), patch.metres_from_nearest(marks, _FURTHEST)
     for mark in marks:
         field += patch.of(survey.seen_from(mark))
     patch.score = 3 * np.minimum(field, 1) + 3 * field / len(marks) + 2.5 * patch.cover + 1.5 * patch.growth
     patch.score -= np.abs(nearest - np.float32(ideal)) / 25 + np.maximum(0, 22 - nearest) / 4
-    patch.score -= toil_from(picture, patch, team.at, wary=True, toward=first) / 70
+    patch.score -= toil_from(situation, patch, team.at, wary=True, toward=first) / 70
     return patch
 
 
-def for_assault(picture: Picture, team: Team, mark: Point, support: Point | None) -> Patch:
+def for_assault(situation: Situation, team: Team, mark: Point, support: Point | None) -> Patch:
     """Dead ground a short rush from the mark, well round from the line of the supporting fire."""
-    patch = picture.survey.around(team.at, mark)
-    metres, nearest = patch.metres_from(mark), patch.metres_from_nearest(picture.enemy_posts(), _FURTHEST)
-    score = patch.growth + patch.cover - 5 * blur(blur(patch.of(picture.danger()))) - np.maximum(0, 26 - nearest) / 3
-    score -= toil_from(picture, patch, mark, wary=False, toward=mark) / 18
-    score -= toil_from(picture, patch, team.at, wary=True) / 110
+    patch = situation.survey.around(team.at, mark)
+    metres, nearest = patch.metres_from(mark), patch.metres_from_nearest(situation.enemy_posts(), _FURTHEST)
+    score = patch.growth + patch.cover - 5 * blur(blur(patch.of(situation.danger()))) - np.maximum(0, 26 - nearest) / 3
+    score -= toil_from(situation, patch, mark, wary=False, toward=mark) / 18
+    score -= toil_from(situation, patch, team.at, wary=True) / 110
     # One flank or the other, by the seed, so that it does not always come the same way.
     (ax, ay), across, down = heading(mark, team.at), patch.xs - np.float32(mark[0]), patch.ys - np.float32(mark[1])
-    score += (down * ax - across * ay) / (metres + 1) * np.float32(4 * picture.roll("which flank") - 2)
+    score += (down * ax - across * ay) / (metres + 1) * np.float32(4 * situation.roll("which flank") - 2)
     if support:
         wx, wy = heading(mark, support)
         score -= 1.5 * np.abs((across * wx + down * wy) / (metres + 1) - np.float32(0.2))
@@ -111,21 +115,21 @@ def for_assault(picture: Picture, team: Team, mark: Point, support: Point | None
 
 
 def take(
-    picture: Picture, team: Team, patch: Patch, role: Role, toward: Point, reason: str, *,
+    situation: Situation, team: Team, patch: Patch, role: Role, toward: Point, reason: str, *,
     ambush: float = 0, creep: bool = False,
 ) -> Iterator[Order]:  # fmt: skip
     """Send the team to the best ground. With `creep`, it sneaks the last stretch."""
-    judgement, interval = picture.judgement, picture.rules.reflexes.interval
+    difficulty, interval = situation.difficulty, situation.rules.reflexes.interval
     score = (patch.score - 20 * patch.bad).astype(np.float32, copy=False)
     wide = blur(blur(score))
-    wide += whim(picture, score.shape, judgement.sloppiness)
-    taken = [task.place for name, task in picture.plan.tasks.items() if name != team.name]
+    wide += whim(situation, score.shape, difficulty.sloppiness)
+    taken = [task.place for name, task in situation.plan.tasks.items() if name != team.name]
     shun(wide, np.array(taken, np.float64).reshape(-1, 2), *patch.corner)
     post = patch.best(wide, 1, 0)[0]
-    picture.plan.tasks[team.name] = Task(role, post, toward, reason, picture.tick, busy=picture.tick)
-    via = covered_way(picture, team.at, post)
+    situation.plan.tasks[team.name] = Task(role, post, toward, reason, situation.tick, busy=situation.tick)
+    via = covered_way(situation, team.at, post)
     moves: list[tuple[tuple[int, ...], Point]] = [(team.ids, post)]
-    if judgement.places_each_man:
+    if difficulty.places_each_man:
         spots = patch.best(score + 2.5 * patch.cover + patch.growth, len(team.men), interval, post, 3 * interval)
         way = heading(post, toward)
 
@@ -134,15 +138,15 @@ def take(
 
         men = sorted(team.men, key=lambda man: across(place(man)))
         moves = [((man.id,), spot) for man, spot in zip(men, sorted(spots, key=across), strict=True)]
-    zones = [zone for zone in picture.view.setup.map.layout.zones if zone.side == picture.side]
+    zones = [zone for zone in situation.view.setup.map.layout.zones if zone.side == situation.side]
     # With time in hand it walks while it is out of sight: that is quieter, and saves its wind for the open stretches.
-    leisure = role in ("fix", "flank") and picture.plan.safe_until is None and not (team.shot_at or team.firing)
-    hidden = _hidden_legs(picture, team.at, via) if leisure else 0
+    leisure = role in ("fix", "flank") and situation.plan.safe_until is None and not (team.shot_at or team.firing)
+    hidden = _hidden_legs(situation, team.at, via) if leisure else 0
     for index, (ids, spot) in enumerate(moves):
-        if picture.tick == 0 and any(zone.holds(*spot) and zone.holds(*team.at) for zone in zones):
+        if situation.tick == 0 and any(zone.holds(*spot) and zone.holds(*team.at) for zone in zones):
             yield Deploy(men=ids, to=spot, facing=toward)
             continue
-        lane = _lane(picture, team.at, via, (index - (len(moves) - 1) / 2) * interval * 0.6)
+        lane = _lane(situation, team.at, via, (index - (len(moves) - 1) / 2) * interval * 0.6)
         legs: list[tuple[tuple[Point, ...], Pace]] = [(lane[:hidden], "walk"), (lane[hidden:], "run")]
         legs = [*legs, ((spot,), "sneak")] if creep else [legs[0], ((*lane[hidden:], spot), "run")]
         for number, (way_on, pace) in enumerate(leg for leg in legs if leg[0]):
@@ -156,14 +160,14 @@ def take(
         yield Watch(men=team.ids, toward=toward, queue=True)
 
 
-def covered_way(picture: Picture, start: Point, goal: Point) -> tuple[Point, ...]:
+def covered_way(situation: Situation, start: Point, goal: Point) -> tuple[Point, ...]:
     """Waypoints that keep out of the enemy's sight, ending some way short of the goal. None if it sees no danger."""
-    ground = picture.ground
-    if not picture.judgement.caution or not picture.enemy_posts():
+    ground = situation.ground
+    if not situation.difficulty.caution or not situation.enemy_posts():
         return ()
     here = ground.best_spot(ground.clamp(start), 6, goal, [], 1, 1)
     end = ground.reachable(here, goal) if here else None
-    route = ground.route(here, end, _tolls(picture)) if here and end else None
+    route = ground.route(here, end, _tolls(situation)) if here and end else None
     via: list[Point] = []
     for before, point in pairwise([start, *(route or [])]):
         left = distance(point, goal)
@@ -177,9 +181,9 @@ def covered_way(picture: Picture, start: Point, goal: Point) -> tuple[Point, ...
     return tuple(via)
 
 
-def _hidden_legs(picture: Picture, start: Point, via: tuple[Point, ...]) -> int:
+def _hidden_legs(situation: Situation, start: Point, via: tuple[Point, ...]) -> int:
     """How many of the waypoints can be reached before the way comes into the enemy's sight."""
-    danger = picture.danger()
+    danger = situation.danger()
     for index, (before, point) in enumerate(pairwise([start, *via])):
         steps = (along(before, heading(before, point), step) for step in range(0, int(distance(before, point)) + 6, 3))
         if any(danger[tile_of(step, danger)] > 0.1 for step in steps):
@@ -187,24 +191,24 @@ def _hidden_legs(picture: Picture, start: Point, via: tuple[Point, ...]) -> int:
     return len(via)
 
 
-def _lane(picture: Picture, start: Point, via: tuple[Point, ...], aside: float) -> tuple[Point, ...]:
+def _lane(situation: Situation, start: Point, via: tuple[Point, ...], aside: float) -> tuple[Point, ...]:
     """The waypoints shifted to one side, wherever that is no more exposed, so that a team does not go in a knot."""
-    danger, lane = picture.danger(), []
+    danger, lane = situation.danger(), []
     for before, point in pairwise([start, *via]):
         shifted = along(point, heading(before, point), 0, aside)
         safe = danger[tile_of(shifted, danger)] <= danger[tile_of(point, danger)] + 0.15
-        lane.append(shifted if safe and picture.ground.toil(point, shifted) is not None else point)
+        lane.append(shifted if safe and situation.ground.toil(point, shifted) is not None else point)
     return tuple(lane)
 
 
-def _tolls(picture: Picture) -> Floats | None:
-    caution = picture.judgement.caution
-    return picture.danger() * np.float32(caution) if caution else None
+def _tolls(situation: Situation) -> Floats | None:
+    caution = situation.difficulty.caution
+    return situation.danger() * np.float32(caution) if caution else None
 
 
-def whim(picture: Picture, shape: tuple[int, ...], strength: float) -> Floats:
+def whim(situation: Situation, shape: tuple[int, ...], strength: float) -> Floats:
     """Patches of liking for some ground over other, so that the plan varies with the seed."""
-    draws = np.random.default_rng(int(picture.roll("whim") * 2**32)).integers(
+    draws = np.random.default_rng(int(situation.roll("whim") * 2**32)).integers(
         0, 256, (shape[0] // 8 + 2, shape[1] // 8 + 2)
     )
     top, left = draws[-1, -2:] % 8  # so that no ground always lies on the edge of a patch

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from defilade.ai import kernels
-from defilade.ai.difficulty import Judgement
+from defilade.ai.difficulty import Difficulty
 from defilade.ai.plans import Plan
 from defilade.ai.survey import survey_of
 from defilade.content.battlemap import Objective
@@ -84,9 +84,9 @@ class Whereabouts:
         return self.enemies[_nearest.call(self._places, at[0], at[1])] if self.enemies else None
 
 
-class Picture:
-    def __init__(self, view: View, plan: Plan, judgement: Judgement, seed: int) -> None:
-        self.view, self.plan, self.judgement, self._seed = view, plan, judgement, seed
+class Situation:
+    def __init__(self, view: View, plan: Plan, difficulty: Difficulty, seed: int) -> None:
+        self.view, self.plan, self.difficulty, self._seed = view, plan, difficulty, seed
         self.tick, self.ground, self.content = view.tick, view.ground, view.setup.content
         self.rules, self.survey = self.content.rules, survey_of(view.ground, self.content.rules)
         self.side = view.side or "blue"
@@ -105,7 +105,7 @@ class Picture:
         self._about: Objective | None = None
         # A large force is seen to a part at a time, so that a turn's work stays bounded.
         parts = -(-len(self.teams) // (_ATTENDED * turns)) or 1
-        self.attended = self.teams[self.tick // (self.rules.time.beat * judgement.beats * turns) % parts :: parts]
+        self.attended = self.teams[self.tick // (self.rules.time.beat * difficulty.beats * turns) % parts :: parts]
         self._known = Whereabouts(self.enemies)
         self._recent = self._known.only(self.recent)
         self._seen = self._recent.only([enemy for enemy in self.recent if enemy.state != "heard"])
@@ -144,8 +144,8 @@ class Picture:
     def seconds_since(self, tick: int) -> float:
         return (self.tick - tick) * self._seconds
 
-    def part(self, teams: list[Team], objective: Objective | None = None) -> "Picture":
-        """The same picture, for some of the teams and perhaps another objective."""
+    def part(self, teams: list[Team], objective: Objective | None = None) -> "Situation":
+        """The same situation, for some of the teams and perhaps another objective."""
         if objective is self._about and teams == self.teams:
             return self
         part = copy(self)

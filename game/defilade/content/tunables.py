@@ -18,7 +18,7 @@ _SETTLED = {"scenarios", "units", "factions", "uniforms", "look", "colour"}
 _SWITCHES = {"rules.preset", "rules.presets", "rules.modules", "rules.body", "rules.open_ground"}
 
 
-class Knob(NamedTuple):
+class Tunable(NamedTuple):
     key: str
     section: str  # the start of its key, such as `weapons.m16`
     title: str  # of the section
@@ -27,15 +27,19 @@ class Knob(NamedTuple):
     choices: tuple[str, ...]
 
 
-def knobs_of(content: Content) -> list[Knob]:
+def tunables_of(content: Content) -> list[Tunable]:
     return list(_walk(content, record(Content), (), "", ""))
 
 
-def found(knobs: list[Knob], search: str) -> list[Knob]:
+def found(tunables: list[Tunable], search: str) -> list[Tunable]:
     """Those that have every word; first those that have them in their keys."""
     words = search.lower().split()
-    hits = [knob for knob in knobs if all(w in f"{knob.key} {knob.title} {knob.description}".lower() for w in words)]
-    return sorted(hits, key=lambda knob: sum(word not in knob.key for word in words))
+    hits = [
+        tunable
+        for tunable in tunables
+        if all(w in f"{tunable.key} {tunable.title} {tunable.description}".lower() for w in words)
+    ]
+    return sorted(hits, key=lambda tunable: sum(word not in tunable.key for word in words))
 
 
 def summary(model: BaseModel) -> str:
@@ -97,10 +101,10 @@ def _filled(value: Any) -> Any:
     return [*map(_filled, value)] if isinstance(value, list) else value
 
 
-def _walk(value: Any, slot: Slot, path: tuple[str, ...], title: str, description: str) -> Iterator[Knob]:
+def _walk(value: Any, slot: Slot, path: tuple[str, ...], title: str, description: str) -> Iterator[Tunable]:
     if not isinstance(value, BaseModel | dict):
         choices = ("true", "false") if slot.form == "flag" else slot.choices
-        yield Knob(_key(path), _key(path[: min(2, len(path) - 1)]), title, as_text(value), description, choices)
+        yield Tunable(_key(path), _key(path[: min(2, len(path) - 1)]), title, as_text(value), description, choices)
         return
     if isinstance(value, BaseModel) and len(path) <= 2:
         title = getattr(value, "name", "") or summary(value)

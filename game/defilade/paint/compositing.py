@@ -5,44 +5,44 @@ import numpy as np
 from defilade.paint.simd_blend import add, blend, copy, count_up, fetch, mix, multiply, pointer
 from defilade.terrain.compiled import Ints, kernel, lean
 
-# A stroke is a row of: the picture's address, pitch, width and height; how it is laid, and its opacity in 256ths;
+# A draw op is a row of: the picture's address, pitch, width and height; how it is laid, and its opacity in 256ths;
 # and the left, top, width and height of its place.
 COLUMNS, LEFT = 10, 6
-COPY, BLEND, ADD, MULTIPLY, CLIP = range(5)  # the last has no picture: later strokes keep within its place
+COPY, BLEND, ADD, MULTIPLY, CLIP = range(5)  # the last has no picture: later ops keep within its place
 SMOOTH = 8  # added to one of those, for a picture that is stretched
 BAND = 32  # rows
 
 
 @kernel
-def composite(strokes: Ints, tally: Ints, address: int, pitch: int, width: int, height: int, wait: bool) -> None:
-    """Threads that are given one `tally` share the bands: it counts the rows that are begun, and those that are done.
+def composite(ops: Ints, progress: Ints, address: int, pitch: int, width: int, height: int, wait: bool) -> None:
+    """Threads that are given one `progress` share the bands: it counts the rows begun and the rows done.
 
     With `wait`, all are done when it returns. A thread that comes after that touches no picture.
     """
-    scratch, begun = np.empty((3, width), np.uint32), int(np.int64(tally.ctypes.data))
+    scratch, begun = np.empty((3, width), np.uint32), int(np.int64(progress.ctypes.data))
     while True:
         band = count_up(begun, BAND)
         if band >= height:
             break
         foot = min(band + BAND, height)
         clip = 0, band, width, foot
-        for index in range(len(strokes)):
-            how, x, y = strokes[index, 4], strokes[index, 6], strokes[index, 7]
-            right, bottom = x + strokes[index, 8], y + strokes[index, 9]
+        for index in range(len(ops)):
+            how, x, y = ops[index, 4], ops[index, 6], ops[index, 7]
+            right, bottom = x + ops[index, 8], y + ops[index, 9]
             if how == CLIP:
                 clip = max(0, x), max(band, y), min(width, right), min(foot, bottom)
                 continue
             part = max(x, clip[0]), max(y, clip[1]), min(right, clip[2]), min(bottom, clip[3])
-            if part[0] < part[2] and part[1] < part[3] and strokes[index, 2] > 0 and strokes[index, 3] > 0:
-                _stroke(strokes[index], part, address, pitch, int(np.int64(scratch.ctypes.data)))
+            if part[0] < part[2] and part[1] < part[3] and ops[index, 2] > 0 and ops[index, 3] > 0:
+                _draw_op(ops[index], part, address, pitch, int(np.int64(scratch.ctypes.data)))
         count_up(begun + 8, BAND)
     while wait:
         wait = count_up(begun + 8, 0) < height
 
 
 @lean
-def _stroke(stroke: Ints, part: tuple[int, int, int, int], address: int, pitch: int, scratch: int) -> None:
-    source, stride, across, down, how, opacity, x, y, width, height = stroke
+def _draw_op(op: Ints, part: tuple[int, int, int, int], address: int, pitch: int, scratch: int) -> None:
+    source, stride, across, down, how, opacity, x, y, width, height = op
     left, top, right, bottom = part
     count, smooth, plain = right - left, how >= SMOOTH, width == across and height == down
     upper, lower, between, held = scratch, scratch + 4 * count, scratch + 8 * count, -2

@@ -22,7 +22,7 @@ MAPS_KEPT = 24
 Sheet = Literal["ground", "cutaway", "contours"]
 
 
-class Sheets:
+class DiskCache:
     def __init__(self, shapes: Shapes, art: bytes) -> None:
         self._shapes, self._art = shapes, art
         parts = shapes.kinds.tobytes(), shapes.floor.tobytes(), shapes.elevation.tobytes(), art

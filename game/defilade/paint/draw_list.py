@@ -26,33 +26,33 @@ _composite = Direct(composite)
 class Sprite(NamedTuple):
     """A picture that is ready to be drawn again and again, about some point."""
 
-    stroke: bytes
-    picture: pygame.Surface  # kept, since the stroke holds only its address
+    op: bytes
+    picture: pygame.Surface  # kept, since the op holds only its address
 
 
-class Sheaf(NamedTuple):
+class SpriteBatch(NamedTuple):
     """The same, for many."""
 
-    strokes: Ints
+    ops: Ints
     pictures: object
 
 
 def sprite(image: pygame.Surface, x: float = 0, y: float = 0, ratio: float = 1) -> Sprite:
     """Centred that far from its point, and stretched by `ratio`."""
     width, height = round(image.width * ratio), round(image.height * ratio)
-    return Sprite(_stroke(image, (round(x) - width // 2, round(y) - height // 2, width, height)), image)
+    return Sprite(_op(image, (round(x) - width // 2, round(y) - height // 2, width, height)), image)
 
 
-def sheaf(sprites: Sequence[Sprite]) -> Sheaf:
-    return Sheaf(_table(each.stroke for each in sprites), sprites)
+def sprite_batch(sprites: Sequence[Sprite]) -> SpriteBatch:
+    return SpriteBatch(_table(each.op for each in sprites), sprites)
 
 
-class Easel:
+class DrawList:
     """`blit`, `fblits`, `fill` and the clip do what a surface's do."""
 
     def __init__(self, clip: pygame.Rect) -> None:
         self._clip = clip
-        self._strokes: list[bytes] = []
+        self._ops: list[bytes] = []
         self._pictures: list[object] = []
 
     def get_clip(self) -> pygame.Rect:
@@ -60,21 +60,21 @@ class Easel:
 
     def set_clip(self, clip: pygame.Rect) -> None:
         self._clip = clip
-        self._strokes.append(_pack(0, 0, 0, 0, CLIP, 0, *clip))
+        self._ops.append(_pack(0, 0, 0, 0, CLIP, 0, *clip))
 
     def put(
         self, image: pygame.Surface, place: Iterable[int], alpha: float = 255, how: int | None = None,
         smooth: bool = False,
     ) -> None:  # fmt: skip
         """Stretched to fill the place."""
-        self._strokes.append(_stroke(image, place, alpha, how, smooth))
+        self._ops.append(_op(image, place, alpha, how, smooth))
         self._pictures.append(image)
 
     def blit(self, image: pygame.Surface, corner: Sequence[float] | pygame.Rect, special_flags: int = 0) -> None:
         self.put(image, (int(corner[0]), int(corner[1]), *image.size), how=_FLAGS[special_flags])
 
     def fblits(self, marks: Iterable[tuple[pygame.Surface, Sequence[float]]]) -> None:
-        last, note = None, self._strokes.append
+        last, note = None, self._ops.append
         for image, (x, y) in marks:
             if image is not last:
                 last, (width, height) = image, image.size
@@ -84,55 +84,55 @@ class Easel:
             note(_pack(address, pitch, width, height, how, 256, int(x), int(y), width, height))
 
     def fill(self, colour: Colour, place: pygame.Rect) -> None:
-        self.put(_dab(colour), place)
+        self.put(_pixel(colour), place)
 
-    def lay(self, sprites: Sheaf, points: Points) -> None:
+    def lay(self, sprites: SpriteBatch, points: Points) -> None:
         """Each about its own pixel."""
-        strokes = sprites.strokes.copy()
-        strokes[:, LEFT] += np.rint(points.real).astype(np.int64)
-        strokes[:, LEFT + 1] += np.rint(points.imag).astype(np.int64)
-        self._strokes.append(strokes.tobytes())
+        ops = sprites.ops.copy()
+        ops[:, LEFT] += np.rint(points.real).astype(np.int64)
+        ops[:, LEFT + 1] += np.rint(points.imag).astype(np.int64)
+        self._ops.append(ops.tobytes())
         self._pictures.append(sprites.pictures)
 
-    def lift(self) -> tuple[Sheaf, Points]:
+    def lift(self) -> tuple[SpriteBatch, Points]:
         """All that was noted, each about its middle, and those middles."""
-        strokes = _table(self._strokes)
-        corners, halves = strokes[:, LEFT : LEFT + 2], strokes[:, LEFT + 2 :] // 2
+        ops = _table(self._ops)
+        corners, halves = ops[:, LEFT : LEFT + 2], ops[:, LEFT + 2 :] // 2
         middles = (corners + halves).astype(float).view(complex)[:, 0]
         corners[:] = -halves
-        return Sheaf(strokes, self._pictures), middles
+        return SpriteBatch(ops, self._pictures), middles
 
-    def paint(self, target: pygame.Surface, helper: Executor | None = None, *, raw: bool = False) -> None:
-        """And carry on with the same clip. A `helper` takes a share, if it finds a core in time.
+    def paint(self, target: pygame.Surface, executor: Executor | None = None, *, raw: bool = False) -> None:
+        """And carry on with the same clip. An `executor` takes a share, if it finds a core in time.
 
         With `raw`, a target with alpha has it treated like the other channels.
         """
         kind = _PLAINLY.get((target.get_bitsize(), target.get_masks()))
         sheet = target if kind == COPY or (raw and kind == BLEND) else _opaque_copy(target)
-        work = _table(self._strokes), np.zeros(2, np.int64), sheet._pixels_address, sheet.get_pitch(), *sheet.size
-        if helper:
-            helper.submit(_composite.call, *work, False)
+        work = _table(self._ops), np.zeros(2, np.int64), sheet._pixels_address, sheet.get_pitch(), *sheet.size
+        if executor:
+            executor.submit(_composite.call, *work, False)
         _composite.call(*work, True)
         if sheet is not target:
             target.blit(sheet)
-        self._strokes, self._pictures = [], []
+        self._ops, self._pictures = [], []
         self.set_clip(self._clip)
 
 
 def spread(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
     """A smoothly enlarged copy of a picture with alpha."""
     large = pygame.Surface(size, pygame.SRCALPHA)
-    easel = Easel(large.get_rect())
-    easel.put(image, large.get_rect(), how=COPY, smooth=True)
-    easel.paint(large, raw=True)
+    draw_list = DrawList(large.get_rect())
+    draw_list.put(image, large.get_rect(), how=COPY, smooth=True)
+    draw_list.paint(large, raw=True)
     return large
 
 
 def warm_up() -> None:
-    Easel(pygame.Rect()).paint(_dab((0, 0, 0)))
+    DrawList(pygame.Rect()).paint(_pixel((0, 0, 0)))
 
 
-def _stroke(
+def _op(
     image: pygame.Surface, place: Iterable[int], alpha: float = 255, how: int | None = None, smooth: bool = False
 ) -> bytes:
     plainly = _PLAINLY[image.get_bitsize(), image.get_masks()]
@@ -140,8 +140,8 @@ def _stroke(
     return _pack(image._pixels_address, image.get_pitch(), *image.size, how, opacity, *place)
 
 
-def _table(strokes: Iterable[bytes]) -> Ints:
-    return np.frombuffer(bytearray().join(strokes), np.int64).reshape(-1, COLUMNS)
+def _table(ops: Iterable[bytes]) -> Ints:
+    return np.frombuffer(bytearray().join(ops), np.int64).reshape(-1, COLUMNS)
 
 
 def _opaque_copy(surface: pygame.Surface) -> pygame.Surface:
@@ -151,7 +151,7 @@ def _opaque_copy(surface: pygame.Surface) -> pygame.Surface:
 
 
 @lru_cache(16)
-def _dab(colour: Colour) -> pygame.Surface:
-    dab = pygame.Surface((1, 1), 0, 32, OPAQUE)
-    dab.fill(colour)
-    return dab
+def _pixel(colour: Colour) -> pygame.Surface:
+    pixel = pygame.Surface((1, 1), 0, 32, OPAQUE)
+    pixel.fill(colour)
+    return pixel

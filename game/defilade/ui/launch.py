@@ -16,7 +16,7 @@ from defilade.ui.app.source import Source
 from defilade.ui.app.window import Window
 from defilade.ui.pacing import jobs
 from defilade.ui.pacing.warming import warm
-from defilade.ui.routing import Flow
+from defilade.ui.routing import Router
 from defilade.ui.scenes.crashed import Crashed
 
 __all__ = ["Source", "open_title", "play", "watch"]
@@ -26,23 +26,23 @@ HEAD_START = 1.5  # seconds that the first screen has the processor to itself
 
 
 def open_title(content: Content, source: Source | None = None) -> None:
-    flow = Flow(Window(), content, source)
-    _run(flow, flow.title)
+    router = Router(Window(), content, source)
+    _run(router, router.title)
 
 
 def play(make_match: Callable[[], Match], source: Source | None = None) -> None:
     """Straight into a battle. It is made behind the loading screen, and its errors reach the caller."""
-    flow = Flow(Window(), source=source)
-    _run(flow, lambda: flow.fight(make_match))
+    router = Router(Window(), source=source)
+    _run(router, lambda: router.fight(make_match))
 
 
 def watch(replay_path: Path) -> None:
-    flow = Flow(Window())
-    _run(flow, lambda: flow.watch(replay_path))
+    router = Router(Window())
+    _run(router, lambda: router.watch(replay_path))
 
 
-def _run(flow: Flow, opening: Callable[[], None]) -> None:
-    window, crashed = flow.window, False
+def _run(router: Router, opening: Callable[[], None]) -> None:
+    window, crashed = router.window, False
     gc.freeze()  # all that is loaded stays for good, and walking it would make each full collection a pause
     with contextlib.closing(window):
         opening()
@@ -53,10 +53,10 @@ def _run(flow: Flow, opening: Callable[[], None]) -> None:
             except Exception as error:
                 if (isinstance(error, DefiladeError) and not window.scenes) or _is_last_resort(window):
                     raise
-                crash, crashed = crashes.salvage(window, flow.source, error), True
+                crash, crashed = crashes.salvage(window, router.source, error), True
                 with contextlib.suppress(OSError):
                     print(f"Defilade has crashed ({crash.cause}).", crash.saved, crash.reported, file=sys.stderr)
-                window.show(Crashed(flow, crash))
+                window.show(Crashed(router, crash))
     if crashed:
         sys.exit(CRASHED)
 
@@ -64,7 +64,7 @@ def _run(flow: Flow, opening: Callable[[], None]) -> None:
 def _prepare(window: Window) -> None:
     time.sleep(HEAD_START)
     warm()  # if it fails, it fails again behind the loading screen, which tells
-    window.hire_helpers()
+    window.start_workers()
 
 
 def _is_last_resort(window: Window) -> bool:

@@ -17,14 +17,14 @@ from defilade.ui.app.source import Source
 from defilade.ui.app.window import Scene, Window
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.loading import Loading
-from defilade.ui.scenes.replay import Rerun
+from defilade.ui.scenes.replay import ReplayScene
 from defilade.ui.scenes.scenery import Scenery
 from defilade.ui.scenes.title import Title
 from defilade.ui.skirmish import Skirmish
 from defilade.ui.viewer import Viewer
 
 
-class Flow:
+class Router:
     def __init__(self, window: Window, content: Content | None = None, source: Source | None = None) -> None:
         """`content`, if it is given, is what `source` loads."""
         self.window = window
@@ -42,9 +42,9 @@ class Flow:
     def scenery(self) -> Scenery:
         try:
             content = self.loadout.content
-            return Scenery(self.window.studio, load_setup(library.in_order(content)[0], content))
+            return Scenery(self.window.image_cache, load_setup(library.in_order(content)[0], content))
         except DefiladeError:  # its card in the list says what is wrong
-            return Scenery(self.window.studio, None)
+            return Scenery(self.window.image_cache, None)
 
     def reload(self) -> mods.Loadout:
         self._loadout = mods.load(self.window.settings.mods, self._given)
@@ -73,16 +73,16 @@ class Flow:
 
     def fight(
         self, make_match: Callable[[], Match], source: Path | None = None,
-        scene: Callable[["Flow", Match, Path | None], Viewer] = Battle,
+        scene: Callable[["Router", Match, Path | None], Viewer] = Battle,
     ) -> None:  # fmt: skip
         """`source` is the save that it comes from."""
         self.window.push(Loading(self.window, make_match, lambda match: scene(self, match, source), alone=True))
 
     def load(self, path: Path) -> None:
-        def scene(flow: Flow, match: Match, save: Path | None) -> Battle:
+        def scene(router: Router, match: Match, save: Path | None) -> Battle:
             # Only now, since a save that fails to load leaves the old battle running.
             self.source = (self._loadout.source if self._loadout else self._given).of(None)
-            return Battle(flow, match, save)
+            return Battle(router, match, save)
 
         self.fight(lambda: Match.load(path, record=True), path, scene)
 
@@ -95,4 +95,4 @@ class Flow:
                 seated = replay.checkpoint(0).commanders
             return replay, next((side for side in SIDES if seated[side].kind == "player"), "blue")
 
-        self.window.push(Loading(self.window, read, lambda opened: Rerun(self, opened[0], tick, opened[1])))
+        self.window.push(Loading(self.window, read, lambda opened: ReplayScene(self, opened[0], tick, opened[1])))

@@ -7,7 +7,7 @@ from functools import partial
 
 import pygame
 
-from defilade.paint.draw_list import Easel
+from defilade.paint.draw_list import DrawList
 from defilade.rules.definition import Point, Side
 from defilade.sim.views import Soldier, View
 from defilade.terrain.compiled import Bytes, Floats
@@ -17,10 +17,10 @@ from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import PANEL, RULE
 from defilade.ui.field.camera import Camera
 from defilade.ui.field.field import Field
-from defilade.ui.field.frame_state import Moment, foresee
+from defilade.ui.field.frame_state import FrameState, precompute
 from defilade.ui.field.light import lighting
 from defilade.ui.hud import layout
-from defilade.ui.hud.cached_panel import Still
+from defilade.ui.hud.cached_panel import CachedPanel
 from defilade.ui.hud.cards import Cards
 from defilade.ui.hud.detail import draw_detail
 from defilade.ui.hud.dock import Dock
@@ -32,7 +32,7 @@ from defilade.ui.input.input_state import AWAY
 from defilade.ui.input.selection import Selection, Team, teams_of
 from defilade.ui.orders.picking import Picking
 from defilade.ui.pacing import priority
-from defilade.ui.pacing.background_query import Question
+from defilade.ui.pacing.background_query import BackgroundQuery
 from defilade.ui.pacing.idle_tasks import Steps
 from defilade.ui.pacing.leavings import Leavings
 from defilade.ui.pacing.playback import Playback
@@ -55,15 +55,15 @@ class Viewer(Scene):
         self.playback, self.friend, self._home = playback, friend, friend
         view = playback.view
         self.camera = Camera((view.ground.width, view.ground.height))
-        self.field = Field(window.studio, view)
-        self.selection, self.dock = Selection(), Dock(self.hands)
-        self.feed, self.minimap, self.cards = Feed(), Minimap(self.hands), Cards(window.studio, self.pick)
-        self._top_bar, self._leavings, self._foresight = Still(), Leavings(), Steps()
+        self.field = Field(window.image_cache, view)
+        self.selection, self.dock = Selection(), Dock(self.input_state)
+        self.feed, self.minimap, self.cards = Feed(), Minimap(self.input_state), Cards(window.image_cache, self.pick)
+        self._top_bar, self._leavings, self._precomputing = CachedPanel(), Leavings(), Steps()
         self.mouse: Point | None = None  # its pixel, while it is over the field
-        self._light: Question[Bytes] = Question(playback, 0.3, share=0.1)
-        self.picking = Picking(self.selection, self.camera, self.hands)
+        self._light: BackgroundQuery[Bytes] = BackgroundQuery(playback, 0.3, share=0.1)
+        self.picking = Picking(self.selection, self.camera, self.input_state)
         self.frame_opening()
-        self.moment = self._moment()
+        self.frame = self._frame_state()
         gc.collect()  # earlier battles, since little is collected while this one runs
 
     def seen(self, view: View) -> Floats | None:
@@ -86,7 +86,7 @@ class Viewer(Scene):
             self.selection.choose(ids)
             self.press("centre")
         else:
-            self.selection.choose(ids, extend=self.hands.shift)
+            self.selection.choose(ids, extend=self.input_state.shift)
 
     def key(self, event: pygame.Event) -> bool:
         return bool(self.dock.open and self.dock.open.key(event))
@@ -136,14 +136,14 @@ class Viewer(Scene):
         if event.type == pygame.MOUSEWHEEL:
             camera.zoom((event.y > 0) - (event.y < 0), self.mouse)
         elif event.type == pygame.MOUSEMOTION:
-            if self.minimap.held and 1 in self.hands.buttons:
+            if self.minimap.held and 1 in self.input_state.buttons:
                 camera.look(self.minimap.place(event.pos))
-            elif 2 in self.hands.buttons:
+            elif 2 in self.input_state.buttons:
                 camera.pan(-event.rel[0], -event.rel[1])
         elif event.button == 1 and event.type == pygame.MOUSEBUTTONDOWN:
             self.picking.press(event.pos)
         elif event.button == 1:
-            self.picking.release(self.moment, event.pos)
+            self.picking.release(self.frame, event.pos)
             self.minimap.held = False
 
     def notice(self, view: View) -> None:
@@ -162,7 +162,7 @@ class Viewer(Scene):
         self.field.forget()
         self.field.terrain.light = lighting(view, None)
         self.feed.forget()
-        self.moment = self._moment()
+        self.frame = self._frame_state()
 
     def update(self, seconds: float) -> None:
         fresh = self.playback.update(seconds)
@@ -178,21 +178,21 @@ class Viewer(Scene):
         self._fit(pen)
         over_field = self.camera.area.collidepoint(pen.mouse) and not self.window.pen.under(pen.mouse)
         self.mouse = pen.mouse if over_field else None
-        moment = self.moment = priority.aside(self._moment)
+        frame = self.frame = priority.aside(self._frame_state)
         if (light := self.light()) is not None:
             self.field.terrain.light = light
-        pointed = self.mouse and moment.man_at(self.mouse)
+        pointed = self.mouse and frame.man_at(self.mouse)
         hovered = pointed.state.id if pointed else self.cards.hovered
         place = self.mouse and self.camera.place(self.mouse)
-        self.field.draw(pen, moment, hovered, place, self.draw_over_field, self.draw_under_men)
+        self.field.draw(pen, frame, hovered, place, self.draw_over_field, self.draw_under_men)
 
         playback = self.playback
         self._top_bar.draw(
             pen, (0, 0, pen.width, layout.TOP),
-            lambda pen: draw_top_bar(pen, moment, playback, self.press, self.heading, self.exit_label),
-            (playback.paused, playback.speed, self.heading), moment.view,
+            lambda pen: draw_top_bar(pen, frame, playback, self.press, self.heading, self.exit_label),
+            (playback.paused, playback.speed, self.heading), frame.view,
         )  # fmt: skip
-        self.feed.draw(pen, moment)
+        self.feed.draw(pen, frame)
         bar = (0, pen.height - layout.BOTTOM, pen.width, layout.BOTTOM + 1)
         span = layout.MINIMAP, pen.width - self.panel_width
         pen.fill((span[1] - 2, bar[1], 6, bar[3]), PANEL)  # the panels fill all but the joins
@@ -200,18 +200,18 @@ class Viewer(Scene):
         pen.fill((*bar[:3], 4), PANEL)
         pen.fill((*bar[:3], 1), RULE)
         pen.hot("bottom bar", bar)
-        self.minimap.draw(pen, moment, self.field.terrain.overview)
-        self.cards.draw(pen, moment, self._teams, span, self.refusals())
+        self.minimap.draw(pen, frame, self.field.terrain.overview)
+        self.cards.draw(pen, frame, self._teams, span, self.refusals())
         if self.mouse:
-            draw_ground(self.beside_dock(pen), moment, self.mouse, self.dock.buttons_end)
-        self._draw_detail(self.beside_dock(pen), moment, hovered)
-        self.dock.draw(pen, moment)
-        self.draw_panels(pen, moment)
-        pen.screen.blits(moment.hints)
+            draw_ground(self.beside_dock(pen), frame, self.mouse, self.dock.buttons_end)
+        self._draw_detail(self.beside_dock(pen), frame, hovered)
+        self.dock.draw(pen, frame)
+        self.draw_panels(pen, frame)
+        pen.screen.blits(frame.hints)
         self._leavings.tend(pen.later)
         if playback.coming:
-            work = partial(foresee, playback.view, playback.coming, self.friend)
-            pen.later(playback, partial(self._foresight.take, work), 0)
+            work = partial(precompute, playback.view, playback.coming, self.friend)
+            pen.later(playback, partial(self._precomputing.take, work), 0)
 
     def beside_dock(self, pen: Pen) -> Pen:
         """For what is laid out from the field's edges."""
@@ -219,16 +219,16 @@ class Viewer(Scene):
         narrow.width, narrow.height = pen.width - self.dock.width, pen.height - self.footer
         return narrow
 
-    def draw_under_men(self, easel: Easel, moment: Moment) -> None:
+    def draw_under_men(self, draw_list: DrawList, frame: FrameState) -> None:
         for tool in self.dock.active:
-            tool.draw_under_men(easel, moment)
+            tool.draw_under_men(draw_list, frame)
 
-    def draw_over_field(self, pen: Pen, moment: Moment) -> None:
+    def draw_over_field(self, pen: Pen, frame: FrameState) -> None:
         for tool in self.dock.active:
-            tool.draw_on_field(pen, moment)
+            tool.draw_on_field(pen, frame)
         self.picking.draw(pen)
 
-    def draw_panels(self, pen: Pen, moment: Moment) -> None:
+    def draw_panels(self, pen: Pen, frame: FrameState) -> None:
         """Whatever goes on top of the rest."""
 
     def close(self) -> None:
@@ -251,16 +251,16 @@ class Viewer(Scene):
         chosen = self.selection.soldiers(view)
         return teams_of(view, chosen[0].side if chosen else self.friend)
 
-    def _moment(self) -> Moment:
+    def _frame_state(self) -> FrameState:
         playback = self.playback
-        return Moment(self.camera, playback.before, playback.view, playback.blend, self.friend, self.selection.ids)
+        return FrameState(self.camera, playback.before, playback.view, playback.blend, self.friend, self.selection.ids)
 
-    def _draw_detail(self, pen: Pen, moment: Moment, hovered: int | None) -> None:
-        at_foe = hovered in moment.men and not moment.men[hovered].friend  # then the odds card takes its place
+    def _draw_detail(self, pen: Pen, frame: FrameState, hovered: int | None) -> None:
+        at_foe = hovered in frame.men and not frame.men[hovered].friend  # then the odds card takes its place
         lone = self.selection.ids[0] if len(self.selection.ids) == 1 and not (at_foe or self.dock.open) else None
         for id_ in (hovered, lone):
-            if id_ is not None and (man := next((man for man in moment.view.soldiers if man.id == id_), None)):
-                draw_detail(pen, moment, man, self.found_at(man), full=id_ == self.cards.hovered)
+            if id_ is not None and (man := next((man for man in frame.view.soldiers if man.id == id_), None)):
+                draw_detail(pen, frame, man, self.found_at(man), full=id_ == self.cards.hovered)
                 return
 
     def frame_opening(self) -> None:
@@ -270,10 +270,10 @@ class Viewer(Scene):
         self.camera.open_on(men, [holding.objective.centre for holding in view.objectives])
 
     def _pan(self, seconds: float) -> None:
-        pen, (x, y) = self.window.pen, self.hands.mouse
-        way = sum((complex(*step) for action, step in PANS.items() if self.hands.hold(action)), 0j)
+        pen, (x, y) = self.window.pen, self.input_state.mouse
+        way = sum((complex(*step) for action, step in PANS.items() if self.input_state.hold(action)), 0j)
         way *= not (self.dock.open and self.dock.open.typing)
-        if self.hands.mouse != AWAY and 2 not in self.hands.buttons and not self.minimap.held:
+        if self.input_state.mouse != AWAY and 2 not in self.input_state.buttons and not self.minimap.held:
             way += complex((x >= pen.screen.width - EDGE) - (x < EDGE), (y >= pen.screen.height - EDGE) - (y < EDGE))
         if way:
             way *= PAN * pen.scale * seconds

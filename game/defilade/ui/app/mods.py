@@ -52,7 +52,7 @@ def load(chosen: Sequence[str], given: Source) -> Loadout:
     return sound
 
 
-class Shelf:
+class InstalledMods:
     """The installed mods, and the orders that they can load in."""
 
     def __init__(self, installed: Sequence[InstalledMod]) -> None:

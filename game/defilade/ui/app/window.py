@@ -14,10 +14,10 @@ from defilade.ui.draw.pen import DESIGN, SMALLEST, Pen
 from defilade.ui.draw.theme import FOE, PANEL, TEXT
 from defilade.ui.hosting.host import Host
 from defilade.ui.input import keys
-from defilade.ui.input.input_state import Hands
+from defilade.ui.input.input_state import InputState
 from defilade.ui.pacing import priority
-from defilade.ui.pacing.idle_tasks import Chores
-from defilade.ui.pacing.image_cache import Studio
+from defilade.ui.pacing.idle_tasks import IdleTasks
+from defilade.ui.pacing.image_cache import ImageCache
 from defilade.ui.sound import Soundscape
 
 LAST_CHANCE = "Quit again to leave without saving."
@@ -32,7 +32,7 @@ class Scene:
     moving = False  # so that a hitch would show
 
     def __init__(self, window: "Window") -> None:
-        self.window, self.hands = window, window.hands
+        self.window, self.input_state = window, window.input_state
 
     def key(self, event: pygame.Event) -> bool:
         """A key went down, or text was typed. True keeps it from being taken for its action."""
@@ -77,10 +77,10 @@ class Window:
         self._full_screen = False
         self._apply_settings()
         self.pen = Pen(self._frame.get_surface(), ui_scale=self.settings.ui_scale)  # the last frame's
-        self.studio, self.host = Studio(), Host()
-        self._chores = Chores()
+        self.image_cache, self.host = ImageCache(), Host()
+        self._idle_tasks = IdleTasks()
         self.sound = Soundscape()
-        self.hands = Hands()
+        self.input_state = InputState()
         self.scenes: list[Scene] = []
         self._notice: tuple[str, Colour] = ("", TEXT)
         self._notice_left = 0.0
@@ -91,10 +91,10 @@ class Window:
     def notice(self) -> str:
         return self._notice[0] if self._notice_left > 0 else ""
 
-    def hire_helpers(self) -> None:
+    def start_workers(self) -> None:
         """Once the kernels are compiled, so that they need not compile their own. It takes some seconds."""
-        self.studio.apprentice.hire()
-        self.host.hire()
+        self.image_cache.paint_process.start()
+        self.host.start()
 
     def resize(self, size: tuple[int, int]) -> None:
         self._frame.size = size
@@ -151,8 +151,8 @@ class Window:
 
     def close(self) -> None:
         self._clear()
-        self.studio.close()
-        self.host.dismiss()
+        self.image_cache.close()
+        self.host.stop()
         self.sound.close()
         priority.share_evenly()
         self._frame.destroy()
@@ -168,22 +168,22 @@ class Window:
                 self.scenes[-1].update(seconds)
             if self.scenes:
                 self._draw(seconds)
-                self._chores.do(began)
-                self.studio.commission()
+                self._idle_tasks.do(began)
+                self.image_cache.end_frame()
 
     def _draw(self, seconds: float) -> None:
-        pen = Pen(self._frame.get_surface(), ui_scale=self.settings.ui_scale, later=self._chores.add)
+        pen = Pen(self._frame.get_surface(), ui_scale=self.settings.ui_scale, later=self._idle_tasks.add)
         first = max(index for index, scene in enumerate(self.scenes) if index == 0 or not scene.overlay)
-        moving = self.studio.apprentice.wanted = self.scenes[-1].moving
+        moving = self.image_cache.paint_process.wanted = self.scenes[-1].moving
         if not moving:
             priority.share_evenly()
-        elif self.host.line:
+        elif self.host.pipe:
             priority.clear_a_core()
         with priority.claimed() if moving else contextlib.nullcontext():
             for scene in self.scenes[first:]:
                 if scene is self.scenes[-1]:
                     pen.hotspots.clear()
-                    pen.mouse = self.hands.mouse
+                    pen.mouse = self.input_state.mouse
                 scene.draw(pen)
         self._notice_left -= seconds
         if self.notice:
@@ -193,7 +193,7 @@ class Window:
 
     def handle(self, event: pygame.Event) -> None:
         """Whatever the player asks for and cannot have is told in a notice."""
-        self.hands.follow(event)
+        self.input_state.follow(event)
         try:
             self._pass_on(event, self.scenes[-1])
         except DefiladeError as error:

@@ -45,8 +45,8 @@ class Chronicle:
     def read(cls, path: Path, last: View) -> "Chronicle":
         """Straight from the frames: a view of every tick would take many times as long."""
         replay = Replay.open(path)
-        story = cls(last, Ledger(replay.first_tick))
-        story.marks = replay.marks
+        chronicle = cls(last, Ledger(replay.first_tick))
+        chronicle.marks = replay.marks
         places: dict[int, Point] = {}
         with replay.archive.reading():
             for reel, (first, _) in enumerate(replay.spans):
@@ -56,12 +56,12 @@ class Chronicle:
                         if changes and ("x" in changes or "y" in changes):
                             x, y = places.get(int(key), (0.0, 0.0))
                             places[int(key)] = changes.get("x", x), changes.get("y", y)
-                            story._walk(int(key), tick, places[int(key)])
+                            chronicle._walk(int(key), tick, places[int(key)])
                     # A reel's first frame repeats the last of the reel before.
                     if tick > first and (events := typed_events(frame.get(EYES[None], {}).get("events", []))):
-                        story.ledger.enter(events)
-                        story._enter(events)
-        return story
+                        chronicle.ledger.enter(events)
+                        chronicle._enter(events)
+        return chronicle
 
     def place(self, man: int, tick: int) -> Point:
         if tick >= self.last.tick or not self.tracks[man]:

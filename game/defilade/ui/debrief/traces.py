@@ -20,18 +20,25 @@ class Traces:
         self._layer: tuple[object, pygame.Surface] | None = None
 
     def draw(
-        self, pen: Pen, story: Chronicle, tick: int, *, movement: bool = True, fire: bool = True, man: int | None = None
+        self,
+        pen: Pen,
+        chronicle: Chronicle,
+        tick: int,
+        *,
+        movement: bool = True,
+        fire: bool = True,
+        man: int | None = None,
     ) -> None:
         """All up to that tick. With `man`, his alone."""
         area = self._chart.area
-        recipe = id(story), tick, movement, fire, man, area.size, pen.scale
+        recipe = id(chronicle), tick, movement, fire, man, area.size, pen.scale
         if not self._layer or self._layer[0] != recipe:
             layer = pygame.Surface(area.size, pygame.SRCALPHA)
             if fire:
-                self._draw_fire(layer, story, tick, man, pen.scale)
+                self._draw_fire(layer, chronicle, tick, man, pen.scale)
             if movement:
-                self._draw_tracks(layer, story, tick, man, pen.scale)
-            self._draw_men(layer, story, tick, man, pen.scale)
+                self._draw_tracks(layer, chronicle, tick, man, pen.scale)
+            self._draw_men(layer, chronicle, tick, man, pen.scale)
             self._layer = recipe, layer
         pen.screen.blit(self._layer[1], area)
 
@@ -39,31 +46,33 @@ class Traces:
         x, y = self._chart.pixel(*at)
         return x - self._chart.area.x, y - self._chart.area.y
 
-    def _draw_fire(self, layer: pygame.Surface, story: Chronicle, tick: int, man: int | None, scale: float) -> None:
-        shots = [shot for shot in story.shots if man in (None, shot.shooter)]
+    def _draw_fire(self, layer: pygame.Surface, chronicle: Chronicle, tick: int, man: int | None, scale: float) -> None:
+        shots = [shot for shot in chronicle.shots if man in (None, shot.shooter)]
         width, alpha = max(1, round(scale * 0.8)), 60 if len(shots) > 300 else 130
         sample = [(shot, alpha) for shot in shots[:: 1 + len(shots) // MOST_SHOTS]]
         for shot, strength in sample + [(shot, 235) for shot in shots if shot.hit]:
             if shot.tick <= tick:
                 colour = (*FIRE[shot.side == self._friend], strength)
                 pygame.draw.line(layer, colour, self._pixel(shot.start), self._pixel(shot.end), width)
-        explosives = story.last.setup.content.explosives
-        for blast in story.blasts if man is None else ():
+        explosives = chronicle.last.setup.content.explosives
+        for blast in chronicle.blasts if man is None else ():
             if blast.tick <= tick and blast.explosive in explosives and explosives[blast.explosive].wounding:
                 marks.stamp(layer, marks.ring(round(4 * scale), AMBER, 1.4 * scale, 70), self._pixel(blast.at))
 
-    def _draw_tracks(self, layer: pygame.Surface, story: Chronicle, tick: int, man: int | None, scale: float) -> None:
-        men = [each for each in story.last.soldiers if man in (None, each.id)]
+    def _draw_tracks(
+        self, layer: pygame.Surface, chronicle: Chronicle, tick: int, man: int | None, scale: float
+    ) -> None:
+        men = [each for each in chronicle.last.soldiers if man in (None, each.id)]
         for each in men[:: 1 + len(men) // MOST_TRACKS]:
-            places = [*(at for when, at in story.tracks[each.id] if when <= tick), story.place(each.id, tick)]
+            places = [*(at for when, at in chronicle.tracks[each.id] if when <= tick), chronicle.place(each.id, tick)]
             if len(places) > 1:
                 colour, width = FRIEND if each.side == self._friend else FOE, scale * (1.6 if man is None else 2.6)
                 pygame.draw.lines(layer, (*colour, 215), False, list(map(self._pixel, places)), max(1, round(width)))
 
-    def _draw_men(self, layer: pygame.Surface, story: Chronicle, tick: int, man: int | None, scale: float) -> None:
-        fell = {mark.man: mark.tick for mark in story.marks if mark.kind == "casualty"}
-        for each in story.last.soldiers:
-            at, friend = self._pixel(story.place(each.id, tick)), each.side == self._friend
+    def _draw_men(self, layer: pygame.Surface, chronicle: Chronicle, tick: int, man: int | None, scale: float) -> None:
+        fell = {mark.man: mark.tick for mark in chronicle.marks if mark.kind == "casualty"}
+        for each in chronicle.last.soldiers:
+            at, friend = self._pixel(chronicle.place(each.id, tick)), each.side == self._friend
             if man not in (None, each.id):
                 continue
             if each.status in ("down", "dead") and fell.get(each.id, 0) <= tick:

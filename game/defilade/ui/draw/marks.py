@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 import pygame
 
-from defilade.paint.draw_list import Easel
+from defilade.paint.draw_list import DrawList
 from defilade.paint.pixels import trimmed
 from defilade.rules.definition import Colour, Point
 from defilade.terrain.compiled import Floats
@@ -28,7 +28,7 @@ def stamp(screen: Canvas, image: pygame.Surface, at: Point, alpha: float = 255) 
     corner = round(at[0]) - image.width // 2, round(at[1]) - image.height // 2
     if alpha >= 255:
         screen.blit(image, corner)
-    elif alpha >= 1 and isinstance(screen, Easel):
+    elif alpha >= 1 and isinstance(screen, DrawList):
         screen.put(image, (*corner, *image.size), alpha)
     elif alpha >= 1:
         faint = image.subsurface(image.get_rect())  # it shares the pixels, but has an alpha of its own

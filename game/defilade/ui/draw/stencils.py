@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pygame
 
-from defilade.paint.draw_list import Easel
+from defilade.paint.draw_list import DrawList
 from defilade.rules.definition import Colour
 from defilade.ui.draw.theme import INK
 from defilade.ui.pacing.priority import aside
@@ -42,7 +42,7 @@ class Stencil:
         return aside(pygame.transform.smoothscale, self._layer, (self._half * 2,) * 2)
 
 
-Canvas = pygame.Surface | Easel
+Canvas = pygame.Surface | DrawList
 
 
 def arc(radius: float, start: float = 0, end: float = math.tau, count: int = 48) -> list[complex]:

@@ -8,7 +8,7 @@ from math import tau
 import numpy as np
 import pygame
 
-from defilade.paint.draw_list import Easel, Sheaf, Sprite, sheaf, sprite
+from defilade.paint.draw_list import DrawList, Sprite, SpriteBatch, sprite, sprite_batch
 from defilade.paint.pixels import Points
 from defilade.rules.definition import Colour
 from defilade.sim.views import View
@@ -17,7 +17,7 @@ from defilade.ui.draw.pen import Hotspot, Pen
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, GOOD
 from defilade.ui.field.camera import Camera
 from defilade.ui.field.contacts import FRESH, markers
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.field.goals import goals
 from defilade.ui.pacing.idle_tasks import Steps, at_once
 
@@ -31,34 +31,34 @@ class Arrows:
         self._places = np.zeros(0, complex)  # that deserve an arrow, the most urgent first
         self._colours: list[Colour] = []
         self._state: object = None  # that the arrows were placed for
-        self._marks: tuple[Sheaf, Points] = sheaf([]), np.zeros(0, complex)
+        self._marks: tuple[SpriteBatch, Points] = sprite_batch([]), np.zeros(0, complex)
         self._hotspots: list[Hotspot] = []
         self._steps = Steps()
 
-    def draw(self, easel: Easel, pen: Pen, moment: Moment) -> None:
+    def draw(self, draw_list: DrawList, pen: Pen, frame: FrameState) -> None:
         """A click on one goes there. Where several would pile up, the first stands for them all."""
-        camera = moment.camera
+        camera = frame.camera
         state = camera.origin, camera.ppt, camera.area, list(camera.hidden)
-        fresh = self._view is None or self._view.side != moment.view.side
+        fresh = self._view is None or self._view.side != frame.view.side
         if fresh:
             self._steps = Steps()
-        if self._view is not moment.view or state != self._state or self._steps.begun:
-            place = partial(self._place, moment, state, list(camera.hidden))
+        if self._view is not frame.view or state != self._state or self._steps.begun:
+            place = partial(self._place, frame, state, list(camera.hidden))
             (at_once if fresh else pen.later)(self, partial(self._steps.take, place), PATIENCE)
-        easel.lay(*self._marks)
+        draw_list.lay(*self._marks)
         pen.hotspots += self._hotspots
 
-    def _place(self, moment: Moment, state: object, hidden: list[pygame.Rect]) -> Iterator[None]:
-        if self._view is not moment.view:
-            self._gather(moment)
+    def _place(self, frame: FrameState, state: object, hidden: list[pygame.Rect]) -> Iterator[None]:
+        if self._view is not frame.view:
+            self._gather(frame)
             yield
         hotspots, arrows = [], []
-        camera, scale = moment.camera, moment.scale
-        frame = camera.area.inflate(-64 * scale, -64 * scale)
+        camera, scale = frame.camera, frame.scale
+        border = camera.area.inflate(-64 * scale, -64 * scale)
         panels = [panel.inflate(64 * scale, 64 * scale) for panel in hidden]
-        square, middle = pygame.Rect(0, 0, 26 * scale, 26 * scale), frame.center
+        square, middle = pygame.Rect(0, 0, 26 * scale, 26 * scale), border.center
         taken: list[pygame.Rect] = []
-        for index, x, y, turn in self._on_edge(camera, frame):
+        for index, x, y, turn in self._on_edge(camera, border):
             if (area := square.move_to(center=(x, y))).collidelist(panels) >= 0:
                 for panel in panels:
                     if ends := panel.clipline(middle, area.center):
@@ -70,28 +70,28 @@ class Arrows:
                 if len(taken) % 3 == 0:  # a new kind of arrow is slow to make
                     yield
         self._state, self._hotspots = state, hotspots
-        self._marks = sheaf(arrows), np.array([complex(*area.center) for area in taken], complex)
+        self._marks = sprite_batch(arrows), np.array([complex(*area.center) for area in taken], complex)
 
-    def _on_edge(self, camera: Camera, frame: pygame.Rect) -> list[list[float]]:
-        """The first place in each sector that is off the screen: its index, its pixel on the frame, and its turn."""
-        ways = self._places * camera.ppm + (complex(*camera.origin) - complex(*frame.center))
+    def _on_edge(self, camera: Camera, border: pygame.Rect) -> list[list[float]]:
+        """The first place in each sector that is off the screen: its index, its pixel on the border, and its turn."""
+        ways = self._places * camera.ppm + (complex(*camera.origin) - complex(*border.center))
         off = np.flatnonzero((np.abs(ways.real) > camera.area.w / 2) | (np.abs(ways.imag) > camera.area.h / 2))
         sectors = (np.angle(ways[off].astype(np.complex64)) / SECTOR + 64).astype(np.uint8)  # bytes sort quickly
         off = np.sort(off[np.unique(sectors, return_index=True)[1]])
         xs, ys = ways[off].real, ways[off].imag
-        out = np.maximum(np.abs(xs) / frame.w, np.abs(ys) / frame.h) * 2
+        out = np.maximum(np.abs(xs) / border.w, np.abs(ys) / border.h) * 2
         turns = np.rint(np.arctan2(ys, xs) / tau * marks.TURNS) % marks.TURNS
-        return list(np.column_stack((off, frame.centerx + xs / out, frame.centery + ys / out, turns)).tolist())
+        return list(np.column_stack((off, border.centerx + xs / out, border.centery + ys / out, turns)).tolist())
 
-    def _gather(self, moment: Moment) -> None:
-        self._view, men = moment.view, moment.men
+    def _gather(self, frame: FrameState) -> None:
+        self._view, men = frame.view, frame.men
         fit, friends = men.fit, np.array(men.friends, bool)
-        fresh = moment.view.tick - moment.rules.ticks(FRESH)
+        fresh = frame.view.tick - frame.rules.ticks(FRESH)
         groups: dict[Colour, Points | list[complex]] = {
             FOE: men.places[fit & ~friends],
-            AMBER: [complex(contact.x, contact.y) for contact in markers(moment.view) if contact.tick > fresh],
+            AMBER: [complex(contact.x, contact.y) for contact in markers(frame.view) if contact.tick > fresh],
             FRIEND: men.places[fit & friends],
-            GOOD: [complex(*goal.area.centre) for goal in goals(moment.view, moment.friend) if goal.pressing],
+            GOOD: [complex(*goal.area.centre) for goal in goals(frame.view, frame.friend) if goal.pressing],
         }
         self._places = np.concatenate(list(groups.values()))
         self._colours = [each for colour, places in groups.items() for each in [colour] * len(places)]

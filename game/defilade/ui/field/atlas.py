@@ -1,4 +1,4 @@
-"""A map's painted chunks at every zoom, as the studio makes them."""
+"""A map's painted chunks at every zoom, as the image cache makes them."""
 
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from defilade.paint.disk_cache import Sheet, Sheets
+from defilade.paint.disk_cache import DiskCache, Sheet
 from defilade.paint.grading import PLAIN, Grade
 from defilade.terrain.shapes import Shapes
 from defilade.ui.field.camera import Camera
-from defilade.ui.pacing.image_cache import AHEAD, Studio
+from defilade.ui.pacing.image_cache import AHEAD, ImageCache
 
 CHUNK = 384  # pixels, at most
 OVERVIEW = 1024  # pixels along the map's longer side, at most
@@ -44,10 +44,10 @@ def _chunks(ppt: int, across: range, down: range, columns: int, rows: int) -> li
 
 
 class Atlas:
-    def __init__(self, studio: Studio, shapes: Shapes, art: bytes, grade: Grade = PLAIN) -> None:
-        self._studio, self._sheets, self._grade = studio, Sheets(shapes, art), grade
+    def __init__(self, image_cache: ImageCache, shapes: Shapes, art: bytes, grade: Grade = PLAIN) -> None:
+        self._image_cache, self._disk_cache, self._grade = image_cache, DiskCache(shapes, art), grade
         self.rows, self.columns = shapes.kinds.shape
-        # The whole map, small: flat colours at first, and painted as the studio finds time.
+        # The whole map, small: flat colours at first, and painted as the image cache finds time.
         self.overview_ppt = max(1, min(4, OVERVIEW // max(self.rows, self.columns)))
         colours = np.array([terrain.look.colour for terrain in shapes.terrains], np.uint8)[shapes.kinds.T]
         flat = pygame.Surface((self.columns, self.rows), 0, 32)
@@ -65,12 +65,12 @@ class Atlas:
         return list(_chunks(ppt, across, down, self.columns, self.rows)) if area else []
 
     def get(self, chunk: Chunk, sheet: Sheet, delay: float) -> pygame.Surface | None:
-        return self._studio.get(
-            (self._sheets.name, chunk, sheet, self._grade), partial(self._make, chunk, sheet), delay
+        return self._image_cache.get(
+            (self._disk_cache.name, chunk, sheet, self._grade), partial(self._make, chunk, sheet), delay
         )
 
     def paint_ahead(self, camera: Camera) -> None:
-        """What a camera will show, and a little round it, once the studio has nothing better to do."""
+        """What a camera will show, and a little round it, once the image cache has nothing better to do."""
         window = camera.window
         for chunk in self.chunks(window.inflate(CHUNK // 2, CHUNK // 2), max(1, int(camera.stop))):
             self.get(chunk, "ground", AHEAD + (not window.colliderect(chunk.area)))
@@ -82,5 +82,7 @@ class Atlas:
                 self.unpainted.remove(chunk)
 
     def _make(self, chunk: Chunk, sheet: Sheet) -> pygame.Surface:
-        sheets = self._sheets
-        return self._studio.apprentice.make(sheets.name, sheets.picture, sheet, chunk.area, chunk.ppt, self._grade)
+        disk_cache = self._disk_cache
+        return self._image_cache.paint_process.make(
+            disk_cache.name, disk_cache.picture, sheet, chunk.area, chunk.ppt, self._grade
+        )

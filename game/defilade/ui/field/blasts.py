@@ -11,24 +11,24 @@ from defilade.rules.definition import Colour, Point
 from defilade.terrain.kinds import TILE
 from defilade.ui.draw import marks
 from defilade.ui.draw.stencils import Canvas
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.field.streaks import TRACERS, rough, tracer
 
 BLAST, SPURT, PALL = 0.6, 1.3, 6.0  # seconds
 
 
-def _reach(moment: Moment, radius: float) -> float:
+def _reach(frame: FrameState, radius: float) -> float:
     """In pixels, at the zoom that the camera is making for, so that the way there takes no sprites of its own."""
-    return max(radius * moment.camera.stop / TILE, 16 * moment.scale)
+    return max(radius * frame.camera.stop / TILE, 16 * frame.scale)
 
 
-def draw_pall(screen: Canvas, moment: Moment, at: Point, radius: float, age: float, soot: Colour) -> None:
+def draw_pall(screen: Canvas, frame: FrameState, at: Point, radius: float, age: float, soot: Colour) -> None:
     """Earth thrown out in spurts, and smoke that drifts off."""
-    (x, y), reach = moment.camera.pixel(*at), _reach(moment, radius)
-    if age < 0 or not moment.camera.shows((x, y), reach * 3):
+    (x, y), reach = frame.camera.pixel(*at), _reach(frame, radius)
+    if age < 0 or not frame.camera.shows((x, y), reach * 3):
         return
-    rng, share, (east, south) = random.Random(hash(at)), age / PALL, moment.view.setup.scenario.wind
-    drift, spread = age * moment.camera.ppm, 1 - math.exp(-age * 7)
+    rng, share, (east, south) = random.Random(hash(at)), age / PALL, frame.view.setup.scenario.wind
+    drift, spread = age * frame.camera.ppm, 1 - math.exp(-age * 7)
     for index in range(8):
         way = rect(reach * rng.uniform(0.3, 0.8) * (spread + share * 0.6), index * 2.4)
         size = reach * rng.uniform(0.9, 1.3) * (0.55 + share**0.4)
@@ -49,9 +49,9 @@ def draw_pall(screen: Canvas, moment: Moment, at: Point, radius: float, age: flo
             marks.stamp(screen, spark, (x + way.real * 1.25, y + way.imag * 1.25))
 
 
-def draw_fireball(screen: Canvas, moment: Moment, at: Point, radius: float, age: float) -> None:
-    pixel, reach = moment.camera.pixel(*at), _reach(moment, radius)
-    if moment.camera.shows(pixel, reach * 3):
+def draw_fireball(screen: Canvas, frame: FrameState, at: Point, radius: float, age: float) -> None:
+    pixel, reach = frame.camera.pixel(*at), _reach(frame, radius)
+    if frame.camera.shows(pixel, reach * 3):
         if age < BLAST / 2:
             glow = effects.glow((200, 136, 60), rough(reach * (5 - 8 * age)))
             screen.blit(glow, glow.get_rect(center=pixel), special_flags=pygame.BLEND_RGB_ADD)

@@ -9,7 +9,7 @@ from defilade.ui.draw import dashes, marks, words
 from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, GOOD, INK, RULE, TEXT
 from defilade.ui.field.atlas import Atlas, Chunk
-from defilade.ui.pacing.image_cache import Studio
+from defilade.ui.pacing.image_cache import ImageCache
 
 FINEST = 16  # pixels a tile
 WASH = 52  # the opacity of a marked area
@@ -18,10 +18,13 @@ TINTS: dict[str, Colour] = {"day": PLAIN, "dusk": (240, 205, 190), "night": (135
 
 
 class Chart:
-    def __init__(self, studio: Studio, battle_map: BattleMap, content: Content, delay: float = 1) -> None:
+    def __init__(self, image_cache: ImageCache, battle_map: BattleMap, content: Content, delay: float = 1) -> None:
         """Of several on one screen, the one with the least `delay` is painted first."""
         self._delay = delay
-        self.atlas, self._metres = Atlas(studio, battle_map.shapes(content.terrain), battle_map.art), battle_map.size
+        self.atlas, self._metres = (
+            Atlas(image_cache, battle_map.shapes(content.terrain), battle_map.art),
+            battle_map.size,
+        )
         self.area = pygame.Rect(0, 0, 1, 1)  # on the screen, as last drawn
         self._ppt = 0
         self._sheet = self.atlas.overview

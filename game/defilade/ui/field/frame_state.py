@@ -30,7 +30,7 @@ class Man(NamedTuple):
     heading: float  # radians
 
 
-class Moment:
+class FrameState:
     def __init__(
         self, camera: Camera, before: View, view: View, blend: float, friend: Side, selected: Collection[int] = ()
     ) -> None:
@@ -45,7 +45,7 @@ class Moment:
         self.radius = base_radius(self.figure_scale, camera.scale)
         self.labels = Labels()
         self.hints: list[tuple[pygame.Surface, pygame.Rect]] = []  # by the mouse, on top of everything
-        self.men = Company(_stride(before, view, friend), blend, camera)
+        self.men = VisibleMen(_stride(before, view, friend), blend, camera)
         self.rows = self.men.within(camera.area.inflate(self.radius * 6, self.radius * 6))  # or just off the screen
         self.pixels, self.throng = self.men.pixels[self.rows], len(self.rows)
         self._pointed: dict[Point, Man | None] = {}
@@ -78,7 +78,7 @@ class Moment:
         return pixels.real.tolist(), pixels.imag.tolist()
 
 
-class Company(Mapping[int, Man]):
+class VisibleMen(Mapping[int, Man]):
     """Everybody in sight, by id. Most of a large battle is off the screen, so a man is made only when asked for."""
 
     def __init__(self, stride: "_Stride", blend: float, camera: Camera) -> None:
@@ -130,7 +130,7 @@ _new_man = partial(tuple.__new__, Man)  # twice as quick as Man._make
 _stride = recent(_Stride)
 
 
-def foresee(view: View, coming: View, friend: Side) -> Iterator[None]:
+def precompute(view: View, coming: View, friend: Side) -> Iterator[None]:
     """Spares the frame in which the coming view first shows."""
     _in_sight(coming)
     yield

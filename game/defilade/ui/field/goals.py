@@ -9,7 +9,7 @@ from defilade.sim.views import Holding, View
 from defilade.ui.draw import dashes, marks, words
 from defilade.ui.draw.stencils import Canvas
 from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, GOOD, TEXT
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.field.labels import PLACE
 from defilade.ui.pacing.recent import recent
 
@@ -49,9 +49,9 @@ def progress(view: View) -> str:
     return f"{sum(holding.side == view.side for holding in held)} of {len(held)} held" if held else ""
 
 
-def draw_goals(screen: Canvas, moment: Moment, *, zones: bool) -> None:
-    camera, scale = moment.camera, moment.scale
-    for (area, colour, _, _), (left, top), (right, bottom) in _on_screen(moment, zones):
+def draw_goals(screen: Canvas, frame: FrameState, *, zones: bool) -> None:
+    camera, scale = frame.camera, frame.scale
+    for (area, colour, _, _), (left, top), (right, bottom) in _on_screen(frame, zones):
         if area.round:
             radii = (right - left) / 2, (bottom - top) / 2
             dashes.ring(screen, camera.pixel(*area.centre), radii, colour, 1.6 * scale, 7 * scale, 200)
@@ -60,19 +60,19 @@ def draw_goals(screen: Canvas, moment: Moment, *, zones: bool) -> None:
             dashes.line(screen, outline, colour, 1.6 * scale, 7 * scale, 200)
 
 
-def label_goals(moment: Moment, *, zones: bool) -> None:
-    for (_, colour, label, _), (left, top), (right, bottom) in _on_screen(moment, zones):
+def label_goals(frame: FrameState, *, zones: bool) -> None:
+    for (_, colour, label, _), (left, top), (right, bottom) in _on_screen(frame, zones):
         for y in (top, bottom):
-            if moment.camera.shows(edge := ((left + right) / 2, y)):
-                moment.labels.add(marks.tag(label, moment.scale, colour), edge, 4 * moment.scale, PLACE, above=y == top)
+            if frame.camera.shows(edge := ((left + right) / 2, y)):
+                frame.labels.add(marks.tag(label, frame.scale, colour), edge, 4 * frame.scale, PLACE, above=y == top)
                 break
 
 
-def _on_screen(moment: Moment, zones: bool) -> Iterator[tuple[Goal, Point, Point]]:
+def _on_screen(frame: FrameState, zones: bool) -> Iterator[tuple[Goal, Point, Point]]:
     """With the pixels of two corners."""
-    camera, view = moment.camera, moment.view
+    camera, view = frame.camera, frame.view
     ours = [zone for zone in view.setup.map.layout.zones if zone.side == view.side] if zones and not view.tick else []
-    for goal in (*goals(view, moment.friend), *(Goal(zone, TEXT, "Deployment zone", False) for zone in ours)):
+    for goal in (*goals(view, frame.friend), *(Goal(zone, TEXT, "Deployment zone", False) for zone in ours)):
         area = goal.area
         left, top = camera.pixel(area.x, area.y)
         right, bottom = camera.pixel(area.x + area.width, area.y + area.height)

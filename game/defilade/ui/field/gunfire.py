@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from defilade.paint import effects
-from defilade.paint.draw_list import Easel
+from defilade.paint.draw_list import DrawList
 from defilade.rules.definition import Colour, Point
 from defilade.sim.events import Exploded, Fired, Wounded
 from defilade.sim.views import View
@@ -16,8 +16,8 @@ from defilade.ui.draw import marks, words
 from defilade.ui.draw.stencils import Canvas
 from defilade.ui.draw.theme import AMBER, FOE
 from defilade.ui.field.blasts import BLAST, PALL, draw_fireball, draw_pall
-from defilade.ui.field.cached_overlay import Sketch
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.cached_overlay import CachedOverlay
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.field.light import ambient, dimmed
 from defilade.ui.field.men import muzzle
 from defilade.ui.field.streaks import TRACERS, rough, tracer
@@ -45,7 +45,7 @@ class Gunfire:
         self._rounds: list[_Round] = []
         self._blasts: list[tuple[float, Point, float]] = []  # when, where, radius
         self._hits: list[tuple[float, Wounded]] = []
-        self._random, self._dust = random.Random(0), Sketch()
+        self._random, self._dust = random.Random(0), CachedOverlay()
 
     def notice(self, view: View, seconds: float) -> None:
         content, ground = view.setup.content, view.ground
@@ -74,24 +74,24 @@ class Gunfire:
         """So that the first shot finds its dust made."""
         effects.prepare_puffs(dimmed(colour, ambient(view).tolist()) for colour in (DUST, SPRAY, SOOT))
 
-    def draw(self, easel: Easel, later: Later, moment: Moment) -> None:
-        self._dust.draw(easel, later, moment, [self._raise_dust])
-        aside(self._draw_fire, easel, moment)  # it is always scaling some new flash or tracer
+    def draw(self, draw_list: DrawList, later: Later, frame: FrameState) -> None:
+        self._dust.draw(draw_list, later, frame, [self._raise_dust])
+        aside(self._draw_fire, draw_list, frame)  # it is always scaling some new flash or tracer
 
-    def _raise_dust(self, screen: Canvas, moment: Moment) -> Iterator[None]:
-        light, now = ambient(moment.view).tolist(), moment.seconds
+    def _raise_dust(self, screen: Canvas, frame: FrameState) -> Iterator[None]:
+        light, now = ambient(frame.view).tolist(), frame.seconds
         splash, soot = {colour: dimmed(colour, light) for colour in (DUST, SPRAY)}, dimmed(SOOT, light)
         rounds, blasts = list(self._rounds), list(self._blasts)  # a tick may come before it has done
         for shot in rounds:
             if shot.splash and 0 <= (age := now - shot.left - shot.flight) < SETTLE:
-                _draw_dust(screen, moment, shot, splash[shot.splash], age / SETTLE)
+                _draw_dust(screen, frame, shot, splash[shot.splash], age / SETTLE)
         for began, at, radius in blasts:
-            draw_pall(screen, moment, at, radius, now - began, soot)
+            draw_pall(screen, frame, at, radius, now - began, soot)
             yield
 
-    def _draw_fire(self, screen: Canvas, moment: Moment) -> None:
-        dark, now = ambient(moment.view)[0] < 0.7, moment.seconds
-        camera = moment.camera
+    def _draw_fire(self, screen: Canvas, frame: FrameState) -> None:
+        dark, now = ambient(frame.view)[0] < 0.7, frame.seconds
+        camera = frame.camera
         window = pygame.Rect(
             camera.place(camera.area.topleft), (camera.area.w / camera.ppm, camera.area.h / camera.ppm)
         )
@@ -99,50 +99,50 @@ class Gunfire:
         for shot in self._rounds:
             age = now - shot.left
             if (0 <= age < shot.flight or 0 <= age < FLASH) and crosses(shot.shot.start, shot.shot.end):
-                _draw_round(screen, moment, shot, age, dark=dark)
+                _draw_round(screen, frame, shot, age, dark=dark)
         for began, at, radius in self._blasts:
             if 0 <= now - began < BLAST:
-                draw_fireball(screen, moment, at, radius, now - began)
+                draw_fireball(screen, frame, at, radius, now - began)
 
-    def draw_hits(self, screen: Canvas, moment: Moment) -> None:
+    def draw_hits(self, screen: Canvas, frame: FrameState) -> None:
         """Of tags that would cover each other, the newest shows."""
         taken: list[pygame.Rect] = []
         for began, wound in reversed(self._hits[-6:]):
-            age = (moment.seconds - began) / HIT
+            age = (frame.seconds - began) / HIT
             if 0 <= age < 1:
-                x, y = moment.camera.pixel(*wound.at)
+                x, y = frame.camera.pixel(*wound.at)
                 how = "" if wound.how == "aimed" else f", {wound.how}"
-                colour = FOE if wound.side == moment.friend else AMBER
-                image = marks.tag(f"Hit: {words.plain(wound.part)}{how}", moment.scale, colour)
-                place = image.get_rect(center=(x, y - moment.radius - (16 + 18 * age) * moment.scale))
+                colour = FOE if wound.side == frame.friend else AMBER
+                image = marks.tag(f"Hit: {words.plain(wound.part)}{how}", frame.scale, colour)
+                place = image.get_rect(center=(x, y - frame.radius - (16 + 18 * age) * frame.scale))
                 if place.collidelist(taken) < 0:
                     taken.append(place)
                     marks.stamp(screen, image, place.center, 900 * (1 - age))
 
 
-def _draw_round(screen: Canvas, moment: Moment, shot: _Round, age: float, *, dark: bool) -> None:
-    camera, event = moment.camera, shot.shot
-    man = None if event.shooter is None else moment.men.get(event.shooter)
-    start, end = muzzle(moment, man) if man else camera.pixel(*event.start), camera.pixel(*event.end)
+def _draw_round(screen: Canvas, frame: FrameState, shot: _Round, age: float, *, dark: bool) -> None:
+    camera, event = frame.camera, shot.shot
+    man = None if event.shooter is None else frame.men.get(event.shooter)
+    start, end = muzzle(frame, man) if man else camera.pixel(*event.start), camera.pixel(*event.end)
     dx, dy = end[0] - start[0], end[1] - start[1]
     if age < shot.flight:
-        along, length = age / shot.flight, rough(min(moment.figure_scale * 2.6 + 10, math.hypot(dx, dy) * 0.6))
+        along, length = age / shot.flight, rough(min(frame.figure_scale * 2.6 + 10, math.hypot(dx, dy) * 0.6))
         along = max(along, length / 2 / max(1, math.hypot(dx, dy)))
         at = start[0] + dx * along, start[1] + dy * along
         if camera.shows(at, length):
             degrees = round(math.degrees(math.atan2(dy, dx)) / 2) * 2
             marks.stamp(screen, tracer(TRACERS[event.side], length, degrees), at)
     if man and age < FLASH and camera.shows(start, 60):
-        size = rough(moment.figure_scale * 2.3 * (0.4 + 0.6 * moment.content.weapons[event.weapon].flash) + 6)
+        size = rough(frame.figure_scale * 2.3 * (0.4 + 0.6 * frame.content.weapons[event.weapon].flash) + 6)
         glow = effects.glow((170, 120, 50) if dark else (90, 56, 12), size * (3 if dark else 1))
         screen.blit(glow, glow.get_rect(center=start), special_flags=pygame.BLEND_RGB_ADD)
         marks.stamp(screen, effects.muzzle_flash(shot.luck % 3, round(man.heading / math.tau * 32) % 32, size), start)
 
 
-def _draw_dust(screen: Canvas, moment: Moment, shot: _Round, colour: Colour, age: float) -> None:
-    x, y = moment.camera.pixel(*shot.shot.end)
-    if moment.camera.shows((x, y), 40):
-        size, (east, south) = moment.figure_scale * (0.7 + 1.3 * age**0.5), moment.view.setup.scenario.wind
-        drift = age * SETTLE * moment.camera.ppm
+def _draw_dust(screen: Canvas, frame: FrameState, shot: _Round, colour: Colour, age: float) -> None:
+    x, y = frame.camera.pixel(*shot.shot.end)
+    if frame.camera.shows((x, y), 40):
+        size, (east, south) = frame.figure_scale * (0.7 + 1.3 * age**0.5), frame.view.setup.scenario.wind
+        drift = age * SETTLE * frame.camera.ppm
         at = x + east * drift, y + south * drift - age * size * 0.3
         marks.stamp(screen, effects.puff(shot.luck % effects.PUFFS, colour, rough(size)), at, 240 * (1 - age) ** 1.3)

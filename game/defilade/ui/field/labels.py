@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from defilade.paint.draw_list import Easel
+from defilade.paint.draw_list import DrawList
 from defilade.rules.definition import Point
 
 ASKED, ALARM, PLACE, NOTE = range(4)  # ranks; a tag that the player asked for is shown even where there is no room
@@ -35,13 +35,13 @@ class Labels:
             at = origin[0] + (x - was[0]) * ratio, origin[1] + (y - was[1]) * ratio
             self._labels.append(_Label(rank, image, at, gap, above))
 
-    def draw(self, easel: Easel, panels: Iterable[pygame.Rect], men: Callable[[pygame.Rect], bool]) -> None:
+    def draw(self, draw_list: DrawList, panels: Iterable[pygame.Rect], men: Callable[[pygame.Rect], bool]) -> None:
         """`men` says whether any stands in a place."""
-        taken, inside = list(panels), easel.get_clip().contains
+        taken, inside = list(panels), draw_list.get_clip().contains
         for label in sorted(self._labels, key=attrgetter("rank"))[:MOST]:
             free = (it for it in _places(label) if inside(it) and it.collidelist(taken) < 0 and not men(it))
             if place := next(free, next(_places(label)) if label.rank == ASKED else None):
-                easel.put(label.image, place)
+                draw_list.put(label.image, place)
                 taken.append(place)
 
 

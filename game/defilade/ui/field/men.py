@@ -8,17 +8,17 @@ from typing import NamedTuple
 import pygame
 
 from defilade.paint import figures
-from defilade.paint.draw_list import Easel, Sprite, sheaf, sprite
+from defilade.paint.draw_list import DrawList, Sprite, sprite, sprite_batch
 from defilade.rules.definition import Colour, Point
 from defilade.sim.events import Fired, Wounded
 from defilade.sim.views import Contact, Soldier, View
 from defilade.ui.draw import marks, words
 from defilade.ui.draw.theme import AMBER, DIM
-from defilade.ui.field.frame_state import THRONGED, Man, Moment, figure_scale
+from defilade.ui.field.frame_state import THRONGED, FrameState, Man, figure_scale
 from defilade.ui.field.labels import ALARM, ASKED, NOTE
-from defilade.ui.field.soldier_badges import Trappings
+from defilade.ui.field.soldier_badges import SoldierBadges
 from defilade.ui.pacing.idle_tasks import Later
-from defilade.ui.pacing.image_cache import Studio
+from defilade.ui.pacing.image_cache import ImageCache
 from defilade.ui.pacing.recent import recent
 
 SMALLEST = 12  # pixels a metre; below this a man is only his base
@@ -33,28 +33,30 @@ Look = tuple[str, str, str, int, int, int]  # uniform, weapon, pose, frame, head
 _Alarm = tuple[str, Colour, bool, int]  # a tag's words, colour, solidity and rank
 
 
-def picture(studio: Studio, view: View, look: Look, *, shadow: bool = True, delay: float = 0) -> pygame.Surface | None:
+def picture(
+    image_cache: ImageCache, view: View, look: Look, *, shadow: bool = True, delay: float = 0
+) -> pygame.Surface | None:
     """A figure, or None while it is being made."""
     content = view.setup.content
     uniform, weapon = content.uniforms[look[0]], content.weapons.get(look[1])
     maker = figures.sunlit if shadow else figures.soldier
     arms = weapon and (weapon.family, weapon.length, weapon.colour, weapon.scope)
     dress = uniform.hat, uniform.shirt, uniform.trousers, uniform.headgear, uniform.pack, uniform.skin
-    make = partial(studio.apprentice.make, maker.__name__, maker, uniform, weapon, *look[2:])
-    return studio.get((dress, arms, look[2:], shadow), make, delay)
+    make = partial(image_cache.paint_process.make, maker.__name__, maker, uniform, weapon, *look[2:])
+    return image_cache.get((dress, arms, look[2:], shadow), make, delay)
 
 
-def tokens(moment: Moment) -> bool:
+def tokens(frame: FrameState) -> bool:
     """Whether men are only their bases: from afar, or in a throng whose figures would hide each other."""
-    return moment.figure_scale < SMALLEST or (moment.throng > THRONG and moment.figure_scale < THRONGED * moment.scale)
+    return frame.figure_scale < SMALLEST or (frame.throng > THRONG and frame.figure_scale < THRONGED * frame.scale)
 
 
-def muzzle(moment: Moment, man: Man) -> Point:
+def muzzle(frame: FrameState, man: Man) -> Point:
     """The pixel that his shots leave from."""
-    if tokens(moment):
-        offset = complex(moment.radius)
+    if tokens(frame):
+        offset = complex(frame.radius)
     else:
-        offset = figures.muzzle(moment.content.weapons.get(man.state.weapon), man.state.stance) * moment.figure_scale
+        offset = figures.muzzle(frame.content.weapons.get(man.state.weapon), man.state.stance) * frame.figure_scale
     offset *= rect(1, man.heading)
     return man.pixel[0] + offset.real, man.pixel[1] + offset.imag
 
@@ -66,10 +68,10 @@ class _Figure(NamedTuple):
 
 
 class Men:
-    def __init__(self, studio: Studio) -> None:
-        self._studio = studio
+    def __init__(self, image_cache: ImageCache) -> None:
+        self._image_cache = image_cache
         self._figures: dict[int, _Figure] = {}  # each man's last
-        self._turn, self._trappings = 0, Trappings()
+        self._turn, self._badges = 0, SoldierBadges()
         self._fired: dict[int, float] = {}  # when, in seconds
         self._fell: dict[int, float] = {}
 
@@ -80,15 +82,15 @@ class Men:
             elif isinstance(event, Wounded) and event.status != "fit":
                 self._fell.setdefault(event.man, seconds)
 
-    def draw(self, easel: Easel, later: Later, moment: Moment) -> None:
-        self._trappings.prepare(later, moment.camera)
-        if tokens(moment):
-            self._trappings.draw_tokens(easel, moment)
+    def draw(self, draw_list: DrawList, later: Later, frame: FrameState) -> None:
+        self._badges.prepare(later, frame.camera)
+        if tokens(frame):
+            self._badges.draw_tokens(draw_list, frame)
             return
-        men, rows = moment.men, moment.rows.tolist()
-        self._dress(moment, rows)
-        worn, fallen, bases, standing = self._trappings.of(moment), [], [], []
-        badged = set(moment.selected) if moment.throng > CROWD else None
+        men, rows = frame.men, frame.rows.tolist()
+        self._dress(frame, rows)
+        worn, fallen, bases, standing = self._badges.of(frame), [], [], []
+        badged = set(frame.selected) if frame.throng > CROWD else None
         for row in rows:
             state = men.states[row]
             figure = self._figures.get(state.id)
@@ -103,32 +105,32 @@ class Men:
                 fallen.append((figure.sprite, row))
         if layers := fallen + bases + standing:
             sprites, owners = zip(*layers, strict=True)
-            easel.lay(sheaf(sprites), men.pixels[list(owners)])
+            draw_list.lay(sprite_batch(sprites), men.pixels[list(owners)])
 
-    def label(self, moment: Moment, hovered: int | None) -> None:
+    def label(self, frame: FrameState, hovered: int | None) -> None:
         """A tag that finds no room is left out; his card says the same."""
-        add, scale, men = moment.labels.add, moment.scale, moment.men
-        for id_ in {hovered, *(moment.selected if len(moment.selected) == 1 else ())}:
+        add, scale, men = frame.labels.add, frame.scale, frame.men
+        for id_ in {hovered, *(frame.selected if len(frame.selected) == 1 else ())}:
             if (
                 (man := men.get(-1 if id_ is None else id_))
                 and isinstance(man.state, Soldier)
-                and moment.camera.shows(man.pixel, moment.radius)
+                and frame.camera.shows(man.pixel, frame.radius)
             ):
-                add(marks.tag(man.state.profile.name, scale), man.pixel, _gap(moment, man), ASKED)
-        alarms = _alarms(moment.view)
-        for row in () if tokens(moment) else moment.rows.tolist():
+                add(marks.tag(man.state.profile.name, scale), man.pixel, _gap(frame, man), ASKED)
+        alarms = _alarms(frame.view)
+        for row in () if tokens(frame) else frame.rows.tolist():
             state = men.states[row]
             if state.id not in alarms:
                 alarms[state.id] = _alarm(state)
             if alarm := alarms[state.id]:
                 (text, colour, solid, rank), man = alarm, men[state.id]
-                gap = _gap(moment, man) * (1 if rank == ALARM else 0.7)
+                gap = _gap(frame, man) * (1 if rank == ALARM else 0.7)
                 add(marks.tag(text, scale, colour, solid), man.pixel, gap, rank, above=False)
 
-    def _dress(self, moment: Moment, rows: list[int]) -> None:
+    def _dress(self, frame: FrameState, rows: list[int]) -> None:
         """Until a man's right figure is made, his last one stands in, stretched. In a throng they take turns."""
-        men, camera, wanted = moment.men, moment.camera, moment.figure_scale
-        every, scale = 1 + len(rows) // DRESSED, figure_scale(camera.stop, moment.scale)
+        men, camera, wanted = frame.men, frame.camera, frame.figure_scale
+        every, scale = 1 + len(rows) // DRESSED, figure_scale(camera.stop, frame.scale)
         self._turn += 1
         for row in rows:
             state = men.states[row]
@@ -137,10 +139,10 @@ class Men:
                 uniform = state.profile.uniform if isinstance(state, Soldier) else state.uniform
                 heading = round(men.headings.item(row) / math.tau * figures.HEADINGS) % figures.HEADINGS
                 weapon = "" if state.status == "surrendered" else state.weapon
-                look = (uniform, weapon, *self._pose(state, moment.seconds), heading, scale)
+                look = (uniform, weapon, *self._pose(state, frame.seconds), heading, scale)
                 delay = 0 if not figure else 1.2 if figure.look[5] == scale else 1.05
                 wrong = uniform and not (figure and figure.look == look)
-                if wrong and (image := picture(self._studio, moment.view, look, delay=delay)):
+                if wrong and (image := picture(self._image_cache, frame.view, look, delay=delay)):
                     figure = self._figures[state.id] = _Figure(sprite(image), scale, look)
             if figure and figure.scale != wanted:
                 stretched = sprite(figure.sprite.picture, ratio=wanted / figure.look[5])
@@ -168,8 +170,8 @@ class Men:
         return state.stance, int(0 <= seconds - self._fired.get(state.id, -1) < RECOIL)
 
 
-def _gap(moment: Moment, man: Man) -> float:
-    return moment.radius * (1.15 if man.friend else 1.4) + 5 * moment.scale
+def _gap(frame: FrameState, man: Man) -> float:
+    return frame.radius * (1.15 if man.friend else 1.4) + 5 * frame.scale
 
 
 @recent

@@ -9,7 +9,7 @@ from defilade.rules.definition import Point
 from defilade.terrain.compiled import Bytes
 from defilade.terrain.kinds import TILE
 from defilade.terrain.shapes import Shapes
-from defilade.ui.field.frame_state import Moment, pairs
+from defilade.ui.field.frame_state import FrameState, pairs
 
 CLEARING = 3  # tiles of canopy lifted round a man
 FADE = 0.07  # seconds for each of the four steps in which a roof lifts
@@ -43,10 +43,10 @@ class Openings:
     def age(self, seconds: float) -> None:
         self._wait -= seconds
 
-    def update(self, moment: Moment, pointed: Point | None) -> None:
+    def update(self, frame: FrameState, pointed: Point | None) -> None:
         self._wait = FADE
-        men, (rows, columns) = moment.men, self._leafy.shape
-        places = pairs(men.places[[row for row in moment.rows.tolist() if men.states[row].status != "dead"]])
+        men, (rows, columns) = frame.men, self._leafy.shape
+        places = pairs(men.places[[row for row in frame.rows.tolist() if men.states[row].status != "dead"]])
         xs, ys = (places // TILE).clip(0, (columns - 1, rows - 1)).astype(int).T
         covered = self._leafy[ys, xs] | self._roofed[ys, xs]
         tiles = set(zip(xs[covered].tolist(), ys[covered].tolist(), strict=True))

@@ -4,7 +4,7 @@ from functools import partial
 
 import pygame
 
-from defilade.paint.draw_list import Easel
+from defilade.paint.draw_list import DrawList
 from defilade.rules.definition import Colour
 from defilade.terrain.compiled import Bytes
 from defilade.ui.field.atlas import Atlas, Chunk
@@ -57,7 +57,7 @@ class Overview:
         return bool(self._stale)
 
     def _shade(self, area: pygame.Rect, light: Bytes, mist: Colour) -> None:
-        easel = Easel(area)
-        easel.blit(self._atlas.overview.subsurface(area), area)
-        shade(easel, light, mist)
-        easel.paint(self.picture)
+        draw_list = DrawList(area)
+        draw_list.blit(self._atlas.overview.subsurface(area), area)
+        shade(draw_list, light, mist)
+        draw_list.paint(self.picture)

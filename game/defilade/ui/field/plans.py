@@ -9,19 +9,19 @@ from defilade.sim.views import Soldier
 from defilade.ui.draw import dashes, marks
 from defilade.ui.draw.stencils import Canvas
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, TEXT
-from defilade.ui.field.frame_state import Man, Moment
+from defilade.ui.field.frame_state import FrameState, Man
 from defilade.ui.field.men import CROWD
 
 FEW = 12  # selected men whose routes are each drawn; beyond that, one man's stands for his team's
 
 
-def draw_plans(screen: Canvas, moment: Moment) -> Iterator[None]:
+def draw_plans(screen: Canvas, frame: FrameState) -> Iterator[None]:
     """In full for the selected men, and in brief for the rest."""
     marked: set[object] = set()  # a team shares one order, which is marked once
-    few = len(moment.selected) <= FEW
-    selected, brief = set(moment.selected), moment.throng > CROWD
-    others = [] if brief else [man for man in moment.shown if man.state.id not in selected]
-    for man in [moment.men[id_] for id_ in selected if id_ in moment.men] + others:
+    few = len(frame.selected) <= FEW
+    selected, brief = set(frame.selected), frame.throng > CROWD
+    others = [] if brief else [man for man in frame.shown if man.state.id not in selected]
+    for man in [frame.men[id_] for id_ in selected if id_ in frame.men] + others:
         soldier = man.state
         if not isinstance(soldier, Soldier) or soldier.status != "fit":
             continue
@@ -32,47 +32,47 @@ def draw_plans(screen: Canvas, moment: Moment) -> Iterator[None]:
             marked.add(soldier.unit)
         if soldier.route:
             going = soldier.side, soldier.unit, chosen
-            _draw_route(screen, moment, man, soldier, chosen, line=going not in marked or (chosen and few))
+            _draw_route(screen, frame, man, soldier, chosen, line=going not in marked or (chosen and few))
             marked.add(going)
             yield
-        if chosen and soldier.target in moment.men and not isinstance(soldier.order, orders.Fire):
-            line = [man.pixel, moment.men[soldier.target].pixel]
-            dashes.line(screen, line, TEXT, moment.scale, 4 * moment.scale, 150)
+        if chosen and soldier.target in frame.men and not isinstance(soldier.order, orders.Fire):
+            line = [man.pixel, frame.men[soldier.target].pixel]
+            dashes.line(screen, line, TEXT, frame.scale, 4 * frame.scale, 150)
         if soldier.order:
-            _draw_order(screen, moment, man, soldier.order, chosen, marked)
+            _draw_order(screen, frame, man, soldier.order, chosen, marked)
         if man.friend and soldier.later:
-            _draw_later(screen, moment, man, soldier, chosen, marked)
+            _draw_later(screen, frame, man, soldier, chosen, marked)
             yield
 
 
-def draw_arc(screen: Canvas, moment: Moment, start: Point, toward: Point, radius: float, colour: Colour) -> None:
+def draw_arc(screen: Canvas, frame: FrameState, start: Point, toward: Point, radius: float, colour: Colour) -> None:
     """Both points are pixels."""
-    if moment.camera.shows(start, radius):
+    if frame.camera.shows(start, radius):
         turn = marks.turn_of(toward[0] - start[0], toward[1] - start[1])
-        image, (left, top) = marks.fan(round(radius), moment.rules.reflexes.arc, turn, colour)
+        image, (left, top) = marks.fan(round(radius), frame.rules.reflexes.arc, turn, colour)
         screen.blit(image, (start[0] + left, start[1] + top))
 
 
-def _draw_route(screen: Canvas, moment: Moment, man: Man, soldier: Soldier, chosen: bool, *, line: bool) -> None:
-    scale, colour = moment.scale, FRIEND if man.friend else FOE
+def _draw_route(screen: Canvas, frame: FrameState, man: Man, soldier: Soldier, chosen: bool, *, line: bool) -> None:
+    scale, colour = frame.scale, FRIEND if man.friend else FOE
     if isinstance(soldier.order, orders.Assault):
         colour = AMBER
     if line:
-        path = [man.pixel, *(moment.camera.pixel(*point) for point in soldier.route)]
+        path = [man.pixel, *(frame.camera.pixel(*point) for point in soldier.route)]
         width, dash, alpha = (2, 7, 255) if chosen else (1.5, 5, 170)
         dashes.line(screen, path, colour, width * scale, dash * scale, alpha)
-    spot = moment.camera.pixel(*soldier.route[-1])
+    spot = frame.camera.pixel(*soldier.route[-1])
     marks.stamp(screen, marks.ring(round((5 if chosen else 3) * scale), colour, 1.4 * scale, 90), spot)
 
 
 def _draw_order(
-    screen: Canvas, moment: Moment, man: Man, order: orders.Order, chosen: bool, marked: set[object]
+    screen: Canvas, frame: FrameState, man: Man, order: orders.Order, chosen: bool, marked: set[object]
 ) -> None:
-    camera, scale = moment.camera, moment.scale
+    camera, scale = frame.camera, frame.scale
     if isinstance(order, orders.Watch | orders.Ambush):
         colour = AMBER if isinstance(order, orders.Ambush) else FRIEND
-        reach = 170 if chosen and len(moment.selected) == 1 else 110 if chosen and order not in marked else 56
-        draw_arc(screen, moment, man.pixel, camera.pixel(*order.toward), reach * scale, colour)
+        reach = 170 if chosen and len(frame.selected) == 1 else 110 if chosen and order not in marked else 56
+        draw_arc(screen, frame, man.pixel, camera.pixel(*order.toward), reach * scale, colour)
         if isinstance(order, orders.Ambush) and chosen and order not in marked:
             dashes.ring(screen, man.pixel, order.within * camera.ppm, AMBER, 1.2 * scale, 5 * scale, 170)
     elif isinstance(order, orders.Suppress | orders.Throw | orders.SetTrap | orders.CallMortars | orders.Disarm):
@@ -82,12 +82,12 @@ def _draw_order(
         if order not in marked:
             marks.stamp(screen, marks.cross(round(6 * scale), AMBER), at)
             if isinstance(order, orders.Suppress):
-                spread = max(10 * scale, moment.rules.reflexes.spread * camera.ppm)
+                spread = max(10 * scale, frame.rules.reflexes.spread * camera.ppm)
                 dashes.ring(screen, at, spread, AMBER, 1.4 * scale, 4 * scale)
-    elif (other := moment.men.get(_man_in(order))) and chosen:
+    elif (other := frame.men.get(_man_in(order))) and chosen:
         colour = FRIEND if other.friend else AMBER
         dashes.line(screen, [man.pixel, other.pixel], colour, scale, 4 * scale, 150)
-        marks.stamp(screen, marks.brackets(round(moment.radius * 1.3) + 3, colour), other.pixel)
+        marks.stamp(screen, marks.brackets(round(frame.radius * 1.3) + 3, colour), other.pixel)
     marked.add(order)
 
 
@@ -96,20 +96,22 @@ def _man_in(order: orders.Order) -> int:
     return next((getattr(order, key) for key in ("target", "patient", "body", "leader") if hasattr(order, key)), -1)
 
 
-def _draw_later(screen: Canvas, moment: Moment, man: Man, soldier: Soldier, chosen: bool, marked: set[object]) -> None:
-    scale = moment.scale
-    last = moment.camera.pixel(*soldier.route[-1]) if soldier.route else man.pixel
+def _draw_later(
+    screen: Canvas, frame: FrameState, man: Man, soldier: Soldier, chosen: bool, marked: set[object]
+) -> None:
+    scale = frame.scale
+    last = frame.camera.pixel(*soldier.route[-1]) if soldier.route else man.pixel
     going = "later", soldier.unit, chosen
-    if going in marked and not (chosen and len(moment.selected) <= FEW):
+    if going in marked and not (chosen and len(frame.selected) <= FEW):
         return
     marked.add(going)
     if soldier.onward:
-        path = [last, *(moment.camera.pixel(*point) for point in soldier.onward)]
+        path = [last, *(frame.camera.pixel(*point) for point in soldier.onward)]
         dashes.line(screen, path, FRIEND, 1.6 * scale, 3 * scale, 220 if chosen else 110)
     for number, order in enumerate(soldier.later, 1 + bool(soldier.route)):
         place = getattr(order, "to", None) or getattr(order, "at", None) or getattr(order, "toward", None)
-        other = moment.men.get(_man_in(order))
-        at = moment.camera.pixel(*place) if place else other.pixel if other else last
+        other = frame.men.get(_man_in(order))
+        at = frame.camera.pixel(*place) if place else other.pixel if other else last
         if order not in marked:
             marked.add(order)
             if math.dist(last, at) > 1 and not (soldier.onward and hasattr(order, "to")):

@@ -4,21 +4,21 @@ import numpy as np
 import pygame
 
 from defilade.paint.compositing import MULTIPLY
-from defilade.paint.draw_list import Easel, spread
+from defilade.paint.draw_list import DrawList, spread
 from defilade.paint.pixels import from_bgra
 from defilade.rules.definition import Colour
 from defilade.terrain.compiled import Bytes
 
 
-def shade(easel: Easel, light: Bytes, mist: Colour) -> None:
+def shade(draw_list: DrawList, light: Bytes, mist: Colour) -> None:
     """Over the whole of its clip."""
     corners = np.full(light.shape, 255, np.uint8)
     if light[..., :3].min() < 255:
         corners[..., :3] = light[..., 2::-1]
-        easel.put(from_bgra(corners), easel.get_clip(), how=MULTIPLY, smooth=True)
+        draw_list.put(from_bgra(corners), draw_list.get_clip(), how=MULTIPLY, smooth=True)
     if light[..., 3].min() < 255:
         corners[..., :3], corners[..., 3] = mist[::-1], 255 - light[..., 3]
-        easel.put(from_bgra(corners), easel.get_clip(), smooth=True)
+        draw_list.put(from_bgra(corners), draw_list.get_clip(), smooth=True)
 
 
 def masked(picture: pygame.Surface, alpha: Bytes) -> pygame.Surface:

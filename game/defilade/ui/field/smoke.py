@@ -11,13 +11,13 @@ from typing import NamedTuple
 import pygame
 
 from defilade.paint import effects
-from defilade.paint.draw_list import Easel, spread
+from defilade.paint.draw_list import DrawList, spread
 from defilade.paint.pixels import SHADE
 from defilade.rules.definition import Colour
 from defilade.sim.views import Thing, View
 from defilade.terrain.kinds import TILE
 from defilade.ui.draw import marks
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.field.light import ambient, dimmed, light_at
 from defilade.ui.field.streaks import rough
 from defilade.ui.pacing.idle_tasks import Later, Steps
@@ -61,31 +61,33 @@ class Smoke:
         """So that the first cloud finds its billows made."""
         effects.prepare_puffs([SHADE, *(dimmed(colour, ambient(view).tolist()) for colour in SMOKE)])
 
-    def draw(self, easel: Easel, later: Later, moment: Moment, clouds: list[Thing]) -> None:
-        camera, shown = moment.camera, {cloud.id: cloud for cloud in clouds}
+    def draw(self, draw_list: DrawList, later: Later, frame: FrameState, clouds: list[Thing]) -> None:
+        camera, shown = frame.camera, {cloud.id: cloud for cloud in clouds}
         self._clouds = {id_: built for id_, built in self._clouds.items() if id_ in shown}
         self._banks = {ids: bank for ids, bank in self._banks.items() if not shown.keys().isdisjoint(ids)}
         fine = camera.stop / TILE / _stretch(camera.stop / TILE)
         for cloud in clouds:
             old = self._clouds.get(cloud.id)
-            if not old or abs(moment.seconds - old.seconds) > FRESH or old.ppm != fine:
-                later((self, cloud.id), partial(self._billow, moment, cloud, fine), BILLOWING if old else 0)
+            if not old or abs(frame.seconds - old.seconds) > FRESH or old.ppm != fine:
+                later((self, cloud.id), partial(self._billow, frame, cloud, fine), BILLOWING if old else 0)
         groups, ppm = _overlapping([cloud for cloud in clouds if cloud.id in self._clouds]), camera.stop / TILE
         due = [group for group in groups if self._outdated(group, ppm)]
         if due or self._steps.begun:
-            later(self, partial(self._steps.take, partial(self._heap, due, ppm, moment.seconds)), MOVING)
-        drift = complex(*moment.view.setup.scenario.wind) * DRIFT
+            later(self, partial(self._steps.take, partial(self._heap, due, ppm, frame.seconds)), MOVING)
+        drift = complex(*frame.view.setup.scenario.wind) * DRIFT
         for bank in self._banks.values():
-            corner = bank.corner + drift * (moment.seconds - bank.seconds)
+            corner = bank.corner + drift * (frame.seconds - bank.seconds)
             x, y = map(round, camera.pixel(corner.real, corner.imag))
             if bank.ppm == camera.ppm:
-                easel.fblits([(piece, (x + left, y + top)) for piece, left, top in bank.pieces])
+                draw_list.fblits([(piece, (x + left, y + top)) for piece, left, top in bank.pieces])
             else:
                 ratio = camera.ppm / bank.ppm * _stretch(bank.ppm)  # between zooms, it is stretched roughly
-                easel.put(bank.picture, (x, y, round(bank.picture.width * ratio), round(bank.picture.height * ratio)))
+                draw_list.put(
+                    bank.picture, (x, y, round(bank.picture.width * ratio), round(bank.picture.height * ratio))
+                )
 
-    def _billow(self, moment: Moment, cloud: Thing, ppm: float) -> None:
-        self._clouds[cloud.id] = _build(moment, cloud, ppm)
+    def _billow(self, frame: FrameState, cloud: Thing, ppm: float) -> None:
+        self._clouds[cloud.id] = _build(frame, cloud, ppm)
         self._stale.add(cloud.id)
 
     def _outdated(self, clouds: list[Thing], ppm: float) -> bool:
@@ -146,21 +148,21 @@ def _stretched(picture: pygame.Surface, times: int) -> Iterator[tuple[pygame.Sur
             yield spread(part, size), left * times, top * times
 
 
-def _build(moment: Moment, cloud: Thing, ppm: float) -> _Built:
+def _build(frame: FrameState, cloud: Thing, ppm: float) -> _Built:
     """Billows roll out to the rim, which is where the cloud stops hiding. Only thin wisps go further, downwind."""
     reach, rng = max(1, cloud.radius * ppm), random.Random(cloud.id)
-    light = light_at(moment.view, (cloud.x, cloud.y))
+    light = light_at(frame.view, (cloud.x, cloud.y))
     colours, thickness = [dimmed(colour, light) for colour in SMOKE], min(1, cloud.share * 1.3)
-    wind = complex(*moment.view.setup.scenario.wind)
+    wind = complex(*frame.view.setup.scenario.wind)
     wind = wind / abs(wind) if wind else 0j
     puffs = [(0, SHADE, 0.35 + 0.35j, 2.5, 70.0)]  # variant, colour, offset, size and alpha
     puffs.append((1, colours[0], 0j, 2.0, 235))  # so that no hole opens in its heart
     for index in range(WISPS):
-        age = (moment.seconds / 14 + index / WISPS) % 1
+        age = (frame.seconds / 14 + index / WISPS) % 1
         offset = wind * (0.6 + 1.3 * age) + rect(rng.uniform(0, 0.45), rng.uniform(0, math.tau))
         puffs.append((index, colours[1], offset, 0.9 + 0.7 * age, 130 * min(1, age * 6) * (1 - age)))
     for index in range(BILLOWS):
-        age, height = (moment.seconds / rng.uniform(9, 15) + rng.random()) % 1, index / BILLOWS
+        age, height = (frame.seconds / rng.uniform(9, 15) + rng.random()) % 1, index / BILLOWS
         offset = rect((1 - height) ** 0.5 * (0.62 + 0.3 * age), index * 2.4 + age * rng.uniform(-0.6, 0.6))
         size = rng.uniform(0.55, 1.0) * (0.8 + 0.35 * age) * (1.15 - 0.4 * height)
         alpha = (150 + 90 * height) * min(1, age * 6, (1 - age) * 3)
@@ -176,4 +178,4 @@ def _build(moment: Moment, cloud: Thing, ppm: float) -> _Built:
             picture, effects.puff(variant % effects.PUFFS, colour, rough(size * reach)), place, alpha * thickness
         )
     used = picture.get_bounding_rect(FAINTEST)
-    return _Built(picture.subsurface(used), complex(left + used.x, top + used.y) / ppm, ppm, moment.seconds)
+    return _Built(picture.subsurface(used), complex(left + used.x, top + used.y) / ppm, ppm, frame.seconds)

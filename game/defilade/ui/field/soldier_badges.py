@@ -8,7 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from defilade.paint.draw_list import Easel, Sheaf, Sprite, sheaf, sprite
+from defilade.paint.draw_list import DrawList, Sprite, SpriteBatch, sprite, sprite_batch
 from defilade.paint.pixels import trimmed
 from defilade.rules.definition import Colour, Stance
 from defilade.sim.views import Contact, Soldier, View
@@ -16,7 +16,7 @@ from defilade.terrain.compiled import Ints
 from defilade.ui.draw import marks
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, TEXT
 from defilade.ui.field.camera import Camera
-from defilade.ui.field.frame_state import THRONGED, Moment, base_radius, figure_scale, heard_radius
+from defilade.ui.field.frame_state import THRONGED, FrameState, base_radius, figure_scale, heard_radius
 from defilade.ui.pacing.idle_tasks import Later, Steps
 
 BARS = {"prone": 1, "kneeling": 2, "standing": 3}
@@ -25,7 +25,7 @@ HOURS = 12 / math.tau
 PATIENCE = 600  # frames
 
 
-class Trappings:
+class SoldierBadges:
     """They change once a tick, so each man's are worked out once for the frames of that tick."""
 
     def __init__(self) -> None:
@@ -34,7 +34,7 @@ class Trappings:
         self._view: View | None = None
         self._worn: dict[int, tuple[Sprite, list[Sprite]]] = {}  # by id
         self._tokens: dict[int, Sprite] = {}  # by row
-        self._laid: tuple[bytes, Ints, Sheaf] | None = None  # for these rows, their order and their tokens
+        self._laid: tuple[bytes, Ints, SpriteBatch] | None = None  # for these rows, their order and their tokens
 
     def prepare(self, later: Later, camera: Camera) -> None:
         """For every zoom, since the first frame at a new one would otherwise have to draw them all."""
@@ -58,11 +58,11 @@ class Trappings:
                 yield
         self._prepared = scale
 
-    def of(self, moment: Moment) -> Callable[[Soldier | Contact, bool], tuple[Sprite, list[Sprite]]]:
+    def of(self, frame: FrameState) -> Callable[[Soldier | Contact, bool], tuple[Sprite, list[Sprite]]]:
         """What gives a fit man's base, and the badges that go over his figure."""
-        self._follow(moment)
-        radius, scale, chosen, worn = moment.radius, moment.scale, set(moment.selected), self._worn
-        alpha = _opacity(moment.figure_scale, scale)
+        self._follow(frame)
+        radius, scale, chosen, worn = frame.radius, frame.scale, set(frame.selected), self._worn
+        alpha = _opacity(frame.figure_scale, scale)
 
         def wear(state: Soldier | Contact, friend: bool) -> tuple[Sprite, list[Sprite]]:
             if state.id not in worn:
@@ -81,15 +81,15 @@ class Trappings:
 
         return wear
 
-    def draw_tokens(self, easel: Easel, moment: Moment) -> None:
-        self._follow(moment)
-        if not self._laid or self._laid[0] != moment.rows.tobytes():
-            rows = moment.rows[np.argsort(moment.men.fit[moment.rows], kind="stable")]  # the fallen lie beneath
-            self._laid = moment.rows.tobytes(), rows, sheaf(self._tokens_of(moment, rows.tolist()))
-        easel.lay(self._laid[2], moment.men.pixels[self._laid[1]])
+    def draw_tokens(self, draw_list: DrawList, frame: FrameState) -> None:
+        self._follow(frame)
+        if not self._laid or self._laid[0] != frame.rows.tobytes():
+            rows = frame.rows[np.argsort(frame.men.fit[frame.rows], kind="stable")]  # the fallen lie beneath
+            self._laid = frame.rows.tobytes(), rows, sprite_batch(self._tokens_of(frame, rows.tolist()))
+        draw_list.lay(self._laid[2], frame.men.pixels[self._laid[1]])
 
-    def _tokens_of(self, moment: Moment, rows: list[int]) -> list[Sprite]:
-        men, radius, selected, tokens = moment.men, moment.radius, set(moment.selected), self._tokens
+    def _tokens_of(self, frame: FrameState, rows: list[int]) -> list[Sprite]:
+        men, radius, selected, tokens = frame.men, frame.radius, set(frame.selected), self._tokens
         for row in set(rows).difference(tokens):
             state, friend = men.states[row], men.friends[row]
             if state.status == "fit":
@@ -100,10 +100,10 @@ class Trappings:
                 tokens[row] = _fallen(friend, radius)
         return list(map(tokens.__getitem__, rows))
 
-    def _follow(self, moment: Moment) -> None:
-        state = moment.radius, moment.figure_scale, moment.scale, moment.selected, moment.friend
-        if moment.view is not self._view or state != self._state:
-            self._view, self._state, self._worn, self._tokens, self._laid = moment.view, state, {}, {}, None
+    def _follow(self, frame: FrameState) -> None:
+        state = frame.radius, frame.figure_scale, frame.scale, frame.selected, frame.friend
+        if frame.view is not self._view or state != self._state:
+            self._view, self._state, self._worn, self._tokens, self._laid = frame.view, state, {}, {}, None
 
 
 def _opacity(size: int, scale: float) -> int:

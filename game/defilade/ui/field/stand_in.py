@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pygame
 
-from defilade.paint.draw_list import Easel
+from defilade.paint.draw_list import DrawList
 from defilade.ui.field.atlas import Chunk
 
 
@@ -20,22 +20,22 @@ class StandIn:
             self._kept, self._ppt = {chunk: pictures.get(chunk) for chunk in shown}, 0
 
     def draw(
-        self, easel: Easel, window: pygame.Rect, ppt: float, origin: tuple[int, int], *, smooth: bool = False
+        self, draw_list: DrawList, window: pygame.Rect, ppt: float, origin: tuple[int, int], *, smooth: bool = False
     ) -> None:
         """A window of world pixels, with the map's corner at `origin`."""
         if ppt != self._ppt:
             self._ppt, self._places = ppt, [_place(chunk, ppt) for chunk in self._kept]
-        clip, pictures = easel.get_clip(), list(self._kept.values())
+        clip, pictures = draw_list.get_clip(), list(self._kept.values())
         whole = *origin, round(self._tiles[0] * ppt), round(self._tiles[1] * ppt)
         parts = [(window.clip(self._places[it]), it) for it in window.collidelistall(self._places)]
         covered = parts[0][0].union(parts[-1][0]) if parts else pygame.Rect()
         for part, index in (*parts, *((margin, None) for margin in margins(window, covered))):
-            easel.set_clip(part.move(origin))
+            draw_list.set_clip(part.move(origin))
             if index is not None and (picture := pictures[index]):
-                easel.put(picture, self._places[index].move(origin), smooth=smooth)
+                draw_list.put(picture, self._places[index].move(origin), smooth=smooth)
             else:
-                easel.put(self._overview, whole, smooth=smooth)
-        easel.set_clip(clip)
+                draw_list.put(self._overview, whole, smooth=smooth)
+        draw_list.set_clip(clip)
 
 
 def margins(whole: pygame.Rect, middle: pygame.Rect) -> list[pygame.Rect]:

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from defilade.paint import effects
-from defilade.paint.draw_list import Easel
+from defilade.paint.draw_list import DrawList
 from defilade.rules.definition import Colour, Point
 from defilade.terrain.compiled import Bytes
 from defilade.terrain.kinds import TILE
@@ -48,22 +48,22 @@ class Terrain:
         self._shown: list[Chunk] = []  # in the last frame
         self._stand_in = StandIn(self.overview.picture, atlas.overview_ppt)
 
-    def draw(self, easel: Easel, camera: Camera, later: Later = at_once) -> None:
+    def draw(self, draw_list: DrawList, camera: Camera, later: Later = at_once) -> None:
         atlas, window = self.atlas, camera.window
         atlas.fill_overview()
         self.overview.tend(self.light, self.mist, later)
         whole = pygame.Rect(0, 0, round(atlas.columns * camera.ppt), round(atlas.rows * camera.ppt))
         for beyond in margins(window, whole.clip(window)):
-            easel.fill(INK, beyond.move(camera.origin))
+            draw_list.fill(INK, beyond.move(camera.origin))
         if self._shown and self._shown[0].ppt != camera.ppt:
             pictures = {chunk: self._lit[chunk].picture for chunk in self._shown if chunk in self._lit}
             self._stand_in.keep(self._shown, pictures)
             self._shown = []
         if camera.zooming:
-            self._stand_in.draw(easel, whole.clip(window), camera.ppt, camera.origin)
+            self._stand_in.draw(draw_list, whole.clip(window), camera.ppt, camera.origin)
             return
         if (stop := int(camera.stop)) != camera.stop:
-            easel.blit(self.overview.shrunk(whole.size, later), camera.origin)
+            draw_list.blit(self.overview.shrunk(whole.size, later), camera.origin)
             self._lit = {}
             self.sharpness = self.readiness = float(self.overview.ready)
             return
@@ -85,10 +85,10 @@ class Terrain:
         (x, y), painted = camera.origin, 0
         for chunk in shown:
             if lit := self._lit.get(chunk):
-                easel.put(lit.picture, chunk.area.move(x, y))
+                draw_list.put(lit.picture, chunk.area.move(x, y))
                 painted += lit.recipe is not None
             else:
-                self._stand_in.draw(easel, chunk.area.clip(window), stop, camera.origin)
+                self._stand_in.draw(draw_list, chunk.area.clip(window), stop, camera.origin)
         self.readiness = ready / max(1, len(shown))
         self.sharpness = painted / max(1, len(shown))
 
@@ -111,15 +111,15 @@ class Terrain:
 
         def relight() -> None:
             picture = lit.picture if lit else pygame.Surface(ground.size, 0, ground)
-            easel = Easel(picture.get_rect())
-            easel.blit(ground, (0, 0))
+            draw_list = DrawList(picture.get_rect())
+            draw_list.blit(ground, (0, 0))
             if cutaway:
-                easel.blit(masked(cutaway, self.openings[chunk.corners]), (0, 0))
-            self._scorch(easel, chunk)
-            shade(easel, self.light[chunk.corners], self.mist)
+                draw_list.blit(masked(cutaway, self.openings[chunk.corners]), (0, 0))
+            self._scorch(draw_list, chunk)
+            shade(draw_list, self.light[chunk.corners], self.mist)
             if contours:
-                easel.blit(contours, (0, 0))
-            easel.paint(picture)
+                draw_list.blit(contours, (0, 0))
+            draw_list.paint(picture)
             self._lit[chunk] = _Lit(picture, recipe)
 
         if lit is None or lit.recipe != recipe:
@@ -129,15 +129,17 @@ class Terrain:
             self._fresh.add(chunk)
         return done
 
-    def _scorch(self, easel: Easel, chunk: Chunk) -> None:
+    def _scorch(self, draw_list: DrawList, chunk: Chunk) -> None:
         area, ppm = chunk.area, chunk.ppt / TILE
         for index, ((x, y), radius) in enumerate(self.scorches):
             if area.inflate(2 * radius * ppm, 2 * radius * ppm).collidepoint(x * ppm, y * ppm):
-                stamp(easel, effects.scorch(index % 4, round(2 * radius * ppm)), (x * ppm - area.x, y * ppm - area.y))
+                stamp(
+                    draw_list, effects.scorch(index % 4, round(2 * radius * ppm)), (x * ppm - area.x, y * ppm - area.y)
+                )
 
     def _blur(self, chunk: Chunk) -> None:
         area, picture = chunk.area, pygame.Surface(chunk.area.size, 0, 32)
-        easel = Easel(picture.get_rect())
-        self._stand_in.draw(easel, area, chunk.ppt, (-area.x, -area.y), smooth=True)
-        easel.paint(picture)
+        draw_list = DrawList(picture.get_rect())
+        self._stand_in.draw(draw_list, area, chunk.ppt, (-area.x, -area.y), smooth=True)
+        draw_list.paint(picture)
         self._lit[chunk] = _Lit(picture, None)

@@ -14,8 +14,8 @@ _LASTING = (Setup, Ground, Profile)
 _PIECE = 24  # men, or the like
 
 
-class Post:
-    """Each end has one. Every parcel that is packed must be unpacked at the other end, before the next is packed."""
+class SharedPickler:
+    """Each end has one. Every message that is packed must be unpacked at the other end, before the next is packed."""
 
     def __init__(self) -> None:
         self._known: list[object] = []
@@ -35,16 +35,16 @@ class Post:
         packer.dispatch_table = dict.fromkeys(_LASTING, refer)
         for piece in (*(_pieces(view) if view else ()), value):
             packer.dump(piece)  # it refers back to what it has packed before
-        parcel = pickle.dumps(new := [lasting for _, lasting in fresh.values()]) + body.getvalue()
+        message = pickle.dumps(new := [lasting for _, lasting in fresh.values()]) + body.getvalue()
         self._learn(new)
-        return parcel
+        return message
 
-    def unpack(self, parcel: bytes) -> Any:
-        stream = io.BytesIO(parcel)
+    def unpack(self, message: bytes) -> Any:
+        stream = io.BytesIO(message)
         self._learn(pickle.load(stream))
         unpacker = _Unpacker(stream, self._known)
         value = unpacker.load()
-        while stream.tell() < len(parcel):
+        while stream.tell() < len(message):
             await_lull()
             value = unpacker.load()
         return value
@@ -55,7 +55,7 @@ class Post:
 
 
 def _numbered(number: int) -> object:
-    raise pickle.UnpicklingError("only the other end's `Post` can open this parcel")
+    raise pickle.UnpicklingError("only the other end's `SharedPickler` can read this message")
 
 
 def _pieces(view: View) -> Iterator[object]:

@@ -1,4 +1,4 @@
-"""The process that battles move to, and the seat from which the window asks one of them anything."""
+"""The process that battles move to, and the proxy through which the window asks one of them anything."""
 
 import contextlib
 import gc
@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 
 from defilade.battle import warm_up
 from defilade.sim.views import View
-from defilade.ui.hosting.codec import Post
-from defilade.ui.hosting.session import Facts, Umpire
-from defilade.ui.pacing.processes import Helper, give_way
+from defilade.ui.hosting.codec import SharedPickler
+from defilade.ui.hosting.session import BattleSession, Facts
+from defilade.ui.pacing.processes import WorkerProcess, lower_priority
 
 T = TypeVar("T")
 
@@ -21,48 +21,48 @@ NICENESS = 10  # the window's threads go first, since one that is held up may be
 _numbers = itertools.count()
 
 
-class Host(Helper):
+class Host(WorkerProcess):
     def __init__(self) -> None:
         super().__init__("host", _serve)
         self._turn = threading.Lock()  # a new battle loads while the old one is still open
 
-    def exchange(self, seat: int, parcel: bytes) -> bytes:
-        """An empty parcel closes the seat."""
+    def exchange(self, number: int, message: bytes) -> bytes:
+        """An empty message closes the session."""
         with self._turn:
             try:
-                if self.line:
-                    self.line.send((seat, parcel))
-                    return self.line.recv_bytes()
+                if self.pipe:
+                    self.pipe.send((number, message))
+                    return self.pipe.recv_bytes()
             except (OSError, EOFError):
-                self.line = None  # so later battles are fought in the window's process
+                self.pipe = None  # so later battles are fought in the window's process
         raise ConnectionError("the process that fought the battle has ended")
 
 
-class Seat:
+class SessionProxy:
     """For one thread at a time. The battle is fought in that thread until the host is ready, and then moves there."""
 
-    def __init__(self, host: Host, umpire: Umpire) -> None:
-        self._host, self._number, self._post = host, next(_numbers), Post()
-        self._umpire: Umpire | None = umpire
-        self.facts: Facts = umpire.facts()
+    def __init__(self, host: Host, session: BattleSession) -> None:
+        self._host, self._number, self._pickler = host, next(_numbers), SharedPickler()
+        self._session: BattleSession | None = session
+        self.facts: Facts = session.facts()
 
     @property
     def hosted(self) -> bool:
-        return self._umpire is None
+        return self._session is None
 
-    def run(self, job: Callable[[Umpire], T]) -> T:
+    def run(self, job: Callable[[BattleSession], T]) -> T:
         """The job and its result must pickle. Whatever it raises is raised here."""
-        if self._umpire and self._host.line and self._portable:
+        if self._session and self._host.pipe and self._portable:
             with contextlib.suppress(ConnectionError):
-                self._host.exchange(self._number, self._post.pack(self._umpire))
-                self._umpire = None
-        if self._umpire:
+                self._host.exchange(self._number, self._pickler.pack(self._session))
+                self._session = None
+        if self._session:
             try:
-                return job(self._umpire)
+                return job(self._session)
             finally:
-                self.facts = self._umpire.facts()
+                self.facts = self._session.facts()
         answer: T
-        self.facts, answer, error = self._post.unpack(self._host.exchange(self._number, self._post.pack(job)))
+        self.facts, answer, error = self._pickler.unpack(self._host.exchange(self._number, self._pickler.pack(job)))
         if error:
             raise error
         return answer
@@ -75,33 +75,33 @@ class Seat:
     @property
     def _portable(self) -> bool:
         """A custom bot may not pickle, and its owner may be looking at it."""
-        return all(isinstance(commander, str | None) for commander in self.facts.ai.values())
+        return all(isinstance(order_input, str | None) for order_input in self.facts.ai.values())
 
 
-def _serve(line: Connection) -> None:
+def _serve(pipe: Connection) -> None:
     warm_up()
     gc.freeze()  # all that is loaded stays for good, and walking it would hold up a tick
-    give_way(NICENESS)
-    seats: dict[int, tuple[Post, Umpire]] = {}
+    lower_priority(NICENESS)
+    sessions: dict[int, tuple[SharedPickler, BattleSession]] = {}
     with contextlib.suppress(OSError, EOFError):
-        line.send(None)
+        pipe.send(None)
         while True:
-            seat, parcel = line.recv()
-            if parcel and seat in seats:
-                line.send_bytes(_answer(*seats[seat], parcel))
+            number, message = pipe.recv()
+            if message and number in sessions:
+                pipe.send_bytes(_answer(*sessions[number], message))
                 continue
-            if parcel:
-                post = Post()
-                seats[seat] = post, post.unpack(parcel)
+            if message:
+                pickler = SharedPickler()
+                sessions[number] = pickler, pickler.unpack(message)
             else:
-                del seats[seat]
-            line.send_bytes(b"")
+                del sessions[number]
+            pipe.send_bytes(b"")
 
 
-def _answer(post: Post, umpire: Umpire, parcel: bytes) -> bytes:
+def _answer(pickler: SharedPickler, session: BattleSession, message: bytes) -> bytes:
     try:
-        answer: Any = post.unpack(parcel)(umpire)
-        return post.pack((umpire.facts(), answer, None), answer if isinstance(answer, View) else None)
+        answer: Any = pickler.unpack(message)(session)
+        return pickler.pack((session.facts(), answer, None), answer if isinstance(answer, View) else None)
     except Exception as error:
         error.add_note("In the battle's process:\n" + "".join(traceback.format_tb(error.__traceback__)))
-        return post.pack((umpire.facts(), None, error))
+        return pickler.pack((session.facts(), None, error))

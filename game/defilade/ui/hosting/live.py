@@ -1,4 +1,4 @@
-"""The battle being fought, with whose eyes it is seen through. Only the playback's worker speaks to the umpire."""
+"""The battle being fought, with whose eyes it is seen through. Only the playback's worker speaks to the session."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -14,9 +14,9 @@ from defilade.sim.journal import Entry
 from defilade.sim.orders import Order, Refusal
 from defilade.sim.queries import Queries
 from defilade.sim.views import View
-from defilade.ui.hosting.host import Host, Seat
+from defilade.ui.hosting.host import Host, SessionProxy
 from defilade.ui.hosting.ledger import Ledger
-from defilade.ui.hosting.session import Facts, Umpire
+from defilade.ui.hosting.session import BattleSession, Facts
 from defilade.ui.pacing.playback import Playback
 
 T = TypeVar("T")
@@ -33,12 +33,12 @@ class Live:
         self.original = (match.replay().setup if match.changes else match.setup).content
         self.content = match.setup.content
         self.since = 0
-        self.seat = Seat(host, Umpire(match))
+        self.session = SessionProxy(host, BattleSession(match))
         self._revised()
 
     @property
     def facts(self) -> Facts:
-        return self.seat.facts
+        return self.session.facts
 
     def call(self, job: Callable[[Match], T]) -> T:
         return self.playback.call(partial(self.ask, job))
@@ -77,39 +77,39 @@ class Live:
         self._revised()
 
     def ledger(self) -> Ledger:
-        return self.playback.call(partial(self.seat.run, Umpire.ledger))
+        return self.playback.call(partial(self.session.run, BattleSession.ledger))
 
     def submit(self, job: Callable[[], T]) -> Future[T]:
         return self.playback.submit(job)
 
     def close(self) -> None:
         """After the playback."""
-        self.seat.close()
+        self.session.close()
 
     # The rest are for the worker.
 
     def ask(self, job: Callable[[Match], T]) -> T:
-        return self.seat.run(partial(Umpire.apply, job=job))
+        return self.session.run(partial(BattleSession.apply, job=job))
 
     def ask_at(self, tick: int, job: Callable[[Match], T]) -> T:
         return self.ask(job)
 
     def query(self, side: Side | None, job: Callable[[Queries], T]) -> T:
-        return self.seat.run(partial(Umpire.query, side=side, job=job))
+        return self.session.run(partial(BattleSession.query, side=side, job=job))
 
     def rewind(self, tick: int) -> None:
         """`rewound` must follow."""
-        self.seat.run(partial(Umpire.rewind, tick=tick))
+        self.session.run(partial(BattleSession.rewind, tick=tick))
 
     def rolls(self, man: int, tick: int) -> list[Entry]:
-        self.since, rolls = self.seat.run(partial(Umpire.rolls, man=man, tick=tick))
+        self.since, rolls = self.session.run(partial(BattleSession.rolls, man=man, tick=tick))
         return rolls
 
     def _view(self) -> View:
         return self.ask(partial(Match.view, side=self.eyes))
 
     def _advance(self) -> View | None:
-        return self.seat.run(partial(Umpire.advance, eyes=self.eyes))
+        return self.session.run(partial(BattleSession.advance, eyes=self.eyes))
 
     def _show(self) -> None:
         self.playback.revise(self._view)

@@ -32,7 +32,7 @@ class Facts(NamedTuple):
     changes: dict[str, Any]
 
 
-class Umpire:
+class BattleSession:
     def __init__(self, match: Match) -> None:
         self._match, self._ledger = match, Ledger(match.tick)
         self._small = sum(match.tally(side).soldiers for side in SIDES) <= JOURNALED

@@ -6,60 +6,70 @@ from functools import partial
 from defilade.sim.views import View
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, CARD, DIM, FAINT, FOE, FRIEND, HOVER, INK, PANEL, RULE, TEXT
-from defilade.ui.hud.cached_panel import Still
+from defilade.ui.hud.cached_panel import CachedPanel
 from defilade.ui.hud.layout import BOTTOM, ORDERS
 from defilade.ui.input import keys
 from defilade.ui.input.commands import COMMANDS, PAGES, Command
-from defilade.ui.orders.order_input import Commander
+from defilade.ui.orders.order_input import OrderInput
 
 WIDTH, HEIGHT, GAP = 102, 27.75, 3
 
 
 class Buttons:
-    def __init__(self, commander: Commander, press: Callable[[str], None]) -> None:
-        self._commander, self._press, self._still = commander, press, Still()
+    def __init__(self, order_input: OrderInput, press: Callable[[str], None]) -> None:
+        self._order_input, self._press, self._still = order_input, press, CachedPanel()
 
     def draw(self, pen: Pen, view: View) -> None:
-        commander, first = self._commander, len(pen.hotspots)
-        state = commander.page, commander.armed, commander.go_code, commander.selection.ids, _refused(commander)
+        order_input, first = self._order_input, len(pen.hotspots)
+        state = (
+            order_input.page,
+            order_input.armed,
+            order_input.go_code,
+            order_input.selection.ids,
+            _refused(order_input),
+        )
         box = pen.width - ORDERS + 2, pen.height - BOTTOM + 2, ORDERS - 2, BOTTOM - 2
-        self._still.draw(pen, box, lambda pen: _paint(pen, view, commander, self._press), state, view)
+        self._still.draw(pen, box, lambda pen: _paint(pen, view, order_input, self._press), state, view)
         for spot in pen.hotspots[first:]:
             if spot.name in COMMANDS and spot.area.collidepoint(pen.mouse):
-                _tip(pen, COMMANDS[spot.name], commander.lack(COMMANDS[spot.name], view))
+                _tip(pen, COMMANDS[spot.name], order_input.lack(COMMANDS[spot.name], view))
 
 
-def _refused(commander: Commander) -> Command | None:
-    outcome = commander.outcome
+def _refused(order_input: OrderInput) -> Command | None:
+    outcome = order_input.outcome
     return outcome.command if outcome and not outcome.obeyed and outcome.age < 1.5 else None
 
 
-def _paint(pen: Pen, view: View, commander: Commander, press: Callable[[str], None]) -> Iterator[None]:
+def _paint(pen: Pen, view: View, order_input: OrderInput, press: Callable[[str], None]) -> Iterator[None]:
     left, top = pen.width - ORDERS + 2, pen.height - BOTTOM
     x = pen.text("ORDERS", left + 2, top + 14, 12, DIM, True) + 12
     for name in PAGES:
-        width, current = 62, name == commander.page
-        hovered = pen.hot(f"page {name}", (x, top + 2, width, 22), partial(setattr, commander, "page", name))
+        width, current = 62, name == order_input.page
+        hovered = pen.hot(f"page {name}", (x, top + 2, width, 22), partial(setattr, order_input, "page", name))
         pen.text(name, x + width / 2, top + 13, 12, FRIEND if current else TEXT if hovered else DIM, current, "centre")
         pen.fill((x + 3, top + 21, width - 6, 2 if current else 1), FRIEND if current else RULE)
         x += width
-    for slot, command in enumerate(PAGES[commander.page]):
+    for slot, command in enumerate(PAGES[order_input.page]):
         x, y = left + slot % 3 * (WIDTH + GAP), top + 25 + slot // 3 * (HEIGHT + GAP)
-        lack = commander.lack(command, view)
-        _button(pen, view, commander, command, (x, y), lack, partial(press, command.id))
+        lack = order_input.lack(command, view)
+        _button(pen, view, order_input, command, (x, y), lack, partial(press, command.id))
         yield
 
 
 def _button(
-    pen: Pen, view: View, commander: Commander, command: Command, at: tuple[float, float], lack: str,
+    pen: Pen, view: View, order_input: OrderInput, command: Command, at: tuple[float, float], lack: str,
     action: Callable[[], None],
 ) -> None:  # fmt: skip
     x, y = at
     hovered = pen.hot(command.id, (x, y, WIDTH, HEIGHT), action)
     lit = (
-        FRIEND if commander.armed is command else AMBER if command.code and command.code == commander.go_code else None
+        FRIEND
+        if order_input.armed is command
+        else AMBER
+        if command.code and command.code == order_input.go_code
+        else None
     )
-    if _refused(commander) is command:
+    if _refused(order_input) is command:
         lit = FOE
     pen.box((x, y, WIDTH, HEIGHT), lit or (HOVER if hovered and not lack else CARD))
     key, middle = keys.label(command.id), y + HEIGHT / 2
@@ -67,7 +77,7 @@ def _button(
     chip = max(19, pen.measure(key, size, True) + 6)
     pen.box((x + 4, middle - 9, chip, 18), INK, 230)
     pen.text(key, x + 4 + chip / 2, middle, size, FAINT if lack else TEXT, True, "centre")
-    label = command.setting(commander.aim(view)) if command.setting and not lack else command.label
+    label = command.setting(order_input.aim(view)) if command.setting and not lack else command.label
     if command.module == "mortars" and view.mortars:
         label += f" {view.mortars}"
     pen.text(

@@ -16,7 +16,7 @@ Paint = Callable[[Pen], Iterator[None] | None]  # a slow one yields between its 
 PATIENCE = 6  # frames
 
 
-class Still:
+class CachedPanel:
     def __init__(self) -> None:
         self._picture = pygame.Surface((0, 0))
         self._hotspots: list[Hotspot] = []

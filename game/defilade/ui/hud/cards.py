@@ -9,14 +9,14 @@ from defilade.sim.views import Soldier
 from defilade.ui.draw import marks, words
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, CARD, CHOSEN, DIM, FAINT, FOE, FRIEND, HOVER, INK, PANEL, SAGE, TEXT
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.field.men import picture
 from defilade.ui.field.soldier_badges import BARS, RUSH
-from defilade.ui.hud.cached_panel import Still
+from defilade.ui.hud.cached_panel import CachedPanel
 from defilade.ui.hud.layout import BOTTOM
 from defilade.ui.hud.roll import Roll
 from defilade.ui.input.selection import Team
-from defilade.ui.pacing.image_cache import Studio
+from defilade.ui.pacing.image_cache import ImageCache
 
 HEIGHT = 120
 WIDE, NARROW = 138, 96  # a man's card, with its gap
@@ -28,39 +28,49 @@ ROLL = 200  # the least room for the roll of teams
 
 
 class Cards:
-    def __init__(self, studio: Studio, pick: Callable[[Sequence[int]], None]) -> None:
-        self._studio, self._pick = studio, pick
+    def __init__(self, image_cache: ImageCache, pick: Callable[[Sequence[int]], None]) -> None:
+        self._image_cache, self._pick = image_cache, pick
         self.hovered: int | None = None
         self._pointed: int | None = None  # the same, so far in the painting
         self._open = 0  # the team that is unfolded
         self._roll = Roll(pick)
         self._followed: object = None
-        self._still = Still()
+        self._still = CachedPanel()
 
     def draw(
-        self, pen: Pen, moment: Moment, teams: Callable[[], list[Team]], span: tuple[float, float],
+        self, pen: Pen, frame: FrameState, teams: Callable[[], list[Team]], span: tuple[float, float],
         refused: Mapping[int | None, str],
     ) -> None:  # fmt: skip
         self._still.draw(
             pen, (span[0] - 2, pen.height - BOTTOM + 2, span[1] - span[0] + 2, BOTTOM - 1),
-            lambda pen: self._paint(pen, moment, teams(), span, refused),
-            (moment.selected, moment.friend, refused, self._roll.page), moment.view,
+            lambda pen: self._paint(pen, frame, teams(), span, refused),
+            (frame.selected, frame.friend, refused, self._roll.page), frame.view,
         )  # fmt: skip
 
     def _paint(
-        self, pen: Pen, moment: Moment, teams: list[Team], span: tuple[float, float], refused: Mapping[int | None, str]
+        self,
+        pen: Pen,
+        frame: FrameState,
+        teams: list[Team],
+        span: tuple[float, float],
+        refused: Mapping[int | None, str],
     ) -> Iterator[None]:
         self._pointed = None
         if teams:
-            yield from self._lay_out(pen, moment, teams, span, refused)
+            yield from self._lay_out(pen, frame, teams, span, refused)
         self.hovered = self._pointed
 
     def _lay_out(
-        self, pen: Pen, moment: Moment, teams: list[Team], span: tuple[float, float], refused: Mapping[int | None, str]
+        self,
+        pen: Pen,
+        frame: FrameState,
+        teams: list[Team],
+        span: tuple[float, float],
+        refused: Mapping[int | None, str],
     ) -> Iterator[None]:
         yield
         x, room, top = span[0], span[1] - span[0], pen.height - BOTTOM
-        self._follow(moment, teams)
+        self._follow(frame, teams)
         men = sum(len(team.men) for team in teams)
         unfolded = (room - GAP * len(teams)) / men >= NARROW + 8
         shown = range(len(teams))
@@ -73,7 +83,7 @@ class Cards:
                 width = min(max(len(team.men) for team in teams) * (ROOMY + 4), room * 0.5)
                 width = max(width, min(5 * NARROW, room - ROLL))
                 yield from self._roll.draw(
-                    pen, moment, teams, self._open, (x + width + 4, top + 3, room - width - 10, HEIGHT + 22)
+                    pen, frame, teams, self._open, (x + width + 4, top + 3, room - width - 10, HEIGHT + 22)
                 )
                 shown, room, others = range(self._open, self._open + 1), width + GAP, 0
             card = min(WIDE, (room - GAP - others * (190 + GAP)) / size)
@@ -83,23 +93,23 @@ class Cards:
             team, opened = teams[index], unfolded or index == self._open
             members = team.men
             if opened and len(members) > (most := max(1, int(room / card + 0.01))):  # those round the selected man
-                last = next((slot for slot, man in enumerate(members) if man.id in moment.selected), 0)
+                last = next((slot for slot, man in enumerate(members) if man.id in frame.selected), 0)
                 members = members[max(0, last + 1 - most) :][:most]
             width = card * len(members) - 4 if opened else folded
             self._heading(pen, team, index, (x, top + 3, width, 21))
             if opened:
                 for slot, man in enumerate(members):
-                    self._card(pen, moment, man, (x + slot * card, top + 25, card - 4), refused.get(man.id))
+                    self._card(pen, frame, man, (x + slot * card, top + 25, card - 4), refused.get(man.id))
                     yield
             else:
-                self._folded(pen, moment, team, (x, top + 25, width), refused)
+                self._folded(pen, frame, team, (x, top + 25, width), refused)
                 yield
             x += width + GAP + 4 * opened
 
-    def _follow(self, moment: Moment, teams: list[Team]) -> None:
-        if moment.selected != self._followed:
-            self._followed = moment.selected
-            chosen = [i for i, team in enumerate(teams) if any(man.id in moment.selected for man in team.men)]
+    def _follow(self, frame: FrameState, teams: list[Team]) -> None:
+        if frame.selected != self._followed:
+            self._followed = frame.selected
+            chosen = [i for i, team in enumerate(teams) if any(man.id in frame.selected for man in team.men)]
             self._open = chosen[0] if chosen and self._open not in chosen else self._open
         self._open = min(self._open, len(teams) - 1)
 
@@ -117,10 +127,10 @@ class Cards:
         )  # fmt: skip
 
     def _card(
-        self, pen: Pen, moment: Moment, man: Soldier, at: tuple[float, float, float], refusal: str | None
+        self, pen: Pen, frame: FrameState, man: Soldier, at: tuple[float, float, float], refusal: str | None
     ) -> None:
         x, y, width = at
-        box, chosen, fit = (x, y, width, HEIGHT), man.id in moment.selected, man.status == "fit"
+        box, chosen, fit = (x, y, width, HEIGHT), man.id in frame.selected, man.status == "fit"
         if pen.hot(f"man {man.id}", box, partial(self._pick, [man.id])):
             self._pointed = man.id
         pen.box(box, CHOSEN if chosen else HOVER if self._pointed == man.id else CARD, edge=FRIEND if chosen else None)
@@ -133,7 +143,7 @@ class Cards:
             )
             size = round((23 if pose in ("standing", "kneeling") else 17) * pen.scale)
             if image := picture(
-                self._studio, moment.view, (man.profile.uniform, man.weapon, pose, 0, 26, size), shadow=False
+                self._image_cache, frame.view, (man.profile.uniform, man.weapon, pose, 0, 26, size), shadow=False
             ):
                 pen.stamp(image, x + width - 19, y + 25)
             else:
@@ -143,14 +153,14 @@ class Cards:
         size = next((size for size in (14, 13, 12)[0 if roomy else 2 :] if pen.measure(name, size, True) <= room), 11)
         pen.text(name, x + 7, y + 13, size, TEXT if fit else FAINT, True, width=room)
         ammunition = f"{man.rounds}+{man.spare}"
-        weapon = moment.content.weapons[man.weapon].name if man.weapon else "Unarmed"
+        weapon = frame.content.weapons[man.weapon].name if man.weapon else "Unarmed"
         room -= pen.measure(ammunition, 11) + (2 if roomy else 6)
         if pen.measure(weapon, 11, True) > room:  # "M4, 3× scope" is an M4
             weapon = weapon.split(",")[0]
         end = pen.text(weapon, x + 7, y + 31, 11, TEXT if fit else FAINT, True, width=room)
         pen.text(ammunition, end + 5, y + 31, 11, DIM if man.spare or not fit else AMBER)
         gauges = [(label, share, SAGE if row else _health(man)) for row, (label, share) in enumerate(man.gauges[:2])]
-        if moment.rules.on.suppression:
+        if frame.rules.on.suppression:
             gauges.append(("SUP", man.suppression * fit, AMBER))
         for row, (label, share, colour) in enumerate(gauges):
             pen.text(label, x + 7, y + 49 + row * 12, 10 if len(label) < 4 else 8, DIM, width=26)
@@ -174,12 +184,12 @@ class Cards:
             pen.text(line, x + 7, middle, size, INK if fill else TEXT if fit else DIM, bold, width=width - 13)
 
     def _folded(
-        self, pen: Pen, moment: Moment, team: Team, at: tuple[float, float, float], refused: Mapping[int | None, str]
+        self, pen: Pen, frame: FrameState, team: Team, at: tuple[float, float, float], refused: Mapping[int | None, str]
     ) -> None:
         x, y, width = at
         box = (x, y, width, HEIGHT)
         hovered = pen.hot(f"folded {team.unit.name}", box, partial(self._pick, [man.id for man in team.men]))
-        chosen = any(man.id in moment.selected for man in team.men)
+        chosen = any(man.id in frame.selected for man in team.men)
         pen.box(box, CHOSEN if chosen else HOVER if hovered else CARD, edge=FRIEND if chosen else None)
         men = team.men[:ROWS]
         terse = width < 145  # then one line speaks for the whole team

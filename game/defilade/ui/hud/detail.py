@@ -6,7 +6,7 @@ from defilade.sim.views import Soldier
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, RULE, SAGE, TEXT
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.field.soldier_badges import RUSH
 from defilade.ui.hud.body import diagram
 from defilade.ui.hud.layout import TOP
@@ -22,9 +22,9 @@ ATTRIBUTES = {
 }
 
 
-def draw_detail(pen: Pen, moment: Moment, man: Soldier, found_at: float | None, *, full: bool) -> None:
+def draw_detail(pen: Pen, frame: FrameState, man: Soldier, found_at: float | None, *, full: bool) -> None:
     """`found_at` is the range at which he would be spotted. In brief, it leaves out his kit and his past."""
-    content, profile, on = moment.content, man.profile, moment.rules.on
+    content, profile, on = frame.content, man.profile, frame.rules.on
     facts = [("Now", man.doing, TEXT), *_state(man, found_at)]
     if full:
         facts += [("Kit", _kit(content, man), TEXT), *_record(content, man)]
@@ -35,10 +35,10 @@ def draw_detail(pen: Pen, moment: Moment, man: Soldier, found_at: float | None, 
         gauges += [("Will", man.will, FRIEND, man.morale)] * on.will + [("Fatigue", man.fatigue, SAGE, "")] * on.fatigue
     block = max(len(gauges) * 16, 76)
     height = 62 + block + 40 * full + sum(len(lines) * 16 + 3 for _, lines, _ in wrapped)
-    x, y = moment.camera.area.right / pen.scale - WIDTH - 12, TOP + 12
+    x, y = frame.camera.area.right / pen.scale - WIDTH - 12, TOP + 12
     pen.box((x, y, WIDTH, height), alpha=246, edge=RULE)
-    moment.camera.hidden.append(pen.pixels((x, y, WIDTH, height)))
-    leads = any(unit.leader == man.id for unit in moment.view.units)
+    frame.camera.hidden.append(pen.pixels((x, y, WIDTH, height)))
+    leads = any(unit.leader == man.id for unit in frame.view.units)
     post = f"{content.roles[profile.role].name}, {'leads ' * leads}{man.unit}"
     pen.phrase(x + 12, y + 18, (profile.name, 14, TEXT, True), (post, 12, FRIEND, False), width=WIDTH - 24)
     pen.fill((x + 12, y + 34, WIDTH - 24, 1), RULE)

@@ -4,14 +4,14 @@ from functools import partial
 
 import pygame
 
-from defilade.paint.draw_list import Easel
+from defilade.paint.draw_list import DrawList
 from defilade.sim.views import View
 from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import AMBER, PANEL, RULE
 from defilade.ui.draw.widgets import keyed, keyed_width
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hud import layout
-from defilade.ui.input.input_state import Hands
+from defilade.ui.input.input_state import InputState
 
 WIDTH = 420
 
@@ -31,13 +31,13 @@ class Tool:
     def update(self, seconds: float) -> None:
         """Time passes."""
 
-    def draw_under_men(self, easel: Easel, moment: Moment) -> None:
+    def draw_under_men(self, draw_list: DrawList, frame: FrameState) -> None:
         """On the ground."""
 
-    def draw_on_field(self, pen: Pen, moment: Moment) -> None:
+    def draw_on_field(self, pen: Pen, frame: FrameState) -> None:
         """Over the men."""
 
-    def draw(self, pen: Pen, moment: Moment) -> None:
+    def draw(self, pen: Pen, frame: FrameState) -> None:
         """Over the HUD."""
 
     def close(self) -> None:
@@ -68,13 +68,13 @@ class Panel(Tool):
     def scroll(self, notches: int) -> None:
         """The wheel turned over it."""
 
-    def draw_panel(self, pen: Pen, moment: Moment, box: Box) -> None:
+    def draw_panel(self, pen: Pen, frame: FrameState, box: Box) -> None:
         raise NotImplementedError
 
 
 class Dock:
-    def __init__(self, hands: Hands) -> None:
-        self._hands = hands
+    def __init__(self, input_state: InputState) -> None:
+        self._input_state = input_state
         self.tools: list[Tool] = []
         self.panels: list[Panel] = []
         self.open: Panel | None = None
@@ -95,7 +95,7 @@ class Dock:
             panel.opened()
 
     def point(self, event: pygame.Event) -> bool:
-        if self.open and event.type == pygame.MOUSEWHEEL and self._area.collidepoint(self._hands.mouse):
+        if self.open and event.type == pygame.MOUSEWHEEL and self._area.collidepoint(self._input_state.mouse):
             self.open.scroll(-event.y)
             return True
         return any(tool.point(event) for tool in self.active)
@@ -106,12 +106,12 @@ class Dock:
         for tool in self.active:
             tool.update(seconds)
 
-    def draw(self, pen: Pen, moment: Moment) -> None:
-        x, bottom = 10.0, moment.camera.area.bottom / pen.scale
+    def draw(self, pen: Pen, frame: FrameState) -> None:
+        x, bottom = 10.0, frame.camera.area.bottom / pen.scale
         for panel in (panel for panel in self.panels if not panel.barred):
             box = x, bottom - 36, keyed_width(pen, panel.action, panel.title), 26
             keyed(pen, panel.action, panel.title, box, partial(self.toggle, panel), on=panel is self.open)
-            moment.camera.hidden.append(pen.pixels(box))
+            frame.camera.hidden.append(pen.pixels(box))
             x += box[2] + 4
         self.buttons_end = x
         if opened := self.open:
@@ -124,9 +124,9 @@ class Dock:
             width = keyed_width(pen, opened.action, "Close")
             box = pen.width - width - 12, y + 8, width, 24
             keyed(pen, opened.action, "Close", box, partial(self.toggle, opened), name="close panel")
-            opened.draw_panel(pen, moment, (x + 14, y + 40, WIDTH - 26, height - 50))
+            opened.draw_panel(pen, frame, (x + 14, y + 40, WIDTH - 26, height - 50))
         for tool in self.tools:
-            tool.draw(pen, moment)
+            tool.draw(pen, frame)
 
     def close(self) -> None:
         for tool in (*self.tools, *self.panels):

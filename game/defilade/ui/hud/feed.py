@@ -12,7 +12,7 @@ from defilade.sim.views import View
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Pen, plate
 from defilade.ui.draw.theme import AMBER, DIM, FOE, GOOD, HOVER, PANEL, TEXT
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hud.layout import TOP
 
 LINES = 5
@@ -48,15 +48,15 @@ class Feed:
                 text = f"{(*names, 'An enemy')[0]} is hit in the {words.plain(event.part)}{fate}"
                 self.add(view.tick, text, FOE if event.side == friend else TEXT, event.at)
 
-    def draw(self, pen: Pen, moment: Moment) -> None:
-        view = moment.view
-        lines = [line for line in self.lines if view.tick - line[0] < moment.rules.ticks(KEPT)]
+    def draw(self, pen: Pen, frame: FrameState) -> None:
+        view = frame.view
+        lines = [line for line in self.lines if view.tick - line[0] < frame.rules.ticks(KEPT)]
         if not lines:
             return
         rows = tuple((words.ago(view.setup, view.tick - tick), text, colour) for tick, text, colour, _ in lines)
         width = min(440, max(pen.measure(line[1]) for line in lines) // 20 * 20 + 80)
         hovered = [
-            pen.hot("news", (12, TOP + 18 + row * 21, width, 21), partial(moment.camera.look, line[3]))
+            pen.hot("news", (12, TOP + 18 + row * 21, width, 21), partial(frame.camera.look, line[3]))
             for row, line in enumerate(lines)
         ]
         area = pen.pixels((12, TOP + 12, width, 12 + 21 * len(lines)))
@@ -69,7 +69,7 @@ class Feed:
                     spare.box((2, 6 + row * 21, width - 4, 21), HOVER)
                 spare.text(when, 34, 16 + row * 21, 11, DIM, align="right")
                 spare.text(text, 44, 16 + row * 21, 13, colour, width=width - 52)
-        moment.camera.hidden.append(pen.screen.blit(self._picture, area))
+        frame.camera.hidden.append(pen.screen.blit(self._picture, area))
 
     def add(self, tick: int, text: str, colour: Colour, at: Point) -> None:
         """News that repeats moves down, and does not crowd out the rest."""

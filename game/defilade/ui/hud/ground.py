@@ -6,7 +6,7 @@ from defilade.rules.dice import distribution
 from defilade.terrain.kinds import TILE, Terrain
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import DIM, PANEL, TEXT
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.pacing.recent import recent
 
 THICK = 0.1  # density that is worth calling concealment
@@ -29,15 +29,15 @@ def describe(terrain: Terrain, content: Content) -> list[str]:
     return facts + (["no way through"] if not terrain.pace else [f"{terrain.pace:.0%} pace"] * (terrain.pace != 1))
 
 
-def draw_ground(pen: Pen, moment: Moment, mouse: Point, taken: float) -> None:
+def draw_ground(pen: Pen, frame: FrameState, mouse: Point, taken: float) -> None:
     """At the field's foot, or a row higher if the buttons there, which end at `taken`, leave no room."""
-    ground, (x, y) = moment.view.ground, moment.camera.place(mouse)
-    if not (0 <= x < ground.width and 0 <= y < ground.height) or moment.man_at(mouse):
+    ground, (x, y) = frame.view.ground, frame.camera.place(mouse)
+    if not (0 <= x < ground.width and 0 <= y < ground.height) or frame.man_at(mouse):
         return
     terrain, level = ground.terrain(x, y), float(ground.shapes.elevation[int(y / TILE), int(x / TILE)])
-    facts = " · ".join(describe(terrain, moment.content) + [f"{level:.0f} m up"] * (level >= 1))
+    facts = " · ".join(describe(terrain, frame.content) + [f"{level:.0f} m up"] * (level >= 1))
     width = pen.measure(terrain.name, 12, True) + pen.measure(facts, 12) + 27
-    right, bottom = pen.units(moment.camera.area.bottomright)
+    right, bottom = pen.units(frame.camera.area.bottomright)
     if right - width - 8 < taken:
         bottom -= 32
     pen.box((right - width - 8, bottom - 30, width, 22), PANEL, 214)

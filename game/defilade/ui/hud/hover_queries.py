@@ -12,25 +12,25 @@ from defilade.terrain.ground import Sight, along, heading
 from defilade.ui.draw import dashes, marks
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import TEXT
-from defilade.ui.field.frame_state import Man, Moment
+from defilade.ui.field.frame_state import FrameState, Man
 from defilade.ui.field.light import lighting
 from defilade.ui.hosting.live import Live
 from defilade.ui.hud.odds import best, draw_odds
 from defilade.ui.orders import aids
-from defilade.ui.pacing.background_query import Question
+from defilade.ui.pacing.background_query import BackgroundQuery
 
 SHOOTERS = 15  # the nearest, whose odds are compared
 PREVIEWED = 40  # men; a larger order is too slow to plan at every move of the mouse
 
 
-class Adviser:
+class HoverQueries:
     def __init__(self, live: Live) -> None:
         self._query = live.query
-        self._odds: Question[list[tuple[Soldier, Prospect]]] = Question(live)
-        self._previews: Question[tuple[Preview, ...]] = Question(live, 0.05)
-        self._line: Question[tuple[Sight, float | None]] = Question(live)
-        self._vista: Question[Bytes] = Question(live, 0.08)
-        self._found_at: Question[float] = Question(live, 0.25)
+        self._odds: BackgroundQuery[list[tuple[Soldier, Prospect]]] = BackgroundQuery(live)
+        self._previews: BackgroundQuery[tuple[Preview, ...]] = BackgroundQuery(live, 0.05)
+        self._line: BackgroundQuery[tuple[Sight, float | None]] = BackgroundQuery(live)
+        self._vista: BackgroundQuery[Bytes] = BackgroundQuery(live, 0.08)
+        self._found_at: BackgroundQuery[float] = BackgroundQuery(live, 0.25)
 
     def found_at(self, view: View, man: Soldier) -> float | None:
         job = partial(Queries.found_at, man=man.id)
@@ -41,36 +41,36 @@ class Adviser:
         version, job = (at, stance, _stamp(view)), partial(Queries.view_from, point=at, stance=stance)
         return self._vista.ask(None, version, lambda: lighting(view, self._query(view.side, job), stark=True))
 
-    def show_odds(self, pen: Pen, moment: Moment, target: Man, men: list[Soldier], hint: str) -> None:
+    def show_odds(self, pen: Pen, frame: FrameState, target: Man, men: list[Soldier], hint: str) -> None:
         men = sorted(men, key=lambda man: math.dist((man.x, man.y), target.at))[:SHOOTERS]
         subject = target.state.id, frozenset(man.id for man in men)
         job = partial(_odds, men=men, target=target.state.id)
-        prospects = self._odds.ask(subject, _stamp(moment.view), partial(self._query, moment.view.side, job))
-        pen.screen.set_clip(moment.camera.area)
-        marks.stamp(pen.screen, marks.brackets(round(moment.radius * 1.3) + 3, TEXT), target.pixel)
+        prospects = self._odds.ask(subject, _stamp(frame.view), partial(self._query, frame.view.side, job))
+        pen.screen.set_clip(frame.camera.area)
+        marks.stamp(pen.screen, marks.brackets(round(frame.radius * 1.3) + 3, TEXT), target.pixel)
         if prospects:
-            if shooter := moment.men.get(best(prospects)[0].id):
-                way, gap = heading(shooter.pixel, target.pixel), moment.radius * 1.8
+            if shooter := frame.men.get(best(prospects)[0].id):
+                way, gap = heading(shooter.pixel, target.pixel), frame.radius * 1.8
                 line = [along(shooter.pixel, way, gap), along(target.pixel, way, -gap)]
                 dashes.line(pen.screen, line, TEXT, pen.scale, 4 * pen.scale)
-            draw_odds(pen, moment, target, prospects, hint)
+            draw_odds(pen, frame, target, prospects, hint)
         pen.screen.set_clip(None)
 
-    def show_preview(self, pen: Pen, moment: Moment, order: Order) -> None:
+    def show_preview(self, pen: Pen, frame: FrameState, order: Order) -> None:
         if len(order.men) <= PREVIEWED:
-            subject, version = (order.men, order.kind), (order, _stamp(moment.view))
+            subject, version = (order.men, order.kind), (order, _stamp(frame.view))
             job = partial(Queries.preview, order=order)
-            previews = self._previews.ask(subject, version, partial(self._query, moment.friend, job))
-            aids.draw_previews(pen.screen, moment, previews or (), queued=order.queue)
+            previews = self._previews.ask(subject, version, partial(self._query, frame.friend, job))
+            aids.draw_previews(pen.screen, frame, previews or (), queued=order.queue)
 
     def forget_preview(self) -> None:
         self._previews.forget()
 
-    def show_line(self, pen: Pen, moment: Moment, start: Point, stance: Stance, end: Point) -> None:
-        job = partial(_trace, start=start, stance=stance, end=end, opaque=moment.rules.spotting.opaque)
-        trace = partial(self._query, moment.view.side, job)
-        if answer := self._line.ask(None, (start, stance, end, _stamp(moment.view)), trace):
-            aids.draw_sight_line(pen.screen, moment, start, stance, end, *answer)
+    def show_line(self, pen: Pen, frame: FrameState, start: Point, stance: Stance, end: Point) -> None:
+        job = partial(_trace, start=start, stance=stance, end=end, opaque=frame.rules.spotting.opaque)
+        trace = partial(self._query, frame.view.side, job)
+        if answer := self._line.ask(None, (start, stance, end, _stamp(frame.view)), trace):
+            aids.draw_sight_line(pen.screen, frame, start, stance, end, *answer)
 
 
 def _odds(queries: Queries, men: list[Soldier], target: int) -> list[tuple[Soldier, Prospect]]:

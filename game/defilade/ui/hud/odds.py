@@ -8,7 +8,7 @@ from defilade.sim.views import Contact, Soldier
 from defilade.ui.draw import marks, words
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, PANEL, RULE, TEXT
-from defilade.ui.field.frame_state import Man, Moment
+from defilade.ui.field.frame_state import FrameState, Man
 from defilade.ui.hud.body import diagram
 from defilade.ui.hud.layout import BOTTOM, TOP
 
@@ -20,7 +20,9 @@ def best(prospects: Sequence[tuple[Soldier, Prospect]]) -> tuple[Soldier, Prospe
     return max(prospects, key=lambda pair: (bool(pair[1].odds), not pair[1].why, pair[1].odds and pair[1].odds.hit))
 
 
-def draw_odds(pen: Pen, moment: Moment, target: Man, prospects: Sequence[tuple[Soldier, Prospect]], hint: str) -> None:
+def draw_odds(
+    pen: Pen, frame: FrameState, target: Man, prospects: Sequence[tuple[Soldier, Prospect]], hint: str
+) -> None:
     """Of several men, it shows the one with the best shot."""
     shooter, prospect = best(prospects)
     odds, state = prospect.odds, target.state
@@ -31,12 +33,12 @@ def draw_odds(pen: Pen, moment: Moment, target: Man, prospects: Sequence[tuple[S
         )
     body = max(132, 14 + ROW * (len(odds.terms) + 1)) if odds else 6
     height = 36 + body + 50 * bool(odds) + 19 * len(notes) + 6 * bool(notes)
-    x, y = _beside(pen, moment, target, moment.men.get(shooter.id, target), height)
+    x, y = _beside(pen, frame, target, frame.men.get(shooter.id, target), height)
     pen.box((x, y, WIDTH, height), PANEL, 240, RULE)
     pen.stamp(marks.base(False, round(4.5 * pen.scale)), x + 20, y + 19)
-    weapon = moment.content.weapons[shooter.weapon].name
+    weapon = frame.content.weapons[shooter.weapon].name
     end = pen.text(f"{shooter.profile.name} · {weapon}", x + WIDTH - 14, y + 19, 12, FRIEND, align="right", width=160)
-    name = words.enemy(moment.view, state) if isinstance(state, Contact) else state.profile.name
+    name = words.enemy(frame.view, state) if isinstance(state, Contact) else state.profile.name
     pen.text(name, x + 33, y + 18, 14, TEXT, True, width=end - x - 40)
     pen.fill((x + 12, y + 35, WIDTH - 24, 1), RULE)
     y += 36
@@ -62,13 +64,13 @@ def draw_odds(pen: Pen, moment: Moment, target: Man, prospects: Sequence[tuple[S
         pen.text(note, x + 14, y + body + 8 + row * 19, 12, colour, width=WIDTH - 28)
 
 
-def _beside(pen: Pen, moment: Moment, target: Man, shooter: Man, height: float) -> tuple[float, float]:
+def _beside(pen: Pen, frame: FrameState, target: Man, shooter: Man, height: float) -> tuple[float, float]:
     """The place near the target where the card hides the fewest men, and least of the line of fire."""
     x, y = pen.units(target.pixel)
-    gap = moment.radius * 1.5 / pen.scale + 28
+    gap = frame.radius * 1.5 / pen.scale + 28
     places = [
         (
-            max(8, min(left, moment.camera.area.right / pen.scale - WIDTH - 8)),
+            max(8, min(left, frame.camera.area.right / pen.scale - WIDTH - 8)),
             max(TOP + 8, min(top, pen.height - BOTTOM - height - 10)),
         )
         for top in (y - 30, y + gap, y - gap - height, 0, pen.height)
@@ -76,8 +78,8 @@ def _beside(pen: Pen, moment: Moment, target: Man, shooter: Man, height: float) 
     ]
 
     def hidden(place: tuple[float, float]) -> int:
-        area = pen.pixels((*place, WIDTH, height)).inflate(moment.radius * 2, moment.radius * 2)
-        men = sum(area.collidepoint(man.pixel) for man in moment.shown if man.state.status == "fit")
+        area = pen.pixels((*place, WIDTH, height)).inflate(frame.radius * 2, frame.radius * 2)
+        men = sum(area.collidepoint(man.pixel) for man in frame.shown if man.state.status == "fit")
         men += 4 * any(area.colliderect(spot.area) for spot in pen.hotspots if spot.name in ("news", "lesson"))
         return men + 3 * bool(area.clipline(shooter.pixel, target.pixel)) + 99 * area.collidepoint(target.pixel)
 

@@ -6,34 +6,37 @@ from defilade.rules.definition import Point
 from defilade.ui.draw.pen import Action, Pen
 from defilade.ui.draw.theme import AMBER, DIM, FRIEND, PANEL, TEXT
 from defilade.ui.draw.widgets import keyed
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hud.layout import BOTTOM
 from defilade.ui.input import keys
 from defilade.ui.orders import aids
-from defilade.ui.orders.order_input import Commander, Intent
+from defilade.ui.orders.order_input import Intent, OrderInput
 
 
-def hint_at(moment: Moment, mouse: Point, intent: Intent, *, begun: bool) -> None:
+def hint_at(frame: FrameState, mouse: Point, intent: Intent, *, begun: bool) -> None:
     """`begun` is once the order is armed or the button is down."""
     command, aim, lack = intent
     if (command.id == "move" and not begun) or (command.id == "fire" and not lack):  # the odds card speaks for that
         return
-    name = moment.content.explosives[aim.explosive].name if command.uses else command.label
+    name = frame.content.explosives[aim.explosive].name if command.uses else command.label
     metres = min(math.dist((man.x, man.y), aim.at) for man in aim.men)
     what = "Deploy here" if command.id == "deploy" else f"{name}, {metres:.0f} m"
-    aids.hint(moment, mouse, lack or f"{'' if begun else 'Right-click: '}{what}", AMBER if lack else TEXT)
+    aids.hint(frame, mouse, lack or f"{'' if begun else 'Right-click: '}{what}", AMBER if lack else TEXT)
 
 
-def draw_prompt(pen: Pen, commander: Commander, above: float, *, teaching: bool) -> None:
+def draw_prompt(pen: Pen, order_input: OrderInput, above: float, *, teaching: bool) -> None:
     """`above` is the room to leave over the bottom bar."""
-    if commander.armed:
-        what = "the place to drag him to" if commander.patient is not None else commander.armed.prompt
-        lead, rest = commander.armed.label, f"Click {what}. Shift queues it; right-click cancels."
-    elif commander.go_code:
-        lead, rest = f"Wait {commander.go_code}", f"The next order waits for {keys.label(f'go-{commander.go_code}')}."
+    if order_input.armed:
+        what = "the place to drag him to" if order_input.patient is not None else order_input.armed.prompt
+        lead, rest = order_input.armed.label, f"Click {what}. Shift queues it; right-click cancels."
+    elif order_input.go_code:
+        lead, rest = (
+            f"Wait {order_input.go_code}",
+            f"The next order waits for {keys.label(f'go-{order_input.go_code}')}.",
+        )
     elif not teaching:
         return
-    elif commander.selection.ids:
+    elif order_input.selection.ids:
         lead, rest = "Right-click", "to move or fire. Hold the button to see their cover; drag to set their facing."
     else:
         lead, rest = "Select men", f"with a click, a drag or a number key. {keys.label('menu')} lists the controls."

@@ -9,7 +9,7 @@ from defilade.rules.definition import Colour
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Box, Pen, plate
 from defilade.ui.draw.theme import CARD, CHOSEN, DIM, FAINT, FOE, FRIEND, HOVER, TEXT, lettering
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.input.selection import Team
 
 ROWS = 4
@@ -23,7 +23,7 @@ class Roll:
         self.page = 0
         self._followed = -1
 
-    def draw(self, pen: Pen, moment: Moment, teams: list[Team], opened: int, box: Box) -> Iterator[None]:
+    def draw(self, pen: Pen, frame: FrameState, teams: list[Team], opened: int, box: Box) -> Iterator[None]:
         x, y, width, height = box
         columns = max(1, min(int(width // LEAST), -(-len(teams) // ROWS)))
         each, pitch, tall = columns * ROWS, min(MOST, width / columns), (height - 20) / ROWS
@@ -41,7 +41,7 @@ class Roll:
             number = self.page * each + slot
             chip = (x + slot // ROWS * pitch, y + 22 + slot % ROWS * tall, pitch - 3, tall - 2)
             hovered = pen.hot(f"team {number + 1}", chip, partial(self._pick, [man.id for man in team.men]))
-            chosen = any(man.id in moment.selected for man in team.men)
+            chosen = any(man.id in frame.selected for man in team.men)
             dots = tuple(
                 alarm[1] if (alarm := words.alarm(man)) else FOE if man.wounds else TEXT for man in team.men[:DOTS]
             )

@@ -7,16 +7,16 @@ from defilade.ui.draw import words
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, DIM, FOE, GOOD, PANEL, RULE, TEXT
 from defilade.ui.field import goals
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hud.layout import TOP
 from defilade.ui.input import keys
 from defilade.ui.pacing.playback import SPEEDS, Playback
 
 
 def draw_top_bar(
-    pen: Pen, moment: Moment, playback: Playback, press: Callable[[str], None], heading: str, exit_label: str
+    pen: Pen, frame: FrameState, playback: Playback, press: Callable[[str], None], heading: str, exit_label: str
 ) -> None:
-    view, scenario, y = moment.view, moment.view.setup.scenario, TOP / 2 - 1
+    view, scenario, y = frame.view, frame.view.setup.scenario, TOP / 2 - 1
     pen.fill((0, 0, pen.width, TOP), PANEL)
     pen.fill((0, TOP - 1, pen.width, 1), RULE)
     pen.hot("top bar", (0, 0, pen.width, TOP))
@@ -39,7 +39,7 @@ def draw_top_bar(
         side, ticks = view.countdown
         who = words.short_army(view.setup, side) if view.side is None else "Victory" if side == view.side else "Defeat"
         progress = f"{who}{': victory' * (view.side is None)} in {words.clock(view.setup, ticks)}"
-        colour = GOOD if side == moment.friend else FOE
+        colour = GOOD if side == frame.friend else FOE
     # The mission comes first: the name of the game, the place and the hint each give way to it.
     needed = pen.measure(heading, 11, True) + pen.measure(mission, 15) + pen.measure(progress, 13, True) + 40
     spare = left - 18 - needed - 90
@@ -47,7 +47,7 @@ def draw_top_bar(
     if start > 18:
         pen.text("D E F I L A D E", 18, y, 15, bold=True)
     conditions = [word for word in (scenario.light, scenario.weather) if word not in ("day", "clear")]
-    setting = " · ".join(filter(None, (scenario.place, *(conditions if moment.rules.on.conditions else ()))))
+    setting = " · ".join(filter(None, (scenario.place, *(conditions if frame.rules.on.conditions else ()))))
     hint = f"{keys.label('pause')} to resume"
     spare -= pen.measure(hint, 12)
     if spare >= pen.measure(setting, 13) + 24:

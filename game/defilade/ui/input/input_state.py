@@ -8,7 +8,7 @@ from defilade.ui.input.keys import BINDINGS
 AWAY = (-10_000, -10_000)  # the mouse, when it is not in the window
 
 
-class Hands:
+class InputState:
     def __init__(self) -> None:
         self.mouse: Point = AWAY
         self.buttons: set[int] = set()

@@ -10,29 +10,29 @@ from defilade.sim.queries import Preview
 from defilade.terrain.ground import Sight, along, centre, heading
 from defilade.ui.draw import dashes, marks
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, GOOD, TEXT
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.field.plans import draw_arc
 from defilade.ui.orders.order_input import Intent, Outcome
 
 
-def hint(moment: Moment, mouse: Point, words: str, colour: Colour = TEXT) -> None:
-    image = marks.tag(words, moment.scale, colour)
-    moment.hints.append((image, image.get_rect(topleft=(mouse[0] + 18, mouse[1] + 20)).clamp(moment.camera.area)))
+def hint(frame: FrameState, mouse: Point, words: str, colour: Colour = TEXT) -> None:
+    image = marks.tag(words, frame.scale, colour)
+    frame.hints.append((image, image.get_rect(topleft=(mouse[0] + 18, mouse[1] + 20)).clamp(frame.camera.area)))
 
 
-def draw_previews(screen: pygame.Surface, moment: Moment, previews: Sequence[Preview], *, queued: bool) -> None:
+def draw_previews(screen: pygame.Surface, frame: FrameState, previews: Sequence[Preview], *, queued: bool) -> None:
     """Each man's way, his spot, and how much of him it hides from the side that he will face."""
-    camera, scale = moment.camera, moment.scale
+    camera, scale = frame.camera, frame.scale
     for preview in previews:
         path = [camera.pixel(*point) for point in preview.route]
-        if not queued and preview.man in moment.men:
-            path.insert(0, moment.men[preview.man].pixel)
+        if not queued and preview.man in frame.men:
+            path.insert(0, frame.men[preview.man].pixel)
         dashes.line(screen, path, TEXT, 1.3 * scale, 5 * scale, 190)
     taken: list[pygame.Rect] = []
     for preview in previews:
         spot, way = camera.pixel(*preview.route[-1]), heading(preview.route[-1], preview.facing)
         colour = GOOD if preview.cover >= 0.6 else AMBER if preview.cover >= 0.2 else FOE
-        radius = max(round(5 * scale), round(moment.radius * 0.6))
+        radius = max(round(5 * scale), round(frame.radius * 0.6))
         marks.stamp(screen, marks.ring(radius, colour, 2 * scale, 30 + round(preview.cover * 4) * 45), spot)
         marks.stamp(
             screen, marks.arrow(round(5 * scale), colour, marks.turn_of(*way)), along(spot, way, radius + 7 * scale)
@@ -45,18 +45,18 @@ def draw_previews(screen: pygame.Surface, moment: Moment, previews: Sequence[Pre
             taken.append(screen.blit(image, area))
 
 
-def draw_intent(screen: pygame.Surface, moment: Moment, intent: Intent) -> None:
+def draw_intent(screen: pygame.Surface, frame: FrameState, intent: Intent) -> None:
     """The ground that an order would cover."""
-    camera, scale, rules, (command, aim, _) = moment.camera, moment.scale, moment.rules, intent
+    camera, scale, rules, (command, aim, _) = frame.camera, frame.scale, frame.rules, intent
     at, home = camera.pixel(*aim.at), camera.pixel(*centre([(man.x, man.y) for man in aim.men]))
     radii: list[float] = []
     if command.uses:
-        kind = moment.content.explosives[aim.explosive]
+        kind = frame.content.explosives[aim.explosive]
         radii = [kind.smoke, kind.light, kind.lethal, kind.wounding] if kind.use == "thrown" else [kind.trigger]
     elif command.id in ("suppress", "mortars"):
         radii = [rules.reflexes.spread if command.id == "suppress" else rules.mortars.spread]
     elif command.id in ("watch", "ambush"):
-        draw_arc(screen, moment, home, at, 260 * scale, FRIEND if command.id == "watch" else AMBER)
+        draw_arc(screen, frame, home, at, 260 * scale, FRIEND if command.id == "watch" else AMBER)
         if command.id == "ambush":
             dashes.ring(screen, home, max(1, math.dist(home, at)), AMBER, 1.4 * scale, 5 * scale)
     for radius in filter(None, radii):
@@ -67,23 +67,23 @@ def draw_intent(screen: pygame.Surface, moment: Moment, intent: Intent) -> None:
         marks.stamp(screen, marks.arrow(round(11 * scale), FRIEND, marks.turn_of(*heading(at, tip))), tip)
 
 
-def draw_outcome(screen: pygame.Surface, moment: Moment, outcome: Outcome) -> None:
+def draw_outcome(screen: pygame.Surface, frame: FrameState, outcome: Outcome) -> None:
     """A ring that closes on an order taken; a cross and the reason on one refused."""
-    scale, area = moment.scale, moment.camera.area
-    at = moment.camera.pixel(*outcome.at) if outcome.at else (area.centerx, area.bottom - 76 * scale)
+    scale, area = frame.scale, frame.camera.area
+    at = frame.camera.pixel(*outcome.at) if outcome.at else (area.centerx, area.bottom - 76 * scale)
     if outcome.at and not outcome.obeyed:
         marks.stamp(screen, marks.cross(round(12 * scale), FOE), at)
     elif outcome.at and outcome.age < 0.4:
         marks.stamp(screen, marks.ring(round((22 - 40 * outcome.age) * scale), FRIEND, 2 * scale), at)
     if outcome.refusals:
-        image = marks.tag(outcome.summary(moment.view), scale, FOE, True)
-        place = image.get_rect(center=(at[0], at[1] - moment.radius * 1.3 - 14 * scale))
-        moment.hints.append((image, place.clamp(area)))
+        image = marks.tag(outcome.summary(frame.view), scale, FOE, True)
+        place = image.get_rect(center=(at[0], at[1] - frame.radius * 1.3 - 14 * scale))
+        frame.hints.append((image, place.clamp(area)))
 
 
 def draw_sight_line(
     screen: pygame.Surface,
-    moment: Moment,
+    frame: FrameState,
     start: Point,
     stance: Stance,
     end: Point,
@@ -91,7 +91,7 @@ def draw_sight_line(
     fails_at: float | None,
 ) -> None:
     """`sight` is to the end of the line, or to where sight fails if it does."""
-    camera, scale, rules, metres = moment.camera, moment.scale, moment.rules, math.dist(start, end)
+    camera, scale, rules, metres = frame.camera, frame.scale, frame.rules, math.dist(start, end)
     stop = end if fails_at is None else along(start, heading(start, end), fails_at)
     dashes.line(screen, [camera.pixel(*start), camera.pixel(*stop)], GOOD, 2.4 * scale, 10 * scale)
     if fails_at is None:
@@ -103,17 +103,17 @@ def draw_sight_line(
     else:
         dashes.line(screen, [camera.pixel(*stop), camera.pixel(*end)], FOE, 1.6 * scale, 4 * scale)
         marks.stamp(screen, marks.cross(round(8 * scale), FOE), camera.pixel(*stop))
-        words = f"sight fails at {fails_at:.0f} m: {_obstacle(moment, stop, sight)}"
-    hint(moment, camera.pixel(*end), f"{metres:.0f} m, {stance}: {words}", GOOD if fails_at is None else FOE)
+        words = f"sight fails at {fails_at:.0f} m: {_obstacle(frame, stop, sight)}"
+    hint(frame, camera.pixel(*end), f"{metres:.0f} m, {stance}: {words}", GOOD if fails_at is None else FOE)
 
 
-def _obstacle(moment: Moment, at: Point, sight: Sight) -> str:
+def _obstacle(frame: FrameState, at: Point, sight: Sight) -> str:
     if sight.exposed <= 0 and sight.cover:
         return sight.cover.lower()
     if any(
-        thing.kind == "smoke" and math.dist(at, (thing.x, thing.y)) <= thing.radius + 1 for thing in moment.view.things
+        thing.kind == "smoke" and math.dist(at, (thing.x, thing.y)) <= thing.radius + 1 for thing in frame.view.things
     ):
         return "smoke"
-    terrain = moment.view.ground.terrain(*moment.view.ground.clamp(at))
-    weather = moment.view.setup.scenario.weather
+    terrain = frame.view.ground.terrain(*frame.view.ground.clamp(at))
+    weather = frame.view.setup.scenario.weather
     return terrain.name.lower() if terrain.density else "undergrowth" if weather == "clear" else weather

@@ -11,7 +11,7 @@ from defilade.sim import orders
 from defilade.sim.orders import GoCode, Order, Refusal
 from defilade.sim.views import Soldier, View
 from defilade.ui.field.contacts import markers
-from defilade.ui.field.frame_state import Man, Moment
+from defilade.ui.field.frame_state import FrameState, Man
 from defilade.ui.input.commands import COMMANDS, PAGES, Aim, Command, after
 from defilade.ui.input.selection import Selection
 from defilade.ui.pacing.recent import recent
@@ -45,7 +45,7 @@ class Outcome:
         return f"{names[0] if len(names) == 1 else f'{len(names)} men' if names else self.command.label} · {reason}"
 
 
-class Commander:
+class OrderInput:
     def __init__(self, selection: Selection, send: Callable[[Order], Sequence[Refusal]]) -> None:
         self.selection, self._send = selection, send
         self.page = next(iter(PAGES))
@@ -101,13 +101,13 @@ class Commander:
         self.armed = self.go_code = self.patient = None
         return pending
 
-    def intent(self, moment: Moment, at: Point, facing: Point | None = None) -> Intent | None:
-        aim = replace(self.aim(moment.view), at=moment.view.ground.clamp(at, 0.5), facing=facing)
+    def intent(self, frame: FrameState, at: Point, facing: Point | None = None) -> Intent | None:
+        aim = replace(self.aim(frame.view), at=frame.view.ground.clamp(at, 0.5), facing=facing)
         if not aim.men:
             return None
-        man = moment.man_at(moment.camera.pixel(*at))
+        man = frame.man_at(frame.camera.pixel(*at))
         if not (command := self.armed):
-            return _obvious(moment, aim, man)
+            return _obvious(frame, aim, man)
         if command.needs == "place" or self.patient is not None:
             return Intent(command, replace(aim, man=-1 if self.patient is None else self.patient))
         wanted = command.needs.split()[0]
@@ -146,9 +146,9 @@ class Commander:
         self.patient = None
 
 
-def _obvious(moment: Moment, aim: Aim, man: Man | None) -> Intent:
+def _obvious(frame: FrameState, aim: Aim, man: Man | None) -> Intent:
     """What a right-click does."""
-    view, reach = moment.view, moment.radius * 1.2 / moment.camera.ppm
+    view, reach = frame.view, frame.radius * 1.2 / frame.camera.ppm
     if man and aim.facing is None:
         state, on_him = man.state, replace(aim, man=man.state.id, at=man.at)
         if not man.friend and state.status == "fit":
@@ -158,7 +158,7 @@ def _obvious(moment: Moment, aim: Aim, man: Man | None) -> Intent:
             return Intent(COMMANDS["aid"], on_him)
         if state.status in ("dead", "down"):
             return Intent(COMMANDS["scavenge"], on_him)
-    for name, place in _marked(view, moment.friend) if aim.facing is None else ():
+    for name, place in _marked(view, frame.friend) if aim.facing is None else ():
         if math.dist(place, aim.at) <= reach:
             return Intent(COMMANDS[name], replace(aim, at=place))
     return Intent(COMMANDS["move"], aim)

@@ -13,7 +13,7 @@ class Worker(Protocol):
     def submit(self, job: Callable[[], T]) -> Future[T]: ...
 
 
-class Question(Generic[T]):
+class BackgroundQuery(Generic[T]):
     def __init__(self, worker: Worker, pause: float = 0.0, share: float = 1.0) -> None:
         """`pause` is the least time between two askings, in seconds. It takes at most `share` of the worker's time."""
         self._worker, self._pause, self._share = worker, pause, share

@@ -7,11 +7,11 @@ from collections.abc import Callable, Hashable, Iterator
 Job = Callable[[], bool | None]  # True if it has done only a part, and is to be called again
 Later = Callable[[Hashable, Job, int], object]  # with the frames that it can wait
 
-SPARE = 0.009  # seconds into a frame by which a chore should be over, going by how long such have taken
+SPARE = 0.009  # seconds into a frame by which a task should be over, going by how long such have taken
 FULL = 0.011  # the same for one that is overdue
 GRACE = 4  # one that has waited so many times too long is done even if that makes the frame late
 HEAVY = 0.0125  # seconds. For a frame that has taken so long already, it must have waited twice that
-LOST, HOPELESS = 1 / 60, 12  # when frames take so long so many times running, chores get half as long again
+LOST, HOPELESS = 1 / 60, 12  # when frames take so long so many times running, tasks get half as long again
 
 
 def at_once(key: Hashable, job: Job, patience: int) -> None:
@@ -20,7 +20,7 @@ def at_once(key: Hashable, job: Job, patience: int) -> None:
 
 
 class Steps:
-    """A chore that is done a part at a time. It goes on with the work that it began, whatever it is offered later."""
+    """A task that is done a part at a time. It goes on with the work that it began, whatever it is offered later."""
 
     def __init__(self) -> None:
         self._work: Iterator[None] | None = None
@@ -37,14 +37,14 @@ class Steps:
         return False
 
 
-class Chores:
+class IdleTasks:
     """Each frame asks again for what it still wants done, and the rest is forgotten."""
 
     def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
         self._clock, self._late = clock, 0
         self._asked: dict[Hashable, tuple[float, Job]] = {}  # with how pressing it is: at 1 it is overdue
         self._waited: dict[Hashable, int] = {}
-        self._costs: defaultdict[str, float] = defaultdict(float)  # seconds, by the kind of chore
+        self._costs: defaultdict[str, float] = defaultdict(float)  # seconds, by the kind of task
 
     def add(self, key: Hashable, job: Job, patience: int) -> None:
         self._asked[key] = (self._waited.get(key, 0) + 1) / (patience + 1), job

@@ -7,14 +7,14 @@ from queue import SimpleQueue
 
 import pygame
 
-from defilade.ui.pacing.paint_process import Apprentice
+from defilade.ui.pacing.paint_process import PaintProcess
 
 Job = Callable[[], pygame.Surface]
 AHEAD = 4  # the delay of a picture that is not on screen yet
 ROOM = 80_000_000  # pixels kept
 
 
-class Studio:
+class ImageCache:
     """Each frame asks again for what it lacks, so work that has scrolled out of sight is never started."""
 
     def __init__(self) -> None:
@@ -26,9 +26,9 @@ class Studio:
         self._made: SimpleQueue[tuple[Hashable, pygame.Surface | Exception]] = SimpleQueue()
         self._change = threading.Condition()
         self._open = True
-        self.apprentice = Apprentice()  # for the jobs to hand their work to
+        self.paint_process = PaintProcess()  # for the jobs to hand their work to
         self.urgent = 0  # pictures that the last frame went without, as against those asked for ahead of need
-        self._worker = threading.Thread(target=self._work, name="studio", daemon=True)
+        self._worker = threading.Thread(target=self._work, name="image cache", daemon=True)
         self._worker.start()
 
     def get(self, key: Hashable, job: Job, delay: float = 0) -> pygame.Surface | None:
@@ -40,7 +40,7 @@ class Studio:
             self._kept.move_to_end(key)
         return picture
 
-    def commission(self) -> None:
+    def end_frame(self) -> None:
         """End a frame: take in what is finished, and hand over what is still wanted."""
         with self._change:
             self.urgent = sum(delay < AHEAD for delay, _ in self._wanted.values())
@@ -65,7 +65,7 @@ class Studio:
             self._open = False
             self._change.notify()
         self._worker.join(2)
-        self.apprentice.dismiss()
+        self.paint_process.stop()
 
     def _work(self) -> None:
         while True:

@@ -1,4 +1,4 @@
-"""A process that makes pictures for the studio, so that painting takes no turns from the window or the battle."""
+"""A process that makes pictures for the image cache, so that painting holds up neither the window nor the battle."""
 
 import contextlib
 from collections.abc import Callable, Hashable
@@ -10,7 +10,7 @@ import pygame
 from defilade.paint import effects
 from defilade.paint.pixels import OPAQUE
 from defilade.ui.pacing.priority import await_lull
-from defilade.ui.pacing.processes import Helper, give_way
+from defilade.ui.pacing.processes import WorkerProcess, lower_priority
 
 Maker = Callable[..., pygame.Surface]
 
@@ -19,27 +19,27 @@ PATIENCE = 10  # seconds. It comes last in the queue for a core, and a busy mach
 NICENESS = 19  # after the battle
 
 
-class Apprentice(Helper):
-    """Until it is hired, or if it is lost or starved, pictures are made in the caller's thread."""
+class PaintProcess(WorkerProcess):
+    """Until it has started, or if it is lost or starved, pictures are made in the caller's thread."""
 
     def __init__(self) -> None:
-        super().__init__("apprentice", _serve)
+        super().__init__("paint", _serve)
         self.wanted = True  # on a still screen the caller's own thread does no harm, and is never starved
 
     def make(self, name: Hashable, maker: Maker, *arguments: object) -> pygame.Surface:
         """For one thread at a time. A maker may hold a whole map, so it is sent once and then known by `name`."""
-        if self.wanted and (line := self.line):
+        if self.wanted and (pipe := self.pipe):
             try:
                 for sent in (None, maker):
-                    line.send((name, sent, arguments))
-                    if not line.poll(PATIENCE):
+                    pipe.send((name, sent, arguments))
+                    if not pipe.poll(PATIENCE):
                         raise TimeoutError
-                    if shape := line.recv():
-                        pixels = line.recv_bytes()
+                    if shape := pipe.recv():
+                        pixels = pipe.recv_bytes()
                         await_lull()
                         return _picture(pixels, *shape)
             except (OSError, EOFError):
-                self.line = None
+                self.pipe = None
         return maker(*arguments)
 
 
@@ -51,19 +51,19 @@ def _picture(pixels: bytes, size: tuple[int, int], clear: bool) -> pygame.Surfac
     return picture
 
 
-def _serve(line: Connection) -> None:
+def _serve(pipe: Connection) -> None:
     """A picture that fails here is made again by the caller, who can report the fault."""
     makers: dict[Hashable, Any] = {}
     with contextlib.suppress(Exception):
         effects.warm_up()
-        line.send(None)
-        give_way(NICENESS)
+        pipe.send(None)
+        lower_priority(NICENESS)
         while True:
-            name, sent, arguments = line.recv()
+            name, sent, arguments = pipe.recv()
             if not (maker := makers.pop(name, sent)):
-                line.send(None)
+                pipe.send(None)
                 continue
             makers = dict(list(makers.items())[1 - KNOWN :]) | {name: maker}
             picture = maker(*arguments)
-            line.send((picture.size, bool(picture.get_flags() & pygame.SRCALPHA)))
-            line.send_bytes(pygame.image.tobytes(picture, "BGRA"))
+            pipe.send((picture.size, bool(picture.get_flags() & pygame.SRCALPHA)))
+            pipe.send_bytes(pygame.image.tobytes(picture, "BGRA"))

@@ -11,7 +11,7 @@ from defilade.ui.pacing.priority import lull
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 LEAD = 0.1  # seconds before it is needed that a tick is begun
-EARLY = 0.05  # seconds before it is needed that it should be done, so that a chore can get ready for it
+EARLY = 0.05  # seconds before it is needed that it should be done, so that an idle task can get ready for it
 RESERVE = 3  # ticks, at the most, that a slow battle is run further ahead
 EASING = 0.05  # ticks a second by which that reserve shrinks again, since it delays orders
 

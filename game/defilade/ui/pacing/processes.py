@@ -8,18 +8,18 @@ from collections.abc import Callable
 from multiprocessing.connection import Connection
 
 
-class Helper:
-    """`serve` runs in the new process. It sends one message when it is ready, and ends when the line does."""
+class WorkerProcess:
+    """`serve` runs in the new process. It sends one message when it is ready, and ends when the pipe does."""
 
     def __init__(self, name: str, serve: Callable[[Connection], None]) -> None:
         self._name, self._serve = name, serve
-        self._dismissed = False
+        self._stopped = False
         self._process: multiprocessing.process.BaseProcess | None = None
-        self.line: Connection | None = None
+        self.pipe: Connection | None = None
 
-    def hire(self) -> None:
-        """Returns once it is ready for work, which takes a second or two. If it cannot start, there is no `line`."""
-        if self._dismissed:
+    def start(self) -> None:
+        """Returns once it is ready for work, which takes a second or two. If it cannot start, there is no `pipe`."""
+        if self._stopped:
             return
         try:
             context = multiprocessing.get_context("spawn")
@@ -31,20 +31,20 @@ class Helper:
             ours.recv()
         except (OSError, EOFError):
             return
-        self.line = ours
+        self.pipe = ours
 
-    def dismiss(self) -> None:
-        self._dismissed = True
+    def stop(self) -> None:
+        self._stopped = True
         if self._process:
             self._process.kill()
             self._process.join()
 
 
-def give_way(niceness: int) -> None:
+def lower_priority(niceness: int) -> None:
     if sys.platform != "win32":
         os.nice(niceness)
 
 
-def _run(serve: Callable[[Connection], None], line: Connection) -> None:
+def _run(serve: Callable[[Connection], None], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the terminal's Ctrl+C is for the window
-    serve(line)
+    serve(pipe)

@@ -21,7 +21,7 @@ def set_aside() -> Path:
     return folders.saves() / "Before the last load.save"
 
 
-class Keeping(Tool):
+class Autosave(Tool):
     def __init__(self, window: Window, live: Live, source: Path | None) -> None:
         """`source` is the save that the battle was loaded from."""
         self._window, self._live = window, live

@@ -3,12 +3,12 @@
 import pygame
 
 from defilade.content.battlemap import Zone
-from defilade.paint.draw_list import Easel
+from defilade.paint.draw_list import DrawList
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, DIM, FRIEND, TEXT
 from defilade.ui.draw.widgets import keyed, keyed_width
 from defilade.ui.field.camera import Camera
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hosting.live import Live
 from defilade.ui.hud.dock import Tool
 from defilade.ui.hud.layout import TOP
@@ -49,8 +49,8 @@ class Deployment(Tool):
             return True
         return False
 
-    def draw_under_men(self, easel: Easel, moment: Moment) -> None:
-        camera = moment.camera
+    def draw_under_men(self, draw_list: DrawList, frame: FrameState) -> None:
+        camera = frame.camera
         for zone in self.zones:
             whole = _area(zone, camera)
             if shown := whole.clip(camera.area):
@@ -59,20 +59,20 @@ class Deployment(Tool):
                     self._tint = recipe, pygame.Surface(shown.size, pygame.SRCALPHA)
                     fill = pygame.draw.ellipse if zone.round else pygame.draw.rect
                     fill(self._tint[1], TINT, whole.move(-shown.x, -shown.y))
-                easel.blit(self._tint[1], shown)
+                draw_list.blit(self._tint[1], shown)
 
-    def draw(self, pen: Pen, moment: Moment) -> None:
+    def draw(self, pen: Pen, frame: FrameState) -> None:
         if not self.zones:
             return
-        right, bottom = pen.units(moment.camera.area.bottomright)
+        right, bottom = pen.units(frame.camera.area.bottomright)
         width, button = min(WIDTH, right - 16), keyed_width(pen, "begin", "Begin the battle")
-        x, areas = (right - width) / 2, [_area(zone, moment.camera) for zone in self.zones]
+        x, areas = (right - width) / 2, [_area(zone, frame.camera) for zone in self.zones]
         # At the top, if it hides less of his zone there.
         y = min(bottom - HEIGHT - 42, TOP + 12, key=lambda y: _covered(areas, pen.pixels((x, y, width, HEIGHT))))
         pen.box((x, y, width, HEIGHT), edge=AMBER, alpha=240)
         pen.hot("deployment", (x, y, width, HEIGHT))
-        moment.camera.hidden.append(pen.pixels((x, y, width, HEIGHT)))
-        if moment.selected:
+        frame.camera.hidden.append(pen.pixels((x, y, width, HEIGHT)))
+        if frame.selected:
             first = "Right-click in the blue zone to put them there; drag to face them."
         else:
             first = "Select men with a click, a drag or a number key."

@@ -35,11 +35,11 @@ class Insight(Protocol):
         """Oldest first."""
 
 
-class Reenactment:
+class Resimulation:
     """It keeps step with a replay that plays, in a worker of its own, so that the picture never waits for it."""
 
     def __init__(self, replay: Replay) -> None:
-        self._replay, self._worker = replay, ThreadPoolExecutor(1, "reenactment")
+        self._replay, self._worker = replay, ThreadPoolExecutor(1, "resimulation")
         self.revision = 0
         self.look_back = replay.setup.content.rules.ticks(LOOK_BACK)
         self.since = replay.first_tick

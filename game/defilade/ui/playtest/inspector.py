@@ -11,11 +11,11 @@ from defilade.ui.draw import dashes, marks, words
 from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import AMBER, CARD, DIM, FOE, FRIEND, HOVER, TEXT
 from defilade.ui.draw.widgets import Chip, Scroller, chips
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hud.dock import Panel
-from defilade.ui.pacing.background_query import Question
+from defilade.ui.pacing.background_query import BackgroundQuery
 from defilade.ui.playtest.insight import Insight
-from defilade.ui.playtest.soldier_facts import dossier
+from defilade.ui.playtest.soldier_facts import soldier_facts
 
 TOPICS: dict[Topic | None, str] = {
     None: "All", "shot": "Shots", "spotting": "Spotting", "initiative": "Initiative", "nerve": "Nerve",
@@ -41,7 +41,7 @@ class Inspector(Panel):
     ) -> None:
         """`reach_back` makes earlier rolls known, where only the latest are."""
         self._insight, self._barred, self._reach_back = insight, barred, reach_back
-        self._question: Question[list[Entry] | str] = Question(insight, 0.25)
+        self._question: BackgroundQuery[list[Entry] | str] = BackgroundQuery(insight, 0.25)
         self.page, self._list = "All rolls", Scroller()
         self.topic: Topic | None = None
         self.shown: list[Entry] = []  # newest first
@@ -56,35 +56,35 @@ class Inspector(Panel):
     def scroll(self, notches: int) -> None:
         self._list.scroll(notches)
 
-    def draw_on_field(self, pen: Pen, moment: Moment) -> None:
+    def draw_on_field(self, pen: Pen, frame: FrameState) -> None:
         """The two men of the roll under the mouse."""
         entry = self._pointed
-        men = [moment.men[id_] for id_ in (entry.man, entry.other) if id_ in moment.men] if entry else []
+        men = [frame.men[id_] for id_ in (entry.man, entry.other) if id_ in frame.men] if entry else []
         for man in men:
-            marks.stamp(pen.screen, marks.brackets(round(moment.radius * 1.3) + 4, AMBER), man.pixel)
+            marks.stamp(pen.screen, marks.brackets(round(frame.radius * 1.3) + 4, AMBER), man.pixel)
         dashes.line(pen.screen, [man.pixel for man in men], AMBER, 2 * pen.scale, 6 * pen.scale)
 
-    def draw_panel(self, pen: Pen, moment: Moment, box: Box) -> None:
-        (x, y, width, height), view = box, moment.view
-        man = next((man for man in view.soldiers if man.id in moment.selected), None)
+    def draw_panel(self, pen: Pen, frame: FrameState, box: Box) -> None:
+        (x, y, width, height), view = box, frame.view
+        man = next((man for man in view.soldiers if man.id in frame.selected), None)
         self._pointed, self.shown = None, []
         if not man:
             advice = "Click a man or his card, to see his state and every roll that he made or that was made about him."
             pen.paragraph(advice, x, y + 12, width, 13, DIM)
             return
         self._follow(man, view.tick)
-        colour, role = FRIEND if man.side == moment.friend else FOE, moment.content.roles[man.profile.role].name
+        colour, role = FRIEND if man.side == frame.friend else FOE, frame.content.roles[man.profile.role].name
         post = f"{words.short_army(view.setup, man.side)} {role.lower()}, {man.unit}"
         pen.phrase(x, y + 6, (man.profile.name, 16, TEXT, True), (post, 12, colour, False), width=width)
         pen.text(man.doing, x, y + 26, 13, TEXT, width=width)
         row = [Chip(page, partial(self._filter, page, None), page == self.page) for page in PAGES]
         top = chips(pen, row, x, y + 40, width, AMBER)[0]
         if self.page == "State":
-            self._draw_state(pen, moment, man, (x, top + 2, width, y + height - top))
+            self._draw_state(pen, frame, man, (x, top + 2, width, y + height - top))
             return
         row = [Chip(label, partial(self._filter, self.page, t), t == self.topic) for t, label in TOPICS.items()]
         top = chips(pen, row, x, top - 2, width + 6, pad=10)[0]
-        self._draw_rolls(pen, moment, man, (x, top, width, y + height - top))
+        self._draw_rolls(pen, frame, man, (x, top, width, y + height - top))
 
     def _follow(self, man: Soldier, tick: int) -> None:
         """A list that has been scrolled holds still while the battle goes on."""
@@ -103,14 +103,14 @@ class Inspector(Panel):
         self._list.first = 0
         self._reach_back()
 
-    def _draw_state(self, pen: Pen, moment: Moment, man: Soldier, box: Box) -> None:
-        facts = [(label, pen.wrap(text, 12, box[2] - 100)) for label, text in dossier(moment.view, man) if text]
+    def _draw_state(self, pen: Pen, frame: FrameState, man: Soldier, box: Box) -> None:
+        facts = [(label, pen.wrap(text, 12, box[2] - 100)) for label, text in soldier_facts(frame.view, man) if text]
         for (label, lines), (x, y, _, _) in self._list.rows(pen, facts, lambda fact: LINE * len(fact[1]) + 4, box):
             pen.text(label, x, y + 8, 12, DIM, width=84)
             for row, line in enumerate(lines):
                 pen.text(line, x + 88, y + 8 + row * LINE, 12)
 
-    def _draw_rolls(self, pen: Pen, moment: Moment, man: Soldier, box: Box) -> None:
+    def _draw_rolls(self, pen: Pen, frame: FrameState, man: Soldier, box: Box) -> None:
         (x, y, width, height), rolls = box, self._rolls
         if not isinstance(rolls, list):
             pen.paragraph(rolls or "Finding his rolls…", x, y + 12, width, 13, FOE if rolls else DIM)
@@ -118,14 +118,14 @@ class Inspector(Panel):
         self.shown = [
             entry for entry in reversed(rolls) if self.topic in (None, entry.topic) and PAGES[self.page](entry, man.id)
         ]
-        since = f" since {words.clock(moment.view.setup, self._insight.since)}" * bool(self._insight.since)
+        since = f" since {words.clock(frame.view.setup, self._insight.since)}" * bool(self._insight.since)
         count = f"{len(self.shown) or 'No'} roll{'s' * (len(self.shown) != 1)}{since}"
         if not self.shown and self.page == "Spotted by":
             count = f"Nobody has spotted him{since}"
         pen.text(count + ", newest first" * (len(self.shown) > 1), x, y + 10, 12, DIM)
         if self._reach_back and since:
             pen.button("Look further back", (x + width - 132, y, 124, 21), self._earlier, size=12)
-        names = {other.id: other.profile.name for other in moment.view.soldiers}
+        names = {other.id: other.profile.name for other in frame.view.soldiers}
         area = x, y + 25, width, height - 25
 
         def tall(entry: Entry) -> float:
@@ -135,21 +135,21 @@ class Inspector(Panel):
             )
 
         for entry, place in self._list.rows(pen, self.shown, tall, area):
-            if _draw_entry(pen, moment, entry, names, place):
+            if _draw_entry(pen, frame, entry, names, place):
                 self._pointed = entry
 
 
-def _draw_entry(pen: Pen, moment: Moment, entry: Entry, names: dict[int, str], box: Box) -> bool:
+def _draw_entry(pen: Pen, frame: FrameState, entry: Entry, names: dict[int, str], box: Box) -> bool:
     x, y, width, height = box
     other = next(
-        (moment.men[id_] for id_ in (entry.other, entry.man) if id_ in moment.men and id_ not in moment.selected), None
+        (frame.men[id_] for id_ in (entry.other, entry.man) if id_ in frame.men and id_ not in frame.selected), None
     )
-    hovered = pen.hot("roll", (x, y, width, height - 4), partial(moment.camera.look, other.at) if other else None)
+    hovered = pen.hot("roll", (x, y, width, height - 4), partial(frame.camera.look, other.at) if other else None)
     pen.box((x, y, width, height - 4), HOVER if hovered else CARD)
     who = ""
     if entry.other is not None and entry.topic in LINKS:
         who = f"{names.get(entry.man, 'An enemy')} {LINKS[entry.topic]} {names.get(entry.other, 'an enemy')}"
-    clock = words.clock(moment.view.setup, entry.tick)
+    clock = words.clock(frame.view.setup, entry.tick)
     pen.phrase(
         x + 8, y + 13, (clock, 11, DIM, False), (entry.title, 13, TEXT, True), (who, 12, DIM, False), width=width - 14
     )

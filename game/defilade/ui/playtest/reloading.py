@@ -15,7 +15,7 @@ from defilade.ui.app.window import Window
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, DIM, FOE, GOOD, TEXT
 from defilade.ui.draw.widgets import keyed, keyed_width
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hosting.live import Live
 from defilade.ui.hud.dock import Tool
 from defilade.ui.hud.layout import TOP
@@ -59,8 +59,8 @@ class Reloading(Tool):
             self._watcher.failure = None
             self._window.notify(failure, AMBER)
 
-    def draw(self, pen: Pen, moment: Moment) -> None:
-        right = moment.camera.area.right / pen.scale
+    def draw(self, pen: Pen, frame: FrameState) -> None:
+        right = frame.camera.area.right / pen.scale
         width = min(WIDTH, right - 24)
         x, y = (right - width) / 2, TOP + 132
         if self.problems:

@@ -9,11 +9,11 @@ from defilade.ui.draw import words
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, DIM, RULE
 from defilade.ui.draw.widgets import Chip, chips, keyed, keyed_width
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hosting.live import Live
 from defilade.ui.hud.dock import Tool
 from defilade.ui.input import keys
-from defilade.ui.pacing.background_query import Question
+from defilade.ui.pacing.background_query import BackgroundQuery
 from defilade.ui.playtest import timeline
 from defilade.ui.playtest.waiting import Waiting
 from defilade.ui.viewer import Viewer
@@ -27,13 +27,13 @@ MARKED_EVERY = 20  # ticks
 class Rewinding(Tool):
     def __init__(self, scene: Viewer, live: Live) -> None:
         self._scene, self._live = scene, live
-        self.moment: int | None = None  # the tick that it last went back to
-        self._timeline = timeline.Timeline(scene.hands, self.go, self._visit)
-        self._past: Question[tuple[int, tuple[Mark, ...]]] = Question(live, 2.0)
+        self.last_tick: int | None = None  # the tick that it last went back to
+        self._timeline = timeline.Timeline(scene.input_state, self.go, self._visit)
+        self._past: BackgroundQuery[tuple[int, tuple[Mark, ...]]] = BackgroundQuery(live, 2.0)
 
     def press(self, action: str) -> bool:
         """A stray key must not cost a player his battle, so the first time needs the panel."""
-        if action == "rewind" and self.moment is None and not self._scene.dock.open:
+        if action == "rewind" and self.last_tick is None and not self._scene.dock.open:
             self._scene.window.notify(f"To rewind, open the rules panel with {keys.label('rules')}.")
         elif action == "rewind":
             self.again()
@@ -43,10 +43,10 @@ class Rewinding(Tool):
         self._timeline.update()
 
     def again(self) -> None:
-        if self.moment is None:
+        if self.last_tick is None:
             self._back(STEP)
         else:
-            self.go(self.moment)
+            self.go(self.last_tick)
 
     def go(self, tick: int) -> None:
         window, self._scene.playback.paused = self._scene.window, True
@@ -56,24 +56,28 @@ class Rewinding(Tool):
         self._live.rewound()
         scene, kept = self._scene, len(self._live.changed)
         view = scene.playback.view
-        self.moment = view.tick
+        self.last_tick = view.tick
         self._past.forget()
         scene.jumped()
         changes = f", with {kept} change{'s' * (kept > 1)} kept" * bool(kept)
         scene.window.notify(f"Back at {words.clock(view.setup, view.tick)}{changes}.", AMBER)
 
-    def draw_controls(self, pen: Pen, moment: Moment, x: float, y: float, width: float) -> None:
-        view = moment.view
+    def draw_controls(self, pen: Pen, frame: FrameState, x: float, y: float, width: float) -> None:
+        view = frame.view
         version = view.tick // MARKED_EVERY, self._live.revision
         first, marks = self._past.ask(None, version, partial(self._live.ask, _past)) or (0, ())
         known = [mark for mark in marks if mark.tick <= view.tick and (not view.side or mark.side in (None, view.side))]
         pen.fill((x, y + 2, width, 1), RULE)
         pen.phrase(x, y + 15, ("REWIND", 11, AMBER, True), ("Changes to the rules are kept.", 12, DIM, False))
-        self._timeline.draw(pen, moment, known, (first, view.tick), (x + 6, y + 23, width - 12))
-        label = f"Back {STEP:g} s" if self.moment is None else f"Again from {words.clock(view.setup, self.moment)}"
+        self._timeline.draw(pen, frame, known, (first, view.tick), (x + 6, y + 23, width - 12))
+        label = (
+            f"Back {STEP:g} s" if self.last_tick is None else f"Again from {words.clock(view.setup, self.last_tick)}"
+        )
         wide = keyed_width(pen, "rewind", label)
         keyed(pen, "rewind", label, (x, y + 63, wide, 24), self.again)
-        steps = (3 * STEP,) if self.moment is None else (STEP, 3 * STEP)  # at first, the key's own button takes a step
+        steps = (
+            (3 * STEP,) if self.last_tick is None else (STEP, 3 * STEP)
+        )  # at first, the key's own button takes a step
         row = [Chip(f"−{seconds:g} s", partial(self._back, seconds)) for seconds in steps]
         chips(pen, [*row, Chip("To the start", partial(self.go, 0))], x + wide + 3, y + 63, width - wide, pad=10)
 

@@ -17,7 +17,7 @@ from defilade.ui.draw import words
 from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import AMBER, DIM, FOE
 from defilade.ui.draw.widgets import Chip, Scroller, chips, chips_height
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hosting.live import Live
 from defilade.ui.hud.dock import Panel
 from defilade.ui.playtest import rewinding
@@ -60,7 +60,7 @@ class RulesPanel(Panel):
         lists = {"Switches": self._groups, "Numbers": self.numbers.list, "Changes": self.changes.list}
         lists[self.page].scroll(notches * (3 if self.page == "Numbers" else 1))
 
-    def draw_panel(self, pen: Pen, moment: Moment, box: Box) -> None:
+    def draw_panel(self, pen: Pen, frame: FrameState, box: Box) -> None:
         (x, y, width, height), count = box, len(self._live.changed)
         row = [
             Chip(
@@ -74,7 +74,7 @@ class RulesPanel(Panel):
         top, bottom = chips(pen, row, x, y - 2, width, AMBER, 24)[0], y + height - rewinding.HEIGHT
         page = {"Switches": self._draw_switches, "Numbers": self.numbers.draw, "Changes": self.changes.draw}[self.page]
         page(pen, (x, top, width, bottom - top))
-        self._rewind.draw_controls(pen, moment, x, bottom, width)
+        self._rewind.draw_controls(pen, frame, x, bottom, width)
 
     def _turn(self, page: str) -> None:
         self._blur()

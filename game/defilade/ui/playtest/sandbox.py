@@ -14,7 +14,7 @@ from defilade.ui.draw import dashes, marks, words
 from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import AMBER, CARD, DIM, FOE, FRIEND, HOVER, INK, TEXT
 from defilade.ui.draw.widgets import Chip, Scroller, chips, keyed, keyed_width
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hosting.live import Live
 from defilade.ui.hud.dock import Panel
 from defilade.ui.orders import aids
@@ -63,7 +63,7 @@ class Sandbox(Panel):
             self._put_down()
         elif event.button == 1 and event.type == pygame.MOUSEBUTTONDOWN:
             self._down, self._grabbed = scene.camera.place(event.pos), self.lifting and self.held is None
-            if self._grabbed and (man := scene.moment.man_at(event.pos)):
+            if self._grabbed and (man := scene.frame.man_at(event.pos)):
                 self.held = man.state.id
         elif event.button == 1 and self._down:
             start, self._down = self._down, None
@@ -78,26 +78,26 @@ class Sandbox(Panel):
             return False
         return True
 
-    def draw_on_field(self, pen: Pen, moment: Moment) -> None:
-        mouse, held = self._scene.mouse, moment.men.get(-1 if self.held is None else self.held)
+    def draw_on_field(self, pen: Pen, frame: FrameState) -> None:
+        mouse, held = self._scene.mouse, frame.men.get(-1 if self.held is None else self.held)
         if not mouse or not (self.role or self.lifting):
             return
-        at = moment.camera.pixel(*self._down) if self._down and not self._grabbed else mouse
+        at = frame.camera.pixel(*self._down) if self._down and not self._grabbed else mouse
         if held:
             dashes.line(pen.screen, [held.pixel, at], TEXT, 1.4 * pen.scale, 5 * pen.scale)
         if held or self.role:
-            friend = held.friend if held else self.side == moment.friend
-            marks.stamp(pen.screen, marks.base(friend, moment.radius), at, 190)
+            friend = held.friend if held else self.side == frame.friend
+            marks.stamp(pen.screen, marks.base(friend, frame.radius), at, 190)
         if self._scene.picking.dragged(at, mouse):
             dashes.line(pen.screen, [at, mouse], FRIEND, 2.4 * pen.scale, 6 * pen.scale)
             marks.stamp(
                 pen.screen, marks.arrow(round(11 * pen.scale), FRIEND, marks.turn_of(*heading(at, mouse))), mouse
             )
         what = "Place him; drag to face him" if self.role else "Put him down" if held else "Pick a man up"
-        aids.hint(moment, mouse, f"{what}. Right-click stops")
+        aids.hint(frame, mouse, f"{what}. Right-click stops")
 
-    def draw_panel(self, pen: Pen, moment: Moment, box: Box) -> None:
-        (x, y, width, height), setup, live = box, moment.view.setup, self._live
+    def draw_panel(self, pen: Pen, frame: FrameState, box: Box) -> None:
+        (x, y, width, height), setup, live = box, frame.view.setup, self._live
         names = {side: words.short_army(setup, side) for side in SIDES}
         eyes = [Chip(names[side], partial(self._look, side), side == live.eyes, f"eyes {side}") for side in SIDES]
         eyes.append(Chip("Nothing hidden", partial(self._look, None), not live.eyes, "eyes all"))
@@ -112,21 +112,21 @@ class Sandbox(Panel):
             wide, on = keyed_width(pen, action, label), action == "pick-up" and self.lifting
             keyed(pen, action, label, (left, top + 2, wide, 26), partial(self._scene.press, action), on=on)
             left += wide + 4
-        pen.text(f"Tick {moment.view.tick}", left + 4, top + 15, 12, DIM)
+        pen.text(f"Tick {frame.view.tick}", left + 4, top + 15, 12, DIM)
         pen.button("Switch off", (x + width - 80, top + 2, 80, 26), self._leave, size=12, name="leave sandbox")
         pen.text("PLACE", x, top + 52, 11, DIM, True)
         row = [Chip(names[side], partial(self._enlist, side), side == self.side, f"place {side}") for side in SIDES]
         top = chips(pen, row, x + LABELS, top + 40, width - LABELS)[0]
         roles = _roles(setup, self.side)
         for role, place in self._list.rows(pen, roles, lambda _: 24, (x, top, width, y + height - top - 22)):
-            self._draw_role(pen, moment, role, place)
+            self._draw_role(pen, frame, role, place)
         pen.text("Select men of either side, and order them as usual.", x, y + height - 6, 12, DIM)
 
-    def _draw_role(self, pen: Pen, moment: Moment, id_: str, box: Box) -> None:
-        (x, y, width, _), role, on = box, moment.content.roles[id_], id_ == self.role
+    def _draw_role(self, pen: Pen, frame: FrameState, id_: str, box: Box) -> None:
+        (x, y, width, _), role, on = box, frame.content.roles[id_], id_ == self.role
         hovered = pen.hot(f"role {id_}", (x, y, width, 22), partial(self._choose, id_))
         pen.box((x, y, width, 22), AMBER if on else HOVER if hovered else CARD)
-        weapon = moment.content.weapons.get(role.weapon or "")
+        weapon = frame.content.weapons.get(role.weapon or "")
         end = pen.text(id_, x + width - 8, y + 11, 11, INK if on else DIM, align="right", width=width / 2)
         runs = (
             (role.name, 12, INK if on else TEXT, True),

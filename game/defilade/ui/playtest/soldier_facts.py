@@ -7,7 +7,7 @@ from defilade.ui.draw import words
 ATTRIBUTES = ("strength", "agility", "endurance", "perception", "presence", "mettle")
 
 
-def dossier(view: View, man: Soldier) -> list[tuple[str, str]]:
+def soldier_facts(view: View, man: Soldier) -> list[tuple[str, str]]:
     """Labelled facts. One that does not apply is empty."""
     content, profile = view.setup.content, man.profile
     names = {other.id: other.profile.name for other in view.soldiers}

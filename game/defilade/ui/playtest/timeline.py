@@ -8,8 +8,8 @@ from defilade.rules.definition import Colour
 from defilade.ui.draw import marks, words
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, GOOD, RULE, TEXT
-from defilade.ui.field.frame_state import Moment
-from defilade.ui.input.input_state import Hands
+from defilade.ui.field.frame_state import FrameState
+from defilade.ui.input.input_state import InputState
 
 HEIGHT = 36
 APART = 5  # layout units between two marks of a kind, or only the first is drawn
@@ -41,25 +41,30 @@ def draw_legend(pen: Pen, x: float, y: float, right: float) -> None:
 
 
 class Timeline:
-    def __init__(self, hands: Hands, seek: Callable[[int], None], visit: Callable[[Mark], None]) -> None:
-        self._hands, self._seek, self._visit = hands, seek, visit
+    def __init__(self, input_state: InputState, seek: Callable[[int], None], visit: Callable[[Mark], None]) -> None:
+        self._input_state, self._seek, self._visit = input_state, seek, visit
         self._held = False
         self._bar = 0.0, 1.0, 0, 0  # as last drawn: its left and width in pixels, and its first and last ticks
 
     def update(self) -> None:
-        if self._held and 1 not in self._hands.buttons:
+        if self._held and 1 not in self._input_state.buttons:
             self._held = False
             self._seek(self._pointed())
 
     def _pointed(self) -> int:
         x, width, first, last = self._bar
-        return first + round(max(0, min(1, (self._hands.mouse[0] - x) / width)) * (last - first))
+        return first + round(max(0, min(1, (self._input_state.mouse[0] - x) / width)) * (last - first))
 
     def draw(
-        self, pen: Pen, moment: Moment, notable: Sequence[Mark], span: tuple[int, int], at: tuple[float, float, float]
+        self,
+        pen: Pen,
+        frame: FrameState,
+        notable: Sequence[Mark],
+        span: tuple[int, int],
+        at: tuple[float, float, float],
     ) -> None:
         """`at` is its left, top and width. A drag shows where it will land, and seeks when the button comes up."""
-        (x, y, width), (first, last), view = at, span, moment.view
+        (x, y, width), (first, last), view = at, span, frame.view
 
         def place(tick: int) -> float:
             return x + width * max(0, min(1, (tick - first) / max(1, last - first)))
@@ -77,12 +82,10 @@ class Timeline:
             across, changed = place(mark.tick), mark.kind in ("rules", "edit")
             if across - drawn.get((mark.kind, mark.side), -APART) >= APART:
                 drawn[mark.kind, mark.side] = across
-                symbol(
-                    pen, mark.kind, GOOD if changed else FRIEND if mark.side == moment.friend else FOE, across, y + 9
-                )
+                symbol(pen, mark.kind, GOOD if changed else FRIEND if mark.side == frame.friend else FOE, across, y + 9)
                 if pen.hot("mark", (across - 5, y, 10, 17), partial(self._visit, mark)):
                     tip = f"{words.clock(view.setup, mark.tick)}  {mark.text[:90]}", across
         if tip:
             image = marks.tag(tip[0], pen.scale)
             area = image.get_rect(midbottom=(tip[1] * pen.scale, (y - 2) * pen.scale))
-            moment.hints.append((image, area.clamp(pen.screen.get_rect())))
+            frame.hints.append((image, area.clamp(pen.screen.get_rect())))

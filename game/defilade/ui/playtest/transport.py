@@ -11,7 +11,7 @@ from defilade.ui.draw import words
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import DIM, PANEL, RULE, TEXT
 from defilade.ui.draw.widgets import keyed, keyed_width
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hud.dock import Tool
 from defilade.ui.hud.layout import BOTTOM, ORDERS
 from defilade.ui.input import keys
@@ -35,7 +35,7 @@ class Transport(Tool):
     ) -> None:
         self._scene, self._replay, self._seek, self._command = scene, replay, seek, command
         self._marks = replay.marks
-        self._timeline = Timeline(scene.hands, self._go, self._visit)
+        self._timeline = Timeline(scene.input_state, self._go, self._visit)
 
     @property
     def _view(self) -> View:
@@ -61,13 +61,13 @@ class Transport(Tool):
     def update(self, seconds: float) -> None:
         self._timeline.update()
 
-    def draw(self, pen: Pen, moment: Moment) -> None:
-        replay, view, top = self._replay, moment.view, pen.height - BOTTOM - FOOTER
+    def draw(self, pen: Pen, frame: FrameState) -> None:
+        replay, view, top = self._replay, frame.view, pen.height - BOTTOM - FOOTER
         pen.fill((0, top, pen.width, FOOTER), PANEL)
         pen.fill((0, top, pen.width, 1), RULE)
         pen.hot("dock", (0, top, pen.width, FOOTER))
         self._timeline.draw(
-            pen, moment, self._marks, (replay.first_tick, replay.last_tick), (18, top + 4, pen.width - 36)
+            pen, frame, self._marks, (replay.first_tick, replay.last_tick), (18, top + 4, pen.width - 36)
         )
         y = top + 42
         pen.button("From the start", (10, y, 104, 25), partial(self._go, replay.first_tick), size=12)

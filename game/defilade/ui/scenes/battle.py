@@ -22,17 +22,17 @@ from defilade.ui.draw import words
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import FOE
 from defilade.ui.draw.widgets import keyed, keyed_width
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hosting.live import Live
 from defilade.ui.hud import prompts
 from defilade.ui.hud.buttons import Buttons
-from defilade.ui.hud.hover_queries import Adviser
+from defilade.ui.hud.hover_queries import HoverQueries
 from defilade.ui.hud.layout import BOTTOM, ORDERS
 from defilade.ui.input import keys
 from defilade.ui.input.commands import COMMANDS, PAGES, after
 from defilade.ui.orders import aids
-from defilade.ui.orders.order_input import Commander, Intent
-from defilade.ui.playtest.autosave import Keeping
+from defilade.ui.orders.order_input import Intent, OrderInput
+from defilade.ui.playtest.autosave import Autosave
 from defilade.ui.playtest.deployment import Deployment
 from defilade.ui.playtest.inspector import Inspector
 from defilade.ui.playtest.pausing import Pausing
@@ -47,30 +47,30 @@ from defilade.ui.scenes.menu import Menu
 from defilade.ui.viewer import Viewer
 
 if TYPE_CHECKING:
-    from defilade.ui.routing import Flow
+    from defilade.ui.routing import Router
 
 LINGER = 2.5  # seconds that the field stays up once the battle is decided
 STANCES: tuple[Stance, ...] = ("standing", "kneeling", "prone")
 
 
 class Battle(Viewer):
-    benched = True  # it offers the playtester's tools
+    playtest_tools = True  # it offers the playtester's tools
     deploys = True  # it opens with the deployment step
     saves = True
 
-    def __init__(self, flow: "Flow", match: Match, source: Path | None = None, sandbox: bool = False) -> None:
+    def __init__(self, router: "Router", match: Match, source: Path | None = None, sandbox: bool = False) -> None:
         """`source` is the save that it was loaded from."""
-        sandbox = self.benched and (sandbox or not match.bots)  # the latter is a sandbox's save
-        self._flow, self.live = flow, Live(flow.window.host, match, sandbox)
-        super().__init__(flow.window, self.live.playback, match.player or "blue")
-        self._keeping, self._deployment = Keeping(self.window, self.live, source), Deployment(self.live)
+        sandbox = self.playtest_tools and (sandbox or not match.bots)  # the latter is a sandbox's save
+        self._router, self.live = router, Live(router.window.host, match, sandbox)
+        super().__init__(router.window, self.live.playback, match.player or "blue")
+        self._autosave, self._deployment = Autosave(self.window, self.live, source), Deployment(self.live)
         if self.deploys:
             self.dock.tools.append(self._deployment)
-        if self.benched:
-            self._lay_bench()
-        self.commander = Commander(self.selection, self._send)
-        self._buttons = Buttons(self.commander, self.press)
-        self._adviser = Adviser(self.live)
+        if self.playtest_tools:
+            self._add_playtest_tools()
+        self.order_input = OrderInput(self.selection, self._send)
+        self._buttons = Buttons(self.order_input, self.press)
+        self._hover = HoverQueries(self.live)
         self._ordering: tuple[int, Point] | None = None  # the mouse button that is down, and where it went down
         self._line_from: Point | None = None
         self._eye: Stance = "standing"
@@ -92,29 +92,29 @@ class Battle(Viewer):
         return self.live.query(view.side, Queries.seen) if view.side else None
 
     def found_at(self, man: Soldier) -> float | None:
-        return self._adviser.found_at(self.playback.view, man)
+        return self._hover.found_at(self.playback.view, man)
 
     def refusals(self) -> Mapping[int | None, str]:
-        outcome = self.commander.outcome
+        outcome = self.order_input.outcome
         return {refusal.man: refusal.reason for refusal in outcome.refusals} if outcome else {}
 
     def light(self) -> Bytes | None:
-        if self.mouse and self.hands.hold("view-from"):
+        if self.mouse and self.input_state.hold("view-from"):
             view = self.playback.view
-            return self._adviser.vista(view, view.ground.clamp(self.camera.place(self.mouse)), self._eye)
+            return self._hover.vista(view, view.ground.clamp(self.camera.place(self.mouse)), self._eye)
         return super().light()
 
     def act(self, action: str) -> None:
         if action == "menu":
             self._ordering = None
-            if not self.commander.cancel():
-                self.window.push(Menu(self._flow, self))
+            if not self.order_input.cancel():
+                self.window.push(Menu(self._router, self))
         elif action == "quick-save":
             self.save(library.quick_save())
         elif action == "quick-load" and not library.quick_save().exists():
             self.window.complain(f"There is no quick save yet. {keys.label('quick-save')} makes one.")
         elif action == "quick-load":
-            self._flow.load(library.quick_save())
+            self._router.load(library.quick_save())
         elif action == "eyes" and self._secret():
             self.window.notify(self._secret())
         elif action == "eyes":
@@ -123,28 +123,28 @@ class Battle(Viewer):
         elif action == "begin" and self.playback.view.result:
             self._debrief()
         elif action == "next-page":
-            self.commander.page = after(list(PAGES), self.commander.page)
+            self.order_input.page = after(list(PAGES), self.order_input.page)
         elif action == "line":
             self._line_from = self.mouse and self.camera.place(self.mouse)
-        elif action == "stance" and (self.hands.hold("view-from") or self.hands.hold("line")):
+        elif action == "stance" and (self.input_state.hold("view-from") or self.input_state.hold("line")):
             self._eye = after(STANCES, self._eye)
         elif action in COMMANDS and self.player:
-            self.commander.choose(COMMANDS[action], self.playback.view, queue=self.hands.shift)
+            self.order_input.choose(COMMANDS[action], self.playback.view, queue=self.input_state.shift)
             self._report_refusal()
         else:
             super().act(action)
 
     def aim(self, event: pygame.Event) -> None:
-        armed = self.commander.armed
+        armed = self.order_input.armed
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == 3 and armed:
-            self.commander.cancel()
+            self.order_input.cancel()
             self._ordering = None
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == (1 if armed else 3) and self.player:
             if self.minimap.covers(event.pos):
-                self._give(self.commander.intent(self._turned(self.moment), self.minimap.place(event.pos)))
+                self._give(self.order_input.intent(self._turned(self.frame), self.minimap.place(event.pos)))
             elif self.camera.area.collidepoint(event.pos):
                 self._ordering = event.button, self.camera.place(event.pos)
-                self._adviser.forget_preview()
+                self._hover.forget_preview()
         elif event.type == pygame.MOUSEBUTTONUP and self._ordering and event.button == self._ordering[0]:
             intent, self._ordering = self._intent(event.pos), None
             if (
@@ -160,7 +160,7 @@ class Battle(Viewer):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.commander.update(seconds)
+        self.order_input.update(seconds)
         self._over_for = self._over_for + seconds if self.playback.view.result and not self._testing else 0
         if self._over_for > LINGER:
             self._debrief()
@@ -170,50 +170,50 @@ class Battle(Viewer):
         self.panel_width = ORDERS if self.player else 0
         super().draw(pen)
 
-    def draw_over_field(self, pen: Pen, moment: Moment) -> None:
-        super().draw_over_field(pen, moment)
-        if self.commander.outcome:
-            aids.draw_outcome(pen.screen, moment, self.commander.outcome)
+    def draw_over_field(self, pen: Pen, frame: FrameState) -> None:
+        super().draw_over_field(pen, frame)
+        if self.order_input.outcome:
+            aids.draw_outcome(pen.screen, frame, self.order_input.outcome)
         if not self.mouse:
             return
-        place, men = self.camera.place(self.mouse), self.selection.soldiers(moment.view)
-        if self.hands.hold("view-from"):
+        place, men = self.camera.place(self.mouse), self.selection.soldiers(frame.view)
+        if self.input_state.hold("view-from"):
             hint = f"Seen from here, {self._eye} ({keys.label('stance')} changes)"
-            aids.hint(moment, self.mouse, hint)
-        elif self.hands.hold("line") and (men or self._line_from):
+            aids.hint(frame, self.mouse, hint)
+        elif self.input_state.hold("line") and (men or self._line_from):
             start, stance = ((men[0].x, men[0].y), men[0].stance) if men else (self._line_from or place, self._eye)
-            self._adviser.show_line(pen, moment, start, stance, moment.view.ground.clamp(place))
+            self._hover.show_line(pen, frame, start, stance, frame.view.ground.clamp(place))
         elif self.player and (intent := self._intent(self.mouse)):
-            self._draw_intent(pen, self._turned(moment), intent, self.mouse)
+            self._draw_intent(pen, self._turned(frame), intent, self.mouse)
 
-    def draw_panels(self, pen: Pen, moment: Moment) -> None:
-        view, moment, side = moment.view, self._turned(moment), self.player or self.friend
+    def draw_panels(self, pen: Pen, frame: FrameState) -> None:
+        view, frame, side = frame.view, self._turned(frame), self.player or self.friend
         if self.player:
             deploying = self.deploys and bool(self._deployment.zones)
             teaching = not (self._ordered or self.dock.open or deploying)
-            above = 106 if deploying else 42 if self.benched else 8
-            prompts.draw_prompt(self.beside_dock(pen), self.commander, above, teaching=teaching)
+            above = 106 if deploying else 42 if self.playtest_tools else 8
+            prompts.draw_prompt(self.beside_dock(pen), self.order_input, above, teaching=teaching)
             self._buttons.draw(pen, view)
-        if self.benched and not self._secret() and not isinstance(self.dock.open, Sandbox):
+        if self.playtest_tools and not self._secret() and not isinstance(self.dock.open, Sandbox):
             label = f"Seen by {words.short_army(view.setup, view.side) if view.side else 'all'}"
             box = self.dock.buttons_end, pen.height - BOTTOM - 36, keyed_width(pen, "eyes", label), 26
             keyed(pen, "eyes", label, box, partial(self.press, "eyes"))
             self.dock.buttons_end += box[2] + 4
-        target = self.mouse and moment.man_at(self.mouse)
-        aiming = self.commander.armed in (None, COMMANDS["fire"]) and not self.hands.hold("line")
+        target = self.mouse and frame.man_at(self.mouse)
+        aiming = self.order_input.armed in (None, COMMANDS["fire"]) and not self.input_state.hold("line")
         if target and aiming and not target.friend and target.state.status == "fit":
             chosen = [man for man in self.selection.soldiers(view) if man.side == side]
-            hint = "" if not (chosen and self.player) else "Click to fire" if self.commander.armed else "Right-click"
+            hint = "" if not (chosen and self.player) else "Click to fire" if self.order_input.armed else "Right-click"
             if men := chosen or [man for man in view.soldiers if man.side == side and man.status == "fit"]:
-                self._adviser.show_odds(self.beside_dock(pen), moment, target, men, hint)
+                self._hover.show_odds(self.beside_dock(pen), frame, target, men, hint)
         if view.result:
             prompts.draw_ending(self.beside_dock(pen), view.result.reason, self._debrief if self._testing else None)
 
     def save(self, path: Path | None = None) -> None:
-        self._keeping.save(path)
+        self._autosave.save(path)
 
     def keep(self) -> None:
-        self._keeping.keep()
+        self._autosave.keep()
 
     def close(self) -> None:
         try:
@@ -221,13 +221,13 @@ class Battle(Viewer):
         finally:
             self.live.close()
 
-    def _lay_bench(self) -> None:
-        live, window, source = self.live, self.window, self._flow.source
+    def _add_playtest_tools(self) -> None:
+        live, window, source = self.live, self.window, self._router.source
         rewinding, sandbox = Rewinding(self, live), Sandbox(self, live)
         self.dock.panels = [Plans(live, self._secret), Inspector(live, self._secret)]
         self.dock.panels += [RulesPanel(live, source, rewinding), sandbox]
         self.dock.tools += [
-            self._keeping,
+            self._autosave,
             Pausing(window, live),
             rewinding,
             Reloading(window, live, source, self._restart),
@@ -246,12 +246,12 @@ class Battle(Viewer):
             return ""
         return "That shows what your men do not know. It is for replays, spectators and the sandbox."
 
-    def _turned(self, moment: Moment) -> Moment:
+    def _turned(self, frame: FrameState) -> FrameState:
         """With the men who would get an order as the friends."""
-        if self.player in (None, moment.friend):
-            return moment
-        turned = Moment(self.camera, moment.before, moment.view, moment.blend, enemy_of(moment.friend), moment.selected)
-        turned.hints = moment.hints
+        if self.player in (None, frame.friend):
+            return frame
+        turned = FrameState(self.camera, frame.before, frame.view, frame.blend, enemy_of(frame.friend), frame.selected)
+        turned.hints = frame.hints
         return turned
 
     def _restart(self, setup: Setup, settings: dict[str, Any]) -> None:
@@ -263,21 +263,21 @@ class Battle(Viewer):
                 match.edit(ChangeRules(settings=settings))
             return match
 
-        self._flow.fight(start, scene=partial(Battle, sandbox=self.live.sandbox))
+        self._router.fight(start, scene=partial(Battle, sandbox=self.live.sandbox))
 
     def _debrief(self) -> None:
         replay = None
         try:
-            replay = self._keeping.keep_replay()
+            replay = self._autosave.keep_replay()
         except DefiladeError as error:
             self.window.complain(error)
-        (view, tallies), flow, facts = self.live.call(_outcome), self._flow, self.live.facts
+        (view, tallies), router, facts = self.live.call(_outcome), self._router, self.live.facts
 
         def again() -> None:
-            flow.begin(facts.setup, facts.ai, flow.source, sandbox=self.live.sandbox)
+            router.begin(facts.setup, facts.ai, router.source, sandbox=self.live.sandbox)
 
         report = Report(view, facts.player, tallies, self.live.ledger(), replay, again)
-        self.window.show(Debrief(flow, report))
+        self.window.show(Debrief(router, report))
 
     def _send(self, order: Order) -> tuple[Refusal, ...]:
         side = self.player or self.friend
@@ -294,8 +294,12 @@ class Battle(Viewer):
         here = self.camera.place(mouse)
         at = self._ordering[1] if self._ordering else here
         dragged = self.picking.dragged(self.camera.pixel(*at), mouse)
-        intent = self.commander.intent(self._turned(self.moment), at, here if dragged else None)
-        if intent and self.deploys and not (self.commander.armed or self.commander.go_code or self.hands.shift):
+        intent = self.order_input.intent(self._turned(self.frame), at, here if dragged else None)
+        if (
+            intent
+            and self.deploys
+            and not (self.order_input.armed or self.order_input.go_code or self.input_state.shift)
+        ):
             intent = self._deployment.instead(intent)
         if intent and dragged and not intent.command.faces:
             return intent._replace(aim=replace(intent.aim, facing=None))
@@ -303,22 +307,22 @@ class Battle(Viewer):
 
     def _give(self, intent: Intent | None) -> None:
         if intent:
-            self.commander.give(intent, queue=self.hands.shift)
+            self.order_input.give(intent, queue=self.input_state.shift)
             self._report_refusal()
 
     def _report_refusal(self) -> None:
-        outcome, view = self.commander.outcome, self.playback.view
+        outcome, view = self.order_input.outcome, self.playback.view
         if outcome and not outcome.age:
             self.window.sound.cue("order" if outcome.obeyed else "refused")
         if outcome and outcome.refusals and outcome.at and not outcome.age:
             self.feed.add(view.tick, outcome.summary(view), FOE, outcome.at)
 
-    def _draw_intent(self, pen: Pen, moment: Moment, intent: Intent, mouse: Point) -> None:
-        if begun := bool(self.commander.armed or self._ordering):
-            aids.draw_intent(pen.screen, moment, intent)
+    def _draw_intent(self, pen: Pen, frame: FrameState, intent: Intent, mouse: Point) -> None:
+        if begun := bool(self.order_input.armed or self._ordering):
+            aids.draw_intent(pen.screen, frame, intent)
             if intent.command.needs == "place":
-                self._adviser.show_preview(pen, moment, self.commander.order(intent, queue=self.hands.shift))
-        prompts.hint_at(moment, mouse, intent, begun=begun)
+                self._hover.show_preview(pen, frame, self.order_input.order(intent, queue=self.input_state.shift))
+        prompts.hint_at(frame, mouse, intent, begun=begun)
 
 
 def _outcome(match: Match) -> tuple[View, dict[Side, Tally]]:

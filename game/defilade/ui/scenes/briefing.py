@@ -22,7 +22,7 @@ from defilade.ui.scenes.outfitting import Outfitting
 from defilade.ui.scenes.page import Page, choice, sheet
 
 if TYPE_CHECKING:
-    from defilade.ui.routing import Flow
+    from defilade.ui.routing import Router
 
 COLUMN = 520
 LEVELS = {
@@ -35,12 +35,17 @@ LEVELS = {
 
 class Briefing(Page):
     def __init__(
-        self, flow: "Flow", setup: Setup, source: Source, level: str = "regular", points: dict[Side, int] | None = None
+        self,
+        router: "Router",
+        setup: Setup,
+        source: Source,
+        level: str = "regular",
+        points: dict[Side, int] | None = None,
     ) -> None:
-        super().__init__(flow)
+        super().__init__(router)
         self._setup, self._source, self._points = setup, source, points or {}
         self.heading, self.subheading = setup.scenario.name, setup.scenario.place
-        self.chart, self._text = Chart(self.window.studio, setup.map, setup.content), self.scroll()
+        self.chart, self._text = Chart(self.window.image_cache, setup.map, setup.content), self.scroll()
         self._outfits: dict[Side, Outfit] = {}
         self.side: Side | None = "blue"
         self.level = "script" if self._scripted() else level
@@ -79,7 +84,7 @@ class Briefing(Page):
         setup = outfit.setup() if outfit else self._setup
         ai: dict[Side, str | None] = {side: None if side == self.side else self.level for side in SIDES}
         ai = {side: level for side, level in ai.items() if level != "script"}  # a side left out gets its script
-        self.flow.begin(setup, ai, self._source if setup is self._setup else self._source.of(None))
+        self.router.begin(setup, ai, self._source if setup is self._setup else self._source.of(None))
 
     def _paint_opening(self, pen: Pen) -> None:
         """While the player reads, so that the loading screen need not. The men will stand about their posts."""
@@ -98,7 +103,7 @@ class Briefing(Page):
         if side := self.side:
             if side not in self._outfits:
                 self._outfits[side] = Outfit(self._setup, side, self._points.get(side, 0))
-            self.window.push(Outfitting(self.flow, self._outfits[side], self._setup, self.start))
+            self.window.push(Outfitting(self.router, self._outfits[side], self._setup, self.start))
 
     def _scripted(self) -> bool:
         return any(self._setup.scenario.force(side).script for side in SIDES if side != self.side)

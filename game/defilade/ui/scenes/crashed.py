@@ -8,7 +8,7 @@ from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, DIM, FOE, PANEL, TEXT
 
 if TYPE_CHECKING:
-    from defilade.ui.routing import Flow
+    from defilade.ui.routing import Router
 
 
 class Crashed(Scene):
@@ -16,9 +16,9 @@ class Crashed(Scene):
 
     frame_rate = 20
 
-    def __init__(self, flow: "Flow", crash: Crash) -> None:
-        super().__init__(flow.window)
-        self._flow, self.crash = flow, crash
+    def __init__(self, router: "Router", crash: Crash) -> None:
+        super().__init__(router.window)
+        self._router, self.crash = router, crash
 
     def draw(self, pen: Pen) -> None:
         pen.screen.fill(PANEL)
@@ -27,5 +27,5 @@ class Crashed(Scene):
         y += 50
         for words, colour in ((self.crash.saved, TEXT), (self.crash.reported, DIM), (self.crash.cause, FOE)):
             y = pen.paragraph(words, x, y, 760, 15, colour) + 12
-        pen.button("Title", (x, y + 12, 200, 40), self._flow.title, on=True, size=15, colour=AMBER)
+        pen.button("Title", (x, y + 12, 200, 40), self._router.title, on=True, size=15, colour=AMBER)
         pen.button("Quit", (x + 208, y + 12, 140, 40), self.window.quit, size=15)

@@ -25,7 +25,7 @@ from defilade.ui.scenes.page import Page, caption, sheet
 from defilade.ui.scenes.roll import MUTED, Roll
 
 if TYPE_CHECKING:
-    from defilade.ui.routing import Flow
+    from defilade.ui.routing import Router
 
 TABS = ("The battle", "The men")
 COLUMN, TIMELINE, BARS = 480, 96, 160
@@ -44,14 +44,14 @@ class Report:
 class Debrief(Page):
     back_label = "Title"
 
-    def __init__(self, flow: "Flow", report: Report) -> None:
-        super().__init__(flow)
+    def __init__(self, router: "Router", report: Report) -> None:
+        super().__init__(router)
         self.report, view = report, report.view
         self.tab, self.tick = TABS[0], view.tick
-        self.story = Chronicle(view, report.ledger)
+        self.chronicle = Chronicle(view, report.ledger)
         self._reading = report.replay and jobs.start("chronicle", partial(Chronicle.read, report.replay, view))
         self._sides = (report.player or "blue", enemy_of(report.player or "blue"))
-        self._chart = Chart(self.window.studio, view.setup.map, view.setup.content)
+        self._chart = Chart(self.window.image_cache, view.setup.map, view.setup.content)
         self._traces, self._shown = Traces(self._chart, self._sides[0]), {"Movement": True, "Fire": True}
         self._events = self.scroll()
         self.roll = Roll(self, self._sides)
@@ -60,19 +60,19 @@ class Debrief(Page):
     @property
     def ledger(self) -> Ledger:
         """A battle that was loaded part-way has all of its figures only once its replay has been read."""
-        return self.story.ledger
+        return self.chronicle.ledger
 
     def back(self) -> None:
-        self.flow.title()
+        self.router.title()
 
     def update(self, seconds: float) -> None:
         if self._reading and self._reading.done():
             reading, self._reading = self._reading, None
             with contextlib.suppress(DefiladeError):  # then the map shows how it ended; watching it says why
-                self.story = reading.result()
+                self.chronicle = reading.result()
 
     def point(self, event: pygame.Event) -> None:
-        if self._scrubbing and event.type == pygame.MOUSEMOTION and 1 in self.hands.buttons:
+        if self._scrubbing and event.type == pygame.MOUSEMOTION and 1 in self.input_state.buttons:
             self._scrub(self._scrubbing)
         elif event.type != pygame.MOUSEMOTION:
             self._scrubbing = None
@@ -98,13 +98,13 @@ class Debrief(Page):
         self.tabs(pen, box, TABS, self.tab, partial(setattr, self, "tab"))
         replay, view = self.report.replay, self.report.view
         self.offer(pen, "Fight again", self.report.again, main=True)
-        self.offer(pen, "Watch the replay", partial(self.flow.watch, replay) if replay else None)
+        self.offer(pen, "Watch the replay", partial(self.router.watch, replay) if replay else None)
         if replay and self.tick < view.tick and self.tab == TABS[0]:
             lead_in = max(0, self.tick - view.setup.content.rules.ticks(5))
-            self.offer(pen, "Watch that moment", partial(self.flow.watch, replay, lead_in))
+            self.offer(pen, "Watch that moment", partial(self.router.watch, replay, lead_in))
         if self.tab == TABS[1]:
             self.footnote(pen, box, "A man's hits are all the wounds that he dealt, by bullet, blast or blade.")
-            self.roll.draw(pen, box, self.story, self._chart, self._traces)
+            self.roll.draw(pen, box, self.chronicle, self._chart, self._traces)
             return
         x, y, width, height = box
         height -= TIMELINE + 12
@@ -118,7 +118,7 @@ class Debrief(Page):
     def _draw_map(self, pen: Pen, box: Box) -> None:
         x, y, width, height = box
         self._chart.draw(pen, (x + 124, y, width - 124, height), MUTED)
-        self._traces.draw(pen, self.story, self.tick, movement=self._shown["Movement"], fire=self._shown["Fire"])
+        self._traces.draw(pen, self.chronicle, self.tick, movement=self._shown["Movement"], fire=self._shown["Fire"])
         self._chart.draw_scale(pen)
         self._chart.draw_objectives(pen, self.report.view.setup)
         for row, (name, on) in enumerate(self._shown.items()):
@@ -158,17 +158,17 @@ class Debrief(Page):
                 pen.text(column[label], right, middle, 13, AMBER if lucky else TEXT, True, "right", 124)
         y, height = y + 212, height - 212
         caption(pen, "How it went", x, y)
-        if not self.story.marks:
+        if not self.chronicle.marks:
             why = (
                 "Reading the replay…"
                 if self._reading
                 else "Nothing to tell."
-                if self.story.tracks
+                if self.chronicle.tracks
                 else "No replay was kept."
             )
             pen.text(why, x, y + 26, 13, DIM)
         for (index, mark), top in self._events.rows(
-            pen, list(enumerate(self.story.marks)), (x, y + 14, width, height - 8), 25
+            pen, list(enumerate(self.chronicle.marks)), (x, y + 14, width, height - 8), 25
         ):
             pen.row(
                 f"event {index}", (x, top, width, 23), partial(setattr, self, "tick", mark.tick), mark.tick == self.tick
@@ -191,7 +191,7 @@ class Debrief(Page):
         pen.hot("timeline", (x - 8, y, width + 16, height), partial(self._scrub, pen.pixels((x, y, width, height))))
         bars = {side: [0] * BARS for side in self._sides}
         for side, counts in bars.items():
-            for tick, rounds in self.story.volume[side].items():
+            for tick, rounds in self.chronicle.volume[side].items():
                 counts[min(BARS - 1, tick * BARS // length)] += rounds
         most = max(1, *(max(counts) for counts in bars.values()))
         for way, (side, counts) in zip((-1, 1), bars.items(), strict=True):
@@ -201,7 +201,7 @@ class Debrief(Page):
                     area = (x + bar * width / BARS, middle + (1 if way > 0 else -tall), width / BARS - 1, tall)
                     pen.fill(area, self._colour(side) if bar * length <= self.tick * BARS else RULE)
         pen.fill((x, middle, width, 1), DIM)
-        for mark in self.story.marks:
+        for mark in self.chronicle.marks:
             at, size = x + width * mark.tick / length, round(3.5 * pen.scale)
             edge = y + 4 if mark.side == self._sides[0] else y + height - 4
             if mark.kind in ("casualty", "objective"):
@@ -212,5 +212,5 @@ class Debrief(Page):
         pen.fill((x + width * self.tick / length - 1, y, 2, height), TEXT)
 
     def _scrub(self, track: pygame.Rect) -> None:
-        self._scrubbing, share = track, (self.hands.mouse[0] - track.x) / track.w
+        self._scrubbing, share = track, (self.input_state.mouse[0] - track.x) / track.w
         self.tick = round(max(0, min(1, share)) * self.report.view.tick)

@@ -13,23 +13,25 @@ from defilade.ui.scenes.dialogs import Ask, Confirm
 from defilade.ui.scenes.page import Page, sheet
 
 if TYPE_CHECKING:
-    from defilade.ui.routing import Flow
+    from defilade.ui.routing import Router
 
 
 class Files(Page):
-    def __init__(self, flow: "Flow", heading: str, folder: Path, suffix: str, open_: Callable[[Path], None]) -> None:
-        super().__init__(flow)
+    def __init__(
+        self, router: "Router", heading: str, folder: Path, suffix: str, open_: Callable[[Path], None]
+    ) -> None:
+        super().__init__(router)
         self.heading, self._folder, self._suffix, self._open = heading, folder, suffix, open_
         self.subheading = f"The newest {library.KEPT[suffix]} automatic ones are kept. Name one to keep it for good."
         self._scroll, self._entries = self.scroll(), library.newest_first(folder, suffix)
 
     @classmethod
-    def of_saves(cls, flow: "Flow") -> "Files":
-        return cls(flow, "Saves", folders.saves(), ".save", flow.load)
+    def of_saves(cls, router: "Router") -> "Files":
+        return cls(router, "Saves", folders.saves(), ".save", router.load)
 
     @classmethod
-    def of_replays(cls, flow: "Flow") -> "Files":
-        return cls(flow, "Replays", folders.replays(), ".replay", flow.watch)
+    def of_replays(cls, router: "Router") -> "Files":
+        return cls(router, "Replays", folders.replays(), ".replay", router.watch)
 
     def uncovered(self) -> None:
         self._entries = library.newest_first(self._folder, self._suffix)

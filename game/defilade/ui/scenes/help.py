@@ -12,7 +12,7 @@ from defilade.ui.scenes.lists import Block
 from defilade.ui.scenes.page import Page, sheet
 
 if TYPE_CHECKING:
-    from defilade.ui.routing import Flow
+    from defilade.ui.routing import Router
 
 TABS = ("Playing", "Keys")
 RULES = {
@@ -74,8 +74,8 @@ def draw_controls(pen: Pen, box: Box, more: tuple[tuple[str, str], ...] = ()) ->
 class Help(Page):
     heading = "Help"
 
-    def __init__(self, flow: "Flow") -> None:
-        super().__init__(flow)
+    def __init__(self, router: "Router") -> None:
+        super().__init__(router)
         self.tab, self._scrolls_by_tab = TABS[0], {tab: self.scroll() for tab in TABS}
 
     def draw_body(self, pen: Pen, box: Box) -> None:

@@ -15,7 +15,7 @@ from defilade.ui.viewer import Viewer
 T = TypeVar("T")
 
 PATIENCE = 20  # seconds of painting, after which the rest is done in play
-IDLE = 100  # frames. A chore that can wait so long is left for the battle's spare time
+IDLE = 100  # frames. An idle task that can wait so long is left for the battle's spare time
 COMPILING = 0.9  # of the bar, on a first start
 TIPS = (
     "Grass and bamboo hide a man, but stop nothing. Dikes, walls and trenches stop bullets, from one side.",
@@ -65,7 +65,7 @@ class Loading(Scene, Generic[T]):
             self.progress = self._compiled
 
     def draw(self, pen: Pen) -> None:
-        if self._viewer and not self._fresh:  # unseen, so that it asks the studio for all that it needs
+        if self._viewer and not self._fresh:  # unseen, so that it asks the image cache for all that it needs
             self._viewer.draw(Pen(pen.screen, ui_scale=pen.ui_scale, later=_unless_idle))
         pen.screen.fill(PANEL)
         x, y = pen.width / 2, pen.height / 2

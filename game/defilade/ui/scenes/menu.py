@@ -15,16 +15,16 @@ from defilade.ui.scenes.help import Help, draw_controls
 from defilade.ui.scenes.options import Options
 
 if TYPE_CHECKING:
-    from defilade.ui.routing import Flow
+    from defilade.ui.routing import Router
     from defilade.ui.scenes.battle import Battle
 
 
 class Menu(Scene):
     overlay = True
 
-    def __init__(self, flow: "Flow", battle: "Battle") -> None:
-        super().__init__(flow.window)
-        self._flow, self._battle = flow, battle
+    def __init__(self, router: "Router", battle: "Battle") -> None:
+        super().__init__(router.window)
+        self._router, self._battle = router, battle
 
     def press(self, action: str) -> None:
         if action == "menu":
@@ -32,16 +32,16 @@ class Menu(Scene):
 
     def draw(self, pen: Pen) -> None:
         pen.dim()
-        flow, width, height = self._flow, 740, 452
+        router, width, height = self._router, 740, 452
         x, y = (pen.width - width) / 2, (pen.height - height) / 2
         pen.panel("menu", (x, y, width, height), 255)
         pen.text("Paused", x + 28, y + 40, 24, TEXT, True)
         choices: dict[str, Action | None] = {
             "Resume": self.window.pop,
             "Save": self._save if self._battle.saves else None,
-            "Load": partial(flow.open, partial(Files.of_saves, flow)),
-            "Settings": partial(flow.open, partial(Options, flow)),
-            "Help": partial(flow.open, partial(Help, flow)),
+            "Load": partial(router.open, partial(Files.of_saves, router)),
+            "Settings": partial(router.open, partial(Options, router)),
+            "Help": partial(router.open, partial(Help, router)),
             "Quit to title": self._leave,
             "Quit the game": self.window.quit,
         }
@@ -61,4 +61,4 @@ class Menu(Scene):
 
     def _leave(self) -> None:
         self._battle.keep()
-        self._flow.title()
+        self._router.title()

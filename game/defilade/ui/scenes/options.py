@@ -16,7 +16,7 @@ from defilade.ui.scenes.page import Page, caption, choice, sheet
 from defilade.ui.sound import Volumes
 
 if TYPE_CHECKING:
-    from defilade.ui.routing import Flow
+    from defilade.ui.routing import Router
 
 TABS = ("General", "Keys")
 SCALES = {scale: f"{scale:.0%}" for scale in (0.8, 0.9, 1.0, 1.1, 1.25)}
@@ -30,8 +30,8 @@ INDENT = 170
 class Options(Page):
     heading = "Settings"
 
-    def __init__(self, flow: "Flow") -> None:
-        super().__init__(flow)
+    def __init__(self, router: "Router") -> None:
+        super().__init__(router)
         self.tab = TABS[0]
         self._bindings = Bindings(self.window, self.scroll())
         self._sliding: tuple[str, pygame.Rect] | None = None  # a volume, and its track
@@ -55,7 +55,7 @@ class Options(Page):
         what = "keys" if self.tab == "Keys" else "display, sound and battle settings"
         words = f"All the {what} go back to what the game came with."
         confirm = partial(Confirm, self.window, "Restore the defaults?", words, "Restore", self._restore)
-        self.offer(pen, "Defaults", partial(self.flow.open, confirm))
+        self.offer(pen, "Defaults", partial(self.router.open, confirm))
         if self.tab == "Keys":
             self.footnote(pen, box, "Click an action, then press its new key, alone or with Ctrl or Shift.")
             self._bindings.draw(pen, sheet(pen, box))
@@ -115,7 +115,7 @@ class Options(Page):
 
     def _slide(self, key: str, track: pygame.Rect) -> None:
         """It is stored, and a sample is played, when the button comes up."""
-        self._sliding, share = (key, track), (self.hands.mouse[0] - track.x) / track.w
+        self._sliding, share = (key, track), (self.input_state.mouse[0] - track.x) / track.w
         setattr(self.window.settings, key, max(0, min(20, round(share * 20))) / 20)
 
     def _resize(self, size: tuple[int, int]) -> None:

@@ -14,7 +14,7 @@ from defilade.ui.scenes.dialogs import Option, Picker
 from defilade.ui.scenes.page import Page, caption, sheet, stepper
 
 if TYPE_CHECKING:
-    from defilade.ui.routing import Flow
+    from defilade.ui.routing import Router
 
 COLUMN = 470
 GROUND = (112, 112, 84)  # behind his figure, so that his weapon shows
@@ -23,8 +23,8 @@ GROUND = (112, 112, 84)  # behind his figure, so that his weapon shows
 class Outfitting(Page):
     heading = "Outfit"
 
-    def __init__(self, flow: "Flow", outfit: Outfit, setup: Setup, start: Action) -> None:
-        super().__init__(flow)
+    def __init__(self, router: "Router", outfit: Outfit, setup: Setup, start: Action) -> None:
+        super().__init__(router)
         self.outfit, self._content, self._start = outfit, setup.content, start
         self.subheading = setup.scenario.name
         self._list, self._kinds = self.scroll(), self.scroll()
@@ -70,7 +70,7 @@ class Outfitting(Page):
         pen.box((x, y, 128, 128), GROUND)
         uniform, size = content.uniforms[role.uniform], round(56 * pen.scale)
         make = partial(figures.soldier, uniform, weapon, "standing", 0, 28, size)
-        if figure := self.window.studio.get(("portrait", repr(uniform), repr(weapon), size), make):
+        if figure := self.window.image_cache.get(("portrait", repr(uniform), repr(weapon), size), make):
             pen.stamp(figure, x + 54, y + 76)
         pen.text(role.name, x + 144, y + 12, 20, TEXT, True, width=width - 144)
         skills = [f"{level} in {name.rpartition('.')[2]}" for name, level in role.skills.items() if level != "skilled"]

@@ -12,7 +12,7 @@ from defilade.ui.draw.theme import AMBER, DIM, PANEL, RULE, TEXT
 from defilade.ui.scenes.lists import Scroll
 
 if TYPE_CHECKING:
-    from defilade.ui.routing import Flow
+    from defilade.ui.routing import Router
 
 T = TypeVar("T")
 
@@ -27,9 +27,9 @@ class Page(Scene):
     subheading = ""
     back_label = "Back"
 
-    def __init__(self, flow: "Flow") -> None:
-        super().__init__(flow.window)
-        self.flow = flow
+    def __init__(self, router: "Router") -> None:
+        super().__init__(router.window)
+        self.router = router
         self._scrolls: list[Scroll] = []
         self._main: Action | None = None  # what Enter does
         self._free = 0.0  # the right end of the foot's room for buttons
@@ -50,11 +50,11 @@ class Page(Scene):
 
     def point(self, event: pygame.Event) -> None:
         shown = [scroll for scroll in self._scrolls if scroll.area]
-        for scroll in [scroll for scroll in shown if scroll.area.collidepoint(self.hands.mouse)] or shown[:1]:
+        for scroll in [scroll for scroll in shown if scroll.area.collidepoint(self.input_state.mouse)] or shown[:1]:
             scroll.point(event)
 
     def draw(self, pen: Pen) -> None:
-        self.flow.scenery.draw_dim(pen)
+        self.router.scenery.draw_dim(pen)
         width = min(pen.width - 64, WIDEST)
         x, self._main = (pen.width - width) / 2, None
         self._free = x + width

@@ -27,15 +27,15 @@ from defilade.ui.scenes.page import Page, caption, choice, sheet, stepper
 from defilade.ui.skirmish import POINTS, SIZES, Country, Site, Skirmish
 
 if TYPE_CHECKING:
-    from defilade.ui.routing import Flow
+    from defilade.ui.routing import Router
 
 COLUMN = 560
 
 
 class Quick(Page):
-    def __init__(self, flow: "Flow", *, sandbox: bool = False) -> None:
-        super().__init__(flow)
-        self._sandbox, self._content = sandbox, flow.loadout.content
+    def __init__(self, router: "Router", *, sandbox: bool = False) -> None:
+        super().__init__(router)
+        self._sandbox, self._content = sandbox, router.loadout.content
         self.heading = "Sandbox" if sandbox else "Quick battle"
         self.subheading = "Choose the ground and the men to start with. The rest is open in play." * sandbox
         self._fault = self.scroll()
@@ -43,9 +43,9 @@ class Quick(Page):
         first = Skirmish(
             Country("Medium", _seed()), {"blue": armies[0], "red": armies[:2][-1]}, self._content.rules.preset
         )
-        if not flow.skirmish or not set(flow.skirmish.factions.values()) <= set(armies):
-            flow.skirmish = first  # kept, so that the next battle starts from the last one's choices
-        self.plan, self.level = flow.skirmish, "regular"
+        if not router.skirmish or not set(router.skirmish.factions.values()) <= set(armies):
+            router.skirmish = first  # kept, so that the next battle starts from the last one's choices
+        self.plan, self.level = router.skirmish, "regular"
         self._country = self.plan.ground if isinstance(self.plan.ground, Country) else Country("Medium", _seed())
         self._reading: tuple[Site | Country, Future[BattleMap]] | None = None
         self._made: tuple[str, Setup] | None = None
@@ -61,7 +61,7 @@ class Quick(Page):
         if self._reading[0] != ground or not self._reading[1].done():
             return None
         battle_map = self._reading[1].result()
-        self.chart = self.chart or Chart(self.window.studio, battle_map, self._content)
+        self.chart = self.chart or Chart(self.window.image_cache, battle_map, self._content)
         if not self._made or self._made[0] != repr(self.plan):
             self._made = repr(self.plan), self.plan.setup(self._content, battle_map)
         return self._made[1]
@@ -111,7 +111,7 @@ class Quick(Page):
             choice(pen, "Size", row(), {size: size for size in SIZES}, ground.size, lambda size: self._make(size=size))
             left, top, room, _ = row("Seed")
             ask = partial(Ask, self.window, "The map's seed", str(ground.seed), "Make it", self._type_seed)
-            pen.button(f"{ground.seed}…", (left, top, room / 2 - 2, tall), partial(self.flow.open, ask), name="Seed")
+            pen.button(f"{ground.seed}…", (left, top, room / 2 - 2, tall), partial(self.router.open, ask), name="Seed")
             pen.button("Another", (left + room / 2 + 2, top, room / 2 - 2, tall), lambda: self._make(seed=_seed()))
         else:
             y += 2 * pitch
@@ -141,12 +141,12 @@ class Quick(Page):
             choice(pen, "Opponent", row(), levels, self.level, partial(setattr, self, "level"))
 
     def _go(self, setup: Setup) -> None:
-        source = self.flow.loadout.source.of(None)
+        source = self.router.loadout.source.of(None)
         source = replace(source, settings={**source.settings, "rules.preset": self.plan.preset})
         if self._sandbox:
-            self.flow.begin(setup, dict.fromkeys(SIDES), source, sandbox=True)
+            self.router.begin(setup, dict.fromkeys(SIDES), source, sandbox=True)
         else:
-            self.window.push(Briefing(self.flow, setup, source, self.level, dict(self.plan.points)))
+            self.window.push(Briefing(self.router, setup, source, self.level, dict(self.plan.points)))
 
     def _make(self, size: str | None = None, seed: int | None = None) -> None:
         country = self._country
@@ -163,7 +163,7 @@ class Quick(Page):
     def _pick_map(self) -> None:
         ground = self.plan.ground
         options = [Option("Generated", "New country, from a seed", self._make, isinstance(ground, Country))]
-        for site in skirmish.sites(self._content, self.flow.loadout.source):
+        for site in skirmish.sites(self._content, self.router.loadout.source):
             options.append(Option(site.name, site.origin, partial(self._choose_site, site), site == ground))
         self.window.push(Picker(self.window, "The map", options))
 

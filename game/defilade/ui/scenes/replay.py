@@ -18,28 +18,28 @@ from defilade.ui.draw import words
 from defilade.ui.draw.theme import AMBER
 from defilade.ui.hud.layout import ORDERS
 from defilade.ui.pacing.playback import Playback
-from defilade.ui.playtest.insight import Reenactment
+from defilade.ui.playtest.insight import Resimulation
 from defilade.ui.playtest.inspector import Inspector
 from defilade.ui.playtest.plans import Plans
 from defilade.ui.playtest.transport import FOOTER, Transport
 from defilade.ui.viewer import Viewer
 
 if TYPE_CHECKING:
-    from defilade.ui.routing import Flow
+    from defilade.ui.routing import Router
 
 
-class Rerun(Viewer):
+class ReplayScene(Viewer):
     heading = "REPLAY"
     exit_label = "Leave"
     panel_width = ORDERS
     footer = FOOTER
 
-    def __init__(self, flow: "Flow", replay: Replay, tick: int | None = None, friend: Side = "blue") -> None:
+    def __init__(self, router: "Router", replay: Replay, tick: int | None = None, friend: Side = "blue") -> None:
         """`friend` has the cards and the blue bases while nothing is hidden."""
-        self._flow, self._replay = flow, replay
+        self._router, self._replay = router, replay
         self._cursor: tuple[int, Side | None] = (replay.within(tick or 0), None)  # the worker's
-        super().__init__(flow.window, Playback(replay.view(*self._cursor), self._advance), friend)
-        self._insight = Reenactment(replay)
+        super().__init__(router.window, Playback(replay.view(*self._cursor), self._advance), friend)
+        self._insight = Resimulation(replay)
         self.dock.panels = [Plans(self._insight, str), Inspector(self._insight, str, self._insight.reach_back)]
         self.dock.tools = [Transport(self, replay, self._seek, self._take_command)]
 
@@ -65,7 +65,7 @@ class Rerun(Viewer):
         elif len(self.window.scenes) > 1:
             self.window.pop()
         else:
-            self._flow.title()
+            self._router.title()
 
     def update(self, seconds: float) -> None:
         try:
@@ -76,7 +76,7 @@ class Rerun(Viewer):
 
     def _take_command(self, side: Side) -> None:
         """The other side keeps its AI. If it had none, it gets the scenario's."""
-        replay, view, flow, other = self._replay, self.playback.view, self._flow, enemy_of(side)
+        replay, view, router, other = self._replay, self.playback.view, self._router, enemy_of(side)
         if view.result:
             self.window.notify("The battle is over here. Go back a little, and take command there.")
             return
@@ -91,8 +91,8 @@ class Rerun(Viewer):
                 self.window.notify(f"This release fights the battle differently, so it resumes at {time}.", AMBER)
             return match
 
-        self.playback.paused, flow.source = True, replace(flow.source, battle=None)
-        flow.fight(resume)
+        self.playback.paused, router.source = True, replace(router.source, battle=None)
+        router.fight(resume)
 
     def _advance(self) -> View | None:
         tick, side = self._cursor

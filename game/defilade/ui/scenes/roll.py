@@ -31,14 +31,14 @@ class Roll:
         self.side = sides[0]
         self.chosen: int | None = None
 
-    def draw(self, pen: Pen, box: Box, story: Chronicle, chart: Chart, traces: Traces) -> None:
-        (left, top, whole, tall), setup = box, story.last.setup
+    def draw(self, pen: Pen, box: Box, chronicle: Chronicle, chart: Chart, traces: Traces) -> None:
+        (left, top, whole, tall), setup = box, chronicle.last.setup
         x, y, width, height = sheet(pen, (left, top, LIST, tall), 20)
         armies = {side: words.side(setup, side) for side in self._sides}
         choice(pen, "Side", (x, y, width - 124, 30), armies, self.side, self._turn_to, 44)
         for label, right in (("Fired", 56), ("Hits", 10)):
             pen.text(label, x + width - right, y + 22, 11, DIM, align="right")
-        men = [man for man in story.last.soldiers if man.side == self.side]
+        men = [man for man in chronicle.last.soldiers if man.side == self.side]
         units: dict[str, list[Soldier | str]] = {}
         for man in men:
             units.setdefault(man.unit, [man.unit]).append(man)
@@ -49,13 +49,13 @@ class Roll:
                 colour = FRIEND if self.side == self._sides[0] else FOE
                 pen.text(row.upper(), x, top_ + 15, 11, colour, True, width=width)
             else:
-                self._draw_row(pen, story, row, (x, top_, width, 25), row is chosen)
+                self._draw_row(pen, chronicle, row, (x, top_, width, 25), row is chosen)
         x, y, width, height = sheet(pen, (left + LIST + 12, top, whole - LIST - 12, tall), 20)
-        self._draw_man(pen, story, chosen, (x, y, width, 116))
+        self._draw_man(pen, chronicle, chosen, (x, y, width, 116))
         column = min(400, width * 0.46)
-        self._text.prose(pen, tell(story, chosen), (x, y + 132, column - 24, height - 132))
+        self._text.prose(pen, tell(chronicle, chosen), (x, y + 132, column - 24, height - 132))
         chart.draw(pen, (x + column, y + 132, width - column, height - 132), MUTED)
-        traces.draw(pen, story, story.last.tick, man=chosen.id)
+        traces.draw(pen, chronicle, chronicle.last.tick, man=chosen.id)
 
     def _turn_to(self, side: Side) -> None:
         self.side, self._list.first = side, 0
@@ -63,27 +63,27 @@ class Roll:
     def _choose(self, man: int) -> None:
         self.chosen, self._text.first = man, 0
 
-    def _draw_row(self, pen: Pen, story: Chronicle, man: Soldier, box: Box, chosen: bool) -> None:
+    def _draw_row(self, pen: Pen, chronicle: Chronicle, man: Soldier, box: Box, chosen: bool) -> None:
         x, y, width, height = box
         pen.row(f"man {man.id}", box, partial(self._choose, man.id), chosen)
-        y, (fate, colour) = y + height / 2, _fate(story, man)
+        y, (fate, colour) = y + height / 2, _fate(chronicle, man)
         pen.text(man.profile.name, x + 10, y, 13, TEXT, True, width=122)
-        pen.text(_role(story, man), x + 138, y, 12, DIM, width=112)
+        pen.text(_role(chronicle, man), x + 138, y, 12, DIM, width=112)
         pen.text(fate, x + 256, y, 12, colour, colour != DIM)
         pen.text(str(man.fired), x + width - 56, y, 12, DIM, align="right")
-        pen.text(str(story.ledger.struck[man.id] or "·"), x + width - 10, y, 12, TEXT, True, "right")
+        pen.text(str(chronicle.ledger.struck[man.id] or "·"), x + width - 10, y, 12, TEXT, True, "right")
 
-    def _draw_man(self, pen: Pen, story: Chronicle, man: Soldier, box: Box) -> None:
-        (x, y, width, height), content, profile = box, story.last.setup.content, man.profile
-        parts = dict.fromkeys((*man.wounds, *(wound.part for wound in story.ledger.wounds[man.id])), 1.0)
+    def _draw_man(self, pen: Pen, chronicle: Chronicle, man: Soldier, box: Box) -> None:
+        (x, y, width, height), content, profile = box, chronicle.last.setup.content, man.profile
+        parts = dict.fromkeys((*man.wounds, *(wound.part for wound in chronicle.ledger.wounds[man.id])), 1.0)
         pen.stamp(diagram(parts, pen.scale), x + 28, y + 54)
-        x, width, (fate, colour) = x + 76, width - 76, _fate(story, man)
+        x, width, (fate, colour) = x + 76, width - 76, _fate(chronicle, man)
         pen.phrase(x, y + 14, (profile.name, 24, TEXT, True), (fate, 16, colour, True), width=width)
-        about = [_role(story, man), man.unit]
+        about = [_role(chronicle, man), man.unit]
         about += [content.backgrounds[profile.background].name] if profile.background in content.backgrounds else []
         about += [content.traits[trait].name for trait in profile.traits if trait in content.traits]
         pen.text("  ·  ".join(about), x, y + 46, 14, DIM, width=width)
-        aimed = [shot for shot in story.shots if shot.shooter == man.id and shot.chance is not None]
+        aimed = [shot for shot in chronicle.shots if shot.shooter == man.id and shot.chance is not None]
         shooting = f"Fired {man.fired:,} round{'s' * (man.fired != 1)}." if man.fired else "Fired nothing."
         if aimed:
             expected = sum(shot.chance or 0 for shot in aimed)
@@ -95,25 +95,25 @@ class Roll:
         pen.fill((box[0], y + height + 4, box[2], 1), RULE)
 
 
-def tell(story: Chronicle, man: Soldier) -> list[Block]:
+def tell(chronicle: Chronicle, man: Soldier) -> list[Block]:
     blocks = [
-        Block(f"{words.clock(story.last.setup, line.tick)} · {line.text}", FOE if line.grave else TEXT, size=13)
-        for line in story.stories[man.id]
+        Block(f"{words.clock(chronicle.last.setup, line.tick)} · {line.text}", FOE if line.grave else TEXT, size=13)
+        for line in chronicle.stories[man.id]
     ]
     spaced = [each for block in blocks for each in (block, Block(""))][:-1]
     return spaced or [Block("The battle passed him by.", DIM, size=13)]
 
 
-def _role(story: Chronicle, man: Soldier) -> str:
-    role = story.last.setup.content.roles.get(man.profile.role)
+def _role(chronicle: Chronicle, man: Soldier) -> str:
+    role = chronicle.last.setup.content.roles.get(man.profile.role)
     return role.name if role else ""
 
 
-def _fate(story: Chronicle, man: Soldier) -> tuple[str, Colour]:
+def _fate(chronicle: Chronicle, man: Soldier) -> tuple[str, Colour]:
     if man.status in FATES:
         return FATES[man.status]
     if man.wounds:
         return "Wounded", AMBER
     if man.morale == "broken":
         return "Broken", AMBER
-    return ("Grazed", TEXT) if story.ledger.wounds[man.id] else ("Unhurt", DIM)
+    return ("Grazed", TEXT) if chronicle.ledger.wounds[man.id] else ("Unhurt", DIM)

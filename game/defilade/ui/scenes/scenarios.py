@@ -17,17 +17,17 @@ from defilade.ui.scenes.briefing import Briefing
 from defilade.ui.scenes.page import Page
 
 if TYPE_CHECKING:
-    from defilade.ui.routing import Flow
+    from defilade.ui.routing import Router
 
 ACROSS, GAP = 4, 12
 
 
 class Scenarios(Page):
-    def __init__(self, flow: "Flow", *, drills: bool = False) -> None:
-        super().__init__(flow)
+    def __init__(self, router: "Router", *, drills: bool = False) -> None:
+        super().__init__(router)
         self.heading = "Drills" if drills else "Scenarios"
         self.subheading = "Set pieces that each show one rule at work." if drills else "Each plays from either side."
-        self._content = content = flow.loadout.content
+        self._content = content = router.loadout.content
         ids = [id_ for id_ in library.in_order(content) if library.is_drill(id_) == drills]
         self._rows = [ids[first : first + ACROSS] for first in range(0, len(ids), ACROSS)]
         self._scroll = self.scroll()
@@ -50,7 +50,7 @@ class Scenarios(Page):
 
     def _open(self, id_: str) -> None:
         setup = self._setup(id_).result()
-        self.window.push(Briefing(self.flow, setup, self.flow.loadout.source.of(id_)))
+        self.window.push(Briefing(self.router, setup, self.router.loadout.source.of(id_)))
 
     def _draw_card(self, pen: Pen, id_: str, box: Box) -> None:
         x, y, width, height = box
@@ -72,7 +72,7 @@ class Scenarios(Page):
             return
         if id_ not in self._charts:
             self._charts[id_] = Chart(
-                self.window.studio, setup.map, setup.content, 1 + list(self._setups).index(id_) / 100
+                self.window.image_cache, setup.map, setup.content, 1 + list(self._setups).index(id_) / 100
             )
         self._charts[id_].draw(pen, picture, TINTS[scenario.light], crop=True)
         men = men_by_side(setup.content, scenario, setup.map.layout)

@@ -10,7 +10,7 @@ import pygame
 
 from defilade.content.catalogue import Setup
 from defilade.paint.disk_cache import ON_DISK
-from defilade.paint.draw_list import Easel, warm_up
+from defilade.paint.draw_list import DrawList, warm_up
 from defilade.terrain.ground import centre
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import INK, PANEL
@@ -18,20 +18,20 @@ from defilade.ui.field.atlas import Atlas
 from defilade.ui.field.camera import Camera
 from defilade.ui.field.terrain import Terrain
 from defilade.ui.pacing import jobs
-from defilade.ui.pacing.image_cache import Studio
+from defilade.ui.pacing.image_cache import ImageCache
 
 DRIFT, PERIOD = 22, 140  # metres either way, and seconds there and back
 FADE = 0.7  # seconds
 
 
 class Scenery:
-    def __init__(self, studio: Studio, setup: Setup | None) -> None:
+    def __init__(self, image_cache: ImageCache, setup: Setup | None) -> None:
         self._ground: tuple[Terrain, Camera] | None = None
         self._dim: tuple[object, pygame.Surface] | None = None
         self._painted_at = math.inf
-        self._compiled: Future[None] | None = None  # the easel's kernel, which the window must never wait for
+        self._compiled: Future[None] | None = None  # the draw list's kernel, which the window must never wait for
         if setup:
-            atlas = Atlas(studio, setup.map.shapes(setup.content.terrain), setup.map.art)
+            atlas = Atlas(image_cache, setup.map.shapes(setup.content.terrain), setup.map.art)
             self._ground = Terrain(atlas), Camera(setup.map.size)
             self._sight = centre([objective.centre for objective in setup.map.layout.objectives])
 
@@ -48,9 +48,9 @@ class Scenery:
             pen.later(self, self._compile, 0)  # once the first frame is out
         elif self._compiled.done():
             self._compiled.result()
-            easel = Easel(camera.area)
-            terrain.draw(easel, camera, pen.later)
-            easel.paint(pen.screen)
+            draw_list = DrawList(camera.area)
+            terrain.draw(draw_list, camera, pen.later)
+            draw_list.paint(pen.screen)
         if terrain.readiness == 1:
             self._painted_at = min(self._painted_at, time.monotonic())
         if (veil := 1 - max(0, time.monotonic() - self._painted_at) / FADE) > 0:  # so that it comes in all at once
@@ -58,7 +58,7 @@ class Scenery:
         pen.screen.blit(_shade(round(shaded * 1.7 * pen.scale), pen.screen.height))
 
     def _compile(self) -> None:
-        self._compiled = jobs.start("easel", warm_up)
+        self._compiled = jobs.start("draw list", warm_up)
 
     def draw_dim(self, pen: Pen, alpha: int = 255) -> None:
         if not self._ground:

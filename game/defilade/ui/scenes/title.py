@@ -18,15 +18,15 @@ from defilade.ui.scenes.quick import Quick
 from defilade.ui.scenes.scenarios import Scenarios
 
 if TYPE_CHECKING:
-    from defilade.ui.routing import Flow
+    from defilade.ui.routing import Router
 
 LEFT, WIDTH = 64, 372
 
 
 class Title(Scene):
-    def __init__(self, flow: "Flow") -> None:
-        super().__init__(flow.window)
-        self._flow, self._seconds = flow, 0.0
+    def __init__(self, router: "Router") -> None:
+        super().__init__(router.window)
+        self._router, self._seconds = router, 0.0
         self._saves = library.saves()
 
     def update(self, seconds: float) -> None:
@@ -40,8 +40,8 @@ class Title(Scene):
             next(action for _, _, action in self._entries() if action)()
 
     def draw(self, pen: Pen) -> None:
-        flow = self._flow
-        flow.scenery.draw(pen, self._seconds, LEFT + WIDTH)
+        router = self._router
+        router.scenery.draw(pen, self._seconds, LEFT + WIDTH)
         y = max(0.0, (pen.height - 720) * 0.45)
         pen.text("D E F I L A D E", LEFT, y + 84, 52, TEXT, True)
         pen.fill((LEFT + 2, y + 124, 56, 3), AMBER)
@@ -62,9 +62,9 @@ class Title(Scene):
         for index, (label, action) in enumerate(lesser.items()):
             x, top = LEFT - 14 + index % 3 * (WIDTH + 14) / 3, y + 22 + index // 3 * 40
             lit = self._point_at(pen, label, (x, top, (WIDTH + 14) / 3 - 2, 38), action)
-            broken = label == "Mods" and flow.loadout.left_out
+            broken = label == "Mods" and router.loadout.left_out
             pen.text(label, x + 16, top + 19, 16, AMBER if lit else FOE if broken else TEXT, True)
-        mods = len(flow.loadout.source.mods)
+        mods = len(router.loadout.source.mods)
         loaded = f", with {mods} mod{'s' * (mods > 1)}" if mods else ""
         pen.text(f"Version {release()}{loaded}", LEFT + 2, pen.height - 32, 12, DIM)
         if (kernels := warming.progress()).compiling:
@@ -81,18 +81,18 @@ class Title(Scene):
         return lit
 
     def _entries(self) -> list[tuple[str, str, Action | None]]:
-        flow, latest = self._flow, self._saves[0] if self._saves else None
+        router, latest = self._router, self._saves[0] if self._saves else None
         return [
             (
                 "Continue",
                 f"{latest.path.stem}  ·  {library.when(latest)}" if latest else "No battle is under way",
-                partial(flow.load, latest.path) if latest else None,
+                partial(router.load, latest.path) if latest else None,
             ),
-            ("Tutorial", "Learn by doing, in about five minutes", flow.tutorial),
+            ("Tutorial", "Learn by doing, in about five minutes", router.tutorial),
             ("Scenarios", "From a sniper team to a platoon, on either side", self._to(Scenarios)),
             ("Quick battle", "Any map or a new one, with the forces that you choose", self._to(Quick)),
             ("Sandbox", "Place men, command both sides and change the rules", self._to(partial(Quick, sandbox=True))),
         ]
 
-    def _to(self, page: Callable[["Flow"], Scene]) -> Action:
-        return lambda: self.window.push(page(self._flow))
+    def _to(self, page: Callable[["Router"], Scene]) -> Action:
+        return lambda: self.window.push(page(self._router))

@@ -10,7 +10,7 @@ from defilade.rules.definition import Point
 from defilade.ui.draw import dashes, marks
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, DIM, GOOD, INK, PANEL, RULE, TEXT
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hud.layout import TOP
 from defilade.ui.input import keys
 from defilade.ui.tutorial.attempt import Ring
@@ -51,18 +51,18 @@ def draw_card(pen: Pen, number: int, nudge: str, *, passed: bool, skip: Callable
     return pen.pixels(box)
 
 
-def point_at_ground(screen: pygame.Surface, moment: Moment, ring: Ring, seconds: float) -> None:
+def point_at_ground(screen: pygame.Surface, frame: FrameState, ring: Ring, seconds: float) -> None:
     """Off the screen, an arrow shows the way."""
-    camera, scale = moment.camera, moment.scale
-    at, radius = camera.pixel(*ring.at), max(ring.radius * camera.ppm, moment.radius * 2)
+    camera, scale = frame.camera, frame.scale
+    at, radius = camera.pixel(*ring.at), max(ring.radius * camera.ppm, frame.radius * 2)
     bob = (3 + 3 * math.sin(seconds * 5)) * scale
     if camera.shows(at):
         dashes.ring(screen, at, radius, GOOD, 3 * scale, 9 * scale)
         _arrow(screen, (at[0], at[1] + radius + 20 * scale + bob), (0, -1), scale)
     else:
-        frame = camera.area.inflate(-220 * scale, -220 * scale)
-        way = pygame.Vector2(at) - frame.center
-        tip = frame.center + way / max(abs(way.x) / max(1, frame.w), abs(way.y) / max(1, frame.h)) / 2
+        border = camera.area.inflate(-220 * scale, -220 * scale)
+        way = pygame.Vector2(at) - border.center
+        tip = border.center + way / max(abs(way.x) / max(1, border.w), abs(way.y) / max(1, border.h)) / 2
         tip += way.normalize() * bob
         _arrow(screen, (tip.x, tip.y), (way.x, way.y), scale * 1.4)
 

@@ -10,7 +10,7 @@ from defilade.sim.orders import Order, Refusal
 from defilade.terrain.ground import centre
 from defilade.terrain.kinds import TILE
 from defilade.ui.draw.pen import Pen
-from defilade.ui.field.frame_state import Moment
+from defilade.ui.field.frame_state import FrameState
 from defilade.ui.input.selection import teams_of
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.tutorial import card
@@ -18,18 +18,18 @@ from defilade.ui.tutorial.attempt import Attempt, Ring
 from defilade.ui.tutorial.lessons import LESSONS, Lesson
 
 if TYPE_CHECKING:
-    from defilade.ui.routing import Flow
+    from defilade.ui.routing import Router
 
 PRAISE = 0.9  # seconds for which a finished lesson stays up
 
 
 class Tutorial(Battle):
-    benched = False
+    playtest_tools = False
     deploys = False
     saves = False
 
-    def __init__(self, flow: "Flow", match: Match, source: Path | None = None) -> None:
-        super().__init__(flow, match, source)
+    def __init__(self, router: "Router", match: Match, source: Path | None = None) -> None:
+        super().__init__(router, match, source)
         self._ordered = True  # the lessons take the place of the first hints
         self.field.zones = False
         self.number = 0
@@ -51,7 +51,7 @@ class Tutorial(Battle):
             places = [(man.x, man.y) for man in attempt.men] or [self.camera.centre]
             return Ring(centre(places), 4 + max(math.dist(centre(places), place) for place in places))
         if what == "enemy":
-            foes = [self.moment.men[foe.id] for foe in attempt.foes if foe.id in self.moment.men]
+            foes = [self.frame.men[foe.id] for foe in attempt.foes if foe.id in self.frame.men]
             return Ring(max(foes, key=lambda foe: foe.state.stance == "standing").at, 1) if foes else None
         return what
 
@@ -73,19 +73,19 @@ class Tutorial(Battle):
         elif self.lesson.moot(self._attempt):
             self._skip()
 
-    def draw_over_field(self, pen: Pen, moment: Moment) -> None:
-        if (target := self.target) and self._passed_for is None and not moment.view.result:
-            card.point_at_ground(pen.screen, moment, target, self._clock)
-        super().draw_over_field(pen, moment)
+    def draw_over_field(self, pen: Pen, frame: FrameState) -> None:
+        if (target := self.target) and self._passed_for is None and not frame.view.result:
+            card.point_at_ground(pen.screen, frame, target, self._clock)
+        super().draw_over_field(pen, frame)
 
-    def draw_panels(self, pen: Pen, moment: Moment) -> None:
+    def draw_panels(self, pen: Pen, frame: FrameState) -> None:
         passed, last = self._passed_for is not None, self.number == len(LESSONS) - 1
         nudge, button = ("", "") if passed else self._nudge()
-        if not moment.view.result:
+        if not frame.view.result:
             skip = None if last or passed else self._skip
             self.camera.hidden.append(card.draw_card(pen, self.number, nudge, passed=passed, skip=skip))
-        super().draw_panels(pen, moment)
-        if not moment.view.result:
+        super().draw_panels(pen, frame)
+        if not frame.view.result:
             card.point_at_button(pen, button, self._clock)
 
     def save(self, path: Path | None = None) -> None:
@@ -99,11 +99,13 @@ class Tutorial(Battle):
         attempt.view, attempt.selected, attempt.paused = self.playback.view, self.selection.ids, self.playback.paused
         attempt.panned = max(attempt.panned, math.dist(camera.centre, self._camera_was[0]))
         attempt.zoomed |= camera.stop != self._camera_was[1]
-        man, target = mouse and self.moment.man_at(mouse), self.target
+        man, target = mouse and self.frame.man_at(mouse), self.target
         on_target = mouse and target and target.holds(camera.place(mouse), 8)
         doing = {
-            "previewing": on_target and self.selection.ids and (3 in self.hands.buttons or self.commander.armed),
-            "viewing": mouse and self.hands.hold("view-from"),
+            "previewing": on_target
+            and self.selection.ids
+            and (3 in self.input_state.buttons or self.order_input.armed),
+            "viewing": mouse and self.input_state.hold("view-from"),
             "reading": man and not man.friend and man.state.status == "fit",
             "paused": attempt.paused,
         }
@@ -148,6 +150,6 @@ class Tutorial(Battle):
             (x, y), ppt = lesson.look.at, camera.area.w * TILE / (lesson.look.radius * 3.2)
             camera.look((x, y), ppt)
             camera.pan(0, -50 * camera.scale)  # out from under the lesson
-        self.commander.page = "Fight"
+        self.order_input.page = "Fight"
         self._camera_was, self._given = (camera.centre, camera.stop), 0
         self._observe(0)
