@@ -23,9 +23,10 @@ import pygame
 from bench import table
 
 from defilade.battle import Match
+from defilade.content import menu
 from defilade.content.loading import with_settings
 from defilade.content.setups import load_setup
-from defilade.ui.app import crashes, library
+from defilade.ui.app import crashes
 from defilade.ui.app.window import Window
 from defilade.ui.input import keys
 from defilade.ui.pacing.warming import warm
@@ -81,7 +82,7 @@ class Monkey:
         self.window.frame(0)
         if rng.random() < 0.2:
             content = self.router.loadout.content
-            name = rng.choice(library.in_order(content))
+            name = rng.choice(menu.in_order(content))
             setup = load_setup(name, with_settings(content, {f"scenarios.{name}.minutes": 0.1}))
             match = Match.start(setup, rng.randrange(1000), {rng.choice(("blue", "red")): None}, record=True)
             while not match.result:

@@ -37,6 +37,10 @@ def saves() -> Path:
     return (_home() or _PLATFORM.user_data_path) / "saves"
 
 
+def player_maps() -> Path:
+    return saves().with_name("maps")
+
+
 def replays() -> Path:
     return (_home() or _PLATFORM.user_data_path) / "replays"
 

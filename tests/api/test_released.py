@@ -1,4 +1,4 @@
-"""Every public name, flag, JSON key, mod key and base id. None in released.txt may ever be removed or renamed."""
+"""Every public name, flag, JSON key, mod key and base id. None in released*.txt may ever be removed or renamed."""
 
 import dataclasses
 import inspect
@@ -16,7 +16,7 @@ from defilade.content.mods.schema import record
 from defilade.rules.shot import Term
 from defilade.sim.views import Profile
 
-RELEASED = Path(__file__).with_name("released.txt")
+RELEASED = [Path(__file__).with_name(name) for name in ("released.txt", "released-2.txt")]  # only the last grows
 
 
 def python():
@@ -94,7 +94,7 @@ def beyond(these, those):
 
 def test_nothing_released_has_gone_and_nothing_is_released_unawares(command, brawl_file):
     released, found = defaultdict(set), today(command, brawl_file)
-    for owner, names in (line.split(": ") for line in RELEASED.read_text("utf-8").splitlines()):
+    for owner, names in (line.split(": ") for file in RELEASED for line in file.read_text("utf-8").splitlines()):
         released[owner].update(names.split())
     assert not (gone := beyond(released, found)), f"Scripts and mods rely on these:\n{gone}"
-    assert not (new := beyond(found, released)), f"These will have to be kept. Add them to {RELEASED.name}:\n{new}"
+    assert not (new := beyond(found, released)), f"These will have to be kept. Add them to {RELEASED[-1].name}:\n{new}"

@@ -5,13 +5,14 @@ from random import Random
 import pygame
 import pytest
 
+from defilade import folders
 from defilade.battle import Match
+from defilade.content import menu, skirmish
 from defilade.content.loading import load_content
 from defilade.content.outfit import Kit, Outfit, points_of, roles_in
 from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
 from defilade.rules.definition import SIDES
-from defilade.ui import skirmish
 from defilade.ui.app import library
 from defilade.ui.app.source import Source
 from defilade.ui.field.atlas import Atlas
@@ -31,10 +32,10 @@ def go(game, *buttons):
 
 
 def test_the_hamlet_is_listed_first_the_drills_last_and_the_tutorial_not_at_all(content):
-    ids = library.in_order(content)
+    ids = menu.in_order(content)
     assert ids[0] == "hamlet"
     assert sorted([*ids, "tutorial"]) == sorted(content.scenarios)
-    assert ids == sorted(ids, key=library.is_drill)
+    assert ids == sorted(ids, key=menu.is_drill)
 
 
 def test_the_briefing_shows_where_men_start_only_to_their_own_side(game):
@@ -136,9 +137,9 @@ def test_a_quick_battle_is_fought_with_every_choice_that_was_made(game):
 
 
 def test_the_players_own_maps_are_offered_and_a_broken_one_cannot_be_started(game, range_mod):
-    library.maps_folder().mkdir()
-    shutil.copy(range_mod / "range.tmx", library.maps_folder() / "my_farm.tmx")
-    (library.maps_folder() / "torn.tmx").write_text("<map")
+    folders.player_maps().mkdir()
+    shutil.copy(range_mod / "range.tmx", folders.player_maps() / "my_farm.tmx")
+    (folders.player_maps() / "torn.tmx").write_text("<map")
     game.router.title()
     go(game, "Sandbox", "Map", "Torn")
     with pytest.raises(DefiladeError, match=r"torn\.tmx"):

@@ -68,6 +68,8 @@ class Scenario(Definition):
     """The situation, in a few sentences."""
     place: str = ""
     """Where and when, as the top bar shows it."""
+    menu_order: Count | None = None
+    """Its place in the list of scenarios, lowest first. Those without one come last. `extends` does not pass it on."""
     map: str
     """A Tiled map, relative to the file that names it."""
     blue: Force

@@ -6,13 +6,15 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from defilade.battle import Commanders, Match
+from defilade.content import menu
 from defilade.content.catalogue import Content, Setup
 from defilade.content.setups import load_setup
+from defilade.content.skirmish import Skirmish
 from defilade.errors import DefiladeError
 from defilade.records.replay import Replay
 from defilade.rules.definition import SIDES, Side
 from defilade.ui import tutorial
-from defilade.ui.app import library, mods
+from defilade.ui.app import mods
 from defilade.ui.app.source import Source
 from defilade.ui.app.window import Scene, Window
 from defilade.ui.scenes.battle import Battle
@@ -20,7 +22,6 @@ from defilade.ui.scenes.loading import Loading
 from defilade.ui.scenes.replay import ReplayScene
 from defilade.ui.scenes.scenery import Scenery
 from defilade.ui.scenes.title import Title
-from defilade.ui.skirmish import Skirmish
 from defilade.ui.viewer import Viewer
 
 
@@ -42,7 +43,7 @@ class Router:
     def scenery(self) -> Scenery:
         try:
             content = self.loadout.content
-            return Scenery(self.window.image_cache, load_setup(library.in_order(content)[0], content))
+            return Scenery(self.window.image_cache, load_setup(menu.in_order(content)[0], content))
         except DefiladeError:  # its card in the list says what is wrong
             return Scenery(self.window.image_cache, None)
 

@@ -18,6 +18,8 @@ from defilade.content.problems import ContentError, Problem, nearest, note, show
 
 Table = dict[str, Any]
 
+_NOT_INHERITED = {("scenarios", "menu_order")}  # or a variant would take its parent's place in the menu
+
 
 class Stack:
     """Content in the making. It remembers where each value was written, so that a mistake is blamed on its line."""
@@ -131,7 +133,9 @@ class Stack:
                 elif parent:
                     self._parents[kind, name] = (kind, parent)
                 own = {key: value for key, value in entries[name].items() if key != EXTENDS}
-                done[name], parent = merged(done[parent], own) if parent else own, name
+                if parent:
+                    own = merged({k: v for k, v in done[parent].items() if (kind, k) not in _NOT_INHERITED}, own)
+                done[name], parent = own, name
         return {name: done[name] for name in entries}
 
     def _parent(self, kind: str, entries: Table, chain: dict[str, None]) -> str | None:

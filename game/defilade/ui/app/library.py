@@ -1,4 +1,4 @@
-"""What there is to play: the scenarios, and the player's maps, saves and replays."""
+"""The player's saves and replays."""
 
 import contextlib
 import re
@@ -9,11 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from defilade import folders
-from defilade.content.catalogue import Content
 from defilade.errors import DefiladeError
 
-CAMPAIGN = ("hamlet", "trail", "firebase", "ridge", "downed-pilot", "ford", "long-shot")  # the order of the list
-TUTORIAL = "tutorial"
 KEPT = {".save": 12, ".replay": 30}  # of the files that the game named itself
 STALE = 3600  # seconds after which a half-written file can only be that of a killed game
 
@@ -25,21 +22,6 @@ _rescues: list[list[Path]] = []
 class Entry(NamedTuple):
     path: Path
     written: float  # seconds since the epoch
-
-
-def is_drill(id_: str) -> bool:
-    return id_.startswith("drill-")
-
-
-def in_order(content: Content) -> list[str]:
-    """Every scenario but the tutorial: the game's own, then those of mods, then the drills."""
-    rank = {id_: index for index, id_ in enumerate(CAMPAIGN)}
-    ids = (id_ for id_ in content.scenarios if id_ != TUTORIAL)
-    return sorted(ids, key=lambda id_: (is_drill(id_), rank.get(id_, len(rank))))
-
-
-def maps_folder() -> Path:
-    return folders.saves().with_name("maps")
 
 
 def quick_save() -> Path:

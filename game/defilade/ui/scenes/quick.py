@@ -6,15 +6,16 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, get_args
 
+from defilade import folders
+from defilade.content import skirmish
 from defilade.content.battlemap import BattleMap
 from defilade.content.catalogue import Setup
 from defilade.content.outfit import roles_in, units_of
+from defilade.content.skirmish import POINTS, SIZES, Country, Site, Skirmish
 from defilade.errors import DefiladeError
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import SIDES, Side
 from defilade.rules.modules import Preset
-from defilade.ui import skirmish
-from defilade.ui.app import library
 from defilade.ui.draw import marks
 from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import DIM, FOE
@@ -24,7 +25,6 @@ from defilade.ui.scenes.briefing import LEVELS, Briefing
 from defilade.ui.scenes.dialogs import Ask, Option, Picker
 from defilade.ui.scenes.lists import Block
 from defilade.ui.scenes.page import Page, caption, choice, sheet, stepper
-from defilade.ui.skirmish import POINTS, SIZES, Country, Site, Skirmish
 
 if TYPE_CHECKING:
     from defilade.ui.routing import Router
@@ -85,7 +85,7 @@ class Quick(Page):
         self.offer(
             pen, "Start" if self._sandbox else "Briefing", partial(self._go, setup) if setup else None, main=True
         )
-        self.footnote(pen, box, f"Your own Tiled maps are listed from {library.maps_folder()}")
+        self.footnote(pen, box, f"Your own Tiled maps are listed from {folders.player_maps()}")
 
     def _draw_form(self, pen: Pen, box: Box, setup: Setup | None) -> None:
         plan, ground, (x, y, width, height) = self.plan, self.plan.ground, box
@@ -163,7 +163,7 @@ class Quick(Page):
     def _pick_map(self) -> None:
         ground = self.plan.ground
         options = [Option("Generated", "New country, from a seed", self._make, isinstance(ground, Country))]
-        for site in skirmish.sites(self._content, self.router.loadout.source):
+        for site in skirmish.sites(self._content, self.router.loadout.source.mods):
             options.append(Option(site.name, site.origin, partial(self._choose_site, site), site == ground))
         self.window.push(Picker(self.window, "The map", options))
 

@@ -4,10 +4,10 @@ from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING
 
+from defilade.content import menu
 from defilade.content.catalogue import Setup
 from defilade.content.setups import load_setup, men_by_side
 from defilade.errors import DefiladeError
-from defilade.ui.app import library
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import AMBER, CARD, DIM, FOE, HOVER, INK, PANEL, RULE, TEXT
@@ -28,7 +28,7 @@ class Scenarios(Page):
         self.heading = "Drills" if drills else "Scenarios"
         self.subheading = "Set pieces that each show one rule at work." if drills else "Each plays from either side."
         self._content = content = router.loadout.content
-        ids = [id_ for id_ in library.in_order(content) if library.is_drill(id_) == drills]
+        ids = [id_ for id_ in menu.in_order(content) if menu.is_drill(id_) == drills]
         self._rows = [ids[first : first + ACROSS] for first in range(0, len(ids), ACROSS)]
         self._scroll = self.scroll()
         self._setups: dict[str, Future[Setup]] = {}

@@ -1,6 +1,7 @@
 """A quick battle: any map, with forces bought by points."""
 
 import contextlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count, cycle
 from pathlib import Path
@@ -13,14 +14,13 @@ from defilade.content.forces import Unit
 from defilade.content.generator import generate
 from defilade.content.limits import MOST_SOLDIERS
 from defilade.content.loading import with_settings
+from defilade.content.menu import in_order
 from defilade.content.outfit import points_of, roles_in
 from defilade.content.scenario import Deployment, Force, Scenario
 from defilade.content.setups import load_setup, map_path
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import SIDES, Side
 from defilade.rules.modules import Preset
-from defilade.ui.app import library
-from defilade.ui.app.source import Source
 
 SIZES = {"Small": (96, 72), "Medium": (160, 120), "Large": (240, 180), "Huge": (384, 288)}  # tiles
 POINTS = (30, 50, 70, 100, 140, 200, 280, 420, 560, 840, 1300, 2000)
@@ -110,16 +110,16 @@ def levy(content: Content, faction: str, points: int) -> tuple[Content, list[str
     return content, units
 
 
-def sites(content: Content, source: Source) -> list[Site]:
+def sites(content: Content, mods: Sequence[str | Path]) -> list[Site]:
     """The maps in the player's folder, those of the scenarios, and those that lie in a mod with no scenario."""
-    found = [Site(_title(path), "Your maps", path) for path in _maps_in(library.maps_folder())]
+    found = [Site(_title(path), "Your maps", path) for path in _maps_in(folders.player_maps())]
     used: dict[Path, str] = {}
-    for id_ in library.in_order(content):
+    for id_ in in_order(content):
         used.setdefault(map_path(content.scenarios[id_]), id_)
     for path, id_ in used.items():
         origin = "Defilade" if path.is_relative_to(folders.maps()) else "A mod"
         found.append(Site(content.scenarios[id_].name, origin, id_))
-    loose = (path for mod in source.mods for path in _maps_in(Path(mod)) if path.absolute() not in used)
+    loose = (path for mod in mods for path in _maps_in(Path(mod)) if path.absolute() not in used)
     return found + [Site(_title(path), "A mod", path) for path in loose]
 
 
