@@ -39,7 +39,7 @@ from defilade.sim.orders import Throw
 from defilade.terrain.ground import centre
 from defilade.ui.app.window import Window
 from defilade.ui.pacing.warming import warm
-from defilade.ui.routing import Router
+from defilade.ui.routing import SceneRouter
 
 SIZE = (1920, 1080)
 ZOOMS = (1, 1, -1, -1, -1, -1, -1, 1, 1, 1)  # a step of the wheel each second and a half, from 16 pixels a tile
@@ -110,7 +110,7 @@ def measure(trial: Trial, seed: int, seconds: float) -> Measured:
             match.step()
         with contextlib.closing(Window(SIZE)) as window:
             window.start_workers()
-            battle = Played(Router(window), match)
+            battle = Played(SceneRouter(window), match)
             window.push(battle)
             battle.camera.look(middle, 16)
             patience = time.monotonic() + 20  # as the loading screen has

@@ -30,7 +30,7 @@ from defilade.ui.app import crashes
 from defilade.ui.app.window import Window
 from defilade.ui.input import keys
 from defilade.ui.pacing.warming import warm
-from defilade.ui.routing import Router
+from defilade.ui.routing import SceneRouter
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.loading import Loading
 
@@ -41,7 +41,9 @@ STAY = 300  # events, after which it is taken somewhere else
 
 
 class Monkey:
-    def __init__(self, router: Router, seed: int, sizes: tuple[tuple[int, int], ...] = SIZES, stay: int = STAY) -> None:
+    def __init__(
+        self, router: SceneRouter, seed: int, sizes: tuple[tuple[int, int], ...] = SIZES, stay: int = STAY
+    ) -> None:
         self.router, self.window, self._rng, self._sizes, self._stay = router, router.window, Random(seed), sizes, stay
         self.events: Counter[str] = Counter()  # by screen
         self.faults: dict[str, str] = {}  # a traceback for each line that raised
@@ -128,7 +130,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="defilade-monkey-", ignore_cleanup_errors=True) as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", DEFILADE_HOME=home)
-        monkey = Monkey(Router(Window()), options.seed)
+        monkey = Monkey(SceneRouter(Window()), options.seed)
         warm()
         monkey.window.start_workers()
         try:

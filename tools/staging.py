@@ -25,7 +25,7 @@ from defilade.sim.simulation import Simulation
 from defilade.sim.views import View
 from defilade.ui.app.window import Window
 from defilade.ui.draw.pen import Pen
-from defilade.ui.routing import Router
+from defilade.ui.routing import SceneRouter
 from defilade.ui.scenes.battle import Battle
 
 CENTRE, ZOOM = (162.0, 110.0), 16
@@ -101,7 +101,7 @@ class Stage:
     def __init__(self, setup: Setup, seed: int, size: tuple[int, int]) -> None:
         self.match = start(setup, seed)
         self.window, self.screen = Window(size), pygame.Surface(size)
-        self.battle = Played(Router(self.window), self.match)
+        self.battle = Played(SceneRouter(self.window), self.match)
         self.battle.playback.paused = False
         self.battle.camera.look(CENTRE, ZOOM)
 
@@ -134,6 +134,6 @@ class Played(Battle):
 
     playtest_tools = deploys = False
 
-    def __init__(self, router: Router, match: Match) -> None:
+    def __init__(self, router: SceneRouter, match: Match) -> None:
         super().__init__(router, match)
         self._ordered = True

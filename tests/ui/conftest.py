@@ -10,7 +10,7 @@ from defilade.battle import Match
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.ui.app.window import Window
-from defilade.ui.routing import Router
+from defilade.ui.routing import SceneRouter
 from defilade.ui.scenes.battle import Battle
 
 MAP = """<?xml version="1.0" encoding="UTF-8"?>
@@ -80,7 +80,7 @@ class Game:
 
     def __init__(self, mod):
         self.mod, self.window = mod, Window((1280, 720))
-        self.router = Router(self.window, load_content([mod]))
+        self.router = SceneRouter(self.window, load_content([mod]))
 
     @property
     def scene(self):

@@ -7,8 +7,9 @@ from defilade.records.replay import Replay
 from defilade.rules.definition import SIDES
 from defilade.sim.events import Wounded
 from defilade.ui.debrief.chronicle import STRIDE, Chronicle
+from defilade.ui.debrief.report import Report
 from defilade.ui.hosting.ledger import Ledger
-from defilade.ui.scenes.debrief import Debrief, Report
+from defilade.ui.scenes.debrief import Debrief
 from defilade.ui.scenes.replay import ReplayScene
 
 

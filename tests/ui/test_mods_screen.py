@@ -6,7 +6,7 @@ import pytest
 from defilade import folders
 from defilade.ui.app import mods, settings
 from defilade.ui.app.source import Source
-from defilade.ui.routing import Router
+from defilade.ui.routing import SceneRouter
 from defilade.ui.scenes.title import Title
 
 
@@ -49,7 +49,7 @@ def test_the_later_mod_wins_the_conflict_is_named_and_the_order_is_kept(game):
     assert rounds(game.router) == 31
     assert settings.load()[0].mods == ["short", "long"]
     game.press("long: on")
-    assert rounds(Router(game.window)) == 11
+    assert rounds(SceneRouter(game.window)) == 11
 
 
 def test_a_requirement_comes_on_first_stays_first_and_takes_its_dependants_off(game):
@@ -73,7 +73,7 @@ def test_a_broken_mod_shows_each_error_with_its_file_and_line_and_its_text_as_wr
 def test_a_mod_that_loads_but_has_a_torn_map_is_told_of_that_too(game):
     (install("torn", '[scenarios.hamlet]\nmap = "torn.tmx"') / "torn.tmx").write_text("<map")
     game.window.change(mods=["torn"])
-    game.router = Router(game.window)
+    game.router = SceneRouter(game.window)
     open_mods(game)
     game.until(lambda: "Checking its maps…" not in told(game, "torn"))
     assert "torn.tmx, line 1" in told(game, "torn")
@@ -91,7 +91,7 @@ def test_a_broken_mod_is_left_out_and_the_game_starts_with_the_rest(game, fault)
     if fault == "bad zip":
         (broken := broken.with_suffix(".zip")).write_bytes(b"PK\x03\x04 and no more")
     game.window.change(mods=[broken.name, "sound"])
-    game.router = Router(game.window)
+    game.router = SceneRouter(game.window)
     game.router.title()
     assert isinstance(game.scene, Title)
     assert rounds(game.router) == 31

@@ -3,7 +3,6 @@ import re
 import pygame
 import pytest
 
-from defilade.ui import tutorial
 from defilade.ui.input import keys
 from defilade.ui.scenes.debrief import Debrief
 from defilade.ui.tutorial.lessons import LESSONS
@@ -15,7 +14,7 @@ class Pupil:
 
     def __init__(self, game):
         self.game = game
-        tutorial.start(game.router)
+        game.router.tutorial()
         game.until(lambda: isinstance(game.scene, Tutorial), 5)
         self.scene = game.scene
         game.frame()

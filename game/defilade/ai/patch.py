@@ -1,6 +1,6 @@
 """The part of the map in which one choice of ground is made."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
@@ -11,14 +11,20 @@ from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import Box
 from defilade.terrain.kinds import TILE
 
-if TYPE_CHECKING:
-    from defilade.ai.survey import Survey
+
+class Grids(Protocol):
+    """Those of the whole map, by tile."""
+
+    cover: Floats
+    growth: Floats
+    dug: Floats
+    bad: Floats
 
 
 class Patch:
     """Its grids are float32, by tile, and cover its `box` alone. `score` is how well each tile suits the purpose."""
 
-    def __init__(self, survey: "Survey", box: Box) -> None:
+    def __init__(self, survey: Grids, box: Box) -> None:
         self.box, self.corner = box, (box.left * TILE, box.top * TILE)
         self.cover, self.growth, self.dug, self.bad = map(
             self.of, (survey.cover, survey.growth, survey.dug, survey.bad)

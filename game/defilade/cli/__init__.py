@@ -6,9 +6,8 @@ import sys
 import traceback
 from contextlib import suppress
 
+from defilade.cli.exit_codes import BAD_INPUT, CRASHED, INTERRUPTED
 from defilade.errors import DefiladeError
-
-BAD_INPUT, CRASHED, INTERRUPTED = 1, 70, 130
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from defilade.cli import BAD_INPUT, INTERRUPTED
+from defilade.cli.exit_codes import BAD_INPUT, INTERRUPTED
 from defilade.cli.output import clock, note, say, say_json, say_table
 from defilade.errors import DefiladeError
 from defilade.lab import comparing

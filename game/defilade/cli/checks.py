@@ -2,7 +2,8 @@
 
 import typer
 
-from defilade.cli import BAD_INPUT, options
+from defilade.cli import options
+from defilade.cli.exit_codes import BAD_INPUT
 from defilade.cli.options import Words
 from defilade.cli.output import say, say_json
 from defilade.content import checking

@@ -16,7 +16,7 @@ from defilade.ui.app.source import Source
 from defilade.ui.app.window import Window
 from defilade.ui.pacing import jobs
 from defilade.ui.pacing.warming import warm
-from defilade.ui.routing import Router
+from defilade.ui.routing import SceneRouter
 from defilade.ui.scenes.crashed import Crashed
 
 __all__ = ["Source", "open_title", "play", "watch"]
@@ -26,22 +26,22 @@ HEAD_START = 1.5  # seconds that the first screen has the processor to itself
 
 
 def open_title(content: Content, source: Source | None = None) -> None:
-    router = Router(Window(), content, source)
+    router = SceneRouter(Window(), content, source)
     _run(router, router.title)
 
 
 def play(make_match: Callable[[], Match], source: Source | None = None) -> None:
     """Straight into a battle. It is made behind the loading screen, and its errors reach the caller."""
-    router = Router(Window(), source=source)
+    router = SceneRouter(Window(), source=source)
     _run(router, lambda: router.fight(make_match))
 
 
 def watch(replay_path: Path) -> None:
-    router = Router(Window())
+    router = SceneRouter(Window())
     _run(router, lambda: router.watch(replay_path))
 
 
-def _run(router: Router, opening: Callable[[], None]) -> None:
+def _run(router: SceneRouter, opening: Callable[[], None]) -> None:
     window, crashed = router.window, False
     gc.freeze()  # all that is loaded stays for good, and walking it would make each full collection a pause
     with contextlib.closing(window):

@@ -1,4 +1,4 @@
-"""How one screen leads to the next."""
+"""The router: the one place that knows every screen. `scenes/router.py` describes its methods."""
 
 import secrets
 from collections.abc import Callable
@@ -8,35 +8,48 @@ from pathlib import Path
 from defilade.battle import Commanders, Match
 from defilade.content import menu
 from defilade.content.catalogue import Content, Setup
+from defilade.content.outfit import Outfit
 from defilade.content.setups import load_setup
 from defilade.content.skirmish import Skirmish
 from defilade.errors import DefiladeError
 from defilade.records.replay import Replay
 from defilade.rules.definition import SIDES, Side
-from defilade.ui import tutorial
-from defilade.ui.app import mods
+from defilade.ui.app.mods import Loadout
+from defilade.ui.app.mods import load as load_mods
 from defilade.ui.app.source import Source
-from defilade.ui.app.window import Scene, Window
+from defilade.ui.app.window import Window
+from defilade.ui.debrief.report import Report
 from defilade.ui.scenes.battle import Battle
+from defilade.ui.scenes.briefing import Briefing
+from defilade.ui.scenes.debrief import Debrief
+from defilade.ui.scenes.files import Files
+from defilade.ui.scenes.help import Help
 from defilade.ui.scenes.loading import Loading
+from defilade.ui.scenes.menu import Menu
+from defilade.ui.scenes.mods import Mods
+from defilade.ui.scenes.options import Options
+from defilade.ui.scenes.outfitting import Outfitting
+from defilade.ui.scenes.quick import Quick
 from defilade.ui.scenes.replay import ReplayScene
+from defilade.ui.scenes.router import PausedBattle
+from defilade.ui.scenes.scenarios import Scenarios
 from defilade.ui.scenes.scenery import Scenery
 from defilade.ui.scenes.title import Title
-from defilade.ui.viewer import Viewer
+from defilade.ui.tutorial.match import start_match
+from defilade.ui.tutorial.scene import Tutorial
 
 
-class Router:
+class SceneRouter:
     def __init__(self, window: Window, content: Content | None = None, source: Source | None = None) -> None:
         """`content`, if it is given, is what `source` loads."""
         self.window = window
         self.source = self._given = source or Source()  # of the battle on screen, and of the command line
         self.skirmish: Skirmish | None = None  # the last quick battle
-        self._loadout = mods.Loadout(content, self._given) if content and not window.settings.mods else None
+        self._loadout = Loadout(content, self._given) if content and not window.settings.mods else None
 
     @property
-    def loadout(self) -> mods.Loadout:
-        """What the menus offer: the mods that are on, under those of the command line."""
-        self._loadout = self._loadout or mods.load(self.window.settings.mods, self._given)
+    def loadout(self) -> Loadout:
+        self._loadout = self._loadout or load_mods(self.window.settings.mods, self._given)
         return self._loadout
 
     @cached_property
@@ -47,8 +60,8 @@ class Router:
         except DefiladeError:  # its card in the list says what is wrong
             return Scenery(self.window.image_cache, None)
 
-    def reload(self) -> mods.Loadout:
-        self._loadout = mods.load(self.window.settings.mods, self._given)
+    def reload(self) -> Loadout:
+        self._loadout = load_mods(self.window.settings.mods, self._given)
         return self._loadout
 
     def title(self) -> None:
@@ -59,37 +72,42 @@ class Router:
         if loadout.left_out and not self.window.notice:
             self.window.complain(f"Left out, for errors: {', '.join(loadout.left_out)}. See Mods.")
 
-    def open(self, make: Callable[[], Scene]) -> None:
-        self.window.push(make())
+    def scenarios(self, *, drills: bool = False) -> None:
+        self.window.push(Scenarios(self, drills=drills))
 
-    def tutorial(self) -> None:
-        self.source = Source()
-        tutorial.start(self)
+    def quick_battle(self, *, sandbox: bool = False) -> None:
+        self.window.push(Quick(self, sandbox=sandbox))
 
-    def begin(self, setup: Setup, ai: Commanders, source: Source, *, sandbox: bool = False) -> None:
-        """A new battle, on a new seed."""
-        self.source = source
-        make_match = partial(Match.start, setup, secrets.randbelow(1_000_000), ai, record=True)
-        self.fight(make_match, scene=partial(Battle, sandbox=sandbox))
+    def saves(self) -> None:
+        self.window.push(Files.of_saves(self))
 
-    def fight(
-        self, make_match: Callable[[], Match], source: Path | None = None,
-        scene: Callable[["Router", Match, Path | None], Viewer] = Battle,
-    ) -> None:  # fmt: skip
-        """`source` is the save that it comes from."""
-        self.window.push(Loading(self.window, make_match, lambda match: scene(self, match, source), alone=True))
+    def replays(self) -> None:
+        self.window.push(Files.of_replays(self))
 
-    def load(self, path: Path) -> None:
-        def scene(router: Router, match: Match, save: Path | None) -> Battle:
-            # Only now, since a save that fails to load leaves the old battle running.
-            self.source = (self._loadout.source if self._loadout else self._given).of(None)
-            return Battle(router, match, save)
+    def mods(self) -> None:
+        self.window.push(Mods(self))
 
-        self.fight(lambda: Match.load(path, record=True), path, scene)
+    def options(self) -> None:
+        self.window.push(Options(self))
+
+    def help(self) -> None:
+        self.window.push(Help(self))
+
+    def briefing(
+        self, setup: Setup, source: Source, level: str = "regular", points: dict[Side, int] | None = None
+    ) -> None:
+        self.window.push(Briefing(self, setup, source, level, points))
+
+    def outfitting(self, outfit: Outfit, setup: Setup, start: Callable[[], None]) -> None:
+        self.window.push(Outfitting(self, outfit, setup, start))
+
+    def pause_menu(self, battle: PausedBattle) -> None:
+        self.window.push(Menu(self, battle))
+
+    def debrief(self, report: Report) -> None:
+        self.window.show(Debrief(self, report))
 
     def watch(self, path: Path, tick: int | None = None) -> None:
-        """Leaving the replay comes back to the screen that opened it."""
-
         def read() -> tuple[Replay, Side]:
             replay = Replay.open(path)
             with replay.archive.reading():
@@ -97,3 +115,25 @@ class Router:
             return replay, next((side for side in SIDES if seated[side].kind == "player"), "blue")
 
         self.window.push(Loading(self.window, read, lambda opened: ReplayScene(self, opened[0], tick, opened[1])))
+
+    def tutorial(self) -> None:
+        self.source = Source()
+        self._load_battle(start_match, partial(Tutorial, self))
+
+    def begin(self, setup: Setup, ai: Commanders, source: Source, *, sandbox: bool = False) -> None:
+        self.source = source
+        self.fight(partial(Match.start, setup, secrets.randbelow(1_000_000), ai, record=True), sandbox=sandbox)
+
+    def fight(self, make_match: Callable[[], Match], *, sandbox: bool = False) -> None:
+        self._load_battle(make_match, partial(Battle, self, sandbox=sandbox))
+
+    def load(self, path: Path) -> None:
+        def scene(match: Match) -> Battle:
+            # Only now, since a save that fails to load leaves the old battle running.
+            self.source = (self._loadout.source if self._loadout else self._given).of(None)
+            return Battle(self, match, path)
+
+        self._load_battle(lambda: Match.load(path, record=True), scene)
+
+    def _load_battle(self, make_match: Callable[[], Match], scene: Callable[[Match], Battle]) -> None:
+        self.window.push(Loading(self.window, make_match, scene, alone=True))

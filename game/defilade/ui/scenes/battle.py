@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
@@ -18,6 +18,7 @@ from defilade.sim.queries import Queries
 from defilade.sim.views import Soldier, Tally, View
 from defilade.terrain.compiled import Bytes, Floats
 from defilade.ui.app import library
+from defilade.ui.debrief.report import Report
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import FOE
@@ -42,12 +43,8 @@ from defilade.ui.playtest.rewinding import Rewinding
 from defilade.ui.playtest.rules import RulesPanel
 from defilade.ui.playtest.sandbox import Sandbox
 from defilade.ui.playtest.transport import EYES
-from defilade.ui.scenes.debrief import Debrief, Report
-from defilade.ui.scenes.menu import Menu
+from defilade.ui.scenes.router import Router
 from defilade.ui.viewer import Viewer
-
-if TYPE_CHECKING:
-    from defilade.ui.routing import Router
 
 LINGER = 2.5  # seconds that the field stays up once the battle is decided
 STANCES: tuple[Stance, ...] = ("standing", "kneeling", "prone")
@@ -58,7 +55,7 @@ class Battle(Viewer):
     deploys = True  # it opens with the deployment step
     saves = True
 
-    def __init__(self, router: "Router", match: Match, source: Path | None = None, sandbox: bool = False) -> None:
+    def __init__(self, router: Router, match: Match, source: Path | None = None, sandbox: bool = False) -> None:
         """`source` is the save that it was loaded from."""
         sandbox = self.playtest_tools and (sandbox or not match.bots)  # the latter is a sandbox's save
         self._router, self.live = router, Live(router.window.host, match, sandbox)
@@ -108,7 +105,7 @@ class Battle(Viewer):
         if action == "menu":
             self._ordering = None
             if not self.order_input.cancel():
-                self.window.push(Menu(self._router, self))
+                self._router.pause_menu(self)
         elif action == "quick-save":
             self.save(library.quick_save())
         elif action == "quick-load" and not library.quick_save().exists():
@@ -263,7 +260,7 @@ class Battle(Viewer):
                 match.edit(ChangeRules(settings=settings))
             return match
 
-        self._router.fight(start, scene=partial(Battle, sandbox=self.live.sandbox))
+        self._router.fight(start, sandbox=self.live.sandbox)
 
     def _debrief(self) -> None:
         replay = None
@@ -277,7 +274,7 @@ class Battle(Viewer):
             router.begin(facts.setup, facts.ai, router.source, sandbox=self.live.sandbox)
 
         report = Report(view, facts.player, tallies, self.live.ledger(), replay, again)
-        self.window.show(Debrief(router, report))
+        router.debrief(report)
 
     def _send(self, order: Order) -> tuple[Refusal, ...]:
         side = self.player or self.friend

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from functools import partial
-from typing import TYPE_CHECKING
 
 from defilade.content.catalogue import Setup
 from defilade.content.outfit import Outfit, roles_in, units_of
@@ -18,11 +17,8 @@ from defilade.ui.field.camera import Camera
 from defilade.ui.field.chart import TINTS, Chart
 from defilade.ui.hud import layout
 from defilade.ui.scenes.lists import Block
-from defilade.ui.scenes.outfitting import Outfitting
 from defilade.ui.scenes.page import Page, choice, sheet
-
-if TYPE_CHECKING:
-    from defilade.ui.routing import Router
+from defilade.ui.scenes.router import Router
 
 COLUMN = 520
 LEVELS = {
@@ -36,7 +32,7 @@ LEVELS = {
 class Briefing(Page):
     def __init__(
         self,
-        router: "Router",
+        router: Router,
         setup: Setup,
         source: Source,
         level: str = "regular",
@@ -103,7 +99,7 @@ class Briefing(Page):
         if side := self.side:
             if side not in self._outfits:
                 self._outfits[side] = Outfit(self._setup, side, self._points.get(side, 0))
-            self.window.push(Outfitting(self.router, self._outfits[side], self._setup, self.start))
+            self.router.outfitting(self._outfits[side], self._setup, self.start)
 
     def _scripted(self) -> bool:
         return any(self._setup.scenario.force(side).script for side in SIDES if side != self.side)

@@ -1,14 +1,10 @@
 """Tells the player of a crash, and where his battle and the report are."""
 
-from typing import TYPE_CHECKING
-
 from defilade.ui.app.crashes import Crash
 from defilade.ui.app.window import Scene
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, DIM, FOE, PANEL, TEXT
-
-if TYPE_CHECKING:
-    from defilade.ui.routing import Router
+from defilade.ui.scenes.router import Router
 
 
 class Crashed(Scene):
@@ -16,7 +12,7 @@ class Crashed(Scene):
 
     frame_rate = 20
 
-    def __init__(self, router: "Router", crash: Crash) -> None:
+    def __init__(self, router: Router, crash: Crash) -> None:
         super().__init__(router.window)
         self._router, self.crash = router, crash
 

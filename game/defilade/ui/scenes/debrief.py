@@ -1,19 +1,15 @@
 """After the battle: who won and why, what it cost, how it went, and whether the dice were fair."""
 
 import contextlib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
 from defilade.errors import DefiladeError
 from defilade.records.marks import Mark
 from defilade.rules.definition import Colour, Side, enemy_of
-from defilade.sim.views import Tally, View
 from defilade.ui.debrief.chronicle import Chronicle
+from defilade.ui.debrief.report import Report
 from defilade.ui.debrief.traces import Traces
 from defilade.ui.draw import marks, words
 from defilade.ui.draw.pen import Box, Pen
@@ -23,28 +19,16 @@ from defilade.ui.hosting.ledger import Ledger
 from defilade.ui.pacing import jobs
 from defilade.ui.scenes.page import Page, caption, sheet
 from defilade.ui.scenes.roll import MUTED, Roll
-
-if TYPE_CHECKING:
-    from defilade.ui.routing import Router
+from defilade.ui.scenes.router import Router
 
 TABS = ("The battle", "The men")
 COLUMN, TIMELINE, BARS = 480, 96, 160
 
 
-@dataclass(frozen=True)
-class Report:
-    view: View  # the all-seeing one, of the last tick
-    player: Side | None
-    tallies: Mapping[Side, Tally]
-    ledger: Ledger
-    replay: Path | None
-    again: Callable[[], None]
-
-
 class Debrief(Page):
     back_label = "Title"
 
-    def __init__(self, router: "Router", report: Report) -> None:
+    def __init__(self, router: Router, report: Report) -> None:
         super().__init__(router)
         self.report, view = report, report.view
         self.tab, self.tick = TABS[0], view.tick

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from defilade import folders
 from defilade.ui.app import library
@@ -11,26 +10,22 @@ from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import DIM, TEXT
 from defilade.ui.scenes.dialogs import Ask, Confirm
 from defilade.ui.scenes.page import Page, sheet
-
-if TYPE_CHECKING:
-    from defilade.ui.routing import Router
+from defilade.ui.scenes.router import Router
 
 
 class Files(Page):
-    def __init__(
-        self, router: "Router", heading: str, folder: Path, suffix: str, open_: Callable[[Path], None]
-    ) -> None:
+    def __init__(self, router: Router, heading: str, folder: Path, suffix: str, open_: Callable[[Path], None]) -> None:
         super().__init__(router)
         self.heading, self._folder, self._suffix, self._open = heading, folder, suffix, open_
         self.subheading = f"The newest {library.KEPT[suffix]} automatic ones are kept. Name one to keep it for good."
         self._scroll, self._entries = self.scroll(), library.newest_first(folder, suffix)
 
     @classmethod
-    def of_saves(cls, router: "Router") -> "Files":
+    def of_saves(cls, router: Router) -> "Files":
         return cls(router, "Saves", folders.saves(), ".save", router.load)
 
     @classmethod
-    def of_replays(cls, router: "Router") -> "Files":
+    def of_replays(cls, router: Router) -> "Files":
         return cls(router, "Replays", folders.replays(), ".replay", router.watch)
 
     def uncovered(self) -> None:

@@ -1,7 +1,6 @@
 """The controls, from the live table of keys, and the core rules in brief."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Box, Pen
@@ -10,9 +9,7 @@ from defilade.ui.input import keys
 from defilade.ui.scenes.bindings import table
 from defilade.ui.scenes.lists import Block
 from defilade.ui.scenes.page import Page, sheet
-
-if TYPE_CHECKING:
-    from defilade.ui.routing import Router
+from defilade.ui.scenes.router import Router
 
 TABS = ("Playing", "Keys")
 RULES = {
@@ -74,7 +71,7 @@ def draw_controls(pen: Pen, box: Box, more: tuple[tuple[str, str], ...] = ()) ->
 class Help(Page):
     heading = "Help"
 
-    def __init__(self, router: "Router") -> None:
+    def __init__(self, router: Router) -> None:
         super().__init__(router)
         self.tab, self._scrolls_by_tab = TABS[0], {tab: self.scroll() for tab in TABS}
 

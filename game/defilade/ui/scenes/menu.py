@@ -1,8 +1,5 @@
 """The pause menu, beside a reminder of the controls."""
 
-from functools import partial
-from typing import TYPE_CHECKING
-
 from defilade import folders
 from defilade.ui.app import library
 from defilade.ui.app.window import Scene
@@ -10,19 +7,14 @@ from defilade.ui.draw import words
 from defilade.ui.draw.pen import Action, Pen
 from defilade.ui.draw.theme import AMBER, DIM, RULE, TEXT
 from defilade.ui.scenes.dialogs import Ask
-from defilade.ui.scenes.files import Files
-from defilade.ui.scenes.help import Help, draw_controls
-from defilade.ui.scenes.options import Options
-
-if TYPE_CHECKING:
-    from defilade.ui.routing import Router
-    from defilade.ui.scenes.battle import Battle
+from defilade.ui.scenes.help import draw_controls
+from defilade.ui.scenes.router import PausedBattle, Router
 
 
 class Menu(Scene):
     overlay = True
 
-    def __init__(self, router: "Router", battle: "Battle") -> None:
+    def __init__(self, router: Router, battle: PausedBattle) -> None:
         super().__init__(router.window)
         self._router, self._battle = router, battle
 
@@ -39,9 +31,9 @@ class Menu(Scene):
         choices: dict[str, Action | None] = {
             "Resume": self.window.pop,
             "Save": self._save if self._battle.saves else None,
-            "Load": partial(router.open, partial(Files.of_saves, router)),
-            "Settings": partial(router.open, partial(Options, router)),
-            "Help": partial(router.open, partial(Help, router)),
+            "Load": router.saves,
+            "Settings": router.options,
+            "Help": router.help,
             "Quit to title": self._leave,
             "Quit the game": self.window.quit,
         }

@@ -3,7 +3,6 @@
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from defilade import folders
 from defilade.content.checking import Report, check
@@ -16,9 +15,7 @@ from defilade.ui.draw.theme import AMBER, DIM, FAINT, FOE, GOOD, TEXT
 from defilade.ui.pacing import jobs
 from defilade.ui.scenes.lists import Block
 from defilade.ui.scenes.page import Page, caption, sheet
-
-if TYPE_CHECKING:
-    from defilade.ui.routing import Router
+from defilade.ui.scenes.router import Router
 
 LIST = 540
 
@@ -27,7 +24,7 @@ class Mods(Page):
     heading = "Mods"
     subheading = "They load from the top down, and the later one wins."
 
-    def __init__(self, router: "Router") -> None:
+    def __init__(self, router: Router) -> None:
         super().__init__(router)
         self._list, self._text = self.scroll(), self.scroll()
         self.installed: InstalledMods | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
@@ -13,10 +13,8 @@ from defilade.ui.input import keys
 from defilade.ui.scenes.bindings import Bindings
 from defilade.ui.scenes.dialogs import Confirm
 from defilade.ui.scenes.page import Page, caption, choice, sheet
+from defilade.ui.scenes.router import Router
 from defilade.ui.sound import Volumes
-
-if TYPE_CHECKING:
-    from defilade.ui.routing import Router
 
 TABS = ("General", "Keys")
 SCALES = {scale: f"{scale:.0%}" for scale in (0.8, 0.9, 1.0, 1.1, 1.25)}
@@ -30,7 +28,7 @@ INDENT = 170
 class Options(Page):
     heading = "Settings"
 
-    def __init__(self, router: "Router") -> None:
+    def __init__(self, router: Router) -> None:
         super().__init__(router)
         self.tab = TABS[0]
         self._bindings = Bindings(self.window, self.scroll())
@@ -55,7 +53,7 @@ class Options(Page):
         what = "keys" if self.tab == "Keys" else "display, sound and battle settings"
         words = f"All the {what} go back to what the game came with."
         confirm = partial(Confirm, self.window, "Restore the defaults?", words, "Restore", self._restore)
-        self.offer(pen, "Defaults", partial(self.router.open, confirm))
+        self.offer(pen, "Defaults", lambda: self.window.push(confirm()))
         if self.tab == "Keys":
             self.footnote(pen, box, "Click an action, then press its new key, alone or with Ctrl or Shift.")
             self._bindings.draw(pen, sheet(pen, box))

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from defilade.content.catalogue import Setup
 from defilade.content.outfit import MOST_OF_A_KIND, Kit, Outfit, Team
@@ -12,9 +11,7 @@ from defilade.ui.draw.pen import Action, Box, Pen
 from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, GOOD, TEXT
 from defilade.ui.scenes.dialogs import Option, Picker
 from defilade.ui.scenes.page import Page, caption, sheet, stepper
-
-if TYPE_CHECKING:
-    from defilade.ui.routing import Router
+from defilade.ui.scenes.router import Router
 
 COLUMN = 470
 GROUND = (112, 112, 84)  # behind his figure, so that his weapon shows
@@ -23,7 +20,7 @@ GROUND = (112, 112, 84)  # behind his figure, so that his weapon shows
 class Outfitting(Page):
     heading = "Outfit"
 
-    def __init__(self, router: "Router", outfit: Outfit, setup: Setup, start: Action) -> None:
+    def __init__(self, router: Router, outfit: Outfit, setup: Setup, start: Action) -> None:
         super().__init__(router)
         self.outfit, self._content, self._start = outfit, setup.content, start
         self.subheading = setup.scenario.name

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import pygame
 
@@ -10,9 +10,7 @@ from defilade.ui.app.window import Scene
 from defilade.ui.draw.pen import Action, Box, Pen
 from defilade.ui.draw.theme import AMBER, DIM, PANEL, RULE, TEXT
 from defilade.ui.scenes.lists import Scroll
-
-if TYPE_CHECKING:
-    from defilade.ui.routing import Router
+from defilade.ui.scenes.router import Router
 
 T = TypeVar("T")
 
@@ -27,7 +25,7 @@ class Page(Scene):
     subheading = ""
     back_label = "Back"
 
-    def __init__(self, router: "Router") -> None:
+    def __init__(self, router: Router) -> None:
         super().__init__(router.window)
         self.router = router
         self._scrolls: list[Scroll] = []

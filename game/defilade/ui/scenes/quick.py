@@ -4,7 +4,7 @@ import secrets
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from defilade import folders
 from defilade.content import skirmish
@@ -21,19 +21,17 @@ from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import DIM, FOE
 from defilade.ui.field.chart import TINTS, Chart
 from defilade.ui.pacing import jobs
-from defilade.ui.scenes.briefing import LEVELS, Briefing
+from defilade.ui.scenes.briefing import LEVELS
 from defilade.ui.scenes.dialogs import Ask, Option, Picker
 from defilade.ui.scenes.lists import Block
 from defilade.ui.scenes.page import Page, caption, choice, sheet, stepper
-
-if TYPE_CHECKING:
-    from defilade.ui.routing import Router
+from defilade.ui.scenes.router import Router
 
 COLUMN = 560
 
 
 class Quick(Page):
-    def __init__(self, router: "Router", *, sandbox: bool = False) -> None:
+    def __init__(self, router: Router, *, sandbox: bool = False) -> None:
         super().__init__(router)
         self._sandbox, self._content = sandbox, router.loadout.content
         self.heading = "Sandbox" if sandbox else "Quick battle"
@@ -111,7 +109,7 @@ class Quick(Page):
             choice(pen, "Size", row(), {size: size for size in SIZES}, ground.size, lambda size: self._make(size=size))
             left, top, room, _ = row("Seed")
             ask = partial(Ask, self.window, "The map's seed", str(ground.seed), "Make it", self._type_seed)
-            pen.button(f"{ground.seed}…", (left, top, room / 2 - 2, tall), partial(self.router.open, ask), name="Seed")
+            pen.button(f"{ground.seed}…", (left, top, room / 2 - 2, tall), lambda: self.window.push(ask()), name="Seed")
             pen.button("Another", (left + room / 2 + 2, top, room / 2 - 2, tall), lambda: self._make(seed=_seed()))
         else:
             y += 2 * pitch
@@ -146,7 +144,7 @@ class Quick(Page):
         if self._sandbox:
             self.router.begin(setup, dict.fromkeys(SIDES), source, sandbox=True)
         else:
-            self.window.push(Briefing(self.router, setup, source, self.level, dict(self.plan.points)))
+            self.router.briefing(setup, source, self.level, dict(self.plan.points))
 
     def _make(self, size: str | None = None, seed: int | None = None) -> None:
         country = self._country

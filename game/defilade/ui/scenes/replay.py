@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -22,10 +21,8 @@ from defilade.ui.playtest.insight import Resimulation
 from defilade.ui.playtest.inspector import Inspector
 from defilade.ui.playtest.plans import Plans
 from defilade.ui.playtest.transport import FOOTER, Transport
+from defilade.ui.scenes.router import Router
 from defilade.ui.viewer import Viewer
-
-if TYPE_CHECKING:
-    from defilade.ui.routing import Router
 
 
 class ReplayScene(Viewer):
@@ -34,7 +31,7 @@ class ReplayScene(Viewer):
     panel_width = ORDERS
     footer = FOOTER
 
-    def __init__(self, router: "Router", replay: Replay, tick: int | None = None, friend: Side = "blue") -> None:
+    def __init__(self, router: Router, replay: Replay, tick: int | None = None, friend: Side = "blue") -> None:
         """`friend` has the cards and the blue bases while nothing is hidden."""
         self._router, self._replay = router, replay
         self._cursor: tuple[int, Side | None] = (replay.within(tick or 0), None)  # the worker's

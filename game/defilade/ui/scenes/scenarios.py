@@ -2,7 +2,6 @@
 
 from concurrent.futures import Future
 from functools import partial
-from typing import TYPE_CHECKING
 
 from defilade.content import menu
 from defilade.content.catalogue import Setup
@@ -13,17 +12,14 @@ from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import AMBER, CARD, DIM, FOE, HOVER, INK, PANEL, RULE, TEXT
 from defilade.ui.field.chart import TINTS, Chart
 from defilade.ui.pacing import jobs
-from defilade.ui.scenes.briefing import Briefing
 from defilade.ui.scenes.page import Page
-
-if TYPE_CHECKING:
-    from defilade.ui.routing import Router
+from defilade.ui.scenes.router import Router
 
 ACROSS, GAP = 4, 12
 
 
 class Scenarios(Page):
-    def __init__(self, router: "Router", *, drills: bool = False) -> None:
+    def __init__(self, router: Router, *, drills: bool = False) -> None:
         super().__init__(router)
         self.heading = "Drills" if drills else "Scenarios"
         self.subheading = "Set pieces that each show one rule at work." if drills else "Each plays from either side."
@@ -50,7 +46,7 @@ class Scenarios(Page):
 
     def _open(self, id_: str) -> None:
         setup = self._setup(id_).result()
-        self.window.push(Briefing(self.router, setup, self.router.loadout.source.of(id_)))
+        self.router.briefing(setup, self.router.loadout.source.of(id_))
 
     def _draw_card(self, pen: Pen, id_: str, box: Box) -> None:
         x, y, width, height = box

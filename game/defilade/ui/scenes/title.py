@@ -1,8 +1,6 @@
 """The title screen."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from defilade.records.archive import release
 from defilade.ui.app import library
@@ -10,21 +8,13 @@ from defilade.ui.app.window import Scene
 from defilade.ui.draw.pen import Action, Box, Pen
 from defilade.ui.draw.theme import AMBER, DIM, FAINT, FOE, RULE, TEXT
 from defilade.ui.pacing import warming
-from defilade.ui.scenes.files import Files
-from defilade.ui.scenes.help import Help
-from defilade.ui.scenes.mods import Mods
-from defilade.ui.scenes.options import Options
-from defilade.ui.scenes.quick import Quick
-from defilade.ui.scenes.scenarios import Scenarios
-
-if TYPE_CHECKING:
-    from defilade.ui.routing import Router
+from defilade.ui.scenes.router import Router
 
 LEFT, WIDTH = 64, 372
 
 
 class Title(Scene):
-    def __init__(self, router: "Router") -> None:
+    def __init__(self, router: Router) -> None:
         super().__init__(router.window)
         self._router, self._seconds = router, 0.0
         self._saves = library.saves()
@@ -54,10 +44,10 @@ class Title(Scene):
             pen.text(detail, LEFT + 2, y + 42, 12, DIM if action else FAINT, width=WIDTH - 12)
             y += 58
         pen.fill((LEFT + 2, y + 10, WIDTH - 2, 1), RULE)
-        lesser = {
-            "Saves": self._to(Files.of_saves), "Replays": self._to(Files.of_replays),
-            "Drills": self._to(partial(Scenarios, drills=True)), "Mods": self._to(Mods),
-            "Settings": self._to(Options), "Help": self._to(Help), "Quit": self.window.quit,
+        lesser: dict[str, Action] = {
+            "Saves": router.saves, "Replays": router.replays,
+            "Drills": partial(router.scenarios, drills=True), "Mods": router.mods,
+            "Settings": router.options, "Help": router.help, "Quit": self.window.quit,
         }  # fmt: skip
         for index, (label, action) in enumerate(lesser.items()):
             x, top = LEFT - 14 + index % 3 * (WIDTH + 14) / 3, y + 22 + index // 3 * 40
@@ -89,10 +79,11 @@ class Title(Scene):
                 partial(router.load, latest.path) if latest else None,
             ),
             ("Tutorial", "Learn by doing, in about five minutes", router.tutorial),
-            ("Scenarios", "From a sniper team to a platoon, on either side", self._to(Scenarios)),
-            ("Quick battle", "Any map or a new one, with the forces that you choose", self._to(Quick)),
-            ("Sandbox", "Place men, command both sides and change the rules", self._to(partial(Quick, sandbox=True))),
+            ("Scenarios", "From a sniper team to a platoon, on either side", router.scenarios),
+            ("Quick battle", "Any map or a new one, with the forces that you choose", router.quick_battle),
+            (
+                "Sandbox",
+                "Place men, command both sides and change the rules",
+                partial(router.quick_battle, sandbox=True),
+            ),
         ]
-
-    def _to(self, page: Callable[["Router"], Scene]) -> Action:
-        return lambda: self.window.push(page(self._router))

@@ -2,7 +2,6 @@
 
 import math
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from defilade.battle import Match
 from defilade.rules.definition import SIDES
@@ -13,12 +12,10 @@ from defilade.ui.draw.pen import Pen
 from defilade.ui.field.frame_state import FrameState
 from defilade.ui.input.selection import teams_of
 from defilade.ui.scenes.battle import Battle
+from defilade.ui.scenes.router import Router
 from defilade.ui.tutorial import card
 from defilade.ui.tutorial.attempt import Attempt, Ring
 from defilade.ui.tutorial.lessons import LESSONS, Lesson
-
-if TYPE_CHECKING:
-    from defilade.ui.routing import Router
 
 PRAISE = 0.9  # seconds for which a finished lesson stays up
 
@@ -28,7 +25,7 @@ class Tutorial(Battle):
     deploys = False
     saves = False
 
-    def __init__(self, router: "Router", match: Match, source: Path | None = None) -> None:
+    def __init__(self, router: Router, match: Match, source: Path | None = None) -> None:
         super().__init__(router, match, source)
         self._ordered = True  # the lessons take the place of the first hints
         self.field.zones = False
