@@ -1,4 +1,4 @@
-"""Every order that the player can give, as a button: what it is called, what it needs pointing at, what it sends."""
+"""Every order that the player can give, as a button: its key, its words, what it needs pointing at, what it sends."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -35,8 +35,10 @@ class Aim:
 
 @dataclass(frozen=True)
 class Command:
-    id: str  # also the name of its key
+    id: str  # also the name of its action, under which the settings store another key
+    key: str  # by default
     label: str
+    description: str  # in the table of keys
     tip: str
     needs: Needs
     make: Callable[[Aim], Order] | None  # None holds the next order for `code`
@@ -65,18 +67,21 @@ def after(options: Sequence[T], current: T) -> T:
     return options[(options.index(current) + 1) % len(options)] if current in options else options[0]
 
 
-def _move(id_: str, pace: Pace, tip: str) -> Command:
+def _move(id_: str, key: str, pace: Pace, tip: str) -> Command:
     def make(aim: Aim) -> Order:
         return orders.Move(to=aim.at, pace=pace, facing=aim.facing)
 
-    return Command(id_, id_.title(), f"{tip} Drag to set their facing.", "place", make, faces=True)
+    return Command(id_, key, id_.title(), id_.title(), f"{tip} Drag to set their facing.", "place", make, faces=True)
 
 
-def _throw(id_: str, tip: str, uses: Callable[[Explosive], bool]) -> Command:
+def _throw(id_: str, key: str, description: str, tip: str, uses: Callable[[Explosive], bool]) -> Command:
     def make(aim: Aim) -> Order:
         return orders.Throw(explosive=aim.explosive, at=aim.at)
 
-    return Command(id_, id_.title(), tip, "place", make, "grenades", lambda kind: kind.use == "thrown" and uses(kind))
+    def thrown(kind: Explosive) -> bool:
+        return kind.use == "thrown" and uses(kind)
+
+    return Command(id_, key, id_.title(), description, tip, "place", make, "grenades", thrown)
 
 
 def _ambush(aim: Aim) -> Order:
@@ -84,82 +89,95 @@ def _ambush(aim: Aim) -> Order:
 
 
 def _wait(code: GoCode) -> Command:
-    return Command(
-        f"wait-{code}", f"Wait {code}", f"Their next order waits for go-code {code}.", "nothing", None, code=code
-    )
+    key, tip = f"shift+f{CODES.index(code) + 1}", f"Their next order waits for go-code {code}."
+    return Command(f"wait-{code}", key, f"Wait {code}", f"Wait for go-code {code}", tip, "nothing", None, code=code)
 
 
 def _go(code: GoCode) -> Command:
+    key, tip = f"f{CODES.index(code) + 1}", f"Start everyone who waits for {code}."
     return Command(
-        f"go-{code}", f"Go {code}", f"Start everyone who waits for {code}.", "nothing", lambda _: orders.Go(code=code)
+        f"go-{code}", key, f"Go {code}", f"Give go-code {code}", tip, "nothing", lambda _: orders.Go(code=code)
     )
 
 
 # fmt: off
 PAGES: dict[str, tuple[Command, ...]] = {
     "Fight": (
-        _move("move", "walk", "Walk to the cover near a place, and go to ground on contact."),
-        _move("run", "run", "Run there, whatever is fired at them. It is loud and tiring."),
-        _move("crawl", "crawl", "Crawl there: slow, low and hard to see."),
-        Command("fire", "Fire", "Shoot at one spotted man. Several men concentrate their fire.", "enemy",
+        _move("move", "q", "walk", "Walk to the cover near a place, and go to ground on contact."),
+        _move("run", "w", "run", "Run there, whatever is fired at them. It is loud and tiring."),
+        _move("crawl", "e", "crawl", "Crawl there: slow, low and hard to see."),
+        Command("fire", "a", "Fire", "Fire", "Shoot at one spotted man. Several men concentrate their fire.", "enemy",
                 lambda aim: orders.Fire(target=aim.man)),
-        Command("suppress", "Suppress", "Keep firing at a place, to pin whoever is there.", "place",
+        Command("suppress", "s", "Suppress", "Suppress", "Keep firing at a place, to pin whoever is there.", "place",
                 lambda aim: orders.Suppress(at=aim.at)),
-        Command("watch", "Watch", "Watch an arc, ready to fire first.", "place",
+        Command("watch", "d", "Watch", "Watch", "Watch an arc, ready to fire first.", "place",
                 lambda aim: orders.Watch(toward=aim.at)),
-        _throw("smoke", "The nearest man who has smoke throws it.", lambda kind: kind.smoke > 0),
-        _throw("grenade", "The nearest man who has a grenade throws it.", lambda kind: not (kind.smoke or kind.light)),
-        Command("stance", "Stance", "The stance that they keep: their own choice, prone, kneeling or standing.",
-                "nothing", lambda aim: orders.TakeStance(stance=after(STANCES, aim.men[0].kept)),
+        _throw("smoke", "z", "Throw smoke", "The nearest man who has smoke throws it.", lambda kind: kind.smoke > 0),
+        _throw("grenade", "x", "Throw a grenade", "The nearest man who has a grenade throws it.",
+               lambda kind: not (kind.smoke or kind.light)),
+        Command("stance", "c", "Stance", "Stance",
+                "The stance that they keep: their own choice, prone, kneeling or standing.", "nothing",
+                lambda aim: orders.TakeStance(stance=after(STANCES, aim.men[0].kept)),
                 setting=lambda aim: (aim.men[0].kept or "stance").title()),
-        Command("assault", "Assault", "Run at a place, stopping to grenade and shoot whoever is close.", "place",
+        Command("assault", "r", "Assault", "Assault",
+                "Run at a place, stopping to grenade and shoot whoever is close.", "place",
                 lambda aim: orders.Assault(to=aim.at)),
-        Command("ambush", "Ambush", "Lie low, and hold fire until an enemy is as close as the place that you click.",
-                "place", _ambush),
-        Command("halt", "Halt", "Stop on the spot, and forget every order.", "nothing", lambda _: orders.Halt()),
+        Command("ambush", "f", "Ambush", "Ambush",
+                "Lie low, and hold fire until an enemy is as close as the place that you click.", "place", _ambush),
+        Command("halt", "h", "Halt", "Halt", "Stop on the spot, and forget every order.", "nothing",
+                lambda _: orders.Halt()),
     ),
     "Team": (
-        _move("sneak", "sneak", "Go there crouched and quiet."),
-        Command("fall-back", "Fall back", "Get back to a place, facing the enemy. Pinned men crawl.", "place",
-                lambda aim: orders.FallBack(to=aim.at)),
-        Command("bound", "Bound", "Advance in pairs: one runs while the other covers him.", "place",
+        _move("sneak", "t", "sneak", "Go there crouched and quiet."),
+        Command("fall-back", "g", "Fall back", "Fall back", "Get back to a place, facing the enemy. Pinned men crawl.",
+                "place", lambda aim: orders.FallBack(to=aim.at)),
+        Command("bound", "b", "Bound", "Bound", "Advance in pairs: one runs while the other covers him.", "place",
                 lambda aim: orders.Bound(to=aim.at, facing=aim.facing), faces=True),
-        Command("patrol", "Patrol", "Walk to a place and back, again and again.", "place",
+        Command("patrol", "p", "Patrol", "Patrol", "Walk to a place and back, again and again.", "place",
                 lambda aim: orders.Patrol(to=aim.at)),
-        Command("follow", "Follow", "Keep in file behind a man.", "friend", lambda aim: orders.Follow(leader=aim.man)),
-        Command("hide", "Hide", "Get out of sight, and fire only at an enemy who is on top of them.", "nothing",
-                lambda _: orders.Hide()),
-        Command("line-up", "Line", "Form a line that faces a place.", "place",
+        Command("follow", "o", "Follow", "Follow", "Keep in file behind a man.", "friend",
+                lambda aim: orders.Follow(leader=aim.man)),
+        Command("hide", "ctrl+h", "Hide", "Hide", "Get out of sight, and fire only at an enemy who is on top of them.",
+                "nothing", lambda _: orders.Hide()),
+        Command("line-up", "j", "Line", "Form a line", "Form a line that faces a place.", "place",
                 lambda aim: orders.Form(shape="line", facing=aim.at)),
-        Command("perimeter", "Perimeter", "Form a ring that faces outwards.", "nothing",
+        Command("perimeter", "k", "Perimeter", "Form a perimeter", "Form a ring that faces outwards.", "nothing",
                 lambda _: orders.Form(shape="perimeter")),
-        Command("scatter", "Scatter", "Spread out at once.", "nothing", lambda _: orders.Form(shape="scatter")),
-        Command("fire-policy", "Fire rule", "Standing order: fire freely, hold fire, or only return fire.", "nothing",
+        Command("scatter", "u", "Scatter", "Scatter", "Spread out at once.", "nothing",
+                lambda _: orders.Form(shape="scatter")),
+        Command("fire-policy", "y", "Fire rule", "Fire rule",
+                "Standing order: fire freely, hold fire, or only return fire.", "nothing",
                 lambda aim: orders.StandingOrders(fire=after(FIRE, aim.men[0].fire)),
                 setting=lambda aim: f"{aim.men[0].fire.title()} fire"),
-        Command("shot-policy", "Shots", "Standing order: normal shots, slow aimed ones, or quick snap shots.",
-                "nothing", lambda aim: orders.StandingOrders(shots=after(SHOTS, aim.men[0].shots)),
+        Command("shot-policy", "n", "Shots", "Normal, aimed or snap shots",
+                "Standing order: normal shots, slow aimed ones, or quick snap shots.", "nothing",
+                lambda aim: orders.StandingOrders(shots=after(SHOTS, aim.men[0].shots)),
                 setting=lambda aim: f"{aim.men[0].shots.title()} shot"),
-        Command("deploy", "Deploy", "Before the battle starts, place them anywhere in the marked zone.", "place",
+        Command("deploy", "ctrl+p", "Deploy", "Deploy",
+                "Before the battle starts, place them anywhere in the marked zone.", "place",
                 lambda aim: orders.Deploy(to=aim.at, facing=aim.facing), faces=True),
     ),
     "Kit": (
-        Command("aid", "First aid", "The best two of them go and bandage a man.", "friend",
+        Command("aid", "i", "First aid", "First aid", "The best two of them go and bandage a man.", "friend",
                 lambda aim: orders.Aid(patient=aim.man), "wounds"),
-        Command("drag", "Drag", "Click a downed man, then the place to drag him to.", "friend and place",
-                lambda aim: orders.Drag(patient=aim.man, to=aim.at), "wounds"),
-        Command("scavenge", "Search", "Take a fallen man's rounds if they fit, or else his weapon.", "body",
+        Command("drag", "ctrl+g", "Drag", "Drag a man", "Click a downed man, then the place to drag him to.",
+                "friend and place", lambda aim: orders.Drag(patient=aim.man, to=aim.at), "wounds"),
+        Command("scavenge", "ctrl+s", "Search", "Search a body",
+                "Take a fallen man's rounds if they fit, or else his weapon.", "body",
                 lambda aim: orders.Scavenge(body=aim.man)),
-        _throw("flare", "Light an area at night.", lambda kind: kind.light > 0 and not kind.smoke),
-        Command("trap", "Set trap", "Set a trap; drag to aim a claymore. Press again for another kind.", "place",
+        _throw("flare", "ctrl+f", "Throw a flare", "Light an area at night.",
+               lambda kind: kind.light > 0 and not kind.smoke),
+        Command("trap", "ctrl+t", "Set trap", "Set a trap",
+                "Set a trap; drag to aim a claymore. Press again for another kind.", "place",
                 lambda aim: orders.SetTrap(explosive=aim.explosive, at=aim.at, facing=aim.facing), "grenades",
                 lambda kind: kind.use == "trap", faces=True),
-        Command("disarm", "Disarm", "Disarm an enemy trap that has been found.", "place",
+        Command("disarm", "ctrl+d", "Disarm", "Disarm a trap", "Disarm an enemy trap that has been found.", "place",
                 lambda aim: orders.Disarm(at=aim.at), "grenades"),
-        Command("mortars", "Mortars", "A man with a radio calls a barrage. A ranging round comes first.", "place",
+        Command("mortars", "m", "Mortars", "Call mortars",
+                "A man with a radio calls a barrage. A ranging round comes first.", "place",
                 lambda aim: orders.CallMortars(at=aim.at), "mortars"),
-        Command("demand", "Demand", "Call on a spotted man within earshot to surrender.", "enemy",
-                lambda aim: orders.DemandSurrender(target=aim.man), "subduing"),
+        Command("demand", "ctrl+e", "Demand", "Demand surrender", "Call on a spotted man within earshot to surrender.",
+                "enemy", lambda aim: orders.DemandSurrender(target=aim.man), "subduing"),
     ),
     "Codes": (*map(_wait, CODES), *map(_go, CODES)),
 }

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 import pygame
 
 from defilade.errors import DefiladeError
+from defilade.ui.input.commands import COMMANDS
 
-# Each action's own key and its description, by group.
+# Each action's own key and its description, by group. Those of an order are in its row in commands.py.
 GROUPS: dict[str, dict[str, tuple[str, str]]] = {
     "Game": {
         "menu": ("escape", "Menu; cancel"),
@@ -40,40 +41,7 @@ GROUPS: dict[str, dict[str, tuple[str, str]]] = {
     },
     "Orders": {
         "next-page": ("`", "The next page of orders"),
-        "move": ("q", "Move"),
-        "run": ("w", "Run"),
-        "crawl": ("e", "Crawl"),
-        "fire": ("a", "Fire"),
-        "suppress": ("s", "Suppress"),
-        "watch": ("d", "Watch"),
-        "smoke": ("z", "Throw smoke"),
-        "grenade": ("x", "Throw a grenade"),
-        "stance": ("c", "Stance"),
-        "assault": ("r", "Assault"),
-        "ambush": ("f", "Ambush"),
-        "halt": ("h", "Halt"),
-        "sneak": ("t", "Sneak"),
-        "fall-back": ("g", "Fall back"),
-        "bound": ("b", "Bound"),
-        "patrol": ("p", "Patrol"),
-        "follow": ("o", "Follow"),
-        "hide": ("ctrl+h", "Hide"),
-        "line-up": ("j", "Form a line"),
-        "perimeter": ("k", "Form a perimeter"),
-        "scatter": ("u", "Scatter"),
-        "fire-policy": ("y", "Fire rule"),
-        "shot-policy": ("n", "Normal, aimed or snap shots"),
-        "deploy": ("ctrl+p", "Deploy"),
-        "aid": ("i", "First aid"),
-        "drag": ("ctrl+g", "Drag a man"),
-        "scavenge": ("ctrl+s", "Search a body"),
-        "flare": ("ctrl+f", "Throw a flare"),
-        "trap": ("ctrl+t", "Set a trap"),
-        "disarm": ("ctrl+d", "Disarm a trap"),
-        "mortars": ("m", "Call mortars"),
-        "demand": ("ctrl+e", "Demand surrender"),
-        **{f"wait-{code}": (f"shift+f{n}", f"Wait for go-code {code}") for n, code in enumerate("ABC", 1)},
-        **{f"go-{code}": (f"f{n}", f"Give go-code {code}") for n, code in enumerate("ABC", 1)},
+        **{command.id: (command.key, command.description) for command in COMMANDS.values()},
     },
     "Bench": {
         "plans": ("f6", "The AI's plan and threat map"),
