@@ -21,9 +21,9 @@ def content():
 
 
 def test_the_reference_and_the_schemas_are_current():
-    pages = runpy.run_path(str(ROOT / "tools" / "make_reference.py"))["pages"]()
+    pages = runpy.run_path(str(ROOT / "tools" / "generators" / "make_reference.py"))["pages"]()
     stale = [path.name for path, text in pages.items() if path.read_text("utf-8") != text]
-    assert not stale, "Run python tools/make_reference.py"
+    assert not stale, "Run python -m tools.generators.make_reference"
 
 
 def test_every_bundled_file_fits_its_schema(content):

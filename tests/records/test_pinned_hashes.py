@@ -10,9 +10,8 @@ PINS = json.loads(Path(__file__).with_name("pinned_hashes.json").read_text())
 
 
 @pytest.fixture
-def tool(monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "tools")
-    return importlib.import_module("pin_hashes")
+def tool():
+    return importlib.import_module("tools.generators.pin_hashes")
 
 
 def test_every_scenario_is_pinned(tool):
@@ -21,4 +20,6 @@ def test_every_scenario_is_pinned(tool):
 
 @pytest.mark.parametrize("name", PINS)
 def test_a_battle_ends_on_its_pinned_hash(tool, name):
-    assert tool.final_hash(name) == PINS[name], "If battles are meant to change, run tools/pin_hashes.py."
+    assert tool.final_hash(name) == PINS[name], (
+        "If battles are meant to change, run python -m tools.generators.pin_hashes."
+    )

@@ -8,11 +8,13 @@ from typing import get_args
 from defilade.rules.modules import Module
 from field import base, content
 
-TOOL = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "make_rules_page.py"))
+TOOL = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "generators" / "make_rules_page.py"))
 
 
 def test_the_rules_page_is_current():
-    assert TOOL["PAGE"].read_text(encoding="utf-8") == TOOL["page"](base()), "Run: python tools/make_rules_page.py"
+    assert TOOL["PAGE"].read_text(encoding="utf-8") == TOOL["page"](base()), (
+        "Run: python -m tools.generators.make_rules_page"
+    )
 
 
 def test_it_has_a_section_for_each_module():

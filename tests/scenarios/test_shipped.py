@@ -1,4 +1,4 @@
-"""The seven scenarios that come with the game. Their balance is measured by tools/scenarios.py."""
+"""The seven scenarios that come with the game. Their balance is measured by tools/benchmarks/scenarios.py."""
 
 from functools import cache
 from typing import get_args

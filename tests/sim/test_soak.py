@@ -1,11 +1,10 @@
-"""A short slice of tools/soak.py and tools/extremes.py, and proof that the soak would notice each kind of fault."""
+"""A short slice of the soak and the extremes benchmarks, and proof that the soak would notice each kind of fault."""
 
 import importlib
 import signal
 import time
 from dataclasses import replace
 from operator import attrgetter
-from pathlib import Path
 
 import pytest
 
@@ -21,10 +20,9 @@ NAN = float("nan")
 
 @pytest.fixture
 def tool(monkeypatch, tmp_path):
-    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "tools")
-    monkeypatch.setattr("bench.ROOT", tmp_path)
+    monkeypatch.setattr("tools.benchmarks.bench.ROOT", tmp_path)
     monkeypatch.setattr("sys.argv", [__file__])
-    return importlib.import_module("soak")
+    return importlib.import_module("tools.benchmarks.soak")
 
 
 def test_random_orders_break_nothing(tool):
@@ -38,7 +36,7 @@ def test_random_orders_break_nothing(tool):
 
 @pytest.mark.parametrize(("name", "end"), [("rules.luck.points", "most"), ("weapons.*.weight", "zero")])
 def test_a_number_at_the_end_of_its_range_breaks_nothing(tool, name, end):
-    assert importlib.import_module("extremes").fight(name, end)["fought"] == 2
+    assert importlib.import_module("tools.benchmarks.extremes").fight(name, end)["fought"] == 2
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,5 @@
 import runpy
 from itertools import combinations
-from pathlib import Path
 
 import pygame
 import pytest
@@ -72,9 +71,8 @@ def test_enter_alone_leads_from_a_briefing_into_the_battle_and_escape_leads_back
     assert game.router.source.battle == "trail"
 
 
-def test_a_monkey_finds_no_fault_on_any_screen(game, monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "tools")
-    tool = runpy.run_module("monkey")
+def test_a_monkey_finds_no_fault_on_any_screen(game):
+    tool = runpy.run_module("tools.benchmarks.monkey")
     monkey = tool["Monkey"](game.router, 1, sizes=((1280, 720), (1333, 801)), stay=60)
     try:
         monkey.run(900)

@@ -1,4 +1,4 @@
-"""Draws the example mod's two tilesets and its map. Run it from anywhere: python tools/make_modern_map.py"""
+"""Draws the example mod's two tilesets and its map. Run: python -m tools.generators.make_modern_map"""
 
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring

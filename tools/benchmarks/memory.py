@@ -1,6 +1,6 @@
 """Resident memory over many whole, recorded battles in one process. Linux only.
 
-    python tools/memory.py
+    python -m tools.benchmarks.memory
 
 A round is the campaign's scenarios and then generated maps, ten battles in all, on seeds and maps of its own. Each
 battle is saved half a minute in, loaded, fought to its end, and its replay written and opened. The first round loads
@@ -15,8 +15,6 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-import bench
-
 from defilade import Battle, load_content
 from defilade.content.catalogue import Content
 from defilade.content.generator import generate
@@ -24,6 +22,7 @@ from defilade.content.tiled.writing import write_map
 from defilade.records.replay import Replay
 from defilade.sim.world import World
 from defilade.terrain.ground import Ground
+from tools.benchmarks import bench
 
 SCENARIOS = ("hamlet", "trail", "ford", "ridge", "firebase", "downed-pilot", "long-shot")
 SIZES = ((64, 48), (96, 64), (128, 96))

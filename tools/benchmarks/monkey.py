@@ -1,6 +1,6 @@
 """Send the window random mouse, key and resize events across all of its screens, and list every fault that they find.
 
-    python tools/monkey.py --events 20000 --seed 1
+    python -m tools.benchmarks.monkey --events 20000 --seed 1
 
 It draws into nothing, and keeps its saves and settings in a folder that it then deletes. The seed fixes the events and
 the battles; which frame a worker finishes in is up to the machine, so a long run does not repeat exactly.
@@ -20,7 +20,6 @@ from unittest import mock
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
-from bench import table
 
 from defilade.battle import Match
 from defilade.content import menu
@@ -33,6 +32,7 @@ from defilade.ui.pacing.warming import warm
 from defilade.ui.routing import SceneRouter
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.loading import Loading
+from tools.benchmarks.bench import table
 
 SIZES = ((1280, 720), (1280, 720), (1281, 1023), (1366, 768), (1600, 900), (1920, 1080), (2560, 721), (3840, 2160))
 TEXTS = ("a", "7", "-1", " ", ".", "/", "..", "é", "<b>", "{0}", "%s", "\x00", "💥", "9" * 40, ", autosave")

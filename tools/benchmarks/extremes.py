@@ -1,4 +1,4 @@
-"""Fight battles with each number of the content at the ends of its range: python tools/extremes.py --jobs 2
+"""Fight battles with each number of the content at the ends of its range: python -m tools.benchmarks.extremes --jobs 2
 
 A number is set to 0, and to the least and the most of a ladder of values that loading accepts. A field of a weapon, a
 role or the like is set in all of them at once. Each value is tried from the start of one battle, and as a playtester's
@@ -17,13 +17,11 @@ from functools import cache
 from random import Random
 from typing import Any
 
-import bench
+from tools.benchmarks import bench
 
 if __name__ == "__main__":
     os.environ["NUMBA_BOUNDSCHECK"] = "1"
     os.environ.setdefault("NUMBA_CACHE_DIR", str(bench.ROOT / ".numba_cache"))
-
-import soak
 
 from defilade.battle import Match
 from defilade.content.catalogue import Content
@@ -33,6 +31,7 @@ from defilade.errors import DefiladeError
 from defilade.rules.definition import SIDES
 from defilade.sim.edits import ChangeRules
 from defilade.sim.simulation import Simulation
+from tools.benchmarks import soak
 
 LADDERS = {
     "zero": (0,),

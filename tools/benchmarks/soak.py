@@ -1,7 +1,7 @@
 """Fight battles under random orders, sensible and senseless, and check on every tick what must always hold.
 
-    python tools/soak.py --battles 2000 --jobs 2
-    python tools/soak.py --first 1234 --battles 1    # one battle again
+    python -m tools.benchmarks.soak --battles 2000 --jobs 2
+    python -m tools.benchmarks.soak --first 1234 --battles 1    # one battle again
 
 Each battle follows from its number alone: its map, preset, modules, body, weather, commanders, orders and changes.
 A run that is stopped resumes. Kernels check their bounds, and share the tests' cache, since numba's does not tell the
@@ -24,15 +24,13 @@ from pathlib import Path
 from random import Random
 from typing import Any, get_args
 
-import bench
+from tools.benchmarks import bench
 
 if __name__ == "__main__":
     os.environ["NUMBA_BOUNDSCHECK"] = "1"
     os.environ.setdefault("NUMBA_CACHE_DIR", str(bench.ROOT / ".numba_cache"))
 
 import numpy as np
-from invariants import Invariants
-from random_orders import any_order
 
 from defilade.ai.levels import LEVELS
 from defilade.battle import Match
@@ -48,6 +46,8 @@ from defilade.rules.modules import Module, Preset
 from defilade.sim.edits import ChangeRules, Place, Shift
 from defilade.sim.simulation import Simulation
 from defilade.terrain.kinds import TILE
+from tools.benchmarks.invariants import Invariants
+from tools.benchmarks.random_orders import any_order
 
 Outcome = dict[str, Any]
 

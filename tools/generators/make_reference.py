@@ -15,15 +15,16 @@ from defilade.content.mods.packages import Manifest
 from defilade.content.mods.schema import REFERENCES
 from defilade.sim.scripts import KINDS
 
-DOCS = Path(__file__).resolve().parents[1] / "docs"
+DOCS = Path(__file__).resolve().parents[2] / "docs"
 DIALECT = "http://json-schema.org/draft-07/schema#"  # the one that TOML editors know
 Schema = dict[str, Any]
 
 HEAD = """\
 # Content reference
 
-Every key that a mod can set. [modding.md](modding.md) explains how mods work. `python tools/make_reference.py` writes
-this page and the JSON Schemas in [schemas/](schemas/) from the game's own models.
+Every key that a mod can set. [modding.md](modding.md) explains how mods work.
+`python -m tools.generators.make_reference` writes this page and the JSON Schemas in [schemas/](schemas/) from the
+game's own models.
 
 A key marked *needed* must be given by a new entry, or come from the entry that it `extends`; a patch gives only what
 changes. Unless a key says otherwise, lengths are metres, weights are kilograms and times are ticks, four to a second.

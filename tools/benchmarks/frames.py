@@ -7,7 +7,7 @@ and lit between zooms. No ground has been painted before. Memory is the sum of t
 the share of a virtual machine's time that its host gave to others, in which no program could have drawn anything.
 It draws into memory unless SDL_VIDEODRIVER names a real driver:
 
-    SDL_VIDEODRIVER=x11 xvfb-run -s "-screen 0 1920x1080x24" python tools/frames.py
+    SDL_VIDEODRIVER=x11 xvfb-run -s "-screen 0 1920x1080x24" python -m tools.benchmarks.frames
 """
 
 import argparse
@@ -25,8 +25,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from bench import table
-from staging import Led, Played
 
 from defilade.battle import Match
 from defilade.content.battlemap import Zone
@@ -40,6 +38,8 @@ from defilade.terrain.ground import centre
 from defilade.ui.app.window import Window
 from defilade.ui.pacing.warming import warm
 from defilade.ui.routing import SceneRouter
+from tools.benchmarks.bench import table
+from tools.benchmarks.played import Led, Played
 
 SIZE = (1920, 1080)
 ZOOMS = (1, 1, -1, -1, -1, -1, -1, 1, 1, 1)  # a step of the wheel each second and a half, from 16 pixels a tile

@@ -12,7 +12,7 @@ from defilade.paint.painter import Painter
 from defilade.terrain.kinds import Terrain
 from defilade.terrain.shapes import read_shapes
 
-BASE = Path(__file__).resolve().parents[1] / "assets" / "base"
+BASE = Path(__file__).resolve().parents[2] / "assets" / "base"
 SIZE, COLUMNS = 32, 8
 # Maps refer to tiles by their place here, so a tile never moves. New terrain goes in a row's spare places.
 ROWS = (

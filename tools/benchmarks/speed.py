@@ -1,4 +1,6 @@
-"""Measures soldier-ticks a CPU second beside MAgent2's agent-steps: python tools/speed.py [--soldiers 40 200]
+"""Measures soldier-ticks a CPU second beside MAgent2's agent-steps.
+
+    python -m tools.benchmarks.speed [--soldiers 40 200]
 
 Every battle is whole, with the full preset and `regular` on both sides, on a map that the process has not seen.
 Only men still in the fight count, and only battles in which a third of the men or more fire. The two programs take
@@ -18,13 +20,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import bench
-
 from defilade.battle import Match, warm_up
 from defilade.content.generator import DEFAULT_SIZE, generate
 from defilade.content.loading import load_content
 from defilade.content.scenario import Deployment, Force, Scenario
 from defilade.content.setups import load_setup
+from tools.benchmarks import bench
 
 SIZES = (40, 100, 200, 1093)
 SHARE = 0.25  # of MAgent2's speed

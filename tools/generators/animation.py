@@ -6,8 +6,9 @@ import tempfile
 from pathlib import Path
 
 import pygame
-import staging
 from PIL import Image
+
+from tools.generators import staging
 
 SIZE = (1280, 720)
 RATE = 12  # frames a second
@@ -47,7 +48,7 @@ def save(frames: list[Image.Image], path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=7)
-    parser.add_argument("-o", "--output", type=Path, default=Path(__file__).parents[1] / "docs/images/battle.webp")
+    parser.add_argument("-o", "--output", type=Path, default=Path(__file__).parents[2] / "docs/images/battle.webp")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ.setdefault("DEFILADE_HOME", home)

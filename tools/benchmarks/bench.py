@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 Case = tuple[str | int, ...]
 _SOURCES = ("game/defilade/rules", "game/defilade/terrain", "game/defilade/sim", "game/defilade/ai", "assets", "maps")
 

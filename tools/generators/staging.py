@@ -7,26 +7,21 @@ import os
 import time
 from collections.abc import Iterator
 
-os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 import pygame
 
-from defilade.ai.bots import Opponent
-from defilade.battle import Commanders, Match
+from defilade.battle import Match
 from defilade.content.catalogue import Setup
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.rules.definition import Point
 from defilade.sim import orders
-from defilade.sim.events import Event
-from defilade.sim.simulation import Simulation
 from defilade.sim.views import View
 from defilade.ui.app.window import Window
 from defilade.ui.draw.pen import Pen
 from defilade.ui.routing import SceneRouter
-from defilade.ui.scenes.battle import Battle
+from tools.benchmarks.played import Led, Played
 
 CENTRE, ZOOM = (162.0, 110.0), 16
 POSTS = {"blue": [(125.5, 107), (127, 115), (126.5, 123), (126.5, 132), (133, 94), (126, 92), (119, 91), (112, 89)]}
@@ -71,22 +66,6 @@ class Plan:
                 yield orders.Move(men=(id_,), to=spot, pace="run", via=((144, 95), (154, 95)), exact=True)
 
 
-class Led(Match):
-    """Blue is the player's side, and its bot gives the orders that a player would."""
-
-    def __init__(self, simulation: Simulation, ai: Commanders) -> None:
-        super().__init__(simulation, ai)
-        self._leader = self.bots["blue"]
-        self.hand_over("blue", None)
-
-    def step(self) -> list[Event]:
-        beats = self._leader.beats if isinstance(self._leader, Opponent) else 1
-        if not self.result and self.tick % (self.setup.content.rules.time.beat * beats) == 0:
-            for order in self._leader.orders(self.view("blue")) or ():
-                self.order("blue", order)
-        return super().step()
-
-
 def load() -> Setup:
     return load_setup("hamlet", load_content((), SETTINGS))
 
@@ -127,13 +106,3 @@ class Stage:
     def close(self) -> None:
         self.battle.close()
         self.window.close()
-
-
-class Played(Battle):
-    """Past the first hints, and without the playtester's tools."""
-
-    playtest_tools = deploys = False
-
-    def __init__(self, router: SceneRouter, match: Match) -> None:
-        super().__init__(router, match)
-        self._ordered = True

@@ -1,6 +1,6 @@
 """What a map of ten times the area costs to load: from its Tiled file to a battle that has fought its first tick.
 
-    python tools/loading.py
+    python -m tools.benchmarks.loading
 
 The first tick counts, since the AI reads the ground in it. Each figure is the mean over a generated map of each kind of
 country. Time is the least processor time of three loads, and memory the peak of what is allocated, arrays included.
@@ -14,14 +14,13 @@ import time
 import tracemalloc
 from pathlib import Path
 
-import bench
-
 from defilade import Battle, load_content
 from defilade.content.catalogue import Content
 from defilade.content.generator import generate
 from defilade.content.generator.countries import COUNTRIES
 from defilade.content.limits import MB
 from defilade.content.tiled.writing import write_map
+from tools.benchmarks import bench
 
 PAIRS = (((100, 64), (320, 200)), ((320, 320), (1024, 1000)))  # tiles; the last is all but the largest allowed
 MOST = 12

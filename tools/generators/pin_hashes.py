@@ -1,6 +1,6 @@
 """Write the hashes that tests/records/test_pinned_hashes.py holds the game to.
 
-    python tools/pin_hashes.py
+    python -m tools.generators.pin_hashes
 
 Run it when a change to the rules, the AI or the data is meant to change battles. A refactoring never runs it.
 """
@@ -9,10 +9,9 @@ import json
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 
-import bench
-from soak import soak
-
 from defilade import Battle, load_content
+from tools.benchmarks import bench
+from tools.benchmarks.soak import soak
 
 PINS = bench.ROOT / "tests/records/pinned_hashes.json"
 SEEDS = (1, 2)

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 import pygame
-import staging
 
 from defilade.battle import Match
 from defilade.content.catalogue import Setup
 from defilade.sim.events import Fired
+from tools.generators import staging
 
 SIZE = (1600, 900)
 TICKS = range(staging.CROSS + 10, staging.CROSS + 26)
@@ -87,7 +87,7 @@ def save(picture: pygame.Surface, path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, nargs="+", default=range(24))
-    parser.add_argument("-o", "--output", type=Path, default=Path(__file__).parents[1] / "docs/images/battle.png")
+    parser.add_argument("-o", "--output", type=Path, default=Path(__file__).parents[2] / "docs/images/battle.png")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ.setdefault("DEFILADE_HOME", home)

@@ -1,6 +1,6 @@
 """Measures the size and seek time of a replay of 20 minutes and 40 men. Exits 1 if either misses its mark.
 
-python tools/records.py [SEED]
+python -m tools.benchmarks.records [SEED]
 
 A battle left alone ends in a few minutes, which would flatter the size. So nobody may win this one early, and
 each man who falls is replaced: 40 men move and fight throughout.
@@ -13,8 +13,6 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-import bench
-
 from defilade.battle import Match, warm_up
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
@@ -22,6 +20,7 @@ from defilade.records.replay import Replay
 from defilade.records.verifying import first_difference
 from defilade.rules.definition import SIDES
 from defilade.sim.edits import Place
+from tools.benchmarks import bench
 
 MEN, MINUTES, SEEKS = 40, 20, 200
 ENDLESS = {"scenarios.hamlet.minutes": MINUTES, "scenarios.hamlet.losses": 1.0, "rules.winning.hold": MINUTES * 60}

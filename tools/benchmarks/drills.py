@@ -1,4 +1,4 @@
-"""Measures the drills and prints their table: python tools/drills.py [DRILL...] [--runs 200] [--seed 4000]
+"""Measures the drills and prints their table: python -m tools.benchmarks.drills [DRILL...] [--runs 200] [--seed 4000]
 
 Tune on seeds below 1000, and report on the default ones. An interrupted run resumes.
 """
@@ -9,8 +9,6 @@ from functools import cache
 from statistics import median
 from typing import Any
 
-import bench
-
 from defilade.battle import Match
 from defilade.content.catalogue import Setup
 from defilade.content.loading import load_content
@@ -18,6 +16,7 @@ from defilade.content.setups import load_setup
 from defilade.sim.events import Wounded
 from defilade.sim.simulation import ground_of
 from defilade.terrain.ground import Ground
+from tools.benchmarks import bench
 
 VARIANTS: dict[str, dict[str, object]] = {
     "": {},

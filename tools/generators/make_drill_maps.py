@@ -1,4 +1,4 @@
-"""Draws the drills' plain test grounds into maps/: python tools/make_drill_maps.py"""
+"""Draws the drills' plain test grounds into maps/: python -m tools.generators.make_drill_maps"""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from defilade.content.battlemap import BattleMap, Layout, Objective, Zone
 from defilade.content.tiled.writing import write_map
 from defilade.terrain.kinds import TILE
 
-MAPS = Path(__file__).resolve().parents[1] / "maps"
+MAPS = Path(__file__).resolve().parents[2] / "maps"
 Box = tuple[float, float, float, float]  # left, top, right and bottom, in metres
 
 

@@ -14,8 +14,8 @@ from defilade.content.loading import load_content
 from defilade.rules.check import LEVELS
 
 TEMPLATE = Path(__file__).with_name("rules_page.md.in")
-PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
-_NOTICE = "<!-- Made by tools/make_rules_page.py. Edit tools/rules_page.md.in instead. -->"
+PAGE = Path(__file__).parents[2] / "docs" / "rules.md"
+_NOTICE = "<!-- Made by tools/generators/make_rules_page.py. Edit tools/generators/rules_page.md.in instead. -->"
 
 
 def plain(value: object) -> str:
@@ -58,7 +58,7 @@ def main() -> int:
     if "--check" not in sys.argv:
         PAGE.write_text(text, encoding="utf-8", newline="\n")
     elif not PAGE.exists() or PAGE.read_text(encoding="utf-8") != text:
-        print("docs/rules.md is out of date. Run: python tools/make_rules_page.py")
+        print("docs/rules.md is out of date. Run: python -m tools.generators.make_rules_page")
         return 1
     return 0
 

@@ -15,7 +15,7 @@ from defilade.content.setups import load_setup
 from defilade.records.archive import FORMAT
 from defilade.sim.edits import ChangeRules, Place, Shift
 
-TESTS = Path(__file__).resolve().parents[1] / "tests"
+TESTS = Path(__file__).resolve().parents[2] / "tests"
 AFOOT = {"smoke", "flare", "mortars", "trap"}  # the save is made when it has all of these to hold, and a casualty
 
 

@@ -1,6 +1,6 @@
 """Times the whole lab command, start-up and report included, on one job and on two. Run it on an idle machine.
 
-python tools/lab_speed.py [RUNS]    of each of two variants; 100 by default, which takes some minutes
+python -m tools.benchmarks.lab_speed [RUNS]    of each of two variants; 100 by default, which takes some minutes
 """
 
 import subprocess
@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-import bench
+from tools.benchmarks import bench
 
 LAB = (sys.executable, "-m", "defilade", "lab", "hamlet", "--vary", "rules.body=stamina,wound-chart")
 

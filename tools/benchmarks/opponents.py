@@ -1,4 +1,4 @@
-"""Measures the AI on generated maps and prints its table: python tools/opponents.py [PAIRING...] [--maps 50]
+"""Measures the AI on generated maps and prints its table: python -m tools.benchmarks.opponents [PAIRING...] [--maps 50]
 
 Each map is fought four times a pairing: with the sides swapped, and with each faction's kit on both sides.
 Tune on maps below 1000, and report on the default ones. An interrupted run resumes.
@@ -10,8 +10,6 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
-import bench
-
 from defilade.battle import Match
 from defilade.content.battlemap import BattleMap, Zone
 from defilade.content.catalogue import Content, Setup
@@ -22,6 +20,7 @@ from defilade.rules.definition import SIDES
 from defilade.sim.events import Fired, Reported
 from defilade.sim.views import View
 from defilade.terrain.ground import Ground, distance
+from tools.benchmarks import bench
 
 PAIRINGS = ("regular-rush", "veteran-rush", "veteran-green", "regular-hold", "rush-hold")
 BARS = {"regular-rush": 0.75, "veteran-rush": 0.85, "veteran-green": 0.7, "regular-hold": 0.6}

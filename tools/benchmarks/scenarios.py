@@ -1,4 +1,4 @@
-"""Measures the scenarios' balance and prints its table: python tools/scenarios.py [SCENARIO...] [--runs 100]
+"""Measures the scenarios' balance and prints its table: python -m tools.benchmarks.scenarios [SCENARIO...] [--runs 100]
 
 Both sides are led by `regular`. Tune on seeds below 1000, and report on the default ones. An interrupted run resumes.
 """
@@ -9,8 +9,6 @@ from functools import cache
 from statistics import median
 from typing import Any
 
-import bench
-
 from defilade.battle import Match
 from defilade.content.catalogue import Setup
 from defilade.content.loading import load_content
@@ -19,6 +17,7 @@ from defilade.rules.definition import SIDES
 from defilade.sim.events import Reported
 from defilade.sim.simulation import ground_of
 from defilade.terrain.ground import Ground
+from tools.benchmarks import bench
 
 SCENARIOS = ("hamlet", "trail", "firebase", "ridge", "downed-pilot", "ford", "long-shot")
 

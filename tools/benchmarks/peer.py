@@ -1,4 +1,4 @@
-"""MAgent2's `battle_v4` under random actions, for tools/speed.py, which runs it in a virtual environment of its own.
+"""MAgent2's `battle_v4` under random actions, for speed.py, which runs it in a virtual environment of its own.
 
 For each line of input it steps for that many CPU seconds, and answers with a line of JSON. Only the steps are timed:
 neither drawing the actions nor setting up an episode counts against it.

@@ -1,6 +1,6 @@
 """How long the real command takes to refuse input past each limit, by the wall clock, in 2 GB of address space.
 
-    python tools/refusals.py
+    python -m tools.benchmarks.refusals
 
 Each time includes starting Python. The mods and maps are those of the tests. It needs a Unix, for the cap.
 """
@@ -16,7 +16,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import bench
+from tools.benchmarks import bench
 
 sys.path.append(str(bench.ROOT / "tests"))
 

@@ -112,7 +112,7 @@ def main() -> None:
     if options.launched:
         play(options.launched, options.reading)
         return
-    from bench import table
+    from tools.benchmarks.bench import table
 
     with tempfile.TemporaryDirectory(prefix="defilade-startup-") as folder:
         home = Path(folder)
