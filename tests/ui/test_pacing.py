@@ -1,6 +1,5 @@
 import sys
 import threading
-import weakref
 from functools import partial
 
 import pygame
@@ -11,8 +10,7 @@ from defilade.paint import figures
 from defilade.paint.disk_cache import DiskCache
 from defilade.paint.grading import GRADES
 from defilade.ui.pacing import priority
-from defilade.ui.pacing.idle_tasks import FULL, GRACE, HOPELESS, SPARE, IdleTasks, at_once
-from defilade.ui.pacing.leavings import Leavings
+from defilade.ui.pacing.idle_tasks import FULL, GRACE, HOPELESS, SPARE, IdleTasks
 from defilade.ui.pacing.paint_process import PaintProcess
 from defilade.ui.pacing.playback import RESERVE
 
@@ -125,17 +123,3 @@ def test_a_backlog_of_patient_tasks_does_not_hold_up_an_impatient_one():
     frames, backlog = Frames(), {f"chunk {index}": 12 for index in range(24)}
     done = [name for _ in range(60) for name in frames.run(SPARE, cards=2, **backlog)]
     assert done.count("cards") > 10
-
-
-def test_a_shown_view_is_freed_by_a_task_and_not_by_the_last_to_let_go_of_it():
-    class Shown:
-        soldiers = ()
-
-    leavings, held = Leavings(), Shown()
-    watched = weakref.ref(held)
-    leavings.add(held)
-    leavings.tend(at_once)
-    del held
-    assert watched()
-    leavings.tend(at_once)
-    assert not watched()

@@ -34,7 +34,6 @@ from defilade.ui.orders.picking import Picking
 from defilade.ui.pacing import priority
 from defilade.ui.pacing.background_query import BackgroundQuery
 from defilade.ui.pacing.idle_tasks import Steps
-from defilade.ui.pacing.leavings import Leavings
 from defilade.ui.pacing.playback import Playback
 from defilade.ui.sound import Listener, Volumes
 
@@ -58,7 +57,7 @@ class Viewer(Scene):
         self.field = Field(window.image_cache, view)
         self.selection, self.dock = Selection(), Dock(self.input_state)
         self.feed, self.minimap, self.cards = Feed(), Minimap(self.input_state), Cards(window.image_cache, self.pick)
-        self._top_bar, self._leavings, self._precomputing = CachedPanel(), Leavings(), Steps()
+        self._top_bar, self._precomputing = CachedPanel(), Steps()
         self.mouse: Point | None = None  # its pixel, while it is over the field
         self._light: BackgroundQuery[Bytes] = BackgroundQuery(playback, 0.3, share=0.1)
         self.picking = Picking(self.selection, self.camera, self.input_state)
@@ -148,7 +147,6 @@ class Viewer(Scene):
 
     def notice(self, view: View) -> None:
         """A tick comes on screen."""
-        self._leavings.add(view)
         self.field.notice(view)
         self.feed.notice(view, self.friend)
         for tool in self.dock.active:
@@ -208,7 +206,6 @@ class Viewer(Scene):
         self.dock.draw(pen, frame)
         self.draw_panels(pen, frame)
         pen.screen.blits(frame.hints)
-        self._leavings.tend(pen.later)
         if playback.coming:
             work = partial(precompute, playback.view, playback.coming, self.friend)
             pen.later(playback, partial(self._precomputing.take, work), 0)
