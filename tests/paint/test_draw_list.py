@@ -1,7 +1,6 @@
 """The draw list against pygame's blits. Its kernel works on addresses, so each target is part of a larger sheet."""
 
 import random
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pygame
@@ -71,21 +70,6 @@ def test_plain_stretching_repeats_pixels_and_smooth_stretching_grades_them():
     large, ramp = spread(corners, (40, 40)), np.arange(40) / 40
     assert np.abs(pygame.surfarray.array_alpha(large) - 240 * ramp * ramp[:, None]).max() <= 3
     assert np.abs(pygame.surfarray.array_red(large) - 200 * ramp * ramp[:, None]).max() <= 3
-
-
-def test_a_second_thread_that_takes_a_share_changes_no_pixel():
-    dice = random.Random(4)
-    layers = [noise(dice, (900, 700), clear=True) for _ in range(4)]
-    with ThreadPoolExecutor(1) as executor:
-        for _ in range(20):
-            painted = set()
-            for help_ in (None, executor):
-                sheet = pygame.Surface((900, 700), 0, 32)
-                draw_list = DrawList(sheet.get_rect())
-                draw_list.fblits([(layer, (0, 0)) for layer in layers])
-                draw_list.paint(sheet, help_)
-                painted.add(sheet.get_buffer().raw)
-            assert len(painted) == 1
 
 
 def test_a_picture_of_another_depth_is_refused_rather_than_read_past_its_end():

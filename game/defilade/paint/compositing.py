@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from defilade.paint.simd_blend import add, blend, copy, count_up, fetch, mix, multiply, pointer
+from defilade.paint.simd_blend import add, blend, copy, fetch, mix, multiply, pointer
 from defilade.terrain.compiled import Ints, kernel, lean
 
 # A draw op is a row of: the picture's address, pitch, width and height; how it is laid, and its opacity in 256ths;
@@ -14,16 +14,9 @@ BAND = 32  # rows
 
 
 @kernel
-def composite(ops: Ints, progress: Ints, address: int, pitch: int, width: int, height: int, wait: bool) -> None:
-    """Threads that are given one `progress` share the bands: it counts the rows begun and the rows done.
-
-    With `wait`, all are done when it returns. A thread that comes after that touches no picture.
-    """
-    scratch, begun = np.empty((3, width), np.uint32), int(np.int64(progress.ctypes.data))
-    while True:
-        band = count_up(begun, BAND)
-        if band >= height:
-            break
+def composite(ops: Ints, address: int, pitch: int, width: int, height: int) -> None:
+    scratch = np.empty((3, width), np.uint32)
+    for band in range(0, height, BAND):
         foot = min(band + BAND, height)
         clip = 0, band, width, foot
         for index in range(len(ops)):
@@ -35,9 +28,6 @@ def composite(ops: Ints, progress: Ints, address: int, pitch: int, width: int, h
             part = max(x, clip[0]), max(y, clip[1]), min(right, clip[2]), min(bottom, clip[3])
             if part[0] < part[2] and part[1] < part[3] and ops[index, 2] > 0 and ops[index, 3] > 0:
                 _draw_op(ops[index], part, address, pitch, int(np.int64(scratch.ctypes.data)))
-        count_up(begun + 8, BAND)
-    while wait:
-        wait = count_up(begun + 8, 0) < height
 
 
 @lean

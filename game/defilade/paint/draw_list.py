@@ -4,7 +4,6 @@ That is quicker than pygame's blits, each of which fetches its part of the scree
 """
 
 from collections.abc import Iterable, Sequence
-from concurrent.futures import Executor
 from functools import lru_cache
 from struct import Struct
 from typing import NamedTuple
@@ -102,17 +101,11 @@ class DrawList:
         corners[:] = -halves
         return SpriteBatch(ops, self._pictures), middles
 
-    def paint(self, target: pygame.Surface, executor: Executor | None = None, *, raw: bool = False) -> None:
-        """And carry on with the same clip. An `executor` takes a share, if it finds a core in time.
-
-        With `raw`, a target with alpha has it treated like the other channels.
-        """
+    def paint(self, target: pygame.Surface, *, raw: bool = False) -> None:
+        """And carry on with the same clip. With `raw`, a target's alpha is treated like the other channels."""
         kind = _PLAINLY.get((target.get_bitsize(), target.get_masks()))
         sheet = target if kind == COPY or (raw and kind == BLEND) else _opaque_copy(target)
-        work = _table(self._ops), np.zeros(2, np.int64), sheet._pixels_address, sheet.get_pitch(), *sheet.size
-        if executor:
-            executor.submit(_composite.call, *work, False)
-        _composite.call(*work, True)
+        _composite.call(_table(self._ops), sheet._pixels_address, sheet.get_pitch(), *sheet.size)
         if sheet is not target:
             target.blit(sheet)
         self._ops, self._pictures = [], []

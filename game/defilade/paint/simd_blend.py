@@ -113,16 +113,6 @@ def pointer(typing: object, address: int) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def count_up(typing: object, address: int, by: int) -> Any:
-    """Add to a 64-bit number that threads share, and return what it was."""
-
-    def write(context: object, do: Any, signature: object, given: list[Any]) -> Any:
-        return do.atomic_rmw("add", do.inttoptr(given[0], ir.IntType(64).as_pointer()), given[1], "seq_cst")
-
-    return types.int64(types.int64, types.int64), write
-
-
-@intrinsic  # type: ignore[untyped-decorator]
 def fetch(typing: object, address: int) -> Any:
     """Start to bring what is there into the cache. Any address will do."""
 

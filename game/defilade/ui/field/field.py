@@ -20,7 +20,7 @@ from defilade.ui.field.openings import Openings
 from defilade.ui.field.smoke import Smoke
 from defilade.ui.field.terrain import Terrain
 from defilade.ui.pacing.image_cache import ImageCache
-from defilade.ui.pacing.priority import aside, lull, second_core
+from defilade.ui.pacing.priority import aside, lull
 
 SCORCHES = 300
 
@@ -94,7 +94,7 @@ class Field:
         self._gunfire.draw_hits(draw_list, frame)
         self._arrows.draw(draw_list, pen, frame)
         with lull():
-            aside(draw_list.paint, screen, second_core())
+            aside(draw_list.paint, screen)
         overlay(pen, frame)
         frame.camera.hidden.clear()
         screen.set_clip(None)

@@ -12,7 +12,6 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 SHORT, EVEN, LONG = 0.0001, 0.001, 0.012  # seconds
@@ -25,7 +24,6 @@ T = TypeVar("T")
 
 _lull = threading.Event()
 _lull.set()
-_helper = ThreadPoolExecutor(1, "second core")
 _frames = itertools.count()
 _moved: set[int | None] = set()  # threads and processes
 
@@ -82,11 +80,6 @@ def aside(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
         return work(*arguments, **options)
     finally:
         _claim()
-
-
-def second_core() -> Executor | None:
-    """A thread for a kernel to share its work with, once the window has a core to itself."""
-    return _helper if _moved else None
 
 
 def clear_a_core() -> None:
