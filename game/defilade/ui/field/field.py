@@ -20,7 +20,6 @@ from defilade.ui.field.openings import Openings
 from defilade.ui.field.smoke import Smoke
 from defilade.ui.field.terrain import Terrain
 from defilade.ui.pacing.image_cache import ImageCache
-from defilade.ui.pacing.priority import aside, lull
 
 SCORCHES = 300
 
@@ -93,8 +92,7 @@ class Field:
         frame.labels.draw(draw_list, frame.camera.hidden, frame.manned)
         self._gunfire.draw_hits(draw_list, frame)
         self._arrows.draw(draw_list, pen, frame)
-        with lull():
-            aside(draw_list.paint, screen)
+        draw_list.paint(screen)
         overlay(pen, frame)
         frame.camera.hidden.clear()
         screen.set_clip(None)

@@ -9,7 +9,6 @@ import pygame
 
 from defilade.paint import effects
 from defilade.paint.pixels import OPAQUE
-from defilade.ui.pacing.priority import await_lull
 from defilade.ui.pacing.processes import WorkerProcess, lower_priority
 
 Maker = Callable[..., pygame.Surface]
@@ -35,9 +34,7 @@ class PaintProcess(WorkerProcess):
                     if not pipe.poll(PATIENCE):
                         raise TimeoutError
                     if shape := pipe.recv():
-                        pixels = pipe.recv_bytes()
-                        await_lull()
-                        return _picture(pixels, *shape)
+                        return _picture(pipe.recv_bytes(), *shape)
             except (OSError, EOFError):
                 self.pipe = None
         return maker(*arguments)
