@@ -26,7 +26,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and a limit on
 WRITER = """
 import itertools, os, signal, sys, time
 from defilade.records.writing import write_file
-from defilade.ui import library, settings
+from defilade.ui.app import library, settings
 
 save = library.quick_save().read_bytes()
 for line in sys.stdin:
@@ -42,7 +42,7 @@ CRAMPED = """
 import resource
 from defilade.battle import Match
 from defilade.errors import DefiladeError
-from defilade.ui import library, settings
+from defilade.ui.app import library, settings
 
 match = Match.load(library.quick_save())
 resource.setrlimit(resource.RLIMIT_FSIZE, (64, 64))
