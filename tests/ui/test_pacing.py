@@ -1,3 +1,4 @@
+import sys
 import threading
 from functools import partial
 
@@ -8,6 +9,7 @@ from defilade.content.setups import load_setup
 from defilade.paint import figures
 from defilade.paint.disk_cache import DiskCache
 from defilade.paint.grading import GRADES
+from defilade.ui.pacing import priority
 from defilade.ui.pacing.idle_tasks import FULL, GRACE, HOPELESS, SPARE, IdleTasks
 from defilade.ui.pacing.paint_process import PaintProcess
 from defilade.ui.pacing.playback import RESERVE
@@ -57,6 +59,18 @@ def test_a_task_that_is_no_longer_wanted_is_not_done():
     frames = Frames()
     frames.run(SPARE, light=1)
     assert frames.run(0) == []
+
+
+def test_the_workers_get_their_turns_back_after_a_frame_that_fails():
+    intervals = []
+    try:
+        with priority.claimed():
+            intervals += [priority.aside(sys.getswitchinterval), sys.getswitchinterval()]
+            raise KeyError
+    except KeyError:
+        intervals.append(sys.getswitchinterval())
+    priority.share_evenly()
+    assert intervals[0] == intervals[2] < intervals[1]
 
 
 def test_a_battle_that_keeps_the_screen_waiting_is_run_further_ahead(game):

@@ -31,6 +31,7 @@ from defilade.ui.hud.topbar import draw_top_bar
 from defilade.ui.input.input_state import AWAY
 from defilade.ui.input.selection import Selection, Team, teams_of
 from defilade.ui.orders.picking import Picking
+from defilade.ui.pacing import priority
 from defilade.ui.pacing.background_query import BackgroundQuery
 from defilade.ui.pacing.idle_tasks import Steps
 from defilade.ui.pacing.playback import Playback
@@ -175,7 +176,7 @@ class Viewer(Scene):
         self._fit(pen)
         over_field = self.camera.area.collidepoint(pen.mouse) and not self.window.pen.under(pen.mouse)
         self.mouse = pen.mouse if over_field else None
-        frame = self.frame = self._frame_state()
+        frame = self.frame = priority.aside(self._frame_state)
         if (light := self.light()) is not None:
             self.field.terrain.light = light
         pointed = self.mouse and frame.man_at(self.mouse)

@@ -15,7 +15,7 @@ from defilade.ui.draw.theme import FOE, PANEL, TEXT
 from defilade.ui.hosting.host import Host
 from defilade.ui.input import keys
 from defilade.ui.input.input_state import InputState
-from defilade.ui.pacing import interpreter
+from defilade.ui.pacing import priority
 from defilade.ui.pacing.idle_tasks import IdleTasks
 from defilade.ui.pacing.image_cache import ImageCache
 from defilade.ui.sound import Soundscape
@@ -64,7 +64,7 @@ class Window:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         _open_display()
         self.settings, fault = settings.load()
-        interpreter.tune(moving=False)
+        priority.share_evenly()
         # Once glibc has freed a block this large, it reuses smaller ones, and pictures cost no page faults.
         bytes(ROOMY)
         desktop = pygame.display.get_desktop_sizes()[0]
@@ -154,7 +154,7 @@ class Window:
         self.image_cache.close()
         self.host.stop()
         self.sound.close()
-        interpreter.tune(moving=False)
+        priority.share_evenly()
         self._frame.destroy()
         pygame.display.quit()
 
@@ -163,23 +163,28 @@ class Window:
         for event in pygame.event.get():
             if self.scenes:
                 self.handle(event)
-        if self.scenes:
-            self.scenes[-1].update(seconds)
-        if self.scenes:
-            self._draw(seconds)
-            self._idle_tasks.do(began)
-            self.image_cache.end_frame()
+        with priority.framing():
+            if self.scenes:
+                self.scenes[-1].update(seconds)
+            if self.scenes:
+                self._draw(seconds)
+                self._idle_tasks.do(began)
+                self.image_cache.end_frame()
 
     def _draw(self, seconds: float) -> None:
         pen = Pen(self._frame.get_surface(), ui_scale=self.settings.ui_scale, later=self._idle_tasks.add)
         first = max(index for index, scene in enumerate(self.scenes) if index == 0 or not scene.overlay)
         moving = self.image_cache.paint_process.wanted = self.scenes[-1].moving
-        interpreter.tune(moving=moving)
-        for scene in self.scenes[first:]:
-            if scene is self.scenes[-1]:
-                pen.hotspots.clear()
-                pen.mouse = self.input_state.mouse
-            scene.draw(pen)
+        if not moving:
+            priority.share_evenly()
+        elif self.host.pipe:
+            priority.clear_a_core()
+        with priority.claimed() if moving else contextlib.nullcontext():
+            for scene in self.scenes[first:]:
+                if scene is self.scenes[-1]:
+                    pen.hotspots.clear()
+                    pen.mouse = self.input_state.mouse
+                scene.draw(pen)
         self._notice_left -= seconds
         if self.notice:
             self._draw_notice(pen)

@@ -15,6 +15,7 @@ from defilade.terrain.compiled import Floats
 from defilade.ui.draw.pen import plate
 from defilade.ui.draw.stencils import Canvas, Stencil, arc
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, INK, RULE, TEXT, lettering
+from defilade.ui.pacing.priority import aside
 
 TURNS = 72  # headings at which a turned symbol is kept
 
@@ -164,6 +165,10 @@ def arrow(radius: int, colour: Colour, turn: int) -> pygame.Surface:
 @lru_cache(96)
 def fan(radius: int, cosine: float, turn: int, colour: Colour) -> tuple[pygame.Surface, Point]:
     """A watched arc that fades with distance, and its top left corner as seen from the man."""
+    return aside(_fan, radius, cosine, turn, colour)
+
+
+def _fan(radius: int, cosine: float, turn: int, colour: Colour) -> tuple[pygame.Surface, Point]:
     way, half = turn * math.tau / TURNS, math.acos(cosine)
     rim = [0j, *arc(radius, way - half, way + half, 24)]
     left, top = (max(-radius, int(min(part)) - 3) for part in ([p.real for p in rim], [p.imag for p in rim]))

@@ -10,6 +10,7 @@ import pygame
 from defilade.paint.draw_list import DrawList
 from defilade.rules.definition import Colour
 from defilade.ui.draw.theme import INK
+from defilade.ui.pacing.priority import aside
 
 FINE = 3  # samples across a pixel
 
@@ -38,7 +39,7 @@ class Stencil:
                 self.fill((a + side, b + side, b - side, a - side), shade, opacity)
 
     def done(self) -> pygame.Surface:
-        return pygame.transform.smoothscale(self._layer, (self._half * 2,) * 2)
+        return aside(pygame.transform.smoothscale, self._layer, (self._half * 2,) * 2)
 
 
 Canvas = pygame.Surface | DrawList

@@ -20,6 +20,7 @@ from defilade.ui.field.openings import Openings
 from defilade.ui.field.smoke import Smoke
 from defilade.ui.field.terrain import Terrain
 from defilade.ui.pacing.image_cache import ImageCache
+from defilade.ui.pacing.priority import aside, lull
 
 SCORCHES = 300
 
@@ -92,7 +93,8 @@ class Field:
         frame.labels.draw(draw_list, frame.camera.hidden, frame.manned)
         self._gunfire.draw_hits(draw_list, frame)
         self._arrows.draw(draw_list, pen, frame)
-        draw_list.paint(screen)
+        with lull():
+            aside(draw_list.paint, screen)
         overlay(pen, frame)
         frame.camera.hidden.clear()
         screen.set_clip(None)

@@ -22,6 +22,7 @@ from defilade.ui.field.light import ambient, dimmed
 from defilade.ui.field.men import muzzle
 from defilade.ui.field.streaks import TRACERS, rough, tracer
 from defilade.ui.pacing.idle_tasks import Later
+from defilade.ui.pacing.priority import aside
 
 DUST: Colour = (232, 208, 164)
 SPRAY: Colour = (214, 232, 236)
@@ -75,7 +76,7 @@ class Gunfire:
 
     def draw(self, draw_list: DrawList, later: Later, frame: FrameState) -> None:
         self._dust.draw(draw_list, later, frame, [self._raise_dust])
-        self._draw_fire(draw_list, frame)
+        aside(self._draw_fire, draw_list, frame)  # it is always scaling some new flash or tracer
 
     def _raise_dust(self, screen: Canvas, frame: FrameState) -> Iterator[None]:
         light, now = ambient(frame.view).tolist(), frame.seconds

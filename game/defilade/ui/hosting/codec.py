@@ -8,6 +8,7 @@ from typing import Any
 from defilade.content.catalogue import Setup
 from defilade.sim.views import Profile, View
 from defilade.terrain.ground import Ground
+from defilade.ui.pacing.priority import await_lull
 
 _LASTING = (Setup, Ground, Profile)
 _PIECE = 24  # men, or the like
@@ -44,6 +45,7 @@ class SharedPickler:
         unpacker = _Unpacker(stream, self._known)
         value = unpacker.load()
         while stream.tell() < len(message):
+            await_lull()
             value = unpacker.load()
         return value
 

@@ -9,6 +9,7 @@ import pygame
 
 from defilade.paint import effects
 from defilade.paint.pixels import OPAQUE
+from defilade.ui.pacing.priority import await_lull
 from defilade.ui.pacing.processes import WorkerProcess, lower_priority
 
 Maker = Callable[..., pygame.Surface]
@@ -34,7 +35,9 @@ class PaintProcess(WorkerProcess):
                     if not pipe.poll(PATIENCE):
                         raise TimeoutError
                     if shape := pipe.recv():
-                        return _picture(pipe.recv_bytes(), *shape)
+                        pixels = pipe.recv_bytes()
+                        await_lull()
+                        return _picture(pixels, *shape)
             except (OSError, EOFError):
                 self.pipe = None
         return maker(*arguments)

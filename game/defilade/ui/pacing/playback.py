@@ -7,6 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from defilade.sim.views import View
+from defilade.ui.pacing.priority import lull
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 LEAD = 0.1  # seconds before it is needed that a tick is begun
@@ -51,7 +52,8 @@ class Playback:
         return self._worker.submit(job)
 
     def call(self, job: Callable[[], T]) -> T:
-        return self.submit(job).result()
+        with lull():
+            return self.submit(job).result()
 
     def revise(self, look: Callable[[], View]) -> None:
         """Something changed between ticks, such as an order: look at the latest tick again."""
