@@ -1,17 +1,15 @@
 """The controls, from the live table of keys, and the core rules in brief."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from defilade.ui import keys, words
-from defilade.ui.pen import Box, Pen
+from defilade.ui.draw import words
+from defilade.ui.draw.pen import Box, Pen
+from defilade.ui.draw.theme import AMBER, CARD, DIM, FRIEND, TEXT
+from defilade.ui.input import keys
 from defilade.ui.scenes.bindings import table
 from defilade.ui.scenes.lists import Block
 from defilade.ui.scenes.page import Page, sheet
-from defilade.ui.theme import AMBER, CARD, DIM, FRIEND, TEXT
-
-if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+from defilade.ui.scenes.router import Router
 
 TABS = ("Playing", "Keys")
 RULES = {
@@ -73,8 +71,8 @@ def draw_controls(pen: Pen, box: Box, more: tuple[tuple[str, str], ...] = ()) ->
 class Help(Page):
     heading = "Help"
 
-    def __init__(self, flow: "Flow") -> None:
-        super().__init__(flow)
+    def __init__(self, router: Router) -> None:
+        super().__init__(router)
         self.tab, self._scrolls_by_tab = TABS[0], {tab: self.scroll() for tab in TABS}
 
     def draw_body(self, pen: Pen, box: Box) -> None:

@@ -1,29 +1,22 @@
 """The pause menu, beside a reminder of the controls."""
 
-from functools import partial
-from typing import TYPE_CHECKING
-
 from defilade import folders
-from defilade.ui import library, words
-from defilade.ui.pen import Action, Pen
+from defilade.ui.app import library
+from defilade.ui.app.window import Scene
+from defilade.ui.draw import words
+from defilade.ui.draw.pen import Action, Pen
+from defilade.ui.draw.theme import AMBER, DIM, RULE, TEXT
 from defilade.ui.scenes.dialogs import Ask
-from defilade.ui.scenes.files import Files
-from defilade.ui.scenes.help import Help, draw_controls
-from defilade.ui.scenes.options import Options
-from defilade.ui.theme import AMBER, DIM, RULE, TEXT
-from defilade.ui.window import Scene
-
-if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
-    from defilade.ui.scenes.battle import Battle
+from defilade.ui.scenes.help import draw_controls
+from defilade.ui.scenes.router import PausedBattle, Router
 
 
 class Menu(Scene):
     overlay = True
 
-    def __init__(self, flow: "Flow", battle: "Battle") -> None:
-        super().__init__(flow.window)
-        self._flow, self._battle = flow, battle
+    def __init__(self, router: Router, battle: PausedBattle) -> None:
+        super().__init__(router.window)
+        self._router, self._battle = router, battle
 
     def press(self, action: str) -> None:
         if action == "menu":
@@ -31,16 +24,16 @@ class Menu(Scene):
 
     def draw(self, pen: Pen) -> None:
         pen.dim()
-        flow, width, height = self._flow, 740, 452
+        router, width, height = self._router, 740, 452
         x, y = (pen.width - width) / 2, (pen.height - height) / 2
         pen.panel("menu", (x, y, width, height), 255)
         pen.text("Paused", x + 28, y + 40, 24, TEXT, True)
         choices: dict[str, Action | None] = {
             "Resume": self.window.pop,
             "Save": self._save if self._battle.saves else None,
-            "Load": partial(flow.open, partial(Files.of_saves, flow)),
-            "Settings": partial(flow.open, partial(Options, flow)),
-            "Help": partial(flow.open, partial(Help, flow)),
+            "Load": router.saves,
+            "Settings": router.options,
+            "Help": router.help,
             "Quit to title": self._leave,
             "Quit the game": self.window.quit,
         }
@@ -60,4 +53,4 @@ class Menu(Scene):
 
     def _leave(self) -> None:
         self._battle.keep()
-        self._flow.title()
+        self._router.title()

@@ -2,20 +2,19 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
-from defilade.ui import keys, settings
-from defilade.ui.pen import Box, Pen
+from defilade.ui.app import settings
+from defilade.ui.draw.pen import Box, Pen
+from defilade.ui.draw.theme import DIM, FRIEND, RULE, TEXT
+from defilade.ui.input import keys
 from defilade.ui.scenes.bindings import Bindings
 from defilade.ui.scenes.dialogs import Confirm
 from defilade.ui.scenes.page import Page, caption, choice, sheet
+from defilade.ui.scenes.router import Router
 from defilade.ui.sound import Volumes
-from defilade.ui.theme import DIM, FRIEND, RULE, TEXT
-
-if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
 
 TABS = ("General", "Keys")
 SCALES = {scale: f"{scale:.0%}" for scale in (0.8, 0.9, 1.0, 1.1, 1.25)}
@@ -29,8 +28,8 @@ INDENT = 170
 class Options(Page):
     heading = "Settings"
 
-    def __init__(self, flow: "Flow") -> None:
-        super().__init__(flow)
+    def __init__(self, router: Router) -> None:
+        super().__init__(router)
         self.tab = TABS[0]
         self._bindings = Bindings(self.window, self.scroll())
         self._sliding: tuple[str, pygame.Rect] | None = None  # a volume, and its track
@@ -54,7 +53,7 @@ class Options(Page):
         what = "keys" if self.tab == "Keys" else "display, sound and battle settings"
         words = f"All the {what} go back to what the game came with."
         confirm = partial(Confirm, self.window, "Restore the defaults?", words, "Restore", self._restore)
-        self.offer(pen, "Defaults", partial(self.flow.open, confirm))
+        self.offer(pen, "Defaults", lambda: self.window.push(confirm()))
         if self.tab == "Keys":
             self.footnote(pen, box, "Click an action, then press its new key, alone or with Ctrl or Shift.")
             self._bindings.draw(pen, sheet(pen, box))
@@ -114,7 +113,7 @@ class Options(Page):
 
     def _slide(self, key: str, track: pygame.Rect) -> None:
         """It is stored, and a sample is played, when the button comes up."""
-        self._sliding, share = (key, track), (self.hands.mouse[0] - track.x) / track.w
+        self._sliding, share = (key, track), (self.input_state.mouse[0] - track.x) / track.w
         setattr(self.window.settings, key, max(0, min(20, round(share * 20))) / 20)
 
     def _resize(self, size: tuple[int, int]) -> None:

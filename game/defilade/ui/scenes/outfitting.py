@@ -2,19 +2,16 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from defilade.content.catalogue import Setup
+from defilade.content.outfit import MOST_OF_A_KIND, Kit, Outfit, Team
 from defilade.paint import figures
-from defilade.ui import words
-from defilade.ui.outfit import MOST_OF_A_KIND, Kit, Outfit, Team
-from defilade.ui.pen import Action, Box, Pen
+from defilade.ui.draw import words
+from defilade.ui.draw.pen import Action, Box, Pen
+from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, GOOD, TEXT
 from defilade.ui.scenes.dialogs import Option, Picker
 from defilade.ui.scenes.page import Page, caption, sheet, stepper
-from defilade.ui.theme import AMBER, DIM, FOE, FRIEND, GOOD, TEXT
-
-if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+from defilade.ui.scenes.router import Router
 
 COLUMN = 470
 GROUND = (112, 112, 84)  # behind his figure, so that his weapon shows
@@ -23,8 +20,8 @@ GROUND = (112, 112, 84)  # behind his figure, so that his weapon shows
 class Outfitting(Page):
     heading = "Outfit"
 
-    def __init__(self, flow: "Flow", outfit: Outfit, setup: Setup, start: Action) -> None:
-        super().__init__(flow)
+    def __init__(self, router: Router, outfit: Outfit, setup: Setup, start: Action) -> None:
+        super().__init__(router)
         self.outfit, self._content, self._start = outfit, setup.content, start
         self.subheading = setup.scenario.name
         self._list, self._kinds = self.scroll(), self.scroll()
@@ -70,7 +67,7 @@ class Outfitting(Page):
         pen.box((x, y, 128, 128), GROUND)
         uniform, size = content.uniforms[role.uniform], round(56 * pen.scale)
         make = partial(figures.soldier, uniform, weapon, "standing", 0, 28, size)
-        if figure := self.window.studio.get(("portrait", repr(uniform), repr(weapon), size), make):
+        if figure := self.window.image_cache.get(("portrait", repr(uniform), repr(weapon), size), make):
             pen.stamp(figure, x + 54, y + 76)
         pen.text(role.name, x + 144, y + 12, 20, TEXT, True, width=width - 144)
         skills = [f"{level} in {name.rpartition('.')[2]}" for name, level in role.skills.items() if level != "skilled"]

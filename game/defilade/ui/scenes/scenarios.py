@@ -2,32 +2,29 @@
 
 from concurrent.futures import Future
 from functools import partial
-from typing import TYPE_CHECKING
 
+from defilade.content import menu
 from defilade.content.catalogue import Setup
 from defilade.content.setups import load_setup, men_by_side
 from defilade.errors import DefiladeError
-from defilade.ui import library, words
-from defilade.ui.chart import TINTS, Chart
+from defilade.ui.draw import words
+from defilade.ui.draw.pen import Box, Pen
+from defilade.ui.draw.theme import AMBER, CARD, DIM, FOE, HOVER, INK, PANEL, RULE, TEXT
+from defilade.ui.field.chart import TINTS, Chart
 from defilade.ui.pacing import jobs
-from defilade.ui.pen import Box, Pen
-from defilade.ui.scenes.briefing import Briefing
 from defilade.ui.scenes.page import Page
-from defilade.ui.theme import AMBER, CARD, DIM, FOE, HOVER, INK, PANEL, RULE, TEXT
-
-if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+from defilade.ui.scenes.router import Router
 
 ACROSS, GAP = 4, 12
 
 
 class Scenarios(Page):
-    def __init__(self, flow: "Flow", *, drills: bool = False) -> None:
-        super().__init__(flow)
+    def __init__(self, router: Router, *, drills: bool = False) -> None:
+        super().__init__(router)
         self.heading = "Drills" if drills else "Scenarios"
         self.subheading = "Set pieces that each show one rule at work." if drills else "Each plays from either side."
-        self._content = content = flow.loadout.content
-        ids = [id_ for id_ in library.in_order(content) if library.is_drill(id_) == drills]
+        self._content = content = router.loadout.content
+        ids = [id_ for id_ in menu.in_order(content) if menu.is_drill(id_) == drills]
         self._rows = [ids[first : first + ACROSS] for first in range(0, len(ids), ACROSS)]
         self._scroll = self.scroll()
         self._setups: dict[str, Future[Setup]] = {}
@@ -49,7 +46,7 @@ class Scenarios(Page):
 
     def _open(self, id_: str) -> None:
         setup = self._setup(id_).result()
-        self.window.push(Briefing(self.flow, setup, self.flow.loadout.source.of(id_)))
+        self.router.briefing(setup, self.router.loadout.source.of(id_))
 
     def _draw_card(self, pen: Pen, id_: str, box: Box) -> None:
         x, y, width, height = box
@@ -71,7 +68,7 @@ class Scenarios(Page):
             return
         if id_ not in self._charts:
             self._charts[id_] = Chart(
-                self.window.studio, setup.map, setup.content, 1 + list(self._setups).index(id_) / 100
+                self.window.image_cache, setup.map, setup.content, 1 + list(self._setups).index(id_) / 100
             )
         self._charts[id_].draw(pen, picture, TINTS[scenario.light], crop=True)
         men = men_by_side(setup.content, scenario, setup.map.layout)

@@ -1,32 +1,22 @@
 """The title screen."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from defilade.records.archive import release
-from defilade.ui import library
+from defilade.ui.app import library
+from defilade.ui.app.window import Scene
+from defilade.ui.draw.pen import Action, Box, Pen
+from defilade.ui.draw.theme import AMBER, DIM, FAINT, FOE, RULE, TEXT
 from defilade.ui.pacing import warming
-from defilade.ui.pen import Action, Box, Pen
-from defilade.ui.scenes.files import Files
-from defilade.ui.scenes.help import Help
-from defilade.ui.scenes.mods import Mods
-from defilade.ui.scenes.options import Options
-from defilade.ui.scenes.quick import Quick
-from defilade.ui.scenes.scenarios import Scenarios
-from defilade.ui.theme import AMBER, DIM, FAINT, FOE, RULE, TEXT
-from defilade.ui.window import Scene
-
-if TYPE_CHECKING:
-    from defilade.ui.flow import Flow
+from defilade.ui.scenes.router import Router
 
 LEFT, WIDTH = 64, 372
 
 
 class Title(Scene):
-    def __init__(self, flow: "Flow") -> None:
-        super().__init__(flow.window)
-        self._flow, self._seconds = flow, 0.0
+    def __init__(self, router: Router) -> None:
+        super().__init__(router.window)
+        self._router, self._seconds = router, 0.0
         self._saves = library.saves()
 
     def update(self, seconds: float) -> None:
@@ -40,8 +30,8 @@ class Title(Scene):
             next(action for _, _, action in self._entries() if action)()
 
     def draw(self, pen: Pen) -> None:
-        flow = self._flow
-        flow.scenery.draw(pen, self._seconds, LEFT + WIDTH)
+        router = self._router
+        router.scenery.draw(pen, self._seconds, LEFT + WIDTH)
         y = max(0.0, (pen.height - 720) * 0.45)
         pen.text("D E F I L A D E", LEFT, y + 84, 52, TEXT, True)
         pen.fill((LEFT + 2, y + 124, 56, 3), AMBER)
@@ -54,17 +44,17 @@ class Title(Scene):
             pen.text(detail, LEFT + 2, y + 42, 12, DIM if action else FAINT, width=WIDTH - 12)
             y += 58
         pen.fill((LEFT + 2, y + 10, WIDTH - 2, 1), RULE)
-        lesser = {
-            "Saves": self._to(Files.of_saves), "Replays": self._to(Files.of_replays),
-            "Drills": self._to(partial(Scenarios, drills=True)), "Mods": self._to(Mods),
-            "Settings": self._to(Options), "Help": self._to(Help), "Quit": self.window.quit,
+        lesser: dict[str, Action] = {
+            "Saves": router.saves, "Replays": router.replays,
+            "Drills": partial(router.scenarios, drills=True), "Mods": router.mods,
+            "Settings": router.options, "Help": router.help, "Quit": self.window.quit,
         }  # fmt: skip
         for index, (label, action) in enumerate(lesser.items()):
             x, top = LEFT - 14 + index % 3 * (WIDTH + 14) / 3, y + 22 + index // 3 * 40
             lit = self._point_at(pen, label, (x, top, (WIDTH + 14) / 3 - 2, 38), action)
-            broken = label == "Mods" and flow.loadout.left_out
+            broken = label == "Mods" and router.loadout.left_out
             pen.text(label, x + 16, top + 19, 16, AMBER if lit else FOE if broken else TEXT, True)
-        mods = len(flow.loadout.source.mods)
+        mods = len(router.loadout.source.mods)
         loaded = f", with {mods} mod{'s' * (mods > 1)}" if mods else ""
         pen.text(f"Version {release()}{loaded}", LEFT + 2, pen.height - 32, 12, DIM)
         if (kernels := warming.progress()).compiling:
@@ -81,18 +71,19 @@ class Title(Scene):
         return lit
 
     def _entries(self) -> list[tuple[str, str, Action | None]]:
-        flow, latest = self._flow, self._saves[0] if self._saves else None
+        router, latest = self._router, self._saves[0] if self._saves else None
         return [
             (
                 "Continue",
                 f"{latest.path.stem}  ·  {library.when(latest)}" if latest else "No battle is under way",
-                partial(flow.load, latest.path) if latest else None,
+                partial(router.load, latest.path) if latest else None,
             ),
-            ("Tutorial", "Learn by doing, in about five minutes", flow.tutorial),
-            ("Scenarios", "From a sniper team to a platoon, on either side", self._to(Scenarios)),
-            ("Quick battle", "Any map or a new one, with the forces that you choose", self._to(Quick)),
-            ("Sandbox", "Place men, command both sides and change the rules", self._to(partial(Quick, sandbox=True))),
+            ("Tutorial", "Learn by doing, in about five minutes", router.tutorial),
+            ("Scenarios", "From a sniper team to a platoon, on either side", router.scenarios),
+            ("Quick battle", "Any map or a new one, with the forces that you choose", router.quick_battle),
+            (
+                "Sandbox",
+                "Place men, command both sides and change the rules",
+                partial(router.quick_battle, sandbox=True),
+            ),
         ]
-
-    def _to(self, page: Callable[["Flow"], Scene]) -> Action:
-        return lambda: self.window.push(page(self._flow))
