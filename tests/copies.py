@@ -1,6 +1,6 @@
 """Compares every copy of a fact with a fresh value. conftest.py does so after every tick of every test."""
 
-from defilade.sim.crowd import COPIED
+from defilade.sim.state.soldier_table import COPIED
 
 _DERIVED = ("weapon", "launches", "marksmanship", "weapon_columns", "impairment", "gauges", "ailing")
 

@@ -20,9 +20,9 @@ from defilade.content.catalogue import Setup
 from defilade.content.forces import Attribute, Role, Unit
 from defilade.content.loading import load_content, with_settings
 from defilade.content.scenario import Deployment, Force, Scenario
-from defilade.sim.orders import Halt, StandingOrders, TakeStance
+from defilade.sim.combat.injury import Strike, strike
+from defilade.sim.interface.orders import Halt, StandingOrders, TakeStance
 from defilade.sim.simulation import Simulation, ground_of
-from defilade.sim.systems.injury import Strike, strike
 from defilade.terrain.ground import Ground
 from defilade.terrain.kinds import TILE
 

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from defilade.lab.results import Run, VariantResult
     from defilade.lab.shots import odds
     from defilade.rules.shot import Odds
-    from defilade.sim.events import Event, Exploded, Fired, Reported, Wounded
-    from defilade.sim.orders import (
+    from defilade.sim.interface.events import Event, Exploded, Fired, Reported, Wounded
+    from defilade.sim.interface.orders import (
         Aid,
         Ambush,
         Assault,
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
         Throw,
         Watch,
     )
-    from defilade.sim.views import Contact, Holding, Result, Soldier, Tally, Thing, Unit, View
+    from defilade.sim.interface.views import Contact, Holding, Result, Soldier, Tally, Thing, Unit, View
 
 __all__ = [
     "Aid", "Ambush", "Assault", "Battle", "Bound", "CallMortars", "Contact", "DefiladeError", "DemandSurrender",
@@ -51,7 +51,16 @@ __all__ = [
 ]  # fmt: skip
 
 # Searched in order, lightest first. Nothing is imported until it is asked for, so that light commands start quickly.
-_HOMES = ("errors", "sim.orders", "sim.events", "content.loading", "lab.shots", "sim.views", "lab.results", "api")
+_HOMES = (
+    "errors",
+    "sim.interface.orders",
+    "sim.interface.events",
+    "content.loading",
+    "lab.shots",
+    "sim.interface.views",
+    "lab.results",
+    "api",
+)
 
 if not TYPE_CHECKING:  # or a type checker would accept any name at all
 

@@ -12,9 +12,9 @@ from defilade.errors import DefiladeError
 from defilade.lab.batch import fight_all, variants_of
 from defilade.lab.results import VariantResult, summarise
 from defilade.rules.definition import Side
-from defilade.sim.events import Event
-from defilade.sim.orders import Order, Refusal
-from defilade.sim.views import Result, Tally, View
+from defilade.sim.interface.events import Event
+from defilade.sim.interface.orders import Order, Refusal
+from defilade.sim.interface.views import Result, Tally, View
 
 
 class Battle:

@@ -20,13 +20,13 @@ from defilade.records.recorder import Recorder, Recording
 from defilade.records.replay import Replay, strays
 from defilade.records.saves import Save, read_save, unwritten_replay, write_replay, write_save
 from defilade.rules.definition import SIDES, Side
-from defilade.sim.edits import ChangeRules, Edit
-from defilade.sim.events import Event
-from defilade.sim.journal import Journal
-from defilade.sim.orders import Order, Refusal
+from defilade.sim.interface.edits import ChangeRules, Edit
+from defilade.sim.interface.events import Event
+from defilade.sim.interface.journal import Journal
+from defilade.sim.interface.orders import Order, Refusal
+from defilade.sim.interface.views import Result, Tally, View
 from defilade.sim.queries import Queries
 from defilade.sim.simulation import Simulation
-from defilade.sim.views import Result, Tally, View
 from defilade.terrain.ground import Ground
 
 Commanders = Mapping[Side, str | Bot | None]

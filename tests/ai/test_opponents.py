@@ -16,8 +16,8 @@ from defilade.content.generator import generate
 from defilade.content.loading import with_settings
 from defilade.content.scenario import Deployment, Force, Scenario
 from defilade.content.setups import load_setup
-from defilade.sim import orders
-from defilade.sim.edits import Shift
+from defilade.sim.interface import orders
+from defilade.sim.interface.edits import Shift
 from defilade.sim.simulation import Simulation, ground_of
 from defilade.terrain.ground import centre, distance
 from field import base, battle_map

@@ -14,7 +14,7 @@ from defilade.content.catalogue import Content
 from defilade.content.mods.packages import Manifest
 from defilade.content.mods.schema import record
 from defilade.rules.shot import Term
-from defilade.sim.views import Profile
+from defilade.sim.interface.views import Profile
 
 RELEASED = [Path(__file__).with_name(name) for name in ("released.txt", "released-2.txt")]  # only the last grows
 

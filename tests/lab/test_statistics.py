@@ -5,7 +5,7 @@ import pytest
 from defilade.lab import statistics
 from defilade.lab.comparing import compare, statement
 from defilade.lab.results import Run, Variant, summarise
-from defilade.sim.views import Tally
+from defilade.sim.interface.views import Tally
 
 
 @pytest.mark.parametrize(("count", "limit"), [(2, 12.706), (3, 4.303), (6, 2.571), (31, 2.042), (100, 1.984)])

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from content.samples import saved, tmx, write_mod
 from defilade import folders
 from defilade.content.checking import check
-from defilade.sim.orders import order_from
+from defilade.sim.interface.orders import order_from
 from defilade.sim.scripts import KINDS, script_mistakes
 
 SCENARIO = """

@@ -7,8 +7,8 @@ import pytest
 
 from brawl import fight
 from defilade.battle import Match
-from defilade.sim.events import Exploded, Fired, Wounded
-from defilade.sim.orders import Move
+from defilade.sim.interface.events import Exploded, Fired, Wounded
+from defilade.sim.interface.orders import Move
 
 EYES = ("blue", "red", None)
 

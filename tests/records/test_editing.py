@@ -12,8 +12,8 @@ from defilade.errors import DefiladeError
 from defilade.lab.export import export_mod
 from defilade.records.replay import Replay
 from defilade.records.verifying import first_difference
-from defilade.sim.edits import ChangeRules, Place, Shift
-from defilade.sim.orders import Move
+from defilade.sim.interface.edits import ChangeRules, Place, Shift
+from defilade.sim.interface.orders import Move
 
 AI = {"blue": "script", "red": "regular"}
 EDITS = {

@@ -11,10 +11,10 @@ from defilade.battle import Match
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
-from defilade.records.plain import plain
+from defilade.records.json_codec import plain
 from defilade.records.replay import Replay
 from defilade.records.verifying import first_difference
-from defilade.sim.orders import Move
+from defilade.sim.interface.orders import Move
 from defilade.sim.simulation import Simulation
 
 EYES = ("blue", "red", None)

@@ -16,7 +16,7 @@ from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
 from defilade.records.archive import Archive
 from defilade.records.replay import Replay
-from defilade.sim.orders import Move
+from defilade.sim.interface.orders import Move
 
 
 class Idle:

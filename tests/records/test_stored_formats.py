@@ -12,10 +12,10 @@ from defilade.content.tiled.art import unpack_art
 from defilade.records import commands
 from defilade.records.archive import FORMAT, Archive
 from defilade.records.frames import EYES, PLACES
-from defilade.records.plain import plain, plain_events
+from defilade.records.json_codec import plain, plain_events
 from defilade.records.replay import Replay
 from defilade.records.saves import read_save
-from defilade.sim.orders import Order
+from defilade.sim.interface.orders import Order
 from stored import lost
 
 pytestmark = pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from defilade.rules.bodies import Blow, BodyName
-from defilade.sim.events import Reported, Wounded
+from defilade.sim.interface.events import Reported, Wounded
 from field import PLAIN_SIGHT, SURE_SHOT, base, dummy, field, man, of
 
 BODIES = base().rules.bodies

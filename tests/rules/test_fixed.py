@@ -12,8 +12,8 @@ from defilade.rules.check import LEVELS, skill_level
 from defilade.rules.damage import PARTS
 from defilade.rules.dice import distribution
 from defilade.rules.gear import Blade
-from defilade.sim.events import Fired, Wounded
-from defilade.sim.orders import Fire, Hide, Move, StandingOrders, Suppress
+from defilade.sim.interface.events import Fired, Wounded
+from defilade.sim.interface.orders import Fire, Hide, Move, StandingOrders, Suppress
 from field import BLIND, NO_HITS, PLAIN_SIGHT, SURE_SHOT, TOUGH, base, dummy, field, man, of
 
 RULES, M16 = base().rules, base().weapons["m16"]

@@ -5,7 +5,7 @@ import runpy
 from pathlib import Path
 from typing import get_args
 
-from defilade.rules.book import Module
+from defilade.rules.ruleset import Module
 from field import base, content
 
 TOOL = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "generators" / "make_rules_page.py"))

@@ -6,7 +6,7 @@ import pytest
 
 from defilade.battle import Match
 from defilade.content.battlemap import Objective, Zone
-from defilade.sim.orders import Drag, Move, StandingOrders
+from defilade.sim.interface.orders import Drag, Move, StandingOrders
 from field import PLAIN_SIGHT, TOUGH, Field, field, man
 
 EXIT, YARD, FAR = (5, 20), (60, 20), (110, 20)

@@ -11,7 +11,7 @@ from defilade.content.scenario import Force
 from defilade.content.setups import load_setup
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import SIDES
-from defilade.sim.events import Fired
+from defilade.sim.interface.events import Fired
 from defilade.sim.simulation import ground_of
 from field import base
 

@@ -7,10 +7,10 @@ import pytest
 
 import defilade.sim
 from copies import stale
-from defilade.sim import kit
-from defilade.sim.components import Assignment, Gun
-from defilade.sim.orders import Hide
-from defilade.sim.views import Contact
+from defilade.sim.interface.orders import Hide
+from defilade.sim.interface.views import Contact
+from defilade.sim.state import kit
+from defilade.sim.state.components import Assignment, Gun
 from field import field, man
 
 
@@ -56,7 +56,7 @@ COPIED = {
     "kit": {"gun", "other", "explosives", "load", "last_fired"},
     "gun": {"weapon", "rounds", "spare"},
 }
-WRITERS = {"man.py", "kit.py", "crowd.py"}
+WRITERS = {"actors.py", "kit.py", "soldier_table.py"}
 
 
 @pytest.fixture

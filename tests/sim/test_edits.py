@@ -6,9 +6,9 @@ import pytest
 
 from defilade.errors import DefiladeError
 from defilade.rules.bodies import BodyName
-from defilade.sim.edits import ChangeRules, Place, Shift
-from defilade.sim.events import Fired
-from defilade.sim.orders import Deploy
+from defilade.sim.interface.edits import ChangeRules, Place, Shift
+from defilade.sim.interface.events import Fired
+from defilade.sim.interface.orders import Deploy
 from field import PLAIN_SIGHT, TOUGH, dummy, field, man, of
 
 

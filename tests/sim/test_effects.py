@@ -5,8 +5,8 @@ from statistics import mean
 import pytest
 
 from defilade.content.battlemap import Placement
-from defilade.sim import orders as o
-from defilade.sim.events import Exploded, Fired, Reported, Wounded
+from defilade.sim.interface import orders as o
+from defilade.sim.interface.events import Exploded, Fired, Reported, Wounded
 from field import BLIND, NO_HITS, PLAIN_SIGHT, TOUGH, dummy, field, man, of, team
 
 FAR = [dummy(115, 38)]

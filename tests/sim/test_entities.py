@@ -8,11 +8,11 @@ import pytest
 from brawl import fight
 from defilade.battle import Match
 from defilade.errors import DefiladeError
-from defilade.sim.components import Sighting
-from defilade.sim.edits import Place
-from defilade.sim.events import Reported, Wounded
-from defilade.sim.orders import Move
+from defilade.sim.interface.edits import Place
+from defilade.sim.interface.events import Reported, Wounded
+from defilade.sim.interface.orders import Move
 from defilade.sim.simulation import Simulation
+from defilade.sim.state.components import Sighting
 from defilade.terrain.ground import distance
 from field import PLAIN_SIGHT, SURE_SHOT, dummy, field, man, of, team
 

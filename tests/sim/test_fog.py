@@ -5,8 +5,8 @@ from dataclasses import fields
 import pytest
 
 from defilade.content.battlemap import Objective, Placement
-from defilade.sim.events import Fired, Reported, Wounded
-from defilade.sim.orders import (
+from defilade.sim.interface.events import Fired, Reported, Wounded
+from defilade.sim.interface.orders import (
     DemandSurrender,
     Disarm,
     Fire,

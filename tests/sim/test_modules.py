@@ -6,9 +6,9 @@ import pytest
 
 from defilade.battle import Match
 from defilade.content.setups import load_setup
-from defilade.rules.book import Module, Preset
-from defilade.sim.events import Exploded, Fired, Reported, Wounded
-from defilade.sim.orders import CallMortars, DemandSurrender, Move, Suppress, Throw
+from defilade.rules.ruleset import Module, Preset
+from defilade.sim.interface.events import Exploded, Fired, Reported, Wounded
+from defilade.sim.interface.orders import CallMortars, DemandSurrender, Move, Suppress, Throw
 from field import BLIND, NO_HITS, PLAIN_SIGHT, SURE_SHOT, TOUGH, content, dummy, field, man, of, team
 
 FAR = [dummy(110, 20)]

@@ -4,8 +4,8 @@ from math import sqrt
 
 import pytest
 
-from defilade.sim.events import Fired, Wounded
-from defilade.sim.orders import Fire, Patrol, StandingOrders
+from defilade.sim.interface.events import Fired, Wounded
+from defilade.sim.interface.orders import Fire, Patrol, StandingOrders
 from field import PLAIN_SIGHT, TOUGH, dummy, field, man, of
 
 RANGE = PLAIN_SIGHT | TOUGH | {f"weapons.{gun}.magazine": 5000 for gun in ("m16", "m21", "m60")}

@@ -7,8 +7,8 @@ import pytest
 from defilade.content.battlemap import Objective, Placement
 from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
-from defilade.sim import orders as o
-from defilade.sim.events import Exploded, Fired, Reported, Wounded
+from defilade.sim.interface import orders as o
+from defilade.sim.interface.events import Exploded, Fired, Reported, Wounded
 from defilade.sim.simulation import Simulation
 from defilade.terrain.ground import distance, heading
 from field import BLIND, NO_HITS, PLAIN_SIGHT, TOUGH, base, dummy, field, man, of, team

@@ -9,8 +9,8 @@ import pytest
 
 from defilade.battle import Match
 from defilade.sim import snapshots
-from defilade.sim.events import Fired
-from defilade.sim.orders import Halt, Refusal
+from defilade.sim.interface.events import Fired
+from defilade.sim.interface.orders import Halt, Refusal
 from field import field, man
 
 NAN = float("nan")

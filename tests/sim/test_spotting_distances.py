@@ -2,7 +2,7 @@
 
 import pytest
 
-from defilade.sim.orders import Move, Suppress
+from defilade.sim.interface.orders import Move, Suppress
 from field import TOUGH, dummy, field
 
 LOOKS = 40

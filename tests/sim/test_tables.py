@@ -6,10 +6,10 @@ from types import NoneType
 from typing import get_args
 
 import defilade.sim
-from defilade.rules.book import Module
-from defilade.sim.events import STATUSES, Status
+from defilade.rules.ruleset import Module
+from defilade.sim.interface.events import STATUSES, Status
+from defilade.sim.interface.orders import Order
 from defilade.sim.modules import MODULES
-from defilade.sim.orders import Order
 from defilade.sim.registry import ORDER_RULES, TASKS
 
 SIM = Path(defilade.sim.__file__).parent

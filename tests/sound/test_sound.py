@@ -17,8 +17,8 @@ from defilade.content.checking import check
 from defilade.content.loading import load_content
 from defilade.rules.gear import Family
 from defilade.rules.sound import Report
-from defilade.sim.events import Exploded, Fired, Reported, Wounded
-from defilade.sim.views import Thing
+from defilade.sim.interface.events import Exploded, Fired, Reported, Wounded
+from defilade.sim.interface.views import Thing
 from defilade.ui.sound import Listener, Soundscape, Volumes, bank, reports
 from defilade.ui.sound.ambience import ambience
 from defilade.ui.sound.hearing import INCOMING, Hearing, news

@@ -5,7 +5,7 @@ import pytest
 from defilade.battle import Match
 from defilade.records.replay import Replay
 from defilade.rules.definition import SIDES
-from defilade.sim.events import Wounded
+from defilade.sim.interface.events import Wounded
 from defilade.ui.debrief.chronicle import STRIDE, Chronicle
 from defilade.ui.debrief.report import Report
 from defilade.ui.hosting.ledger import Ledger

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from defilade.content.setups import load_setup
-from defilade.sim.events import Wounded
+from defilade.sim.interface.events import Wounded
 from defilade.sim.simulation import Simulation
 from defilade.ui.hud.feed import Feed
 from field import base

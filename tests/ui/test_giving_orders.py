@@ -8,7 +8,7 @@ import pytest
 from defilade.battle import Match
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
-from defilade.sim import orders
+from defilade.sim.interface import orders
 from defilade.ui.draw.theme import FOE
 from defilade.ui.input import keys
 from defilade.ui.input.commands import COMMANDS, PAGES

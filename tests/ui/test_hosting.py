@@ -10,8 +10,8 @@ from defilade.content.problems import ContentError
 from defilade.content.setups import load_setup
 from defilade.records.replay import Replay
 from defilade.records.verifying import first_difference
-from defilade.sim.edits import ChangeRules
-from defilade.sim.orders import Move
+from defilade.sim.interface.edits import ChangeRules
+from defilade.sim.interface.orders import Move
 from defilade.ui.app import library
 from defilade.ui.hosting.host import Host
 from defilade.ui.hosting.live import Live

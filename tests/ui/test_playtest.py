@@ -15,8 +15,8 @@ from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
 from defilade.records.replay import Replay
 from defilade.records.verifying import first_difference
-from defilade.sim.edits import ChangeRules, Place
-from defilade.sim.orders import Move
+from defilade.sim.interface.edits import ChangeRules, Place
+from defilade.sim.interface.orders import Move
 from defilade.ui.app.source import Source
 from defilade.ui.playtest.autosave import set_aside
 from defilade.ui.playtest.insight import Resimulation

@@ -13,7 +13,7 @@ from defilade.battle import Match
 from defilade.content.catalogue import Setup
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
-from defilade.sim.events import Wounded
+from defilade.sim.interface.events import Wounded
 from defilade.sim.simulation import ground_of
 from defilade.terrain.ground import Ground
 from tools.benchmarks import bench

@@ -29,7 +29,7 @@ from defilade.content.loading import load_content, with_settings
 from defilade.content.tunables import tunables_of
 from defilade.errors import DefiladeError
 from defilade.rules.definition import SIDES
-from defilade.sim.edits import ChangeRules
+from defilade.sim.interface.edits import ChangeRules
 from defilade.sim.simulation import Simulation
 from tools.benchmarks import soak
 

@@ -32,8 +32,8 @@ from defilade.content.generator import generate
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.rules.definition import SIDES, Point
-from defilade.sim.events import Fired
-from defilade.sim.orders import Throw
+from defilade.sim.interface.events import Fired
+from defilade.sim.interface.orders import Throw
 from defilade.terrain.ground import centre
 from defilade.ui.app.window import Window
 from defilade.ui.pacing.warming import warm

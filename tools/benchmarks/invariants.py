@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from defilade.rules.definition import Point
-from defilade.sim.events import Fired
-from defilade.sim.views import Soldier, View
+from defilade.sim.interface.events import Fired
+from defilade.sim.interface.views import Soldier, View
 from defilade.terrain.ground import Ground, distance
 
 STACKED, STACKED_TICKS = 0.3, 12  # two men at rest may be this many metres apart for only so long

@@ -20,7 +20,7 @@ from defilade.content.catalogue import Content
 from defilade.content.generator import generate
 from defilade.content.tiled.writing import write_map
 from defilade.records.replay import Replay
-from defilade.sim.world import World
+from defilade.sim.state.world import World
 from defilade.terrain.ground import Ground
 from tools.benchmarks import bench
 

@@ -17,8 +17,8 @@ from defilade.content.generator import DEFAULT_SIZE, generate
 from defilade.content.loading import load_content
 from defilade.content.scenario import Deployment, Force, Scenario
 from defilade.rules.definition import SIDES
-from defilade.sim.events import Fired, Reported
-from defilade.sim.views import View
+from defilade.sim.interface.events import Fired, Reported
+from defilade.sim.interface.views import View
 from defilade.terrain.ground import Ground, distance
 from tools.benchmarks import bench
 

@@ -4,7 +4,7 @@ import os
 
 from defilade.ai.bots import Opponent
 from defilade.battle import Commanders, Match
-from defilade.sim.events import Event
+from defilade.sim.interface.events import Event
 from defilade.sim.simulation import Simulation
 from defilade.ui.routing import SceneRouter
 from defilade.ui.scenes.battle import Battle

@@ -4,8 +4,8 @@ from random import Random
 from typing import Any, get_args
 
 from defilade.rules.definition import Point
-from defilade.sim import orders
-from defilade.sim.views import View
+from defilade.sim.interface import orders
+from defilade.sim.interface.views import View
 
 _ABSURD = (0.0, -1.0, -1e9, 1e9, 1e300, float("nan"), float("inf"))
 

@@ -19,7 +19,7 @@ from defilade.content.setups import load_setup
 from defilade.records.replay import Replay
 from defilade.records.verifying import first_difference
 from defilade.rules.definition import SIDES
-from defilade.sim.edits import Place
+from defilade.sim.interface.edits import Place
 from tools.benchmarks import bench
 
 MEN, MINUTES, SEEKS = 40, 20, 200

@@ -14,7 +14,7 @@ from defilade.content.catalogue import Setup
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.rules.definition import SIDES
-from defilade.sim.events import Reported
+from defilade.sim.interface.events import Reported
 from defilade.sim.simulation import ground_of
 from defilade.terrain.ground import Ground
 from tools.benchmarks import bench

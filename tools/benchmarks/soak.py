@@ -41,9 +41,9 @@ from defilade.content.loading import load_content, with_settings
 from defilade.content.scenario import Deployment, Force, Scenario
 from defilade.errors import DefiladeError
 from defilade.rules.bodies import BodyName
-from defilade.rules.book import Module, Preset
 from defilade.rules.definition import SIDES, Side
-from defilade.sim.edits import ChangeRules, Place, Shift
+from defilade.rules.ruleset import Module, Preset
+from defilade.sim.interface.edits import ChangeRules, Place, Shift
 from defilade.sim.simulation import Simulation
 from defilade.terrain.kinds import TILE
 from tools.benchmarks.invariants import Invariants

@@ -12,7 +12,7 @@ import pygame
 
 from defilade.battle import Match
 from defilade.content.catalogue import Setup
-from defilade.sim.events import Fired
+from defilade.sim.interface.events import Fired
 from tools.generators import staging
 
 SIZE = (1600, 900)

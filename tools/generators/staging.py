@@ -16,8 +16,8 @@ from defilade.content.catalogue import Setup
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.rules.definition import Point
-from defilade.sim import orders
-from defilade.sim.views import View
+from defilade.sim.interface import orders
+from defilade.sim.interface.views import View
 from defilade.ui.app.window import Window
 from defilade.ui.draw.pen import Pen
 from defilade.ui.routing import SceneRouter

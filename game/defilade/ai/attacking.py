@@ -6,8 +6,8 @@ from defilade.ai import drills, posts, support
 from defilade.ai.plans import Task
 from defilade.ai.situation import Situation, Team, place
 from defilade.rules.definition import Point
-from defilade.sim.orders import Assault, Bound, Hide, Move, Order
-from defilade.sim.views import Soldier
+from defilade.sim.interface.orders import Assault, Bound, Hide, Move, Order
+from defilade.sim.interface.views import Soldier
 from defilade.terrain.ground import along, centre, distance, heading
 
 _DEPLOY = 240.0  # seconds that it waits for teams to get into place

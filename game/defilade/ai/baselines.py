@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from defilade.ai.bots import Opponent
-from defilade.sim.orders import Assault, Move, Order
-from defilade.sim.views import View
+from defilade.sim.interface.orders import Assault, Move, Order
+from defilade.sim.interface.views import View
 from defilade.terrain.ground import centre, distance
 
 

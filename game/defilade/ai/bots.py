@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, Protocol, runtime_checkable
 
-from defilade.sim.orders import Order
-from defilade.sim.views import View
+from defilade.sim.interface.orders import Order
+from defilade.sim.interface.views import View
 
 
 @runtime_checkable

@@ -12,9 +12,9 @@ from defilade.ai.difficulty import Difficulty
 from defilade.ai.plans import Plan, Posture
 from defilade.ai.situation import Situation, Team, turns_in_one
 from defilade.content.battlemap import Objective
-from defilade.sim.orders import Order
-from defilade.sim.views import View
-from defilade.terrain.compiled import Floats
+from defilade.jit import Floats
+from defilade.sim.interface.orders import Order
+from defilade.sim.interface.views import View
 from defilade.terrain.ground import centre, distance
 
 _EXIT = -1  # in place of an objective's index

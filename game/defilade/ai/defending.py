@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from defilade.ai import attacking, drills, posts
 from defilade.ai.plans import Task
 from defilade.ai.situation import Situation, Team, place
-from defilade.sim.orders import FallBack, Order
+from defilade.sim.interface.orders import FallBack, Order
 from defilade.terrain.ground import along, distance, heading
 
 _IDLE = 15.0  # seconds without a target, while others fight, before a team moves to find one

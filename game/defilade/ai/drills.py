@@ -7,7 +7,7 @@ from types import NoneType
 
 from defilade.ai.situation import Situation, Team, place
 from defilade.rules.definition import Point
-from defilade.sim.orders import Fire, Move, Order, Suppress, Watch
+from defilade.sim.interface.orders import Fire, Move, Order, Suppress, Watch
 from defilade.terrain.ground import distance
 
 _EFFECTIVE = 110.0  # metres within which it is better to stop and shoot than to run on

@@ -4,7 +4,7 @@ from math import sqrt
 
 import numpy as np
 
-from defilade.terrain.compiled import Floats, Ints, kernel, lean
+from defilade.jit import Floats, Ints, kernel, lean
 from defilade.terrain.kinds import TILE
 
 SIGHT = 170.0  # metres out to which it weighs fields of fire

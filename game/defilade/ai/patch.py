@@ -6,8 +6,8 @@ import numpy as np
 
 from defilade.ai import kernels
 from defilade.content.battlemap import Area
+from defilade.jit import Floats
 from defilade.rules.definition import Point
-from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import Box
 from defilade.terrain.kinds import TILE
 

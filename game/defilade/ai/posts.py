@@ -10,9 +10,9 @@ from defilade.ai.patch import Patch
 from defilade.ai.plans import Role, Task
 from defilade.ai.situation import Situation, Team, place
 from defilade.ai.survey import tile_of
+from defilade.jit import Floats
 from defilade.rules.definition import Pace, Point
-from defilade.sim.orders import Ambush, Deploy, Move, Order, Watch
-from defilade.terrain.compiled import Floats
+from defilade.sim.interface.orders import Ambush, Deploy, Move, Order, Watch
 from defilade.terrain.ground import along, distance, heading
 
 _FURTHEST = 900.0  # metres of toil that it looks for a post within

@@ -5,8 +5,8 @@ from typing import Any
 
 from defilade.ai.bots import Opponent
 from defilade.content.scenario import Step
-from defilade.sim.orders import Order, order_from
-from defilade.sim.views import Soldier, View
+from defilade.sim.interface.orders import Order, order_from
+from defilade.sim.interface.views import Soldier, View
 
 
 class Script(Opponent):

@@ -7,8 +7,8 @@ from defilade.ai.plans import Posture, Task
 from defilade.ai.situation import Situation, Team, place
 from defilade.content.battlemap import Zone
 from defilade.rules.definition import Pace, Point
-from defilade.sim.orders import Aid, Bound, Drag, Follow, Move, Order
-from defilade.sim.views import Soldier
+from defilade.sim.interface.orders import Aid, Bound, Drag, Follow, Move, Order
+from defilade.sim.interface.views import Soldier
 from defilade.terrain.ground import distance
 
 

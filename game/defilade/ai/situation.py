@@ -10,11 +10,11 @@ from defilade.ai.difficulty import Difficulty
 from defilade.ai.plans import Plan
 from defilade.ai.survey import survey_of
 from defilade.content.battlemap import Objective
+from defilade.jit import Direct, Floats
 from defilade.rules import chance
 from defilade.rules.definition import Point, enemy_of
-from defilade.sim.orders import Hide
-from defilade.sim.views import Contact, Soldier, View
-from defilade.terrain.compiled import Direct, Floats
+from defilade.sim.interface.orders import Hide
+from defilade.sim.interface.views import Contact, Soldier, View
 from defilade.terrain.ground import centre, distance
 
 _RECENT = 20.0  # seconds

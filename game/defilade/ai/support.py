@@ -7,8 +7,8 @@ from defilade.ai.situation import Situation, Team, place
 from defilade.ai.survey import tile_of
 from defilade.rules.definition import Point
 from defilade.rules.gear import Explosive
-from defilade.sim.orders import Aid, Ambush, CallMortars, DemandSurrender, Move, Order, SetTrap, Throw, Watch
-from defilade.sim.views import Soldier
+from defilade.sim.interface.orders import Aid, Ambush, CallMortars, DemandSurrender, Move, Order, SetTrap, Throw, Watch
+from defilade.sim.interface.views import Soldier
 from defilade.terrain.ground import along, centre, distance, heading
 
 _BETWEEN_GRENADES = 12.0  # seconds, for one team

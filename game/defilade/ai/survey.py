@@ -8,9 +8,9 @@ import numpy as np
 from defilade.ai import kernels
 from defilade.ai.patch import Patch
 from defilade.content.battlemap import Area
-from defilade.rules.book import Rules
+from defilade.jit import Floats
 from defilade.rules.definition import Point
-from defilade.terrain.compiled import Floats
+from defilade.rules.ruleset import Rules
 from defilade.terrain.ground import Box, Ground, distance
 from defilade.terrain.kinds import TILE
 

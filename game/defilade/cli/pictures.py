@@ -11,11 +11,11 @@ import pygame
 
 from defilade.content.catalogue import Setup
 from defilade.errors import DefiladeError
+from defilade.jit import Flags
 from defilade.lab.maps import painted
 from defilade.records.writing import check_writable, write_file
 from defilade.sim.simulation import ground_of
 from defilade.terrain.cells import DENSITY, DEPTH, HEIGHT, PACE, RESISTANCE, SOLID
-from defilade.terrain.compiled import Flags
 from defilade.terrain.ground import Ground, along
 from defilade.terrain.kinds import TILE
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from defilade.jit import Bytes, Floats
 from defilade.rules.definition import Definition, Point, Side
-from defilade.terrain.compiled import Bytes, Floats
 from defilade.terrain.kinds import TILE, Terrain
 from defilade.terrain.shapes import Shapes, read_shapes
 

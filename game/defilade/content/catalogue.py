@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from defilade.content.battlemap import BattleMap
 from defilade.content.forces import Background, Doctrine, Faction, Role, Trait, Unit
 from defilade.content.scenario import Deployment, Scenario
-from defilade.rules.book import Rules
 from defilade.rules.definition import Definition, Side, enemy_of
 from defilade.rules.gear import Ammunition, Armour, Blade, Explosive, Uniform, Weapon
+from defilade.rules.ruleset import Rules
 from defilade.terrain.kinds import Terrain
 
 

@@ -11,8 +11,8 @@ from defilade.content.catalogue import Content
 from defilade.content.mods.locating import Key
 from defilade.content.mods.strength import strengths
 from defilade.content.problems import ContentError, nearest, shown, suggestion
-from defilade.content.recordings import read_recording
 from defilade.content.setups import Draft
+from defilade.content.sound_files import read_recording
 from defilade.rules.definition import SIDES, Point, Side
 from defilade.rules.dice import parse
 from defilade.terrain.ground import Ground

@@ -18,9 +18,9 @@ from defilade.content.menu import in_order
 from defilade.content.outfit import points_of, roles_in
 from defilade.content.scenario import Deployment, Force, Scenario
 from defilade.content.setups import load_setup, map_path
-from defilade.rules.book import Preset
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import SIDES, Side
+from defilade.rules.ruleset import Preset
 
 SIZES = {"Small": (96, 72), "Medium": (160, 120), "Large": (240, 180), "Huge": (384, 288)}  # tiles
 POINTS = (30, 50, 70, 100, 140, 200, 280, 420, 560, 840, 1300, 2000)

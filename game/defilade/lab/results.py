@@ -10,7 +10,7 @@ from statistics import median
 from defilade.battle import Match
 from defilade.content.catalogue import Setup
 from defilade.rules.definition import SIDES, Side
-from defilade.sim.views import Tally
+from defilade.sim.interface.views import Tally
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from defilade.battle import Match
 from defilade.rules.definition import SIDES, Side
-from defilade.sim.events import Event, Fired, Wounded
-from defilade.sim.views import View
+from defilade.sim.interface.events import Event, Fired, Wounded
+from defilade.sim.interface.views import View
 
 GLANCE = 16  # ticks between looks at where the men are
 CELL = 2.0  # metres across a cell of a heat map

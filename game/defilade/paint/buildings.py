@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 import pygame
 
+from defilade.jit import Floats
 from defilade.paint.patch import GAUSS, Patch
 from defilade.paint.pixels import SHADE, SHADOW_LENGTH, SUN, Rgb, ease, mix, tint, to_sprite
 from defilade.paint.roofs import EAVES, Slopes, roof
 from defilade.paint.survey import accent
 from defilade.paint.works import along, place
-from defilade.terrain.compiled import Floats
 from defilade.terrain.kinds import TILE, Terrain
 from defilade.terrain.shapes import OUTWARD, Building, Wall
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from defilade.jit import Ints, kernel, lean
 from defilade.paint.simd_blend import add, blend, copy, fetch, mix, multiply, pointer
-from defilade.terrain.compiled import Ints, kernel, lean
 
 # A draw op is a row of: the picture's address, pitch, width and height; how it is laid, and its opacity in 256ths;
 # and the left, top, width and height of its place.

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from defilade.jit import Floats
 from defilade.paint.ground import Ground
 from defilade.paint.pixels import ease, mix, tint
 from defilade.paint.survey import Survey, accent
-from defilade.terrain.compiled import Floats
 from defilade.terrain.kinds import TILE, Terrain
 
 SPOIL = 1.1  # tiles of trodden soil beside a ditch

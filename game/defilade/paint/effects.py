@@ -8,10 +8,10 @@ from functools import cache, lru_cache
 import numpy as np
 import pygame
 
+from defilade.jit import Floats
 from defilade.paint.patch import Patch
 from defilade.paint.pixels import SUN, Points, ease, mix, tint, to_picture, to_sprite
 from defilade.rules.definition import Colour
-from defilade.terrain.compiled import Floats
 
 FIREBALL_FRAMES = 10
 PUFFS = 6  # variants

@@ -9,7 +9,7 @@ import pygame
 
 from defilade.content.tiled.art import Art, ArtLayer, Sheet, Stamp, unpack_art
 from defilade.content.tiled.cells import Gids
-from defilade.terrain.compiled import Floats
+from defilade.jit import Floats
 
 _LARGEST = 4096 * 4096  # pixels in one stretched sprite; a larger one is left out
 _LONGEST = 16_384

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from defilade.terrain.compiled import Flags, Floats, Ints
+from defilade.jit import Flags, Floats, Ints
 
 AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))  # clockwise from north
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pygame
 
+from defilade.jit import Floats
 from defilade.paint.patch import Patch
 from defilade.paint.pixels import SHADE, Rgb, ease, mix, to_picture
-from defilade.terrain.compiled import Floats
 from defilade.terrain.look import Crop
 
 MARGIN = 0.75  # tiles painted round a patch: the furthest that a shadow in the ground, or a small plant, reaches

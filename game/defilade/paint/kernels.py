@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from defilade.terrain.compiled import Bytes, Flags, Floats, Ints, kernel
+from defilade.jit import Bytes, Flags, Floats, Ints, kernel
 
 
 @kernel

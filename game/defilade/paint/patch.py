@@ -11,9 +11,9 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from defilade.jit import Flags, Floats, Ints
 from defilade.paint.kernels import nearest, upsample
 from defilade.paint.pixels import Points, ease
-from defilade.terrain.compiled import Flags, Floats, Ints
 
 Box = tuple[slice, slice]  # rows, columns
 Value = TypeVar("Value", bound=np.generic)

@@ -9,8 +9,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from defilade.jit import Bytes, Flags, Floats
 from defilade.paint.kernels import blend, smoothstep, wash
-from defilade.terrain.compiled import Bytes, Flags, Floats
 
 Points = NDArray[np.complexfloating[Any, Any]]  # x + yj
 Rgb = Sequence[float]

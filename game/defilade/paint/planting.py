@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
+from defilade.jit import Floats
 from defilade.paint.ground import MARGIN, Ground
 from defilade.paint.patch import Patch, dice, lookup
 from defilade.paint.pixels import SHADOW_LENGTH, SUN, Points, Rgb, silhouette
@@ -13,7 +14,6 @@ from defilade.paint.plants import REACH, species
 from defilade.paint.sculpt import Part, sculpt
 from defilade.paint.surfaces import SMALLEST_CROP
 from defilade.paint.survey import Survey
-from defilade.terrain.compiled import Floats
 from defilade.terrain.kinds import TILE, Terrain
 from defilade.terrain.look import Plant
 

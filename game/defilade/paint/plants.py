@@ -8,10 +8,10 @@ import numpy as np
 import pygame
 from numpy.typing import ArrayLike
 
+from defilade.jit import Floats
 from defilade.paint.kernels import draw_leaves
 from defilade.paint.patch import Patch
 from defilade.paint.pixels import SUN, Points, ease, silhouette, to_sprite
-from defilade.terrain.compiled import Floats
 from defilade.terrain.look import Ramp
 
 Random = np.random.RandomState

@@ -3,10 +3,10 @@
 import numpy as np
 import pygame
 
+from defilade.jit import Floats
 from defilade.paint.grids import soften
 from defilade.paint.patch import Patch
 from defilade.paint.pixels import SHADE, SUN, ease, mix, tint, to_sprite
-from defilade.terrain.compiled import Floats
 from defilade.terrain.kinds import TILE
 from defilade.terrain.shapes import Shapes
 

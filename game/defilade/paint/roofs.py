@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from defilade.jit import Floats
 from defilade.paint.patch import GAUSS, Patch
 from defilade.paint.pixels import SHADE, SUN, Rgb, ease, mix, tint
-from defilade.terrain.compiled import Floats
 from defilade.terrain.shapes import OUTWARD
 
 EAVES = 0.12

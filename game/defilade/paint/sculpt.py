@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
+from defilade.jit import Floats
 from defilade.paint.kernels import draw_capsules, resolve
 from defilade.paint.pixels import SHADOW_LENGTH, SUN, Rgb, from_bgra, silhouette
-from defilade.terrain.compiled import Floats
 
 Spot = tuple[float, float, float]  # forward, right, up
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from defilade.jit import Floats
 from defilade.paint.ground import SOIL, Ground
 from defilade.paint.pixels import ease, gradient, mix
 from defilade.paint.relief import contour_lines
 from defilade.paint.survey import Fields, Road, Survey, accent
-from defilade.terrain.compiled import Floats
 from defilade.terrain.look import TerrainLook
 
 REACH = 2.5  # tiles over which a smoothed grid is felt

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from defilade.jit import Flags, Floats, Ints
 from defilade.paint.grids import blob, grow, neighbours, soften, spread, thin
 from defilade.paint.pixels import Points, Rgb
 from defilade.paint.relief import sunlight
-from defilade.terrain.compiled import Flags, Floats, Ints
 from defilade.terrain.kinds import TILE, Terrain
 from defilade.terrain.look import Crop, TerrainLook
 from defilade.terrain.shapes import Shapes, islands, strands

@@ -6,9 +6,9 @@ from typing import Any, Literal
 from defilade.content.catalogue import Setup
 from defilade.records.archive import Archive, Members, pack, pack_json
 from defilade.records.frames import EYES
-from defilade.records.plain import plain, plain_events, typed, typed_events
+from defilade.records.json_codec import plain, plain_events, typed, typed_events
 from defilade.rules.definition import SIDES, Side
-from defilade.sim.events import Event
+from defilade.sim.interface.events import Event
 from defilade.sim.simulation import Simulation
 from defilade.sim.snapshots import Snapshot
 from defilade.terrain.ground import Ground

@@ -8,8 +8,8 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from defilade.errors import DefiladeError
 from defilade.rules.definition import Side
-from defilade.sim.edits import Edit
-from defilade.sim.orders import Order, order_data, order_from
+from defilade.sim.interface.edits import Edit
+from defilade.sim.interface.orders import Order, order_data, order_from
 from defilade.sim.simulation import Simulation
 
 Command = dict[str, Any]

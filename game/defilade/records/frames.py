@@ -7,9 +7,9 @@ from operator import ne
 from typing import Any, get_type_hints
 
 from defilade.content.catalogue import Setup
-from defilade.records.plain import plain, plain_events, typed, typed_events
+from defilade.records.json_codec import plain, plain_events, typed, typed_events
 from defilade.rules.definition import Side
-from defilade.sim.views import Contact, Soldier, View
+from defilade.sim.interface.views import Contact, Soldier, View
 from defilade.terrain.ground import Ground
 
 Views = Mapping[Side | None, View]

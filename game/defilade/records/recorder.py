@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from defilade.content.catalogue import Content
-from defilade.records import marks
+from defilade.records import timeline
 from defilade.records.archive import Archive, Members, pack, pack_json
 from defilade.records.checkpoints import Checkpoint, pack_checkpoint
 from defilade.records.commands import Command
 from defilade.records.frames import EYES, PLACES, Views, frame
-from defilade.records.plain import plain
+from defilade.records.json_codec import plain
 from defilade.records.setups import pack_content
-from defilade.sim.edits import Edit
+from defilade.sim.interface.edits import Edit
 from defilade.sim.simulation import Simulation
 
 REEL = 240  # ticks: the most that a seek reads through, or that taking command simulates again
@@ -63,7 +63,7 @@ class Recorder:
         self._stride = _HASHED * (1 + len(self._views[None].soldiers) // _HASHED_MEN)
         self._opening = pack_checkpoint(checkpoint, reel_folder(len(self._earlier.spans)))
         self._commands: list[Command] = []
-        self._marks: list[marks.Mark] = []
+        self._marks: list[timeline.Mark] = []
         self._hashes = {self._first: self._simulation.hash()[:HASH_DIGITS]}
         self._frames = [frame_line(None, self._views)]
 
@@ -71,7 +71,7 @@ class Recorder:
         self._commands.append(command)
 
     def edited(self, edit: Edit) -> None:
-        self._marks.append(marks.of_edit(edit, self._simulation.view(None)))
+        self._marks.append(timeline.of_edit(edit, self._simulation.view(None)))
 
     def cut(self, checkpoint: Checkpoint, fought_under: Content | None = None) -> None:
         """Begin a new reel here. One that ends in a change of the rules keeps those that it was fought under."""
@@ -84,7 +84,7 @@ class Recorder:
         simulation = self._simulation
         before, self._views = self._views, look(simulation)
         self._frames.append(frame_line(before, self._views))
-        self._marks += marks.of_tick(before[None], self._views[None])
+        self._marks += timeline.of_tick(before[None], self._views[None])
         if simulation.tick % self._stride == 0 or simulation.result:
             self._hashes[simulation.tick] = simulation.hash()[:HASH_DIGITS]
         if len(self._frames) > REEL:
@@ -96,7 +96,7 @@ class Recorder:
         reel = {
             f"{folder}/commands.json": pack_json(self._commands),
             f"{folder}/hashes.json": pack_json(self._hashes),
-            f"{folder}/marks.json": pack_json(plain(list(marks.thinned(self._marks)), PLACES)),
+            f"{folder}/marks.json": pack_json(plain(list(timeline.thinned(self._marks)), PLACES)),
             f"{folder}/frames.jsonl": pack("\n".join(self._frames).encode()),
         }
         spans = [*self._earlier.spans, (self._first, self._simulation.tick)]

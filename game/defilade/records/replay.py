@@ -9,18 +9,18 @@ from functools import cached_property
 from pathlib import Path
 
 from defilade.content.catalogue import Setup
-from defilade.records import marks
+from defilade.records import timeline
 from defilade.records.archive import Archive, release
 from defilade.records.checkpoints import Checkpoint, read_checkpoint
 from defilade.records.commands import Command
 from defilade.records.frames import Scene
-from defilade.records.marks import Mark
-from defilade.records.plain import typed
+from defilade.records.json_codec import typed
 from defilade.records.recorder import HASH_DIGITS, Recording, reel_folder
 from defilade.records.setups import read_content, read_setup
+from defilade.records.timeline import Mark
 from defilade.rules.definition import SIDES, Side
+from defilade.sim.interface.views import View
 from defilade.sim.simulation import Simulation, ground_of
-from defilade.sim.views import View
 from defilade.terrain.ground import Ground
 
 
@@ -64,10 +64,10 @@ class Replay:
     @cached_property
     def marks(self) -> tuple[Mark, ...]:
         """In order of tick. No frame is read for them."""
-        reels = [reel for reel in range(len(self.spans)) if self._has(reel, "marks.json")]
+        reels = [reel for reel in range(len(self.spans)) if self._has(reel, "timeline.json")]
         with self.archive.reading():
             found = [mark for reel in reels for mark in self.archive.json(f"{reel_folder(reel)}/marks.json")]
-            return tuple(marks.thinned(typed(Mark, mark) for mark in found))
+            return tuple(timeline.thinned(typed(Mark, mark) for mark in found))
 
     def within(self, tick: int) -> int:
         return max(self.first_tick, min(tick, self.last_tick))

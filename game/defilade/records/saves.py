@@ -5,7 +5,7 @@ from pathlib import Path
 
 from defilade.records.archive import Archive, fits, write_archive
 from defilade.records.checkpoints import Checkpoint, pack_checkpoint, read_checkpoint, resume
-from defilade.records.plain import plain
+from defilade.records.json_codec import plain
 from defilade.records.recorder import Recording
 from defilade.records.replay import Replay, Stage
 from defilade.records.setups import pack_setup, read_setup

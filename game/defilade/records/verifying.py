@@ -9,7 +9,7 @@ from defilade.records.commands import obey
 from defilade.records.frames import Frame, Views
 from defilade.records.recorder import frame_line, look
 from defilade.records.replay import Replay, strays
-from defilade.sim.journal import Journal
+from defilade.sim.interface.journal import Journal
 
 ROLLS_SHOWN = 20.0  # seconds
 

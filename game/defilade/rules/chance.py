@@ -10,7 +10,7 @@ _UNIT = 2.0**-53
 
 
 def roll(seed: int, tick: int, man: int, purpose: str, target: int = 0, index: int = 0) -> float:
-    """Uniform in [0, 1). `sim/rolling.py` has the same sum, compiled."""
+    """Uniform in [0, 1). `sim/kernels/rng.py` has the same sum, compiled."""
     value = key(seed, purpose) + tick * STRIDES[0] + man * STRIDES[1] + target * STRIDES[2] + index * STRIDES[3]
     return (_mix(value & _MASK) >> 11) * _UNIT
 

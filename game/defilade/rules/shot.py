@@ -9,7 +9,7 @@ from defilade.rules.dice import distribution
 from defilade.rules.gear import Weapon
 
 if TYPE_CHECKING:
-    from defilade.rules.book import Rules
+    from defilade.rules.ruleset import Rules
 
 
 class ShotRules(Definition):

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from defilade.rules.book import Rules
+from defilade.jit import Floats
 from defilade.rules.definition import Point
-from defilade.terrain.compiled import Floats
+from defilade.rules.ruleset import Rules
 from defilade.terrain.ground import Ground
 
 _REACH = 400.0  # metres

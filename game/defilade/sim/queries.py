@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from defilade.jit import Floats
 from defilade.rules import shot as shots
 from defilade.rules.definition import Point, Side, Stance
 from defilade.rules.gear import Part
+from defilade.sim.combat.line_of_fire import line_of_fire, shot_at
 from defilade.sim.fog import seen_by
-from defilade.sim.issuing import willing
-from defilade.sim.orders import Order
+from defilade.sim.interface.orders import Order
+from defilade.sim.orders.issuing import willing
+from defilade.sim.state.world import World
 from defilade.sim.systems.posture import looks
-from defilade.sim.systems.sighting import line_of_fire, shot_at
-from defilade.sim.world import World
-from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import Sight, along, distance, heading
 
 

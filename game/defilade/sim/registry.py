@@ -1,19 +1,19 @@
 """The table of orders, the table of tasks and the hooks, put together from the core rules and the modules."""
 
 from defilade.content.catalogue import Setup
-from defilade.rules.book import Rules
-from defilade.sim import core_orders
-from defilade.sim.components import Standing
-from defilade.sim.entities import Entities
-from defilade.sim.hooks import Hooks, Mechanics, combined
+from defilade.rules.ruleset import Rules
+from defilade.sim.combat import weapons
 from defilade.sim.modules import MODULES
-from defilade.sim.order_rule import OrderRule
-from defilade.sim.systems import weapons
-from defilade.sim.world import World
+from defilade.sim.orders import core
+from defilade.sim.state.components import Standing
+from defilade.sim.state.entities import Entities
+from defilade.sim.state.hooks import Hooks, Mechanics, combined
+from defilade.sim.state.order_rule import OrderRule
+from defilade.sim.state.world import World
 from defilade.terrain.ground import Ground
 
 ORDER_RULES: dict[type, OrderRule] = {
-    rule.order: rule for rule in (*core_orders.RULES, *(rule for module in MODULES for rule in module.orders))
+    rule.order: rule for rule in (*core.RULES, *(rule for module in MODULES for rule in module.orders))
 }
 TASKS = {task.id: task for task in (*weapons.TASKS, *(task for module in MODULES for task in module.tasks))}
 COMPONENTS = tuple(kind for module in MODULES for kind in module.components)

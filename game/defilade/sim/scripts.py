@@ -13,10 +13,10 @@ from defilade.content.mods.explaining import explain
 from defilade.content.problems import nearest, shown, suggestion
 from defilade.errors import DefiladeError
 from defilade.rules.definition import SIDES
-from defilade.sim import orders
+from defilade.sim.interface import orders
+from defilade.sim.interface.views import View
 from defilade.sim.registry import ORDER_RULES
 from defilade.sim.simulation import Simulation
-from defilade.sim.views import View
 
 KINDS: dict[str, Any] = {order.kind: order for order in get_args(orders.Order)}
 _PLACES = ("to", "at")  # men may face a place off the map, but not go there

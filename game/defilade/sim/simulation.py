@@ -4,31 +4,23 @@ from operator import attrgetter
 
 from defilade.content.catalogue import Setup
 from defilade.rules.definition import SIDES, Side
-from defilade.sim import edits, snapshots, viewing
-from defilade.sim.events import Event
-from defilade.sim.issuing import issue
-from defilade.sim.journal import Journal
-from defilade.sim.kit import weigh
-from defilade.sim.man import Man
-from defilade.sim.muster import muster
-from defilade.sim.orders import Order, Refusal, order_data, order_from
+from defilade.sim import editing, snapshots, view_builder
+from defilade.sim.behaviour import reflexes
+from defilade.sim.combat import blasts, bullets, injury, line_of_fire
+from defilade.sim.interface import edits
+from defilade.sim.interface.events import Event
+from defilade.sim.interface.journal import Journal
+from defilade.sim.interface.orders import Order, Refusal, order_data, order_from
+from defilade.sim.interface.views import Result, Soldier, Tally, View
+from defilade.sim.orders.issuing import issue
 from defilade.sim.queries import Queries
 from defilade.sim.registry import new_world
 from defilade.sim.snapshots import Snapshot
-from defilade.sim.systems import (
-    blasts,
-    bullets,
-    command,
-    injury,
-    movement,
-    posture,
-    reflexes,
-    sighting,
-    spotting,
-    victory,
-)
-from defilade.sim.views import Result, Soldier, Tally, View
-from defilade.sim.world import SLOW, World
+from defilade.sim.state.actors import Man
+from defilade.sim.state.kit import weigh
+from defilade.sim.state.muster import muster
+from defilade.sim.state.world import SLOW, World
+from defilade.sim.systems import command, movement, posture, spotting, victory
 from defilade.terrain.ground import Ground
 
 _ID = attrgetter("id")
@@ -104,7 +96,7 @@ class Simulation:
     def edit(self, edit: edits.Edit) -> None:
         """Raises DefiladeError, and changes nothing, if it cannot be made. Older `queries` are stale afterwards."""
         self._soldiers.clear()
-        self._world = edits.apply(self._world, edit)
+        self._world = editing.apply(self._world, edit)
 
     def keep_journal(self) -> Journal:
         """From now on, note every roll."""
@@ -138,9 +130,9 @@ class Simulation:
     def view(self, side: Side | None) -> View:
         for each in (side,) if side else SIDES:
             if each not in self._soldiers:
-                self._soldiers[each] = viewing.soldiers(self._world, each)
+                self._soldiers[each] = view_builder.soldiers(self._world, each)
         men = self._soldiers[side] if side else tuple(sorted(self._soldiers["blue"] + self._soldiers["red"], key=_ID))
-        return viewing.view(self._world, side, men)
+        return view_builder.view(self._world, side, men)
 
     def queries(self, side: Side | None) -> Queries:
         return Queries(self._world, side)
@@ -163,7 +155,7 @@ class Simulation:
         world.near((0.0, 0.0), 1.0)
         world.ground.sight((0, 0), 1, (1, 1), 1)
         for tall in (1.0, None):
-            sighting.line_of_fire(world, world.men[0], (0.0, 0.0), tall)
+            line_of_fire.line_of_fire(world, world.men[0], (0.0, 0.0), tall)
         world.ground.footing(0.0, 0.0)
         world.ground.flood(world.men[0].at, 1)
         world.ground.fly((0, 0), 0, (1, 0), 0, 1, 1)

@@ -12,12 +12,12 @@ from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
 from defilade.content.catalogue import Setup
-from defilade.sim.components import MAN, TABLES, Member, Standing
-from defilade.sim.entities import Entities
-from defilade.sim.man import Man
+from defilade.sim.combat.blasts import drift
 from defilade.sim.registry import COMPONENTS, new_world
-from defilade.sim.systems.blasts import drift
-from defilade.sim.world import World
+from defilade.sim.state.actors import Man
+from defilade.sim.state.components import MAN, TABLES, Member, Standing
+from defilade.sim.state.entities import Entities
+from defilade.sim.state.world import World
 from defilade.terrain.ground import Ground
 
 _GRIDS = {"seen": "seen", "cued": "cued", "in_mind": "minds"}  # as stored, and in the world

@@ -8,7 +8,7 @@ from math import sqrt
 
 import numpy as np
 
-from defilade.terrain.compiled import Floats, lean
+from defilade.jit import Floats, lean
 from defilade.terrain.optics import Grid, footing, sight, surface, trace
 
 CLEARANCE = 0.1  # metres that his eye clears an edge by

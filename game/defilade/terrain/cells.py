@@ -3,7 +3,7 @@
 import numpy as np
 
 from defilade.errors import DefiladeError
-from defilade.terrain.compiled import Bytes, Floats, kernel
+from defilade.jit import Bytes, Floats, kernel
 from defilade.terrain.kinds import TILE, Terrain
 from defilade.terrain.shapes import Shapes, Wall
 

@@ -4,8 +4,8 @@ from math import sqrt
 
 import numpy as np
 
+from defilade.jit import Flags, Floats, kernel, lean
 from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, PACE, PER_TILE, RESISTANCE, SILL, SOLID
-from defilade.terrain.compiled import Flags, Floats, kernel, lean
 from defilade.terrain.optics import TINY, Grid, footing, material_at, sight, surface
 
 LOW_COVER = 0.25  # metres; less is no cover at all

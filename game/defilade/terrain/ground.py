@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from defilade.jit import Direct, Floats
 from defilade.rules.definition import Point
 from defilade.terrain import cover, optics, routes, sweeping, tiling
 from defilade.terrain.cells import CELL, KIND, PACE, ROOF, SOLID, lay_out
-from defilade.terrain.compiled import Direct, Floats
 from defilade.terrain.kinds import TILE, Terrain
 from defilade.terrain.shapes import Shapes
 

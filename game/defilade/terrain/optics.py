@@ -8,8 +8,8 @@ from math import sqrt
 
 import numpy as np
 
+from defilade.jit import Bytes, Floats, Records, lean
 from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, PACE, RESISTANCE, ROOF, SILL, SOLID
-from defilade.terrain.compiled import Bytes, Floats, Records, lean
 from defilade.terrain.kinds import TILE
 
 Grid = tuple[Bytes, Records, Floats, Floats]

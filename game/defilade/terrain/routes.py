@@ -4,8 +4,8 @@ from math import sqrt
 
 import numpy as np
 
+from defilade.jit import Bytes, Floats, Ints, kernel, lean
 from defilade.terrain.cells import CELL, PACE, PER_TILE
-from defilade.terrain.compiled import Bytes, Floats, Ints, kernel, lean
 from defilade.terrain.kinds import TILE
 
 BLOCKED = 1e9

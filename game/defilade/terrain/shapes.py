@@ -7,8 +7,8 @@ from typing import Literal
 
 import numpy as np
 
+from defilade.jit import Bytes, Flags, Floats
 from defilade.rules.definition import Point
-from defilade.terrain.compiled import Bytes, Flags, Floats
 from defilade.terrain.kinds import TILE, Terrain
 
 Tile = tuple[int, int]  # column, row

@@ -4,8 +4,8 @@ from math import sqrt
 
 import numpy as np
 
+from defilade.jit import Floats, kernel
 from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, ROOF, SILL, SOLID
-from defilade.terrain.compiled import Floats, kernel
 from defilade.terrain.kinds import TILE
 from defilade.terrain.optics import INDOORS, Grid, footing, material_at, metres_per, stretch, surface
 

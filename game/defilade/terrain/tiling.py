@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from defilade.jit import Bytes, Flags, Floats, Ints, Records
 from defilade.terrain.cells import DENSITY, DEPTH, HEIGHT, PER_TILE, ROOF, SOLID
-from defilade.terrain.compiled import Bytes, Flags, Floats, Ints, Records
 
 MIXED = -1
 _SPARE = 0.002  # metres; more than a float32 can lose

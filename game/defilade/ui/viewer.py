@@ -7,10 +7,10 @@ from functools import partial
 
 import pygame
 
+from defilade.jit import Bytes, Floats
 from defilade.paint.draw_list import DrawList
 from defilade.rules.definition import Point, Side
-from defilade.sim.views import Soldier, View
-from defilade.terrain.compiled import Bytes, Floats
+from defilade.sim.interface.views import Soldier, View
 from defilade.terrain.ground import centre
 from defilade.ui.app.window import Scene, Window
 from defilade.ui.draw.pen import Pen

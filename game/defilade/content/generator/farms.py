@@ -4,7 +4,7 @@ import numpy as np
 
 from defilade.content.generator.grids import blur, grow, highest, without_slivers
 from defilade.content.generator.sheet import Kind, Sheet
-from defilade.terrain.compiled import Flags, Ints
+from defilade.jit import Flags, Ints
 
 _SMALLEST_PLOT = 24  # tiles
 

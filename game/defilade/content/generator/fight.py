@@ -9,8 +9,8 @@ from defilade.content.generator import places
 from defilade.content.generator.grids import blur, grow
 from defilade.content.generator.kernels import flood, next_in_sight
 from defilade.content.generator.sheet import Kind, Sheet, Site, Window
+from defilade.jit import Floats
 from defilade.rules.definition import Point
-from defilade.terrain.compiled import Floats
 from defilade.terrain.ground import distance
 from defilade.terrain.kinds import TILE
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from defilade.terrain.compiled import Flags, Floats, Ints
+from defilade.jit import Flags, Floats, Ints
 
 
 def grow(mask: Flags, tiles: int = 1) -> Flags:

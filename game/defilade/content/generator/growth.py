@@ -5,7 +5,7 @@ import numpy as np
 from defilade.content.generator.grids import blur, divided, ease, grow, highest, rounded, steepness, tiles_along
 from defilade.content.generator.kernels import distance_from
 from defilade.content.generator.sheet import Kind, Sheet
-from defilade.terrain.compiled import Flags, Floats
+from defilade.jit import Flags, Floats
 
 
 def plant(sheet: Sheet) -> None:

@@ -5,7 +5,7 @@ from math import floor, sqrt
 
 import numpy as np
 
-from defilade.terrain.compiled import Flags, Floats, Ints, kernel
+from defilade.jit import Flags, Floats, Ints, kernel
 from defilade.terrain.kinds import TILE
 
 FAR = 1e9

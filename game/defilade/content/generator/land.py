@@ -7,7 +7,7 @@ import numpy as np
 from defilade.content.generator.grids import blur, divided, ease, grow, lengths, rounded, tiles_along
 from defilade.content.generator.kernels import distance_from
 from defilade.content.generator.sheet import Kind, Sheet
-from defilade.terrain.compiled import Floats
+from defilade.jit import Floats
 from defilade.terrain.ground import along, heading
 
 _HIGHEST = 30  # metres: the base tileset's last step

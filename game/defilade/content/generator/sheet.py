@@ -12,8 +12,8 @@ from defilade.content.catalogue import Content
 from defilade.content.generator.countries import Country, Place, Span
 from defilade.content.generator.grids import divided, lengths, rounded, tiles_along
 from defilade.content.generator.kernels import FAR, add_noise
+from defilade.jit import Bytes, Flags, Floats, Ints
 from defilade.rules.definition import Point
-from defilade.terrain.compiled import Bytes, Flags, Floats, Ints
 from defilade.terrain.ground import along, distance, heading
 
 T = TypeVar("T")

@@ -5,8 +5,8 @@ import numpy as np
 from defilade.content.generator.grids import blur, rounded, steepness, tiles_along
 from defilade.content.generator.kernels import distance_from, flood
 from defilade.content.generator.sheet import Kind, Sheet, Site
+from defilade.jit import Flags
 from defilade.rules.definition import Point
-from defilade.terrain.compiled import Flags
 from defilade.terrain.ground import distance
 
 _ROAD, _PATH = 0.95, 0.62  # half widths

@@ -5,8 +5,8 @@ import numpy as np
 from defilade.content.generator.grids import grow, tiles_along
 from defilade.content.generator.hamlets import building, dot, scatter_huts, tend
 from defilade.content.generator.sheet import Kind, Sheet, Site, Window
+from defilade.jit import Floats, Ints
 from defilade.rules.definition import Point
-from defilade.terrain.compiled import Floats, Ints
 from defilade.terrain.ground import along, heading
 
 _COVER = (Kind.HUT, Kind.BUNKER, Kind.DOOR, Kind.WALL, Kind.SANDBAGS, Kind.TRENCH, Kind.CRATER, Kind.ROCK)

@@ -18,8 +18,8 @@ from defilade.content.tiled.palette import Tile
 from defilade.content.tiled.properties import property_node
 from defilade.content.tiled.reading import Layer, TiledMap
 from defilade.content.tiled.tree import Node
+from defilade.jit import Floats
 from defilade.rules.definition import SIDES, Side
-from defilade.terrain.compiled import Floats
 from defilade.terrain.kinds import TILE
 
 CLASSES = ("deploy", "objective", "exit", "unit", "trap")

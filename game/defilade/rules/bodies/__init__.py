@@ -7,7 +7,7 @@ from pydantic import Field
 from defilade.rules.bodies.body import Blow, Body, Impairment, Vitals
 from defilade.rules.bodies.charts import PercentChart, WoundChart
 from defilade.rules.bodies.pools import ConditionTrack, HitPoints, Regenerating, StaminaBody
-from defilade.rules.bodies.saves import DefencePool, InstantDeath
+from defilade.rules.bodies.saving_throws import DefencePool, InstantDeath
 from defilade.rules.definition import Definition
 
 __all__ = ["Blow", "Bodies", "Body", "BodyName", "Impairment", "LuckRules", "StaminaBody", "Vitals"]

@@ -2,10 +2,10 @@
 
 from defilade.rules.nerve import FULL
 from defilade.rules.shot import Shot
-from defilade.sim.hooks import Card, Hooks, Module
-from defilade.sim.man import Man
-from defilade.sim.views import ADRENALINE
-from defilade.sim.world import World
+from defilade.sim.interface.views import ADRENALINE
+from defilade.sim.state.actors import Man
+from defilade.sim.state.hooks import Card, Hooks, Module
+from defilade.sim.state.world import World
 
 
 def _stir(world: World, man: Man) -> None:

@@ -1,9 +1,9 @@
 """Armour takes something off the damage to the parts that it covers, and it weighs."""
 
-from defilade.sim.hooks import Hooks, Module
-from defilade.sim.man import Man
-from defilade.sim.systems.injury import Strike
-from defilade.sim.world import World
+from defilade.sim.combat.injury import Strike
+from defilade.sim.state.actors import Man
+from defilade.sim.state.hooks import Hooks, Module
+from defilade.sim.state.world import World
 
 
 def _protect(world: World, hit: Strike) -> int:

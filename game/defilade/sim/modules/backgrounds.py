@@ -1,9 +1,9 @@
 """A man's life before the war gives him skills, and ground on which he is at home."""
 
 from defilade.content.catalogue import Content
-from defilade.sim.hooks import Hooks, Module
-from defilade.sim.man import Talent
-from defilade.sim.views import Profile
+from defilade.sim.interface.views import Profile
+from defilade.sim.state.actors import Talent
+from defilade.sim.state.hooks import Hooks, Module
 
 
 def _derive(stats: Talent, profile: Profile, content: Content) -> None:

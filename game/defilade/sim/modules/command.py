@@ -1,8 +1,8 @@
 """Orders take time to reach a man, and a fallen leader takes time to replace."""
 
-from defilade.sim.hooks import Hooks, Module
-from defilade.sim.man import Man, apart
-from defilade.sim.world import World
+from defilade.sim.state.actors import Man, apart
+from defilade.sim.state.hooks import Hooks, Module
+from defilade.sim.state.world import World
 
 
 def _order_delay(world: World, man: Man, ticks: int) -> int:

@@ -2,7 +2,7 @@
 
 from defilade.content.catalogue import Setup
 from defilade.rules.conditions import Light, Weather
-from defilade.sim.hooks import Hooks, Module
+from defilade.sim.state.hooks import Hooks, Module
 
 
 def _as_written(setup: Setup) -> tuple[Light, Weather]:

@@ -2,9 +2,9 @@
 
 from defilade.rules.nerve import FULL
 from defilade.rules.shot import Shot
-from defilade.sim.hooks import Hooks, Module
-from defilade.sim.man import Man
-from defilade.sim.world import World
+from defilade.sim.state.actors import Man
+from defilade.sim.state.hooks import Hooks, Module
+from defilade.sim.state.world import World
 
 
 def _tire(world: World, man: Man) -> None:

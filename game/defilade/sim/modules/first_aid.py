@@ -2,17 +2,17 @@
 
 from defilade.rules.check import DIFFICULTIES, Difficulty
 from defilade.rules.definition import Pace
-from defilade.sim.choosing import named, nearest
-from defilade.sim.hooks import Hooks, Module
-from defilade.sim.man import Man, apart
-from defilade.sim.messages import Message
-from defilade.sim.order_rule import OrderRule, Task
-from defilade.sim.orders import Aid, Drag, Refusal
+from defilade.sim.interface.orders import Aid, Drag, Refusal
+from defilade.sim.orders.choosing import named, nearest
+from defilade.sim.state.actors import Man, apart
+from defilade.sim.state.hooks import Hooks, Module
+from defilade.sim.state.messages import Message
+from defilade.sim.state.order_rule import OrderRule, Task
+from defilade.sim.state.world import World
 from defilade.sim.systems.checks import Check, attempt
 from defilade.sim.systems.movement import ARMS_LENGTH, approach, go
 from defilade.sim.systems.posture import begin, face, get_down, take_stance
 from defilade.sim.systems.tasks import errand
-from defilade.sim.world import World
 from defilade.terrain.cover import LOW_COVER
 
 _FIRST_AID = Check("first aid", "medicine", nervy=True, shared=True)

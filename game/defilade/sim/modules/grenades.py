@@ -4,22 +4,22 @@ from defilade.rules import shot as shots
 from defilade.rules.check import EPIC
 from defilade.rules.definition import Point
 from defilade.rules.shot import Shot
-from defilade.sim.choosing import carrier
-from defilade.sim.components import Missile
-from defilade.sim.hooks import Hooks, Module, Reflex
-from defilade.sim.kit import use_up
-from defilade.sim.man import Actor, Man
-from defilade.sim.messages import Message
-from defilade.sim.order_rule import OrderRule, Task, Threats
-from defilade.sim.orders import Refusal, Throw
-from defilade.sim.systems.blasts import endangers
-from defilade.sim.systems.bullets import Bullet, tell_of_shot
+from defilade.sim.combat.blasts import endangers
+from defilade.sim.combat.bullets import Bullet, tell_of_shot
+from defilade.sim.combat.injury import shot_penalty
+from defilade.sim.interface.orders import Refusal, Throw
+from defilade.sim.orders.choosing import carrier
+from defilade.sim.state.actors import Actor, Man
+from defilade.sim.state.components import Missile
+from defilade.sim.state.hooks import Hooks, Module, Reflex
+from defilade.sim.state.kit import use_up
+from defilade.sim.state.messages import Message
+from defilade.sim.state.order_rule import OrderRule, Task, Threats
+from defilade.sim.state.world import World
 from defilade.sim.systems.checks import Check, attempt
-from defilade.sim.systems.injury import shot_penalty
 from defilade.sim.systems.movement import approach
 from defilade.sim.systems.posture import begin, face, rise, stop, take_stance, wait
 from defilade.sim.systems.tasks import errand
-from defilade.sim.world import World
 from defilade.terrain.aiming import CLEARANCE
 from defilade.terrain.cover import LOW_COVER
 from defilade.terrain.ground import along, distance, heading

@@ -1,9 +1,9 @@
 """A few points, each spent to roll again a hit that would put a man down."""
 
-from defilade.sim.hooks import Hooks, Module
-from defilade.sim.messages import Message
-from defilade.sim.systems.injury import Harmed, Strike, log_hit, strike
-from defilade.sim.world import World
+from defilade.sim.combat.injury import Harmed, Strike, log_hit, strike
+from defilade.sim.state.hooks import Hooks, Module
+from defilade.sim.state.messages import Message
+from defilade.sim.state.world import World
 
 _ESCAPES = Message("escapes", "luck", "{man} has a lucky escape")
 

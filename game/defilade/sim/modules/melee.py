@@ -1,14 +1,14 @@
 """Hand to hand."""
 
 from defilade.rules.definition import enemy_of
-from defilade.sim.components import Assignment
-from defilade.sim.hooks import Hooks, Module, Reflex
-from defilade.sim.man import Actor, Man, apart
-from defilade.sim.order_rule import Task, Threats
-from defilade.sim.systems.alarm import alarm
-from defilade.sim.systems.injury import Strike, part_hit, strike
+from defilade.sim.combat.alarm import alarm
+from defilade.sim.combat.injury import Strike, part_hit, strike
+from defilade.sim.state.actors import Actor, Man, apart
+from defilade.sim.state.components import Assignment
+from defilade.sim.state.hooks import Hooks, Module, Reflex
+from defilade.sim.state.order_rule import Task, Threats
+from defilade.sim.state.world import World
 from defilade.sim.systems.posture import begin, face, take_stance
-from defilade.sim.world import World
 
 _CHARGE = 8.0  # metres within which an assaulting man with an empty weapon goes in with the bayonet
 

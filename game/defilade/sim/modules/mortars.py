@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from defilade.rules.check import DIFFICULTIES
 from defilade.rules.definition import Side
-from defilade.sim.choosing import nearest
-from defilade.sim.components import Missile
-from defilade.sim.hooks import Hooks, Module
-from defilade.sim.man import Man
-from defilade.sim.messages import Message
-from defilade.sim.order_rule import OrderRule, Refused, Task
-from defilade.sim.orders import CallMortars, Refusal
+from defilade.sim.interface.orders import CallMortars, Refusal
+from defilade.sim.interface.views import Thing
+from defilade.sim.orders.choosing import nearest
+from defilade.sim.state.actors import Man
+from defilade.sim.state.components import Missile
+from defilade.sim.state.hooks import Hooks, Module
+from defilade.sim.state.messages import Message
+from defilade.sim.state.order_rule import OrderRule, Refused, Task
+from defilade.sim.state.world import World
 from defilade.sim.systems.checks import Check, attempt
 from defilade.sim.systems.posture import begin
 from defilade.sim.systems.tasks import errand
-from defilade.sim.views import Thing
-from defilade.sim.world import World
 from defilade.terrain.ground import along
 
 _CALLING = Check("calling mortars", "signals")

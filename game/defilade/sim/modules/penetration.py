@@ -1,10 +1,10 @@
 """A bullet that strikes cover carries on, with its damage less the resistance."""
 
 from defilade.rules.definition import step
-from defilade.sim.hooks import Hooks, Module
-from defilade.sim.systems.bullets import Round, course
-from defilade.sim.systems.injury import Strike, part_hit
-from defilade.sim.world import World
+from defilade.sim.combat.bullets import Round, course
+from defilade.sim.combat.injury import Strike, part_hit
+from defilade.sim.state.hooks import Hooks, Module
+from defilade.sim.state.world import World
 
 
 def _through_cover(world: World, fired: Round) -> None:

@@ -1,10 +1,10 @@
 """Two weapons of one calibre differ in handling, sights, action and reliability."""
 
 from defilade.rules.shot import Shot
-from defilade.sim.hooks import Hooks, Module
-from defilade.sim.man import Man
-from defilade.sim.messages import Message
-from defilade.sim.world import World
+from defilade.sim.state.actors import Man
+from defilade.sim.state.hooks import Hooks, Module
+from defilade.sim.state.messages import Message
+from defilade.sim.state.world import World
 
 _JAMS = Message("jams", "jam", "{man} has a stoppage in his {weapon}")
 

@@ -1,9 +1,9 @@
 """Each weapon has a right strength. Too little lets recoil spoil the aim, and too much costs a little too."""
 
 from defilade.rules.shot import Shot
-from defilade.sim.hooks import Hooks, Module
-from defilade.sim.man import Man
-from defilade.sim.world import World
+from defilade.sim.state.actors import Man
+from defilade.sim.state.hooks import Hooks, Module
+from defilade.sim.state.world import World
 
 
 def _fit_to_weapon(world: World, man: Man, shot: Shot) -> None:

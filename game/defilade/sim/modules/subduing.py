@@ -1,18 +1,18 @@
 """Breaking a man face to face. It works on will, so it needs that module too."""
 
-from defilade.rules.book import Module as ModuleId
 from defilade.rules.definition import enemy_of
-from defilade.sim.choosing import enemy_in_sight, nearest
-from defilade.sim.hooks import Hooks, Module
-from defilade.sim.man import Man, apart
-from defilade.sim.messages import Message
+from defilade.rules.ruleset import Module as ModuleId
+from defilade.sim.interface.orders import DemandSurrender, Refusal
 from defilade.sim.modules.will import impresses, wear
-from defilade.sim.order_rule import OrderRule, Refused, Task
-from defilade.sim.orders import DemandSurrender, Refusal
+from defilade.sim.orders.choosing import enemy_in_sight, nearest
+from defilade.sim.state.actors import Man, apart
+from defilade.sim.state.hooks import Hooks, Module
+from defilade.sim.state.messages import Message
+from defilade.sim.state.order_rule import OrderRule, Refused, Task
+from defilade.sim.state.world import World
 from defilade.sim.systems.casualties import surrender
 from defilade.sim.systems.posture import begin
 from defilade.sim.systems.tasks import errand
-from defilade.sim.world import World
 
 _DEMANDS = Message("demands-surrender", "demand", "{man} calls on the enemy to give up")
 

@@ -4,18 +4,18 @@ from defilade.rules import chance
 from defilade.rules.definition import Point
 from defilade.rules.nerve import FULL, SuppressionRules
 from defilade.rules.shot import Shot
-from defilade.sim.hooks import Card, Hooks, Module, Reflex
-from defilade.sim.man import Man, apart
-from defilade.sim.messages import Message
-from defilade.sim.order_rule import Threats
-from defilade.sim.systems.bullets import Bullet
+from defilade.sim.behaviour.cover import find_cover
+from defilade.sim.behaviour.fighting import fight
+from defilade.sim.combat.bullets import Bullet
+from defilade.sim.combat.weapons import tend
+from defilade.sim.state.actors import Man, apart
+from defilade.sim.state.hooks import Card, Hooks, Module, Reflex
+from defilade.sim.state.messages import Message
+from defilade.sim.state.order_rule import Threats
+from defilade.sim.state.world import World
 from defilade.sim.systems.checks import Check
-from defilade.sim.systems.cover import find_cover
-from defilade.sim.systems.fighting import fight
 from defilade.sim.systems.movement import INTENT, go
 from defilade.sim.systems.posture import get_down, interrupt, rouse, wait
-from defilade.sim.systems.weapons import tend
-from defilade.sim.world import World
 from defilade.terrain.cover import LOW_COVER
 from defilade.terrain.ground import distance
 

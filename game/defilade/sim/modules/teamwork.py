@@ -1,11 +1,11 @@
 """Two men on one task: a loader, a spotter, a second pair of hands."""
 
 from defilade.rules.shot import Shot
-from defilade.sim.hooks import Hooks, Module
-from defilade.sim.man import Man, apart
-from defilade.sim.order_rule import Task
+from defilade.sim.state.actors import Man, apart
+from defilade.sim.state.hooks import Hooks, Module
+from defilade.sim.state.order_rule import Task
+from defilade.sim.state.world import World
 from defilade.sim.systems.checks import Check
-from defilade.sim.world import World
 
 
 def _helped(world: World, man: Man) -> bool:

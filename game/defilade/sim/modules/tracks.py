@@ -3,12 +3,12 @@
 from defilade.rules import chance
 from defilade.rules.check import DIFFICULTIES
 from defilade.rules.definition import Side
-from defilade.sim.components import Track
-from defilade.sim.hooks import Hooks, Module
-from defilade.sim.man import Man
-from defilade.sim.messages import Message
-from defilade.sim.views import Thing
-from defilade.sim.world import World
+from defilade.sim.interface.views import Thing
+from defilade.sim.state.actors import Man
+from defilade.sim.state.components import Track
+from defilade.sim.state.hooks import Hooks, Module
+from defilade.sim.state.messages import Message
+from defilade.sim.state.world import World
 
 _BEARINGS = {(0, -1): "north", (0, 1): "south", (1, 0): "east", (-1, 0): "west"}
 _FINDS = Message("finds-tracks", "tracks", "{man} finds tracks heading {detail}")

@@ -1,10 +1,10 @@
 """What sets one man apart: a scout, a medic, a stalker."""
 
 from defilade.content.catalogue import Content
-from defilade.sim.hooks import Hooks, Module
-from defilade.sim.man import Actor, Talent
-from defilade.sim.views import Profile
-from defilade.sim.world import World
+from defilade.sim.interface.views import Profile
+from defilade.sim.state.actors import Actor, Talent
+from defilade.sim.state.hooks import Hooks, Module
+from defilade.sim.state.world import World
 
 
 def _derive(stats: Talent, profile: Profile, content: Content) -> None:

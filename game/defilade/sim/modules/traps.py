@@ -6,22 +6,22 @@ from defilade.rules import chance
 from defilade.rules.check import DIFFICULTIES
 from defilade.rules.definition import Point, Side, enemy_of
 from defilade.rules.dice import distribution
-from defilade.sim.choosing import carrier, nearest
-from defilade.sim.components import Trap
-from defilade.sim.hooks import Hooks, Module
-from defilade.sim.kit import use_up
-from defilade.sim.man import Man
-from defilade.sim.messages import Message
-from defilade.sim.order_rule import OrderRule, Refused, Task
-from defilade.sim.orders import Disarm, Refusal, SetTrap
-from defilade.sim.systems.blasts import explode
+from defilade.sim.combat.blasts import explode
+from defilade.sim.combat.injury import Strike, strike
+from defilade.sim.interface.orders import Disarm, Refusal, SetTrap
+from defilade.sim.interface.views import Thing
+from defilade.sim.orders.choosing import carrier, nearest
+from defilade.sim.state.actors import Man
+from defilade.sim.state.components import Trap
+from defilade.sim.state.hooks import Hooks, Module
+from defilade.sim.state.kit import use_up
+from defilade.sim.state.messages import Message
+from defilade.sim.state.order_rule import OrderRule, Refused, Task
+from defilade.sim.state.world import World
 from defilade.sim.systems.checks import Check, attempt
-from defilade.sim.systems.injury import Strike, strike
 from defilade.sim.systems.movement import ARMS_LENGTH, approach
 from defilade.sim.systems.posture import begin, face
 from defilade.sim.systems.tasks import errand
-from defilade.sim.views import Thing
-from defilade.sim.world import World
 from defilade.terrain.ground import distance, heading
 
 _HANDLING = Check("working on a trap", "traps", shared=True)

@@ -1,15 +1,15 @@
 """The slow pool beneath suppression: shaken, broken, rallied or surrendered."""
 
 from defilade.rules.definition import enemy_of
-from defilade.sim.hooks import Hooks, Module, Reflex
-from defilade.sim.man import Man, apart
-from defilade.sim.messages import Message
-from defilade.sim.order_rule import OrderRule, Threats
+from defilade.sim.combat.bullets import Bullet
+from defilade.sim.state.actors import Man, apart
+from defilade.sim.state.hooks import Hooks, Module, Reflex
+from defilade.sim.state.messages import Message
+from defilade.sim.state.order_rule import OrderRule, Threats
+from defilade.sim.state.world import World
 from defilade.sim.systems import casualties
-from defilade.sim.systems.bullets import Bullet
 from defilade.sim.systems.movement import INTENT, go
 from defilade.sim.systems.posture import get_down, interrupt, wait
-from defilade.sim.world import World
 from defilade.terrain.ground import along, heading
 
 _BREAKS = Message("breaks", "broken", "{man} breaks")

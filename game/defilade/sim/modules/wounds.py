@@ -4,11 +4,11 @@ from math import ceil
 
 from defilade.rules.bodies import Vitals
 from defilade.rules.gear import Part
-from defilade.sim.hooks import Card, Hooks, Module, Reflex
-from defilade.sim.man import Actor, Man
-from defilade.sim.order_rule import Task, Threats
+from defilade.sim.state.actors import Actor, Man
+from defilade.sim.state.hooks import Card, Hooks, Module, Reflex
+from defilade.sim.state.order_rule import Task, Threats
+from defilade.sim.state.world import World
 from defilade.sim.systems.posture import get_down, wait
-from defilade.sim.world import World
 
 
 def _wound(world: World, man: Actor, part: Part, damage: float, vital: bool) -> None:

@@ -1,1 +1,1 @@
-"""One rule a file. `sim.simulation` calls them in one explicit order."""
+"""Moving, spotting, leading and winning: what every battle has besides its shooting."""

@@ -1,11 +1,11 @@
 """Men leaving the fight."""
 
-from defilade.sim.events import STATUSES, Status
-from defilade.sim.man import Actor, Man
-from defilade.sim.messages import Message
+from defilade.sim.interface.events import STATUSES, Status
+from defilade.sim.state.actors import Actor, Man
+from defilade.sim.state.messages import Message
+from defilade.sim.state.world import World
 from defilade.sim.systems.posture import stop, take_stance
 from defilade.sim.systems.spotting import reveal
-from defilade.sim.world import World
 
 _SURRENDERS = Message("surrenders", "surrendered", "{man} surrenders")
 _TAKES_PRISONER = Message("takes-prisoner", "surrendered", "{man} takes a prisoner: {enemy}")

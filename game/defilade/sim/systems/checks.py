@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from defilade.sim.man import Man
-from defilade.sim.world import World
+from defilade.sim.state.actors import Man
+from defilade.sim.state.world import World
 
 
 class Check(NamedTuple):

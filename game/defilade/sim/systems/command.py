@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from defilade.sim.components import NEVER, Assignment, Formation
-from defilade.sim.man import Man
-from defilade.sim.messages import Message
+from defilade.sim.state.actors import Man
+from defilade.sim.state.components import NEVER, Assignment, Formation
+from defilade.sim.state.messages import Message
+from defilade.sim.state.world import World
 from defilade.sim.systems.posture import interrupt, rouse, stop
-from defilade.sim.world import World
 
 DIRECT, OWN_IDEA = 1000, -1  # the ranks of an order to men by id, and of a man's own errand
 _TAKES_OVER = Message("takes-over", "leader", "{man} takes over {detail}")

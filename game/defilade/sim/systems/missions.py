@@ -3,12 +3,12 @@
 from math import ceil
 
 from defilade.rules.definition import Side, enemy_of
-from defilade.sim.man import Man
-from defilade.sim.messages import Message
+from defilade.sim.interface.views import Thing
+from defilade.sim.state.actors import Man
+from defilade.sim.state.messages import Message
+from defilade.sim.state.world import World
 from defilade.sim.systems import casualties
 from defilade.sim.systems.posture import interrupt
-from defilade.sim.views import Thing
-from defilade.sim.world import World
 
 _FOUND = Message("is-found", "objective", "{man} is found")
 _IS_CORNERED = Message("is-cornered", "objective", "They have cornered {other}")

@@ -3,10 +3,10 @@
 from math import sqrt
 
 from defilade.rules.definition import Pace, Point, Stance
-from defilade.sim.man import Man
-from defilade.sim.messages import Message
+from defilade.sim.state.actors import Man
+from defilade.sim.state.messages import Message
+from defilade.sim.state.world import World
 from defilade.sim.systems.posture import face, interrupt, stop, take_stance, wait
-from defilade.sim.world import World
 from defilade.terrain.ground import COMPASS, along, distance
 
 _STANCES: dict[Pace, Stance] = {"crawl": "prone", "sneak": "kneeling", "walk": "standing", "run": "standing"}

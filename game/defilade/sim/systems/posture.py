@@ -1,10 +1,10 @@
 """How a man holds himself, and the words on his card."""
 
 from defilade.rules.definition import Point, Stance
-from defilade.sim.man import Actor, Man
-from defilade.sim.order_rule import Task
-from defilade.sim.views import Action
-from defilade.sim.world import World
+from defilade.sim.interface.views import Action
+from defilade.sim.state.actors import Actor, Man
+from defilade.sim.state.order_rule import Task
+from defilade.sim.state.world import World
 from defilade.terrain.aiming import CLEARANCE
 from defilade.terrain.cover import LOW_COVER
 from defilade.terrain.ground import heading

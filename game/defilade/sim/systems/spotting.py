@@ -2,27 +2,27 @@
 
 import numpy as np
 
+from defilade.jit import Direct
 from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import Point, enemy_of
-from defilade.sim import looking, noticing
-from defilade.sim.man import Actor, Man
-from defilade.sim.messages import Message
+from defilade.sim.interface.views import Contact
+from defilade.sim.kernels import spot_check, spotting
+from defilade.sim.state.actors import Actor, Man
+from defilade.sim.state.messages import Message
+from defilade.sim.state.world import World
 from defilade.sim.systems.posture import looks, rouse
-from defilade.sim.views import Contact
-from defilade.sim.world import World
-from defilade.terrain.compiled import Direct
 
 _SPOTS = Message("spots", "contact", "{man} spots the enemy: {enemy}")
 _SHOTS_HEARD = Message("shots-heard", "heard", "Shots heard")
 _MOVEMENT_HEARD = Message("movement-heard", "heard", "Movement heard")
 _NO_LOG = np.zeros((0, 0))
-_observe = Direct(looking.observe)
+_observe = Direct(spotting.observe)
 
 
 def spot(world: World) -> None:
     crowd = world.crowd
     log = (
-        np.zeros((len(world.actors) * world.rules.spotting.checks, 4 + len(noticing.TERMS)))
+        np.zeros((len(world.actors) * world.rules.spotting.checks, 4 + len(spot_check.TERMS)))
         if world.journal
         else _NO_LOG
     )
@@ -70,7 +70,7 @@ def _note(world: World, man: Man, target: Actor, chance_of: float, roll: float, 
         table = world.crowd.table
         title = f"Spotting: {LEVELS[table[man.id]['spotting']]} against {DIFFICULTIES[table[target.id]['hiding']]}"
         outcome = f"{man.profile.name} {'spots' if seen else 'loses' if watched else 'misses'} {target.profile.name}"
-        world.note(man, "spotting", title, list(zip(noticing.TERMS, terms, strict=True)), outcome, chance_of, target)
+        world.note(man, "spotting", title, list(zip(spot_check.TERMS, terms, strict=True)), outcome, chance_of, target)
 
 
 def _hear(world: World, man: Actor, metres: float) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from defilade.sim.components import Assignment
-from defilade.sim.man import Man
-from defilade.sim.order_rule import Threats
+from defilade.sim.state.actors import Man
+from defilade.sim.state.components import Assignment
+from defilade.sim.state.order_rule import Threats
+from defilade.sim.state.world import World
 from defilade.sim.systems.posture import get_down
-from defilade.sim.world import World
 
 
 def finish(world: World, man: Man) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from defilade.content.battlemap import Objective
 from defilade.rules.definition import SIDES, Side, enemy_of
-from defilade.sim.man import Man
-from defilade.sim.messages import Message
+from defilade.sim.interface.views import Tally
+from defilade.sim.state.actors import Man
+from defilade.sim.state.messages import Message
+from defilade.sim.state.world import World
 from defilade.sim.systems import missions
-from defilade.sim.views import Tally
-from defilade.sim.world import World
 
 _TAKEN = Message("objective-taken", "objective", "We have taken {objective}")
 _LOST = Message("objective-lost", "objective", "The enemy has taken {objective}")

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from defilade.records.frames import EYES
-from defilade.records.marks import Mark
-from defilade.records.plain import typed_events
+from defilade.records.json_codec import typed_events
 from defilade.records.replay import Replay
+from defilade.records.timeline import Mark
 from defilade.rules.definition import SIDES, Point, Side
-from defilade.sim.events import Event, Exploded, Fired, Wounded
-from defilade.sim.views import View
+from defilade.sim.interface.events import Event, Exploded, Fired, Wounded
+from defilade.sim.interface.views import View
 from defilade.ui.draw import words
 from defilade.ui.hosting.ledger import Ledger
 

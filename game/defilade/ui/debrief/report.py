@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from defilade.rules.definition import Side
-from defilade.sim.views import Tally, View
+from defilade.sim.interface.views import Tally, View
 from defilade.ui.hosting.ledger import Ledger
 
 

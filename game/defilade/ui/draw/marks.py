@@ -8,10 +8,10 @@ from itertools import pairwise
 import numpy as np
 import pygame
 
+from defilade.jit import Floats
 from defilade.paint.draw_list import DrawList
 from defilade.paint.pixels import trimmed
 from defilade.rules.definition import Colour, Point
-from defilade.terrain.compiled import Floats
 from defilade.ui.draw.pen import plate
 from defilade.ui.draw.stencils import Canvas, Stencil, arc
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, INK, RULE, TEXT, lettering

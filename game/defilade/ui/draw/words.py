@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from defilade.content.catalogue import Setup
 from defilade.content.scenario import Scenario
 from defilade.rules.definition import Colour, Side, enemy_of
-from defilade.sim.views import Contact, Soldier, View
+from defilade.sim.interface.views import Contact, Soldier, View
 from defilade.ui.draw.theme import AMBER, DIM, FOE
 from defilade.ui.input import keys
 

@@ -11,7 +11,7 @@ import pygame
 from defilade.paint.draw_list import DrawList, Sprite, SpriteBatch, sprite, sprite_batch
 from defilade.paint.pixels import Points
 from defilade.rules.definition import Colour
-from defilade.sim.views import View
+from defilade.sim.interface.views import View
 from defilade.ui.draw import marks
 from defilade.ui.draw.pen import Hotspot, Pen
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, GOOD

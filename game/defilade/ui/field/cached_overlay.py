@@ -8,7 +8,7 @@ import numpy as np
 
 from defilade.paint.draw_list import DrawList, sprite_batch
 from defilade.paint.pixels import Points
-from defilade.sim.views import View
+from defilade.sim.interface.views import View
 from defilade.ui.draw.stencils import Canvas
 from defilade.ui.field.frame_state import FrameState
 from defilade.ui.field.labels import Labels

@@ -7,7 +7,7 @@ from functools import lru_cache
 import pygame
 
 from defilade.rules.definition import Point
-from defilade.sim.views import Contact, View
+from defilade.sim.interface.views import Contact, View
 from defilade.ui.draw import marks, words
 from defilade.ui.draw.stencils import Canvas
 from defilade.ui.draw.theme import AMBER, TEXT

@@ -5,8 +5,8 @@ from functools import partial
 
 from defilade.paint.draw_list import DrawList
 from defilade.rules.definition import Point
-from defilade.sim.events import Exploded
-from defilade.sim.views import View
+from defilade.sim.interface.events import Exploded
+from defilade.sim.interface.views import View
 from defilade.ui.draw.pen import Pen
 from defilade.ui.field import contacts, goals, plans, things, weather
 from defilade.ui.field.arrows import Arrows

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
+from defilade.jit import Floats, Ints
 from defilade.paint.pixels import Points
 from defilade.rules.definition import Point, Side
-from defilade.sim.views import Contact, Soldier, View
-from defilade.terrain.compiled import Floats, Ints
+from defilade.sim.interface.views import Contact, Soldier, View
 from defilade.ui.field.camera import Camera
 from defilade.ui.field.labels import Labels
 from defilade.ui.pacing.recent import recent

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from defilade.content.battlemap import Area
 from defilade.rules.definition import Colour, Point, Side, enemy_of
-from defilade.sim.views import Holding, View
+from defilade.sim.interface.views import Holding, View
 from defilade.ui.draw import dashes, marks, words
 from defilade.ui.draw.stencils import Canvas
 from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, GOOD, TEXT

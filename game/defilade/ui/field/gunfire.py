@@ -10,8 +10,8 @@ import pygame
 from defilade.paint import effects
 from defilade.paint.draw_list import DrawList
 from defilade.rules.definition import Colour, Point
-from defilade.sim.events import Exploded, Fired, Wounded
-from defilade.sim.views import View
+from defilade.sim.interface.events import Exploded, Fired, Wounded
+from defilade.sim.interface.views import View
 from defilade.ui.draw import marks, words
 from defilade.ui.draw.stencils import Canvas
 from defilade.ui.draw.theme import AMBER, FOE

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from defilade.jit import Bytes, Floats
 from defilade.paint.grading import GRADES, PLAIN, Grade
 from defilade.rules.definition import Colour, Point
-from defilade.sim.views import View
-from defilade.terrain.compiled import Bytes, Floats
+from defilade.sim.interface.views import View
 from defilade.terrain.kinds import TILE
 from defilade.ui.pacing.recent import recent
 

@@ -10,8 +10,8 @@ import pygame
 from defilade.paint import figures
 from defilade.paint.draw_list import DrawList, Sprite, sprite, sprite_batch
 from defilade.rules.definition import Colour, Point
-from defilade.sim.events import Fired, Wounded
-from defilade.sim.views import Contact, Soldier, View
+from defilade.sim.interface.events import Fired, Wounded
+from defilade.sim.interface.views import Contact, Soldier, View
 from defilade.ui.draw import marks, words
 from defilade.ui.draw.theme import AMBER, DIM
 from defilade.ui.field.frame_state import THRONGED, FrameState, Man, figure_scale

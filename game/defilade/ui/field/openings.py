@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from defilade.jit import Bytes
 from defilade.rules.definition import Point
-from defilade.terrain.compiled import Bytes
 from defilade.terrain.kinds import TILE
 from defilade.terrain.shapes import Shapes
 from defilade.ui.field.frame_state import FrameState, pairs

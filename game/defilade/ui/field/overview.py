@@ -4,9 +4,9 @@ from functools import partial
 
 import pygame
 
+from defilade.jit import Bytes
 from defilade.paint.draw_list import DrawList
 from defilade.rules.definition import Colour
-from defilade.terrain.compiled import Bytes
 from defilade.ui.field.atlas import Atlas, Chunk
 from defilade.ui.field.shading import shade
 from defilade.ui.pacing.idle_tasks import Later

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 
 from defilade.rules.definition import Colour, Point
-from defilade.sim import orders
-from defilade.sim.views import Soldier
+from defilade.sim.interface import orders
+from defilade.sim.interface.views import Soldier
 from defilade.ui.draw import dashes, marks
 from defilade.ui.draw.stencils import Canvas
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, TEXT

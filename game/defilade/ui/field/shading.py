@@ -3,11 +3,11 @@
 import numpy as np
 import pygame
 
+from defilade.jit import Bytes
 from defilade.paint.compositing import MULTIPLY
 from defilade.paint.draw_list import DrawList, spread
 from defilade.paint.pixels import from_bgra
 from defilade.rules.definition import Colour
-from defilade.terrain.compiled import Bytes
 
 
 def shade(draw_list: DrawList, light: Bytes, mist: Colour) -> None:

@@ -14,7 +14,7 @@ from defilade.paint import effects
 from defilade.paint.draw_list import DrawList, spread
 from defilade.paint.pixels import SHADE
 from defilade.rules.definition import Colour
-from defilade.sim.views import Thing, View
+from defilade.sim.interface.views import Thing, View
 from defilade.terrain.kinds import TILE
 from defilade.ui.draw import marks
 from defilade.ui.field.frame_state import FrameState

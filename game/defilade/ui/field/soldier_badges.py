@@ -8,11 +8,11 @@ from itertools import product
 
 import numpy as np
 
+from defilade.jit import Ints
 from defilade.paint.draw_list import DrawList, Sprite, SpriteBatch, sprite, sprite_batch
 from defilade.paint.pixels import trimmed
 from defilade.rules.definition import Colour, Stance
-from defilade.sim.views import Contact, Soldier, View
-from defilade.terrain.compiled import Ints
+from defilade.sim.interface.views import Contact, Soldier, View
 from defilade.ui.draw import marks
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, TEXT
 from defilade.ui.field.camera import Camera

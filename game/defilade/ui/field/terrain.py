@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
+from defilade.jit import Bytes
 from defilade.paint import effects
 from defilade.paint.draw_list import DrawList
 from defilade.rules.definition import Colour, Point
-from defilade.terrain.compiled import Bytes
 from defilade.terrain.kinds import TILE
 from defilade.ui.draw.marks import stamp
 from defilade.ui.draw.theme import INK

@@ -9,7 +9,7 @@ import pygame
 from defilade.paint import effects
 from defilade.paint.draw_list import DrawList
 from defilade.rules.definition import Point
-from defilade.sim.views import Thing, View
+from defilade.sim.interface.views import Thing, View
 from defilade.ui.draw import dashes, marks
 from defilade.ui.draw.stencils import Canvas, Stencil
 from defilade.ui.draw.theme import FOE, FRIEND, INK, TEXT

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from defilade.content.catalogue import Setup
-from defilade.sim.views import Profile, View
+from defilade.sim.interface.views import Profile, View
 from defilade.terrain.ground import Ground
 from defilade.ui.pacing.priority import await_lull
 

@@ -10,7 +10,7 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from defilade.battle import warm_up
-from defilade.sim.views import View
+from defilade.sim.interface.views import View
 from defilade.ui.hosting.codec import SharedPickler
 from defilade.ui.hosting.session import BattleSession, Facts
 from defilade.ui.pacing.processes import WorkerProcess, lower_priority

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from defilade.records.replay import Replay
 from defilade.rules.definition import Side
-from defilade.sim.events import Event, Fired, Wounded
+from defilade.sim.interface.events import Event, Fired, Wounded
 
 
 @dataclass

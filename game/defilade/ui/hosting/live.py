@@ -9,11 +9,11 @@ from defilade.battle import Match
 from defilade.content import tunables
 from defilade.content.loading import with_settings
 from defilade.rules.definition import Side
-from defilade.sim.edits import ChangeRules, Edit
-from defilade.sim.journal import Entry
-from defilade.sim.orders import Order, Refusal
+from defilade.sim.interface.edits import ChangeRules, Edit
+from defilade.sim.interface.journal import Entry
+from defilade.sim.interface.orders import Order, Refusal
+from defilade.sim.interface.views import View
 from defilade.sim.queries import Queries
-from defilade.sim.views import View
 from defilade.ui.hosting.host import Host, SessionProxy
 from defilade.ui.hosting.ledger import Ledger
 from defilade.ui.hosting.session import BattleSession, Facts

@@ -9,10 +9,10 @@ from defilade.content.catalogue import Setup
 from defilade.errors import DefiladeError
 from defilade.records.verifying import ROLLS_SHOWN
 from defilade.rules.definition import SIDES, Side
-from defilade.sim.edits import ChangeRules
-from defilade.sim.journal import Entry, Journal
+from defilade.sim.interface.edits import ChangeRules
+from defilade.sim.interface.journal import Entry, Journal
+from defilade.sim.interface.views import Result, View
 from defilade.sim.queries import Queries
-from defilade.sim.views import Result, View
 from defilade.ui.hosting.ledger import Ledger
 
 T = TypeVar("T")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from defilade.sim.views import View
+from defilade.sim.interface.views import View
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, CARD, DIM, FAINT, FOE, FRIEND, HOVER, INK, PANEL, RULE, TEXT
 from defilade.ui.hud.cached_panel import CachedPanel

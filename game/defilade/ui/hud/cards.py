@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from defilade.rules.definition import Colour
-from defilade.sim.views import Soldier
+from defilade.sim.interface.views import Soldier
 from defilade.ui.draw import marks, words
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, CARD, CHOSEN, DIM, FAINT, FOE, FRIEND, HOVER, INK, PANEL, SAGE, TEXT

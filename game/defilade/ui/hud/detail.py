@@ -2,7 +2,7 @@
 
 from defilade.content.catalogue import Content
 from defilade.rules.definition import Colour
-from defilade.sim.views import Soldier
+from defilade.sim.interface.views import Soldier
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, RULE, SAGE, TEXT

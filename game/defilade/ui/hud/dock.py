@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 
 from defilade.paint.draw_list import DrawList
-from defilade.sim.views import View
+from defilade.sim.interface.views import View
 from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import AMBER, PANEL, RULE
 from defilade.ui.draw.widgets import keyed, keyed_width

@@ -7,8 +7,8 @@ from functools import partial
 import pygame
 
 from defilade.rules.definition import Colour, Point, Side
-from defilade.sim.events import Reported, Wounded
-from defilade.sim.views import View
+from defilade.sim.interface.events import Reported, Wounded
+from defilade.sim.interface.views import View
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Pen, plate
 from defilade.ui.draw.theme import AMBER, DIM, FOE, GOOD, HOVER, PANEL, TEXT

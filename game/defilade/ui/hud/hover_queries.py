@@ -3,11 +3,11 @@
 import math
 from functools import partial
 
+from defilade.jit import Bytes
 from defilade.rules.definition import Point, Stance
-from defilade.sim.orders import Order
+from defilade.sim.interface.orders import Order
+from defilade.sim.interface.views import Soldier, View
 from defilade.sim.queries import Preview, Prospect, Queries
-from defilade.sim.views import Soldier, View
-from defilade.terrain.compiled import Bytes
 from defilade.terrain.ground import Sight, along, heading
 from defilade.ui.draw import dashes, marks
 from defilade.ui.draw.pen import Pen

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 
 from defilade.rules.definition import Point
-from defilade.sim.views import View
+from defilade.sim.interface.views import View
 from defilade.ui.draw import marks
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, TEXT

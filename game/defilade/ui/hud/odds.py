@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from defilade.sim.interface.views import Contact, Soldier
 from defilade.sim.queries import Prospect
-from defilade.sim.views import Contact, Soldier
 from defilade.ui.draw import marks, words
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, PANEL, RULE, TEXT

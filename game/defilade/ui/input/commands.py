@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from defilade.rules.book import Module
 from defilade.rules.definition import Pace, Point, Stance
 from defilade.rules.gear import Explosive
-from defilade.sim import orders
-from defilade.sim.orders import FirePolicy, GoCode, Order, ShotPolicy
-from defilade.sim.views import Soldier, View
+from defilade.rules.ruleset import Module
+from defilade.sim.interface import orders
+from defilade.sim.interface.orders import FirePolicy, GoCode, Order, ShotPolicy
+from defilade.sim.interface.views import Soldier, View
 from defilade.terrain.ground import centre
 
 T = TypeVar("T")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from defilade.rules.definition import Side
-from defilade.sim.views import Soldier, Unit, View
+from defilade.sim.interface.views import Soldier, Unit, View
 from defilade.ui.pacing.recent import recent
 
 

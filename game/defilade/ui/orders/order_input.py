@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from defilade.rules.definition import Point, Side
-from defilade.sim import orders
-from defilade.sim.orders import GoCode, Order, Refusal
-from defilade.sim.views import Soldier, View
+from defilade.sim.interface import orders
+from defilade.sim.interface.orders import GoCode, Order, Refusal
+from defilade.sim.interface.views import Soldier, View
 from defilade.ui.field.contacts import markers
 from defilade.ui.field.frame_state import FrameState, Man
 from defilade.ui.input.commands import COMMANDS, PAGES, Aim, Command, after

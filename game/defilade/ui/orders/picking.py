@@ -6,7 +6,7 @@ import time
 import pygame
 
 from defilade.rules.definition import Point
-from defilade.sim.views import Soldier
+from defilade.sim.interface.views import Soldier
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import FRIEND
 from defilade.ui.field.camera import Camera

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from defilade.sim.views import View
+from defilade.sim.interface.views import View
 from defilade.ui.pacing.priority import lull
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)

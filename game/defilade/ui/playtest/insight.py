@@ -10,9 +10,9 @@ from defilade.errors import DefiladeError
 from defilade.records import commands
 from defilade.records.replay import Replay
 from defilade.rules.definition import SIDES, Side
-from defilade.sim.journal import Entry
-from defilade.sim.orders import Order
-from defilade.sim.views import View
+from defilade.sim.interface.journal import Entry
+from defilade.sim.interface.orders import Order
+from defilade.sim.interface.views import View
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 
 from defilade.errors import DefiladeError
-from defilade.sim.journal import Entry, Topic
-from defilade.sim.views import Soldier
+from defilade.sim.interface.journal import Entry, Topic
+from defilade.sim.interface.views import Soldier
 from defilade.ui.draw import dashes, marks, words
 from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import AMBER, CARD, DIM, FOE, FRIEND, HOVER, TEXT

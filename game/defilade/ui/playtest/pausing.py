@@ -1,7 +1,7 @@
 """Stops the clock on contact or on a casualty, for a player who has asked for that."""
 
-from defilade.sim.events import Fired, Reported
-from defilade.sim.views import View
+from defilade.sim.interface.events import Fired, Reported
+from defilade.sim.interface.views import View
 from defilade.ui.app.window import Window
 from defilade.ui.draw.theme import AMBER
 from defilade.ui.hosting.live import Live

@@ -12,10 +12,10 @@ from defilade.ai.commander import Commander
 from defilade.ai.plans import Plan, Task
 from defilade.battle import Match
 from defilade.errors import DefiladeError
+from defilade.jit import Floats
 from defilade.paint.draw_list import DrawList
 from defilade.rules.definition import SIDES, Colour, Point, Side
-from defilade.sim.views import View
-from defilade.terrain.compiled import Floats
+from defilade.sim.interface.views import View
 from defilade.terrain.ground import along, centre, distance, heading
 from defilade.ui.draw import dashes, marks, words
 from defilade.ui.draw.pen import Box, Pen

@@ -4,7 +4,7 @@ from functools import partial
 
 from defilade.battle import Match
 from defilade.errors import DefiladeError
-from defilade.records.marks import Mark
+from defilade.records.timeline import Mark
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, DIM, RULE

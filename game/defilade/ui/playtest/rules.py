@@ -9,8 +9,8 @@ from defilade.content import tunables
 from defilade.content.problems import ContentError
 from defilade.errors import DefiladeError
 from defilade.rules.bodies import BodyName
-from defilade.rules.book import Module, Preset, Rules
-from defilade.sim.edits import ChangeRules
+from defilade.rules.ruleset import Module, Preset, Rules
+from defilade.sim.interface.edits import ChangeRules
 from defilade.ui.app.source import Source
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Box, Pen

@@ -8,7 +8,7 @@ from defilade.ai.levels import LEVELS, default_level
 from defilade.content.catalogue import Setup
 from defilade.errors import DefiladeError
 from defilade.rules.definition import SIDES, Point, Side, enemy_of
-from defilade.sim.edits import Place, Shift
+from defilade.sim.interface.edits import Place, Shift
 from defilade.terrain.ground import heading
 from defilade.ui.draw import dashes, marks, words
 from defilade.ui.draw.pen import Box, Pen

@@ -1,7 +1,7 @@
 """All that a view holds of one man, in words and numbers."""
 
-from defilade.sim.orders import Order
-from defilade.sim.views import Soldier, View
+from defilade.sim.interface.orders import Order
+from defilade.sim.interface.views import Soldier, View
 from defilade.ui.draw import words
 
 ATTRIBUTES = ("strength", "agility", "endurance", "perception", "presence", "mettle")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from defilade.records.marks import Mark
+from defilade.records.timeline import Mark
 from defilade.rules.definition import Colour
 from defilade.ui.draw import marks, words
 from defilade.ui.draw.pen import Pen

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from defilade.records.marks import Mark
 from defilade.records.replay import Replay
+from defilade.records.timeline import Mark
 from defilade.rules.definition import SIDES, Side
-from defilade.sim.views import View
+from defilade.sim.interface.views import View
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import DIM, PANEL, RULE, TEXT

@@ -11,12 +11,12 @@ import pygame
 from defilade.battle import Match
 from defilade.content.catalogue import Setup
 from defilade.errors import DefiladeError
+from defilade.jit import Bytes, Floats
 from defilade.rules.definition import SIDES, Point, Side, Stance, enemy_of
-from defilade.sim.edits import ChangeRules
-from defilade.sim.orders import Order, Refusal
+from defilade.sim.interface.edits import ChangeRules
+from defilade.sim.interface.orders import Order, Refusal
+from defilade.sim.interface.views import Soldier, Tally, View
 from defilade.sim.queries import Queries
-from defilade.sim.views import Soldier, Tally, View
-from defilade.terrain.compiled import Bytes, Floats
 from defilade.ui.app import library
 from defilade.ui.debrief.report import Report
 from defilade.ui.draw import words

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from defilade.errors import DefiladeError
-from defilade.records.marks import Mark
+from defilade.records.timeline import Mark
 from defilade.rules.definition import Colour, Side, enemy_of
 from defilade.ui.debrief.chronicle import Chronicle
 from defilade.ui.debrief.report import Report

@@ -13,9 +13,9 @@ from defilade.content.catalogue import Setup
 from defilade.content.outfit import roles_in, units_of
 from defilade.content.skirmish import POINTS, SIZES, Country, Site, Skirmish
 from defilade.errors import DefiladeError
-from defilade.rules.book import Preset
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import SIDES, Side
+from defilade.rules.ruleset import Preset
 from defilade.ui.draw import marks
 from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import DIM, FOE

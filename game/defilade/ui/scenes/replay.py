@@ -8,11 +8,11 @@ import numpy as np
 from defilade.ai.levels import default_level
 from defilade.battle import Match
 from defilade.errors import DefiladeError
+from defilade.jit import Floats
 from defilade.records.replay import Replay
 from defilade.rules.definition import Side, enemy_of
 from defilade.sim.fog import seen_by
-from defilade.sim.views import View
-from defilade.terrain.compiled import Floats
+from defilade.sim.interface.views import View
 from defilade.ui.draw import words
 from defilade.ui.draw.theme import AMBER
 from defilade.ui.hud.layout import ORDERS

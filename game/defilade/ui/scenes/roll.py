@@ -3,7 +3,7 @@
 from functools import partial
 
 from defilade.rules.definition import Colour, Side
-from defilade.sim.views import Soldier
+from defilade.sim.interface.views import Soldier
 from defilade.ui.debrief.chronicle import Chronicle
 from defilade.ui.debrief.traces import Traces
 from defilade.ui.draw import words

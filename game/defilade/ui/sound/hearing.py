@@ -10,8 +10,8 @@ import numpy as np
 
 from defilade.content.catalogue import Content
 from defilade.rules.definition import SIDES, Point
-from defilade.sim.events import Exploded, Fired, Reported, Wounded
-from defilade.sim.views import View
+from defilade.sim.interface.events import Exploded, Fired, Reported, Wounded
+from defilade.sim.interface.views import View
 from defilade.ui.sound import bank, reports
 from defilade.ui.sound.bank import Source
 from defilade.ui.sound.cues import Cue

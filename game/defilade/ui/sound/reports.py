@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from numpy.random import Generator
 
-from defilade.content.recordings import read_recording
+from defilade.content.sound_files import read_recording
 from defilade.errors import DefiladeError
 from defilade.rules.gear import Family
 from defilade.rules.sound import Report

@@ -14,7 +14,7 @@ import numpy as np
 import pygame
 
 from defilade.rules.conditions import Light, Weather
-from defilade.sim.views import View
+from defilade.sim.interface.views import View
 from defilade.ui.sound import bank
 from defilade.ui.sound.ambience import ambience
 from defilade.ui.sound.bank import Source

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from defilade.rules.definition import Point
-from defilade.sim.orders import Order
-from defilade.sim.views import Contact, Soldier, View
+from defilade.sim.interface.orders import Order
+from defilade.sim.interface.views import Contact, Soldier, View
 
 T = TypeVar("T")
 

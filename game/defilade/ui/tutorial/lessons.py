@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from defilade.sim import orders
-from defilade.sim.orders import Order
+from defilade.sim.interface import orders
+from defilade.sim.interface.orders import Order
 from defilade.ui.tutorial.attempt import Attempt, Ring
 
 Test = Callable[[Attempt], bool]

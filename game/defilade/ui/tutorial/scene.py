@@ -5,7 +5,7 @@ from pathlib import Path
 
 from defilade.battle import Match
 from defilade.rules.definition import SIDES
-from defilade.sim.orders import Order, Refusal
+from defilade.sim.interface.orders import Order, Refusal
 from defilade.terrain.ground import centre
 from defilade.terrain.kinds import TILE
 from defilade.ui.draw.pen import Pen

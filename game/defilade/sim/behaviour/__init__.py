@@ -1,0 +1,1 @@
+"""What a man decides for himself."""

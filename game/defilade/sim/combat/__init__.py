@@ -1,0 +1,1 @@
+"""Firing, and what bullets and blasts do."""

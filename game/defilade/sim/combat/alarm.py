@@ -1,0 +1,25 @@
+"""Knowing that one is under fire."""
+
+from defilade.rules.definition import Point
+from defilade.sim.state.actors import Man
+from defilade.sim.state.world import World
+from defilade.sim.systems.posture import rouse
+from defilade.sim.systems.spotting import seeming_place
+from defilade.terrain.ground import distance, heading
+
+
+def alarm(world: World, man: Man, source: Point, by: Man | None = None) -> None:
+    """He knows that he is under fire, and from roughly where."""
+    nerve, tick, at = man.nerve, world.tick, (man.pose.x, man.pose.y)
+    if tick - nerve.shot_at > world.danger:
+        nerve.surprised = tick - nerve.saw_enemy > world.fade
+        for mate in map(world.men.__getitem__, world.units[man.member.unit].men):
+            if mate is man or mate.pose.pace in ("walk", "sneak"):  # those go to ground with him
+                rouse(world, mate)
+    if by and source == (by.pose.x, by.pose.y) and not world.spotted(by):
+        source = seeming_place(world, by, distance(at, source))
+    nerve.shot_at, nerve.threat = tick, heading(at, source)
+    if man.activity.action == "idle" and nerve.threat[0] * man.pose.fx + nerve.threat[1] * man.pose.fy < 0.0:
+        rouse(world, man)  # to turn round
+    for hook in world.hooks.on_contact:
+        hook(world, man)

@@ -1,0 +1,1 @@
+"""Giving orders, and carrying out those that need no module."""

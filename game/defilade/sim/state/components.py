@@ -1,0 +1,241 @@
+"""The state of a battle, as components. Whatever changes is a field: adding components would cost esper its caches."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from defilade.rules.bodies import Vitals
+from defilade.rules.definition import Pace, Point, Side, Stance
+from defilade.rules.gear import Part
+from defilade.sim.interface.events import Status
+from defilade.sim.interface.orders import FirePolicy, GoCode, Order, ShotPolicy
+from defilade.sim.interface.views import Action, Contact, Fear, Morale, Profile
+
+NEVER = -1_000_000  # the tick of something that has not happened
+
+
+@dataclass(slots=True)
+class Member:
+    id: int
+    side: Side
+    unit: int
+    profile: Profile
+    stranded: bool = False
+
+
+@dataclass(slots=True)
+class Pose:
+    x: float
+    y: float
+    fx: float
+    fy: float
+    stance: Stance
+    top: float  # his height now: more than his stance's when he has risen over cover
+    pace: Pace | None = None
+    speed: float = 0.0  # metres a second on open ground
+    cover: float = 0.0  # the height of the cover that he faces
+    stirs: int = 0  # counts his moves and shots; a spotting roll stands until it changes
+    stirred: int = NEVER
+    moved: int = NEVER
+
+
+@dataclass(slots=True)
+class Health:
+    vitals: Vitals
+    status: Status = "fit"
+    wounds: list[Part] = field(default_factory=list)
+    bleeding: float = 0.0  # hit points a second
+    crippled: bool = False
+    stunned: int = NEVER  # until
+    weak: bool = False
+    beyond_reviving: bool = False
+    luck_spent: int = 0
+    helper: int | None = None  # who has made him his errand
+
+
+@dataclass(slots=True)
+class Gun:
+    weapon: str
+    rounds: int
+    spare: int
+    jammed: bool = False
+
+
+@dataclass(slots=True)
+class Kit:
+    gun: Gun  # in his hands
+    other: Gun | None
+    explosives: dict[str, int]
+    sidearm_drawn: bool = False
+    load: float = 0.0  # kilograms
+    fired: int = 0
+    last_fired: int = NEVER
+    last_threw: int = NEVER
+
+
+@dataclass(slots=True)
+class Nerve:
+    will: float
+    morale: Morale = "firm"
+    broke: int = NEVER
+    brittle: bool = False
+    suppression: float = 0.0
+    fear: Fear = "steady"
+    fatigue: float = 0.0
+    threat: Point = (1.0, 0.0)  # towards the last fire that came near
+    shot_at: int = NEVER
+    saw_enemy: int = NEVER
+    surprised: bool = False
+    rush: Literal["before", "during", "after"] = "before"
+    rush_ends: int = NEVER
+
+
+@dataclass(slots=True)
+class Assignment:
+    """One man's share of an order."""
+
+    order: Order
+    rank: int
+    given: int
+    due: int  # when it reaches him
+    route: list[Point] = field(default_factory=list)
+    facing: Point | None = None  # the place to face on arrival
+    place: int = 0  # his place among those who got it
+    waiting: GoCode | None = None
+    rounds: list[Point] = field(default_factory=list)  # a patrol's whole way, as he last set out on it
+
+
+@dataclass(slots=True)
+class Duty:
+    facing: Point  # the place that he faces when nothing else calls
+    lost: bool = False  # stranded, and not found yet
+    cornered: int | None = None  # since
+    job: Assignment | None = None
+    later: list[Assignment] = field(default_factory=list)
+    detour: list[Point] = field(default_factory=list)  # a few steps of his own, before any route
+    detoured: int = NEVER
+    anchored: bool = False  # halted: he takes no steps of his own
+    stance: Stance | None = None
+    fire: FirePolicy = "free"
+    shots: ShotPolicy = "normal"
+    netted: bool = False  # a radio is within earshot
+    carrying: int | None = None
+
+
+@dataclass(slots=True)
+class Activity:
+    action: Action = "idle"
+    doing: str = "Waiting"
+    wake: int = 0  # when he next thinks
+    task: str = ""  # the id of what he finishes then
+    other: int = -1  # the man that the task is done to
+    at: Point = (0.0, 0.0)
+    item: str = ""
+
+
+@dataclass(slots=True)
+class Aim:
+    target: int | None = None
+    seen: int = NEVER  # when and where he last had the target
+    at: Point = (0.0, 0.0)
+    ready: int = 0  # the tick of his next round
+    hurry: int = 0
+    first: bool = False
+    burst: int = 0  # rounds left in this pull
+    round: int = 0
+
+
+@dataclass(slots=True)
+class Sighting:
+    """What the other side knows of this man."""
+
+    contact: Contact | None = None
+    witness: int = -1
+    since: int = NEVER  # when he last came out of nowhere
+
+
+@dataclass(slots=True)
+class Formation:
+    id: int
+    name: str
+    side: Side
+    kind: str
+    rank: int  # 0 for a team, and one more than the highest unit under it
+    parent: int | None
+    men: list[int]
+    leader: int | None
+    vacant: int = NEVER  # since
+
+
+@dataclass(slots=True)
+class Missile:
+    id: int
+    side: Side
+    by: int
+    explosive: str
+    start: Point
+    end: Point
+    left: int
+    lands: int
+    bursts: int
+    falling: bool = False  # from high enough for a roof to matter
+
+
+@dataclass(slots=True)
+class Cloud:
+    """Smoke, or the light of a flare."""
+
+    id: int
+    explosive: str
+    at: Point
+    lit: int
+
+
+@dataclass(slots=True)
+class Trap:
+    id: int
+    side: Side
+    by: int | None
+    explosive: str
+    at: Point
+    way: Point
+    found: bool = False
+    spent: bool = False  # gone, though its own side does not know it yet
+
+
+@dataclass(slots=True)
+class Track:
+    side: Side
+    at: Point
+    way: Point
+    tick: int
+    read: bool = False
+
+
+@dataclass(slots=True)
+class Standing:
+    """The battle's own state."""
+
+    seed: int
+    mortars: dict[Side, int]
+    holders: list[Side | None]  # of each objective
+    believed: dict[Side, list[Side | None]]
+    tick: int = 0
+    soldier_ticks: int = 0
+    made: list[int] = field(default_factory=lambda: [0, 0, 0])
+    holding: tuple[Side, int] | None = None  # since
+    result: tuple[Side | None, str] | None = None
+    tracks: dict[int, Track] = field(default_factory=dict)  # by block of ground
+
+    def new_id(self, side: Side | None) -> int:
+        """Each side has a series of its own, or the id of its grenade would count the enemy's unseen ones."""
+        series = (None, "blue", "red").index(side)
+        self.made[series] += 1
+        return 3 * self.made[series] + series
+
+
+# Whatever has these can be seen and shot.
+ACTOR = (Member, Pose, Health, Sighting)
+# Whatever has these is a man, who also looks, thinks and takes orders. They are stored in this order.
+MAN = (Member, Pose, Health, Kit, Nerve, Duty, Activity, Aim, Sighting)
+# The entities of one component each, by the name that they are stored under.
+TABLES: dict[str, type] = {"units": Formation, "missiles": Missile, "clouds": Cloud, "traps": Trap}

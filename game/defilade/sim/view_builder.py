@@ -1,0 +1,107 @@
+"""A world, as one side knows it."""
+
+from math import ceil
+
+from defilade.rules.definition import Side, enemy_of
+from defilade.sim.combat import blasts
+from defilade.sim.combat.firing import ABSORBED
+from defilade.sim.interface.views import Contact, Holding, Result, Soldier, Thing, Unit, View
+from defilade.sim.state.actors import Man
+from defilade.sim.state.hooks import Card
+from defilade.sim.state.world import World
+from defilade.sim.systems import missions, victory
+from defilade.sim.systems.posture import looks
+
+
+def view(world: World, side: Side | None, men: tuple[Soldier, ...]) -> View:
+    """`men` are the `soldiers` of the side, or of both."""
+    standing, units = world.standing, world.units
+    holders = standing.believed[side] if side else standing.holders
+    lost = {man.id for man in world.stranded if man.duty.lost} if side else ()
+    countdown = None
+    if standing.holding:
+        holder = standing.holding[0]
+        if all(holders[index] == holder for index in victory.needed_by(world, holder)):
+            countdown = holder, victory.ticks_to_hold(world)
+    added = {name: value for hook in world.hooks.view_fields if side for name, value in hook(world, side).items()}
+    return View(
+        side=side,
+        tick=world.tick,
+        time_limit=victory.time_limit(world),
+        soldiers=tuple([man for man in men if man.id not in lost]) if lost else men,
+        contacts=_contacts(world, side) if side else (),
+        units=tuple(
+            [
+                Unit(u.name, u.side, u.kind, None if u.parent is None else units[u.parent].name, u.leader, tuple(u.men))
+                for u in units
+                if side is None or (side == u.side and not (lost and u.men and u.men[0] in lost))
+            ]
+        ),
+        objectives=tuple(map(Holding, world.setup.map.layout.objectives, holders)),
+        countdown=countdown,
+        progress=missions.progress(world, side) if side else "",
+        things=_things(world, side),
+        events=tuple(world.events[side]),
+        result=Result(*standing.result, world.tick) if standing.result else None,
+        setup=world.briefings[side],
+        ground=world.ground,
+        **added,
+    )
+
+
+def soldiers(world: World, side: Side) -> tuple[Soldier, ...]:
+    """All of a side's men, the lost ones too."""
+    return tuple([_soldier(world, man) for man in world.sides[side]])
+
+
+def _soldier(world: World, man: Man) -> Soldier:
+    pose, health, kit, nerve, duty, activity = man.pose, man.health, man.kit, man.nerve, man.duty, man.activity
+    job, later, gun, card = duty.job, duty.later, kit.gun, _card(world, man)
+    aiming = activity.action in ("aim", "fire") and man.aim.seen >= world.tick - ABSORBED * world.beat
+    return Soldier(
+        id=man.id, side=man.side, profile=man.profile, unit=world.units[man.member.unit].name,
+        x=pose.x, y=pose.y, facing=(pose.fx, pose.fy), stance=looks(world, man), pace=pose.pace,
+        status=health.status, action=activity.action, doing=card.doing, badges=card.badges,
+        weapon=gun.weapon, rounds=gun.rounds, spare=gun.spare, explosives=kit.explosives, fired=kit.fired,
+        gauges=man.gauges, wounds=tuple(health.wounds), bleeding=health.bleeding > 0.0 or man.ailing,
+        suppression=nerve.suppression / 100.0, fear=nerve.fear, will=nerve.will / 100.0, morale=nerve.morale,
+        fatigue=nerve.fatigue / 100.0, threat=nerve.threat if world.tick - nerve.shot_at <= world.danger else None,
+        target=man.aim.target if aiming else None,
+        order=job.order if job else None, later=tuple([it.order for it in later]) if later else (),
+        route=(*duty.detour, *job.route) if job else tuple(duty.detour),
+        onward=tuple([point for it in later for point in it.route]) if later else (),
+        fire=duty.fire if man.impairment.reacts else "hold", shots=duty.shots, kept=duty.stance,
+        **card.fields,
+    )  # fmt: skip
+
+
+def _card(world: World, man: Man) -> Card:
+    activity, impaired = man.activity, man.impairment.words
+    card = Card(activity.doing)
+    if activity.task:
+        card.doing += f", {ceil((activity.wake - world.tick) * world.rules.time.tick)} s"
+    for hook in world.hooks.card:
+        hook(world, man, card)
+    if impaired and man.fit and impaired not in card.doing:
+        card.doing += f" ({impaired.lower()})"
+    return card
+
+
+def _contacts(world: World, side: Side) -> tuple[Contact, ...]:
+    """The fallen stay where they were seen; other markers fade."""
+    contacts, fade = [], world.fade
+    for enemy in world.actors_of[enemy_of(side)]:
+        contact = enemy.sighting.contact
+        if contact is None:
+            continue
+        age = world.tick - contact.tick
+        if contact.status != "fit" or age <= world.beat or (age <= fade and contact.state == "heard"):
+            contacts.append(contact)
+        elif age <= fade:
+            contacts.append(Contact(contact.id, "lost", *contact[2:]))
+    return tuple(contacts)
+
+
+def _things(world: World, side: Side | None) -> tuple[Thing, ...]:
+    added = [thing for things in world.hooks.things for thing in things(world, side)]
+    return *blasts.things(world, side), *added, *missions.things(world)
