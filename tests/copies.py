@@ -7,13 +7,13 @@ _DERIVED = ("weapon", "launches", "marksmanship", "weapon_columns", "impairment"
 
 def stale(world):
     """What is out of date, as (actor, fact). Afterwards nothing is."""
-    table, found = world.crowd, []
+    table, found = world.table, []
     table.refresh()
-    rows = table.table.copy()
+    rows = table.rows.copy()
     for actor in world.actors:
         kept = [getattr(actor, name, None) for name in _DERIVED]
         actor.set_vitals(actor.health.vitals)
-        table.touch(actor)
+        table.mark_dirty(actor)
         if actor.id in world.men:
             actor.set_guns(actor.kit.gun, actor.kit.other)
             found += [] if _load_is_true(world, actor) else [(actor.id, "load")]
@@ -22,8 +22,8 @@ def stale(world):
         if table.place_of(actor) != (*actor.at, world.ground.footing(*actor.at)):
             found.append((actor.id, "place"))
     table.refresh()
-    if rows.tobytes() != table.table.tobytes():
-        found += [(int(row), name) for name in COPIED for row in (rows[name] != table.table[name]).nonzero()[0]]
+    if rows.tobytes() != table.rows.tobytes():
+        found += [(int(row), name) for name in COPIED for row in (rows[name] != table.rows[name]).nonzero()[0]]
     return found
 
 

@@ -241,7 +241,7 @@ class Field:
     def wound(self, number, part, damage):
         """Stage a hit from nowhere. The one way round the seam: no order hurts a man just so."""
         world = self.sim._world
-        world.crowd.fill(world)
+        world.table.update(world)
         victim = world.men[number]
         damage -= self.rules.damage.parts[part].damage
         strike(world, Strike(victim, part, damage, "bullet", "m16", None, (victim.pose.x + 50, victim.pose.y), "stray"))

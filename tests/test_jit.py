@@ -2,7 +2,7 @@ import os
 import subprocess
 import sys
 
-from defilade.jit import Direct, lean
+from defilade.jit import UncheckedCall, inline_kernel
 
 HEAD = "from defilade.jit import kernel\n"
 
@@ -19,9 +19,9 @@ def test_a_cached_kernel_follows_a_change_to_one_that_it_calls_in_another_file(t
 
 
 def test_a_direct_kernel_first_given_a_whole_number_still_takes_fractions():
-    @lean
+    @inline_kernel
     def twice(value: float) -> float:
         return 2 * value
 
-    direct = Direct(twice)
+    direct = UncheckedCall(twice)
     assert [direct.call(1), direct.call(0.25)] == [2, 0.5]

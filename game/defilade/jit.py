@@ -24,12 +24,12 @@ def kernel(function: F) -> F:
     return _compile(function)
 
 
-def lean(function: F) -> F:
+def inline_kernel(function: F) -> F:
     """A kernel that makes no arrays, and so is spared counting references, which is most of the cost of a short one."""
     return _compile(function, _nrt=False, forceinline=True)
 
 
-class Direct(Generic[F]):
+class UncheckedCall(Generic[F]):
     """`call` is a short kernel without numba's check of its arguments' types, which costs more than the kernel does.
 
     Each array must have the same element type and layout on every call. Numbers are converted as annotated.
@@ -48,7 +48,7 @@ class Direct(Generic[F]):
         return self.call(*arguments)
 
 
-def quick(array: Records) -> Any:
+def as_memoryview(array: Records) -> Any:
     """A memoryview of it, whose items Python reads and sets faster than an array's."""
     return array.data
 

@@ -45,7 +45,7 @@ def places(area):
 
 
 def walk(ground, start, goal):
-    return sum(ground.toil(*leg) or distance(*leg) for leg in pairwise([start, *ground.route(start, goal)]))
+    return sum(ground.walk_cost(*leg) or distance(*leg) for leg in pairwise([start, *ground.route(start, goal)]))
 
 
 def assert_playable(battle_map, ground):

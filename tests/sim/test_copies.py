@@ -64,7 +64,7 @@ def world():
     soldier = man(10, 20, sidearm="m1911", explosives={"frag": 2})
     world = field(blue=[soldier], red=[man(100, 20)], height=lambda x, y: x / 10).sim._world
     world.men[0].duty.lost = True
-    world.crowd.touch(world.men[0])
+    world.table.mark_dirty(world.men[0])
     assert stale(world) == []
     return world
 

@@ -75,11 +75,13 @@ class Invariants:
 
 def _walled_off(ground: Ground, start: Point, end: Point) -> bool:
     """A man who rounds a corner within a tick has a blocked chord too, so look for any short way between the two."""
-    if ground.toil(start, end) is not None:
+    if ground.walk_cost(start, end) is not None:
         return False
     x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
     bends = ((x + across / 4, y + down / 4) for across in range(-5, 6) for down in range(-5, 6))
-    return not any(ground.toil(start, bend) is not None and ground.toil(bend, end) is not None for bend in bends)
+    return not any(
+        ground.walk_cost(start, bend) is not None and ground.walk_cost(bend, end) is not None for bend in bends
+    )
 
 
 def _stacked(view: View) -> Iterator[tuple[int, int]]:

@@ -137,9 +137,9 @@ def _watch_the_clock(situation: Situation) -> None:
         plan.safe_until = None  # he needs that one too
         return
     if plan.safe_until is None:
-        toil = situation.survey.way(situation.enemy_base, objective.centre, 1000)[-1][1]
+        cost = situation.survey.way(situation.enemy_base, objective.centre, 1000)[-1][1]
         plan.safe_until = (
-            max(situation.tick, rules.ticks(posts.seconds(situation, toil - situation.radius) * 0.9)) + hold
+            max(situation.tick, rules.ticks(posts.seconds(situation, cost - situation.radius) * 0.9)) + hold
         )
     if situation.on_objective:
         plan.safe_until = max(plan.safe_until, situation.tick + hold)

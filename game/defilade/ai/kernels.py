@@ -4,13 +4,13 @@ from math import sqrt
 
 import numpy as np
 
-from defilade.jit import Floats, Ints, kernel, lean
+from defilade.jit import Floats, Ints, inline_kernel, kernel
 from defilade.terrain.kinds import TILE
 
 SIGHT = 170.0  # metres out to which it weighs fields of fire
 
 
-@lean
+@inline_kernel
 def _around(place: float, tiles: int) -> range:
     """The rows or columns that can be in sight from about there."""
     return range(max(0, int((place - SIGHT) / TILE) - 6), min(tiles, int((place + SIGHT) / TILE) + 7))
@@ -73,7 +73,7 @@ def shun(score: Floats, posts: Floats, x: float, y: float) -> None:
                 score[down, across] -= 2
 
 
-@lean
+@inline_kernel
 def within(places: Floats, x: float, y: float, metres: float, found: Ints) -> int:
     """Which rows of x and y are that near. Returns how many."""
     count = 0
@@ -83,7 +83,7 @@ def within(places: Floats, x: float, y: float, metres: float, found: Ints) -> in
     return count
 
 
-@lean
+@inline_kernel
 def nearest(places: Floats, x: float, y: float) -> int:
     best, least = 0, np.inf
     for index in range(len(places)):

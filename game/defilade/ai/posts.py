@@ -15,17 +15,17 @@ from defilade.rules.definition import Pace, Point
 from defilade.sim.interface.orders import Ambush, Deploy, Move, Order, Watch
 from defilade.terrain.ground import along, distance, heading
 
-_FURTHEST = 900.0  # metres of toil that it looks for a post within
-_AROUND = 200.0  # metres of toil that it allows for getting round a place
+_FURTHEST = 900.0  # metres of open ground that it looks for a post within
+_AROUND = 200.0  # metres of open ground that it allows for getting round a place
 _GRENADE = 22.0  # metres from an objective's edge within which those on it can grenade a post
 _RUN = 0.85  # share of a run that a laden team keeps up
 
 
-def seconds(situation: Situation, toil: float) -> float:
-    return toil / (situation.rules.movement.pace["run"] * _RUN)
+def seconds(situation: Situation, cost: float) -> float:
+    return cost / (situation.rules.movement.pace["run"] * _RUN)
 
 
-def toil_from(situation: Situation, patch: Patch, start: Point, *, wary: bool, toward: Point | None = None) -> Floats:
+def cost_from(situation: Situation, patch: Patch, start: Point, *, wary: bool, toward: Point | None = None) -> Floats:
     """Metres of going to each tile; a wary team counts those in the enemy's sight several times over.
 
     With `toward`, it looks no further than a long way round to that place.
@@ -36,25 +36,25 @@ def toil_from(situation: Situation, patch: Patch, start: Point, *, wary: bool, t
         return patch.metres_from(start) * np.float32(1.4) + patch.bad * np.float32(_FURTHEST)
     situation.floods -= 1
     most = min(_FURTHEST, _AROUND + 2.5 * distance(start, toward)) if toward else _FURTHEST
-    toil = (
+    cost = (
         ground.flood(spot, most, _tolls(situation), patch.box)
         if wary
         else situation.survey.flood(spot, most, patch.box)
     )
-    return np.minimum(toil, 2 * _FURTHEST)
+    return np.minimum(cost, 2 * _FURTHEST)
 
 
 def for_meeting(situation: Situation, team: Team) -> tuple[Patch, Point]:
     """Ground that it can reach and settle on in time to catch the enemy as he comes for the objective."""
     survey, objective, pace = situation.survey, situation.objective, np.float32(1 / seconds(situation, 1))
     patch = survey.around(team.at, objective.centre, beyond=situation.radius)
-    mine = toil_from(situation, patch, team.at, wary=False, toward=objective.centre) / pace
+    mine = cost_from(situation, patch, team.at, wary=False, toward=objective.centre) / pace
     mine += np.float32(situation.seconds_since(0))
-    theirs = patch.of(toil_from(situation, survey.whole, situation.enemy_base, wary=False)) / pace
+    theirs = patch.of(cost_from(situation, survey.whole, situation.enemy_base, wary=False)) / pace
     way, field = survey.way(situation.enemy_base, objective.centre, 12)[-9:], np.zeros_like(mine)
-    for point, toil in way:
+    for point, cost in way:
         seen = patch.of(survey.seen_from_about(point))
-        waylay(field, seen, mine, *patch.local(point), seconds(situation, toil), 0.25 * objective.holds(*point))
+        waylay(field, seen, mine, *patch.local(point), seconds(situation, cost), 0.25 * objective.holds(*point))
     late = np.maximum(0, np.float32(situation.difficulty.foresight) - (theirs - mine))
     beyond = patch.metres_from(objective.centre) - np.float32(situation.radius + _GRENADE)
     patch.score = 1.2 * field + 1.5 * patch.cover + 0.8 * patch.growth - 0.35 * late
@@ -76,7 +76,7 @@ def for_defence(situation: Situation, team: Team, index: int) -> tuple[Patch, Po
     patch.score = 5 * field / max(1, len(ways)) * (shelter + np.float32(0.15)) + 4 * shelter + 1.5 * patch.dug
     patch.score += patch.of(survey.seen_from(middle)) / 2
     beyond = np.maximum(0, patch.metres_from(middle) - np.float32(radius + 20))
-    patch.score -= beyond / 6 + toil_from(situation, patch, team.at, wary=True, toward=middle) / 60
+    patch.score -= beyond / 6 + cost_from(situation, patch, team.at, wary=True, toward=middle) / 60
     if index == 0:
         patch.score += 3 * patch.inside(situation.objective, 1)
     for zone in situation.view.setup.map.layout.zones if situation.tick == 0 else ():
@@ -93,7 +93,7 @@ def for_fire(situation: Situation, team: Team, marks: list[Point], ideal: float)
         field += patch.of(survey.seen_from(mark))
     patch.score = 3 * np.minimum(field, 1) + 3 * field / len(marks) + 2.5 * patch.cover + 1.5 * patch.growth
     patch.score -= np.abs(nearest - np.float32(ideal)) / 25 + np.maximum(0, 22 - nearest) / 4
-    patch.score -= toil_from(situation, patch, team.at, wary=True, toward=first) / 70
+    patch.score -= cost_from(situation, patch, team.at, wary=True, toward=first) / 70
     return patch
 
 
@@ -102,8 +102,8 @@ def for_assault(situation: Situation, team: Team, mark: Point, support: Point | 
     patch = situation.survey.around(team.at, mark)
     metres, nearest = patch.metres_from(mark), patch.metres_from_nearest(situation.enemy_posts(), _FURTHEST)
     score = patch.growth + patch.cover - 5 * blur(blur(patch.of(situation.danger()))) - np.maximum(0, 26 - nearest) / 3
-    score -= toil_from(situation, patch, mark, wary=False, toward=mark) / 18
-    score -= toil_from(situation, patch, team.at, wary=True) / 110
+    score -= cost_from(situation, patch, mark, wary=False, toward=mark) / 18
+    score -= cost_from(situation, patch, team.at, wary=True) / 110
     # One flank or the other, by the seed, so that it does not always come the same way.
     (ax, ay), across, down = heading(mark, team.at), patch.xs - np.float32(mark[0]), patch.ys - np.float32(mark[1])
     score += (down * ax - across * ay) / (metres + 1) * np.float32(4 * situation.roll("which flank") - 2)
@@ -197,7 +197,7 @@ def _lane(situation: Situation, start: Point, via: tuple[Point, ...], aside: flo
     for before, point in pairwise([start, *via]):
         shifted = along(point, heading(before, point), 0, aside)
         safe = danger[tile_of(shifted, danger)] <= danger[tile_of(point, danger)] + 0.15
-        lane.append(shifted if safe and situation.ground.toil(point, shifted) is not None else point)
+        lane.append(shifted if safe and situation.ground.walk_cost(point, shifted) is not None else point)
     return tuple(lane)
 
 

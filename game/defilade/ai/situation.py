@@ -10,7 +10,7 @@ from defilade.ai.difficulty import Difficulty
 from defilade.ai.plans import Plan
 from defilade.ai.survey import survey_of
 from defilade.content.battlemap import Objective
-from defilade.jit import Direct, Floats
+from defilade.jit import Floats, UncheckedCall
 from defilade.rules import chance
 from defilade.rules.definition import Point, enemy_of
 from defilade.sim.interface.orders import Hide
@@ -22,7 +22,7 @@ _ATTENDED = 12  # teams that it sees to in one turn
 _PLANS = 3  # teams given new ground in one turn
 _FLOODS = 4  # a turn's budget of searches over the whole map
 _COMPANY = 60  # men past which its turns are half as frequent, and each does twice the work
-_within, _nearest = Direct(kernels.within), Direct(kernels.nearest)
+_within, _nearest = UncheckedCall(kernels.within), UncheckedCall(kernels.nearest)
 
 
 @dataclass(slots=True, eq=False)

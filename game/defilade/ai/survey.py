@@ -100,25 +100,25 @@ class Survey:
         return patch.best(score, count, reach)
 
     def _way(self, start: Point, goal: Point, step: float) -> list[tuple[Point, float]]:
-        """Places about `step` apart on the plain route, each with the toil of getting that far."""
+        """Places about `step` apart on the plain route, each with the cost of getting that far."""
         ground = self._ground
         here = ground.best_spot(ground.clamp(start), 10, goal, [], 1, 1)
         end = ground.reachable(here, goal) if here else None
         route = ground.route(here, end) if here and end else None
         if not here or not route:
             return [(goal, distance(start, goal))]
-        places, toil, since = [], 0.0, 0.0
+        places, spent, since = [], 0.0, 0.0
         for point in route:
-            length, cost = distance(here, point), ground.toil(here, point) or 0.0
+            length, cost = distance(here, point), ground.walk_cost(here, point) or 0.0
             parts = int(length / TILE) + 1
             for part in range(1, parts + 1):
                 since += length / parts
                 if since >= step:
                     at = (here[0] + (point[0] - here[0]) * part / parts, here[1] + (point[1] - here[1]) * part / parts)
-                    places.append((at, toil + cost * part / parts))
+                    places.append((at, spent + cost * part / parts))
                     since = 0.0
-            here, toil = point, toil + cost
-        return [*places, (here, toil)]
+            here, spent = point, spent + cost
+        return [*places, (here, spent)]
 
     def _flood(self, point: Point, most: float, box: Box) -> Floats:
         """By the plain routes. The grid is shared, so leave it as it is."""

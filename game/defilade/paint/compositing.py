@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from defilade.jit import Ints, kernel, lean
+from defilade.jit import Ints, inline_kernel, kernel
 from defilade.paint.simd_blend import add, blend, copy, fetch, mix, multiply, pointer
 
 # A draw op is a row of: the picture's address, pitch, width and height; how it is laid, and its opacity in 256ths;
@@ -30,7 +30,7 @@ def composite(ops: Ints, address: int, pitch: int, width: int, height: int) -> N
                 _draw_op(ops[index], part, address, pitch, int(np.int64(scratch.ctypes.data)))
 
 
-@lean
+@inline_kernel
 def _draw_op(op: Ints, part: tuple[int, int, int, int], address: int, pitch: int, scratch: int) -> None:
     source, stride, across, down, how, opacity, x, y, width, height = op
     left, top, right, bottom = part
@@ -63,13 +63,13 @@ def _draw_op(op: Ints, part: tuple[int, int, int, int], address: int, pitch: int
         _lay(how % SMOOTH, address + row * pitch + 4 * left, over, count, opacity)
 
 
-@lean
+@inline_kernel
 def _fetch(row: int, count: int) -> None:
     for line in range(row, row + 4 * count, 64):
         fetch(line)
 
 
-@lean
+@inline_kernel
 def _lay(how: int, target: int, over: int, count: int, opacity: int) -> None:
     if how == BLEND:
         blend(target, target, over, count, opacity)
@@ -81,7 +81,7 @@ def _lay(how: int, target: int, over: int, count: int, opacity: int) -> None:
         multiply(target, target, over, count, opacity)
 
 
-@lean
+@inline_kernel
 def _pick(target: int, source: int, place: int, step: int, count: int) -> None:
     """Places in the source have 32 bits of fraction."""
     row, pixels = pointer(target), pointer(source)
@@ -94,7 +94,7 @@ def _pick(target: int, source: int, place: int, step: int, count: int) -> None:
         place += step
 
 
-@lean
+@inline_kernel
 def _spread(target: int, source: int, across: int, place: int, step: int, count: int) -> None:
     """The four channels are worked on at once, as quarters of one number."""
     row, pixels, index = pointer(target), pointer(source), 0
@@ -108,6 +108,6 @@ def _spread(target: int, source: int, across: int, place: int, step: int, count:
             index, place = index + 1, place + step
 
 
-@lean
+@inline_kernel
 def _quarters(pixel: int) -> int:
     return (int(np.int64(pixel)) | int(np.int64(pixel)) << 24) & 0xFF00FF00FF00FF

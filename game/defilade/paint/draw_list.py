@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from defilade.jit import Direct, Ints
+from defilade.jit import Ints, UncheckedCall
 from defilade.paint.compositing import ADD, BLEND, CLIP, COLUMNS, COPY, LEFT, MULTIPLY, SMOOTH, composite
 from defilade.paint.pixels import CLEAR, OPAQUE, Points
 from defilade.rules.definition import Colour
@@ -19,7 +19,7 @@ from defilade.rules.definition import Colour
 _PLAINLY = {(32, OPAQUE): COPY, (32, CLEAR): BLEND}  # the kernel reads no other layout of pixel
 _FLAGS = {0: None, pygame.BLEND_RGB_ADD: ADD, pygame.BLEND_RGB_MULT: MULTIPLY}
 _pack = Struct(f"{COLUMNS}q").pack
-_composite = Direct(composite)
+_composite = UncheckedCall(composite)
 
 
 class Sprite(NamedTuple):

@@ -9,7 +9,7 @@ from defilade.errors import DefiladeError
 from defilade.rules import chance
 from defilade.sim import snapshots
 from defilade.sim.interface.edits import ChangeRules, Edit, Place, Shift
-from defilade.sim.state.components import Formation, Health, Member
+from defilade.sim.state.components import Health, Member, UnitState
 from defilade.sim.state.kit import weigh
 from defilade.sim.state.world import World
 from defilade.sim.systems import arrivals
@@ -49,12 +49,12 @@ def _place(world: World, edit: Place) -> None:
     arrivals.check_room(world, edit.count)
     places, number = arrivals.places_for(world, edit.count, edit.at), len(world.actors)
     if unit is None:
-        unit = Formation(
+        unit = UnitState(
             len(world.units), f"Extra {number}", edit.side, world.content.roles[edit.role].name, 0, None, [], number
         )
         world.add_unit(unit)
     facing = edit.facing or next(zone.centre for zone in world.setup.map.layout.zones if zone.side != edit.side)
-    world.standing.result = None
+    world.state.result = None
     arrivals.join(world, unit, [edit.role] * edit.count, places, facing)
 
 
@@ -67,7 +67,7 @@ def _change_rules(world: World, edit: ChangeRules) -> World:
         ground = Ground(setup.map.shapes(content.terrain))
         if any(ground.pace(*man.at) <= 0 for man in world.actors):
             raise DefiladeError("That would leave a man inside impassable terrain. Start again with it.")
-    refit = partial(_change_body, content, world.standing.seed) if content.rules.body != before.rules.body else None
+    refit = partial(_change_body, content, world.state.seed) if content.rules.body != before.rules.body else None
     changed = snapshots.restore(setup, ground, snapshots.take(world), refit)
     for man in changed.men.values():
         weigh(changed, man)

@@ -103,7 +103,7 @@ class Queries:
         world = self._world
         if man not in world.men or self._side not in (None, world.men[man].side):
             return 0.0
-        return world.crowd.found_at(world, world.men[man])
+        return world.table.found_at(world, world.men[man])
 
     def _seen_by(self, men: list[tuple[Point, float]]) -> Floats:
         world = self._world

@@ -5,7 +5,7 @@ from defilade.rules.ruleset import Rules
 from defilade.sim.combat import weapons
 from defilade.sim.modules import MODULES
 from defilade.sim.orders import core
-from defilade.sim.state.components import Standing
+from defilade.sim.state.components import BattleState
 from defilade.sim.state.entities import Entities
 from defilade.sim.state.hooks import Hooks, Mechanics, combined
 from defilade.sim.state.order_rule import OrderRule
@@ -26,6 +26,6 @@ def hooks_for(rules: Rules) -> Hooks:
     return combined(parts)
 
 
-def new_world(setup: Setup, ground: Ground, entities: Entities, standing: Standing) -> World:
+def new_world(setup: Setup, ground: Ground, entities: Entities, state: BattleState) -> World:
     mechanics = Mechanics(hooks_for(setup.content.rules), ORDER_RULES, TASKS, COMPONENTS)
-    return World(setup, ground, entities, standing, mechanics)
+    return World(setup, ground, entities, state, mechanics)

@@ -72,7 +72,7 @@ class Simulation:
 
     @property
     def seed(self) -> int:
-        return self._world.standing.seed
+        return self._world.state.seed
 
     @property
     def tick(self) -> int:
@@ -80,13 +80,13 @@ class Simulation:
 
     @property
     def result(self) -> Result | None:
-        result = self._world.standing.result
+        result = self._world.state.result
         return Result(*result, self.tick) if result else None
 
     @property
     def soldier_ticks(self) -> int:
         """Men still in the fight, summed over the ticks so far."""
-        return self._world.standing.soldier_ticks
+        return self._world.state.soldier_ticks
 
     def order(self, side: Side, order: Order) -> tuple[Refusal, ...]:
         self._soldiers.clear()
@@ -106,13 +106,13 @@ class Simulation:
     def step(self) -> list[Event]:
         """One tick. Returns everything that happened, whoever saw it."""
         world = self._world
-        if world.standing.result:
+        if world.state.result:
             return []
         self._soldiers.clear()
-        world.tick = world.standing.tick = world.tick + 1
+        world.tick = world.state.tick = world.tick + 1
         world.events = {None: [], "blue": [], "red": []}
         movement.move(world)
-        world.standing.soldier_ticks += world.crowd.fill(world)
+        world.state.soldier_ticks += world.table.update(world)
         movement.keep_apart(world)
         spotting.spot(world)
         reflexes.think(world)
@@ -146,12 +146,12 @@ class Simulation:
     def warm_up(self) -> None:
         """Run the kernels that only a shot would otherwise reach. It changes nothing."""
         world = self._world
-        world.crowd.passed(0, 0.0, (1.0, 0.0), 0.0, 1.0, 1.0)
-        world.crowd.in_the_way(0, (0.0, 0.0), 1.0, (1.0, 0.0), 1.0, 1.0, 0.0)
-        world.crowd.sighted((0.0, 0.0), 1.0, "red", 0)
+        world.table.passed(0, 0.0, (1.0, 0.0), 0.0, 1.0, 1.0)
+        world.table.in_the_way(0, (0.0, 0.0), 1.0, (1.0, 0.0), 1.0, 1.0, 0.0)
+        world.table.sighted((0.0, 0.0), 1.0, "red", 0)
         world.roll(world.men[0], "warming up")
         world.ground.any_cover((0.0, 0.0), 1.0, (1.0, 0.0), 1.0)
-        world.crowd.fallen((0.0, 0.0), 1.0, None)
+        world.table.fallen((0.0, 0.0), 1.0, None)
         world.near((0.0, 0.0), 1.0)
         world.ground.sight((0, 0), 1, (1, 1), 1)
         for tall in (1.0, None):

@@ -15,7 +15,7 @@ from defilade.content.catalogue import Setup
 from defilade.sim.combat.blasts import drift
 from defilade.sim.registry import COMPONENTS, new_world
 from defilade.sim.state.actors import Man
-from defilade.sim.state.components import MAN, TABLES, Member, Standing
+from defilade.sim.state.components import MAN, TABLES, BattleState, Member
 from defilade.sim.state.entities import Entities
 from defilade.sim.state.world import World
 from defilade.terrain.ground import Ground
@@ -35,13 +35,13 @@ def _adapter() -> TypeAdapter[dict[str, Any]]:
     """`men` has a row for each man. Any other component of an actor is under its own name, by the actor's id."""
     tables = {name: GenericAlias(list, kind) for name, kind in TABLES.items()}
     others = {kind.__name__: NotRequired[GenericAlias(dict, (int, kind))] for kind in (*MAN, *COMPONENTS)}
-    form = {"standing": Standing, "men": GenericAlias(list, GenericAlias(tuple, MAN)), **tables, **others}
+    form = {"standing": BattleState, "men": GenericAlias(list, GenericAlias(tuple, MAN)), **tables, **others}
     return TypeAdapter(TypedDict("State", form))  # type: ignore[operator]
 
 
 def take(world: World) -> Snapshot:
     men = [tuple(map(man.parts.__getitem__, MAN)) for man in world.men.values()]
-    state: dict[str, Any] = {"standing": world.standing, "men": men}
+    state: dict[str, Any] = {"standing": world.state, "men": men}
     state |= {name: world.entities.all(kind) for name, kind in TABLES.items()}
     for kind in (*MAN, *COMPONENTS):
         unchanged = kind() if kind in COMPONENTS else None

@@ -15,12 +15,12 @@ from defilade.sim.systems.posture import looks
 
 def view(world: World, side: Side | None, men: tuple[Soldier, ...]) -> View:
     """`men` are the `soldiers` of the side, or of both."""
-    standing, units = world.standing, world.units
-    holders = standing.believed[side] if side else standing.holders
+    state, units = world.state, world.units
+    holders = state.believed[side] if side else state.holders
     lost = {man.id for man in world.stranded if man.duty.lost} if side else ()
     countdown = None
-    if standing.holding:
-        holder = standing.holding[0]
+    if state.holding:
+        holder = state.holding[0]
         if all(holders[index] == holder for index in victory.needed_by(world, holder)):
             countdown = holder, victory.ticks_to_hold(world)
     added = {name: value for hook in world.hooks.view_fields if side for name, value in hook(world, side).items()}
@@ -42,7 +42,7 @@ def view(world: World, side: Side | None, men: tuple[Soldier, ...]) -> View:
         progress=missions.progress(world, side) if side else "",
         things=_things(world, side),
         events=tuple(world.events[side]),
-        result=Result(*standing.result, world.tick) if standing.result else None,
+        result=Result(*state.result, world.tick) if state.result else None,
         setup=world.briefings[side],
         ground=world.ground,
         **added,

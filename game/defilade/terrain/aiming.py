@@ -8,7 +8,7 @@ from math import sqrt
 
 import numpy as np
 
-from defilade.jit import Floats, lean
+from defilade.jit import Floats, inline_kernel
 from defilade.terrain.optics import Grid, footing, sight, surface, trace
 
 CLEARANCE = 0.1  # metres that his eye clears an edge by
@@ -19,7 +19,7 @@ _OVER_ALL_GROWTH = 1e6  # metres
 Aimed = tuple[float, float, float, float, int, float]
 
 
-@lean
+@inline_kernel
 def at_figure(
     grid: Grid, smoke: Floats, x0: float, y0: float, x1: float, y1: float, top: float, brow: float, resting: float,
     knees: float, tallest: float, peer: float,
@@ -43,7 +43,7 @@ def at_figure(
         eye = knees
 
 
-@lean
+@inline_kernel
 def at_place(
     grid: Grid, smoke: Floats, x0: float, y0: float, x1: float, y1: float, kneeling: float, standing: float,
     brow: float, resting: float, knees: float, tallest: float, peer: float,

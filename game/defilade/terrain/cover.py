@@ -4,14 +4,14 @@ from math import sqrt
 
 import numpy as np
 
-from defilade.jit import Flags, Floats, kernel, lean
+from defilade.jit import Flags, Floats, inline_kernel, kernel
 from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, PACE, PER_TILE, RESISTANCE, SILL, SOLID
 from defilade.terrain.optics import TINY, Grid, footing, material_at, sight, surface
 
 LOW_COVER = 0.25  # metres; less is no cover at all
 
 
-@lean
+@inline_kernel
 def parapet(grid: Grid, x: float, y: float, ux: float, uy: float) -> tuple[float, float]:
     """The cover just in front of a place: its height above his feet, and its resistance. Walls give their sill."""
     cells, _, elevation, materials = grid
@@ -27,7 +27,7 @@ def parapet(grid: Grid, x: float, y: float, ux: float, uy: float) -> tuple[float
     return best, resistance
 
 
-@lean
+@inline_kernel
 def any_cover(grid: Grid, bare: Flags, x: float, y: float, radius: float, ux: float, uy: float, tallest: float) -> bool:
     """Somewhere that near, there is cover that way which a man could fire over."""
     (cells, _, _, materials), span = grid, int(radius / CELL)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from defilade.jit import Direct, Floats
+from defilade.jit import Floats, UncheckedCall
 from defilade.rules.definition import Point
 from defilade.terrain import cover, optics, routes, sweeping, tiling
 from defilade.terrain.cells import CELL, KIND, PACE, ROOF, SOLID, lay_out
@@ -17,10 +17,14 @@ from defilade.terrain.shapes import Shapes
 NO_SMOKE: Floats = np.empty((0, 4))
 _NO_EXTRA: Floats = np.empty((0, 0), np.float32)
 _PER_METRE = 1 / CELL
-_FURTHEST = 1e6  # metres of toil that a flood can go
-_footing, _sight, _any_cover = Direct(optics.footing), Direct(optics.sight), Direct(cover.any_cover)
-_parapet, _best_spot, _fly = Direct(cover.parapet), Direct(cover.best_spot), Direct(optics.fly)
-_toil, _gate, _search = Direct(routes.toil), Direct(routes.gate), Direct(routes.search)
+_FURTHEST = 1e6  # metres of open ground that a flood can go
+_footing, _sight, _any_cover = (
+    UncheckedCall(optics.footing),
+    UncheckedCall(optics.sight),
+    UncheckedCall(cover.any_cover),
+)
+_parapet, _best_spot, _fly = UncheckedCall(cover.parapet), UncheckedCall(cover.best_spot), UncheckedCall(optics.fly)
+_walk_cost, _gate, _search = UncheckedCall(routes.walk_cost), UncheckedCall(routes.gate), UncheckedCall(routes.search)
 
 
 class Sight(NamedTuple):
@@ -172,9 +176,9 @@ class Ground:
         x, y = _best_spot.call(self.grid, self._bare, *near, radius, *threat, others, interval, eye, covered)
         return None if isnan(x) else (x, y)
 
-    def toil(self, start: Point, end: Point) -> float | None:
+    def walk_cost(self, start: Point, end: Point) -> float | None:
         """The cost of walking straight, in metres of open ground, or None if something is in the way."""
-        cost = _toil.call(self.cells, self.materials, _NO_EXTRA, start[0], start[1], end[0], end[1])
+        cost = _walk_cost.call(self.cells, self.materials, _NO_EXTRA, start[0], start[1], end[0], end[1])
         return cost if cost < routes.BLOCKED else None
 
     def connected(self, a: Point, b: Point) -> bool:

@@ -8,7 +8,7 @@ from math import sqrt
 
 import numpy as np
 
-from defilade.jit import Bytes, Floats, Records, lean
+from defilade.jit import Bytes, Floats, Records, inline_kernel
 from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, PACE, RESISTANCE, ROOF, SILL, SOLID
 from defilade.terrain.kinds import TILE
 
@@ -18,13 +18,13 @@ TINY = 1e-6
 INDOORS = 16.0  # metres from a man under a roof within which a wall is taken to be his own building's
 
 
-@lean
+@inline_kernel
 def _index(value: float, count: int) -> int:
     """Clamped in this order, the compiler can tell that it is not negative, and spares every lookup a test."""
     return max(min(int(value), count - 1), 0)
 
 
-@lean
+@inline_kernel
 def surface(elevation: Floats, x: float, y: float) -> float:
     """The ground before anything is cut into it."""
     rows, columns = elevation.shape
@@ -35,12 +35,12 @@ def surface(elevation: Floats, x: float, y: float) -> float:
     return float(upper + (lower - upper) * (v - top))
 
 
-@lean
+@inline_kernel
 def material_at(cells: Bytes, x: float, y: float) -> int:
     return int(cells[_index(y / CELL, cells.shape[0]), _index(x / CELL, cells.shape[1])])
 
 
-@lean
+@inline_kernel
 def footing(grid: Grid, x: float, y: float) -> float:
     """The height of a man's feet: down in a trench, or up on the wall that he is climbing."""
     cells, _, elevation, materials = grid
@@ -49,19 +49,19 @@ def footing(grid: Grid, x: float, y: float) -> float:
     return float(surface(elevation, x, y) - materials[here, DEPTH] + (materials[here, HEIGHT] if on_top else 0.0))
 
 
-@lean
+@inline_kernel
 def metres_per(part: float) -> float:
     """Metres along a heading for each metre along one axis."""
     return 1 / part if abs(part) > 1e-9 else 1e15
 
 
-@lean
+@inline_kernel
 def _to_edge(place: float, per: float, size: float) -> float:
     """Metres along a heading (given by `metres_per`) to the next line of a grid, on one axis."""
     return float((size * (np.floor(place * (1 / size)) + (per > 0)) - place) * per)
 
 
-@lean
+@inline_kernel
 def stretch(cells: Bytes, tiles: Records, x: float, y: float, per_x: float, per_y: float) -> tuple[int, float]:
     """The material at a point, and how far it runs along a heading."""
     here = int(tiles[_index(y / TILE, tiles.shape[0]), _index(x / TILE, tiles.shape[1])].material)
@@ -70,7 +70,7 @@ def stretch(cells: Bytes, tiles: Records, x: float, y: float, per_x: float, per_
     return material_at(cells, x, y), min(_to_edge(x, per_x, CELL), _to_edge(y, per_y, CELL)) + TINY
 
 
-@lean
+@inline_kernel
 def sight(
     grid: Grid, smoke: Floats, x0: float, y0: float, eye: float, x1: float, y1: float, height: float, peer: float
 ) -> tuple[float, float, float, int, float]:
@@ -86,13 +86,13 @@ def sight(
     return low, high, density + smoke_between(smoke, x0, y0, x1, y1), cover, at
 
 
-@lean
+@inline_kernel
 def overstated(low: float, high: float, density: float) -> bool:
     """Growth that screens only what is hidden does not count, which takes a second ray to tell."""
     return 0.1 < low < high and density > 0.1
 
 
-@lean
+@inline_kernel
 def smoke_between(smoke: Floats, x0: float, y0: float, x1: float, y1: float) -> float:
     length, density = max(sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2), TINY), 0.0
     for cloud in range(len(smoke)):
@@ -104,7 +104,7 @@ def smoke_between(smoke: Floats, x0: float, y0: float, x1: float, y1: float) -> 
     return density
 
 
-@lean
+@inline_kernel
 def trace(
     grid: Grid, x0: float, y0: float, z0: float, x1: float, y1: float, feet: float, height: float, peer: float,
     least: float, enough: float, floor: float, skip: float, most: float,
@@ -188,7 +188,7 @@ def trace(
     return low, high, density, cover if low > 0.02 else NOTHING, cover_at
 
 
-@lean
+@inline_kernel
 def fly(
     grid: Grid, x0: float, y0: float, z0: float, ux: float, uy: float, climb: float, reach: float, power: float
 ) -> tuple[float, float]:

@@ -4,7 +4,7 @@ from math import sqrt
 
 import numpy as np
 
-from defilade.jit import Bytes, Floats, Ints, kernel, lean
+from defilade.jit import Bytes, Floats, Ints, inline_kernel, kernel
 from defilade.terrain.cells import CELL, PACE, PER_TILE
 from defilade.terrain.kinds import TILE
 
@@ -14,8 +14,8 @@ _BITS = 11  # for a row or a column
 _MASK = (1 << _BITS) - 1
 
 
-@lean
-def toil(cells: Bytes, materials: Floats, extra: Floats, x0: float, y0: float, x1: float, y1: float) -> float:
+@inline_kernel
+def walk_cost(cells: Bytes, materials: Floats, extra: Floats, x0: float, y0: float, x1: float, y1: float) -> float:
     """A straight walk, in metres of open ground, or BLOCKED. `extra` adds to each metre of a tile, unless empty."""
     length = sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2)
     steps = int(length / (CELL / 2)) + 1
@@ -37,7 +37,7 @@ def toil(cells: Bytes, materials: Floats, extra: Floats, x0: float, y0: float, x
     return total * length / steps
 
 
-@lean
+@inline_kernel
 def middle(tile: int) -> float:
     """Just off a tile's centre, which is the corner of four cells."""
     return (tile + 0.5) * TILE - 0.05
@@ -60,7 +60,7 @@ def link(cells: Bytes, tiles: Ints, materials: Floats, elevation: Floats) -> Flo
                 if here >= 0 and here == tiles[to_row, to_column] == tiles[row, to_column] == tiles[to_row, column]:
                     cost = (TILE * sqrt(2.0) if way > 3 else TILE) / materials[here, PACE]
                 else:
-                    cost = toil(
+                    cost = walk_cost(
                         cells, materials, nothing, middle(column), middle(row), middle(to_column), middle(to_row)
                     )
                 cost += abs(elevation[to_row, to_column] - elevation[row, column])
@@ -87,7 +87,7 @@ def regions(costs: Floats) -> Ints:
     return labels
 
 
-@lean
+@inline_kernel
 def gate(cells: Bytes, materials: Floats, costs: Floats, x: float, y: float) -> int:
     """The nearest tile whose centre he can walk straight to from here, as row × columns + column, or −1."""
     rows, columns, _ = costs.shape
@@ -100,20 +100,20 @@ def gate(cells: Bytes, materials: Floats, costs: Floats, x: float, y: float) -> 
     for row in range(max(0, int(y / TILE) - 1), min(rows, int(y / TILE) + 2)):
         for column in range(max(0, int(x / TILE) - 1), min(columns, int(x / TILE) + 2)):
             if (middle(column) - x) ** 2 + (middle(row) - y) ** 2 < best_cost * best_cost:
-                cost = toil(cells, materials, nothing, x, y, middle(column), middle(row))
+                cost = walk_cost(cells, materials, nothing, x, y, middle(column), middle(row))
                 if cost < best_cost:
                     best, best_cost = row * columns + column, cost
     return best
 
 
-@lean
+@inline_kernel
 def _push(heap: Ints, size: int, item: int) -> None:
     while size and heap[(size - 1) >> 1] > item:
         heap[size], size = heap[(size - 1) >> 1], (size - 1) >> 1
     heap[size] = item
 
 
-@lean
+@inline_kernel
 def _pop(heap: Ints, size: int) -> int:
     """`size` is what is left afterwards."""
     least, item, hole = heap[0], heap[size], 0
@@ -172,12 +172,15 @@ def search(
 @kernel
 def _pulled_straight(cells: Bytes, materials: Floats, extra: Floats, points: list[tuple[float, float]]) -> Floats:
     route, count, anchor = np.empty((len(points), 2)), 0, 0
-    legs = [toil(cells, materials, extra, *points[leg], *points[leg + 1]) for leg in range(len(points) - 1)]
+    legs = [walk_cost(cells, materials, extra, *points[leg], *points[leg + 1]) for leg in range(len(points) - 1)]
     while anchor < len(points) - 1:
         reached, along = min(len(points) - 1, anchor + 15), legs[anchor]
         for leg in range(anchor + 1, reached):
             along += min(legs[leg], 50.0)
-        while reached > anchor + 1 and toil(cells, materials, extra, *points[anchor], *points[reached]) > along * 1.03:
+        while (
+            reached > anchor + 1
+            and walk_cost(cells, materials, extra, *points[anchor], *points[reached]) > along * 1.03
+        ):
             reached -= 1
             along -= min(legs[reached], 50.0)
         route[count, 0], route[count, 1] = points[reached]

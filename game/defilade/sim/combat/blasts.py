@@ -37,7 +37,7 @@ def explode(
     """Fragments use the geometry of bullets, so lying flat or in a trench helps. `way` is where a claymore faces."""
     explosive, rules = world.content.explosives[name], world.rules.grenades
     heard = [side for side in SIDES if world.near(at, explosive.noise * world.air.hearing, side)]
-    world.tell(Exploded(world.tick, name, at), *heard)
+    world.emit(Exploded(world.tick, name, at), *heard)
     if explosive.smoke or explosive.light:
         world.entities.add(Cloud(world.new_id(None), name, at, world.tick))
     strikes = []

@@ -62,7 +62,7 @@ def aimed(world: World, man: Man, target: Actor, line: Line, shot: shots.Shot, d
             hook(world, fired)
     if fired.strike:
         z, way, climb = course(world, man, target.at, world.ground.footing(*target.at) + fired.height)
-        near = world.crowd.passed(man.id, z, way, climb, line.metres, rules.suppression.radius)
+        near = world.table.passed(man.id, z, way, climb, line.metres, rules.suppression.radius)
         return Bullet(man, weapon, target.at, near, fired.strike, target, chance)
     wide = 0.5 + rules.shot.scatter * (check.success - margin) * line.metres / 100
     bullet = _loose(world, man, target.at, fired.height, wide, target)
@@ -94,18 +94,18 @@ def land(world: World) -> None:
                 missed.append((man, gap))
         for hook in world.hooks.on_near_miss if missed else ():
             hook(world, bullet, missed)
-        tell_of_shot(world, bullet, felt)
+        emit_shot(world, bullet, felt)
     for bullet in bullets:
         if bullet.strike:
             strike(world, bullet.strike)
 
 
-def tell_of_shot(world: World, bullet: Bullet, felt: bool) -> None:
+def emit_shot(world: World, bullet: Bullet, felt: bool) -> None:
     shooter, hit, end, enemy = bullet.shooter, bullet.strike, bullet.end, enemy_of(bullet.shooter.side)
     start, struck = shooter.at, hit is not None and hit.how == "aimed"
     shot, target = (world.tick, shooter.side, shooter.id, bullet.weapon, start, end), bullet.target
     event = Fired(*shot, target.id if target else None, bullet.chance, struck)
-    world.tell(event)
+    world.emit(event)
     if hit and hit.victim.side == enemy and not world.spotted(hit.victim):  # where it stopped would give him away
         event = event._replace(end=along(end, heading(start, end), _OVERSHOOT * world.roll(shooter, "unseen hit")))
     world.events[shooter.side].append(event)
@@ -140,7 +140,7 @@ def _loose(world: World, man: Man, place: Point, height: float, wide: float, mis
     damage, weapon, stray = _damage(world, man), man.kit.gun.weapon, rules.shot.stray
     power = max([pierce(damage) for pierce in world.hooks.piercing], default=0.0)
     reach, _ = ground.fly(at, z, way, climb, distance(at, mark) + _OVERSHOOT, power)
-    near, hit = world.crowd.passed(man.id, z, way, climb, reach, max(rules.suppression.radius, stray)), None
+    near, hit = world.table.passed(man.id, z, way, climb, reach, max(rules.suppression.radius, stray)), None
     for number, gap in near:
         if gap < stray and (victim := world.actors[number]) is not missed and (metres := apart(man, victim)) < reach:
             level = z + climb * metres - world.ground.footing(*victim.at)

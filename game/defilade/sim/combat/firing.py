@@ -157,7 +157,7 @@ def _take_initiative(
     if world.journal:
         base = ("Base: ready for him", numbers.ready) if ready else ("Base", numbers.base)
         terms = base, ("Mettle", -mettle), (f"d{numbers.die}", rolled), ("Hurry", -numbers.hurry * aim.hurry), *extras
-        world.note(man, "initiative", "Initiative", terms, f"Fires in {delay} ticks", None, target)
+        world.log_roll(man, "initiative", "Initiative", terms, f"Fires in {delay} ticks", None, target)
 
 
 def _later_hurry(man: Man, weapon: Weapon, band: int) -> int:
@@ -225,7 +225,7 @@ def _unsafe(world: World, man: Man, place: Point, line: Line) -> str | None:
 def _friend_in_the_way(world: World, man: Man, top: float, place: Point, height: float) -> str | None:
     """He shifts a step, if he may."""
     at, spread = (man.pose.x, man.pose.y), world.rules.shot.area / 100
-    number = -1 if man.aim.burst else world.crowd.in_the_way(man.id, at, top, place, height, _ELBOW_ROOM, spread)
+    number = -1 if man.aim.burst else world.table.in_the_way(man.id, at, top, place, height, _ELBOW_ROOM, spread)
     if number < 0:
         return None
     friend = world.actors[number]

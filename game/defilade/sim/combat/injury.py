@@ -66,7 +66,7 @@ def strike(world: World, hit: Strike) -> None:
         world.tick, man.side, man.id, man.at, hit.part, harmed.damage, health.status, hit.cause, by, hit.how
     )
     known = hit.by is None or hit.by.side == man.side or world.spotted(hit.by)
-    world.tell(event, *([enemy_of(man.side)] if seen else []))
+    world.emit(event, *([enemy_of(man.side)] if seen else []))
     if not man.lost:
         world.events[man.side].append(event if known else event._replace(by=None))
     if man.fit and isinstance(man, Man):
@@ -89,7 +89,7 @@ def log_hit(world: World, hit: Strike, harmed: Harmed, fate: str = "") -> None:
         health = f"health {before.share:.0%} to {after.share:.0%}"
         fate = fate or world.body.impairment(after).words.lower() or after.condition
         outcome = f"{harmed.damage} damage{', vital' * harmed.vital}: {health}, {fate}"
-        world.note(hit.victim, "wound", f"Hit in the {hit.part.replace('-', ' ')}", terms, outcome, None, hit.by)
+        world.log_roll(hit.victim, "wound", f"Hit in the {hit.part.replace('-', ' ')}", terms, outcome, None, hit.by)
 
 
 def linger(world: World, man: Actor) -> None:

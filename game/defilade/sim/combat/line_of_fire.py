@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from defilade.jit import Direct
+from defilade.jit import UncheckedCall
 from defilade.rules.definition import Point
 from defilade.rules.shot import Shot
 from defilade.sim.combat.injury import shot_penalty
@@ -13,7 +13,7 @@ from defilade.terrain import aiming
 from defilade.terrain.cover import LOW_COVER
 from defilade.terrain.ground import distance
 
-_at_figure, _at_place = Direct(aiming.at_figure), Direct(aiming.at_place)
+_at_figure, _at_place = UncheckedCall(aiming.at_figure), UncheckedCall(aiming.at_place)
 
 
 @dataclass(slots=True)

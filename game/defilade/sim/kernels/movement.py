@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from defilade.jit import Floats, Ints, Records, lean
+from defilade.jit import Floats, Ints, Records, inline_kernel
 from defilade.sim.kernels.spot_check import step
 from defilade.terrain.cells import CELL, PACE
 from defilade.terrain.optics import Grid, footing, material_at, surface
@@ -12,7 +12,7 @@ BLOCKS = 64  # a side of the grid that neighbours are looked up in. It wraps rou
 _HANGING_BACK = 0.5  # share of his pace, until the gap ahead has opened
 
 
-@lean
+@inline_kernel
 def _sort_into_blocks(men: Records, reach: float, chains: Ints) -> None:
     """`chains` gets the first man of each block, and then each man's next. A block is twice `reach` wide."""
     chains[: BLOCKS * BLOCKS] = -1
@@ -22,14 +22,14 @@ def _sort_into_blocks(men: Records, reach: float, chains: Ints) -> None:
             chains[BLOCKS * BLOCKS + index], chains[block] = chains[block], index
 
 
-@lean
+@inline_kernel
 def _block(x: float, y: float, reach: float, corner: int) -> int:
     """One of the four blocks that hold everybody within `reach` of a place."""
     column, row = int(x / (2 * reach)) + (corner & 1), int(y / (2 * reach)) + (corner >> 1)
     return (row & (BLOCKS - 1)) * BLOCKS + (column & (BLOCKS - 1))
 
 
-@lean
+@inline_kernel
 def _on_his_heels(men: Records, index: int, reach: float, chains: Ints) -> bool:
     """A friend going the same way is just ahead. One burst or one grenade should not catch them both."""
     man = men[index]
@@ -46,14 +46,14 @@ def _on_his_heels(men: Records, index: int, reach: float, chains: Ints) -> bool:
     return False
 
 
-@lean
+@inline_kernel
 def _pace(grid: Grid, x: float, y: float) -> float:
     cells, _, _, materials = grid
     inside = 0 <= x < cells.shape[1] * CELL and 0 <= y < cells.shape[0] * CELL
     return float(materials[material_at(cells, x, y), PACE]) if inside else 0.0
 
 
-@lean
+@inline_kernel
 def advance(men: Records, rules: Records, grid: Grid, tick: int, chains: Ints, movers: Ints, steps: Floats) -> int:
     """Move each man whose step is a plain one towards his waypoint. Returns how many men are on the move.
 
@@ -82,8 +82,8 @@ def advance(men: Records, rules: Records, grid: Grid, tick: int, chains: Ints, m
     return count
 
 
-@lean
-def dress(
+@inline_kernel
+def derive_terms(
     men: Records, places: Floats, rules: Records, grid: Grid, craft: Ints, paces: Floats, noises: Floats,
     exposures: Floats, lights: Floats, tick: int,
 ) -> int:  # fmt: skip
@@ -111,7 +111,7 @@ def dress(
     return fit
 
 
-@lean
+@inline_kernel
 def _crowding(men: Records, index: int, x: float, y: float, spacing: float, chains: Ints) -> int:
     """The nearest man whom he would be too close to at that place, and has to give way to; or −1."""
     nearest, least = -1, spacing * spacing
@@ -125,7 +125,7 @@ def _crowding(men: Records, index: int, x: float, y: float, spacing: float, chai
     return nearest
 
 
-@lean
+@inline_kernel
 def jostle(men: Records, spacing: float, chains: Ints, movers: Ints, steps: Floats) -> int:
     """Who is too close to another, and in `steps` where he should go. Men on the move give way. Returns how many."""
     _sort_into_blocks(men, max(spacing, CELL), chains)

@@ -11,19 +11,19 @@ from typing import Any
 
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from defilade.jit import Floats, Ints, Records, lean
+from defilade.jit import Floats, Ints, Records, inline_kernel
 from defilade.terrain.optics import Grid, footing
 
 BATCH = 32  # men
 
 
-@lean
+@inline_kernel
 def _batches(places: Floats, side: int) -> range:
     """Where each batch that may have men of that side begins."""
     return range(int(places[3, 2 * side + 2]), int(places[3, 2 * side + 3]), BATCH)
 
 
-@lean
+@inline_kernel
 def within(places: Floats, x: float, y: float, radius: float, side: int, found: Ints) -> int:
     count = 0
     for first in _batches(places, side):
@@ -36,7 +36,7 @@ def within(places: Floats, x: float, y: float, radius: float, side: int, found: 
     return count
 
 
-@lean
+@inline_kernel
 def fallen(men: Records, places: Floats, x: float, y: float, radius: float, side: int, found: Ints) -> int:
     count = 0
     for place in range(within(places, x, y, radius, side, found)):
@@ -44,7 +44,7 @@ def fallen(men: Records, places: Floats, x: float, y: float, radius: float, side
     return count
 
 
-@lean
+@inline_kernel
 def _beside(places: Floats, first: int, x: float, y: float, ux: float, uy: float, radius: float, side: int) -> int:
     """A bit for each man of a batch who is ahead of a place, and within `radius` of a line from it."""
     xs, ys, sides, bits = places[0, first:], places[1, first:], places[2, first:], 0
@@ -54,7 +54,7 @@ def _beside(places: Floats, first: int, x: float, y: float, ux: float, uy: float
     return bits
 
 
-@lean
+@inline_kernel
 def _gap(man: Any, x: float, y: float, z: float, ux: float, uy: float, climb: float, length: float) -> float:
     """By how much a line misses him."""
     aside, along = (man.x - x) * uy - (man.y - y) * ux, (man.x - x) * ux + (man.y - y) * uy
@@ -63,7 +63,7 @@ def _gap(man: Any, x: float, y: float, z: float, ux: float, uy: float, climb: fl
     return sqrt(aside * aside + clear * clear + short * short)
 
 
-@lean
+@inline_kernel
 def passed(
     men: Records, places: Floats, shooter: int, z: float, ux: float, uy: float, climb: float, length: float,
     radius: float, found: Ints, gaps: Floats,
@@ -78,7 +78,7 @@ def passed(
     return count
 
 
-@lean
+@inline_kernel
 def in_the_way(
     men: Records, places: Floats, grid: Grid, shooter: int, x0: float, y0: float, top: float, brow: float,
     x1: float, y1: float, height: float, room: float, spread: float,
@@ -98,7 +98,7 @@ def in_the_way(
     return -1
 
 
-@lean
+@inline_kernel
 def renetted(men: Records, rules: Records, radios: Ints, found: Ints) -> int:
     """Whose `netted` is out of date. `radios` has rows of a man and a carrier, with each man's rows together."""
     count, netted = 0, False
@@ -110,7 +110,7 @@ def renetted(men: Records, rules: Records, radios: Ints, found: Ints) -> int:
     return count
 
 
-@lean
+@inline_kernel
 def sighted(men: Records, x: float, y: float, reach: float, side: int, since: int, places: Floats) -> int:
     count = 0
     for index in range(len(men)):

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from defilade.jit import Floats, Ints, Records, kernel, lean
+from defilade.jit import Floats, Ints, Records, inline_kernel, kernel
 
 _ID, _X, _Y, _WEIGHT, _KEY = range(5)
 _BATCH = 32  # keys that are tested at once
@@ -25,12 +25,12 @@ def sought(men: Records, side: int) -> tuple[Floats, int]:
     return pool, count
 
 
-@lean
+@inline_kernel
 def _before(keys: Floats, column: int, other: int) -> bool:
     return bool((keys[column] < keys[other]) | ((keys[column] == keys[other]) & (column < other)))
 
 
-@lean
+@inline_kernel
 def _settle(nearest: Ints, keys: Floats, place: int, column: int) -> None:
     """Put a column in order among those before `place`, in place of the one there."""
     while place > 0 and _before(keys, column, nearest[place - 1]):
@@ -38,7 +38,7 @@ def _settle(nearest: Ints, keys: Floats, place: int, column: int) -> None:
     nearest[place] = column
 
 
-@lean
+@inline_kernel
 def shortlist(man: Any, turn: int, pool: Floats, enemies: int, nearest: Ints, chosen: Ints) -> int:
     """Fill `chosen` with his target, those firing and the nearest, then the rest in rotation. Returns how many.
 

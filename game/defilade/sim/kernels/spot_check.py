@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from defilade.jit import Floats, lean
+from defilade.jit import Floats, inline_kernel
 from defilade.terrain.optics import TINY, Grid, overstated, smoke_between, trace
 
 # The terms of a check. Exposure and screening depend on what lies between the men, and `unscreened` gives the rest.
@@ -18,7 +18,7 @@ _GRADES = 256
 _SPARE = 0.001  # more than rounding could account for
 
 
-@lean
+@inline_kernel
 def step(steps: Floats, value: float) -> float:
     row = 0
     for limit in range(len(steps) - 1):
@@ -26,7 +26,7 @@ def step(steps: Floats, value: float) -> float:
     return float(steps[row, 1])
 
 
-@lean
+@inline_kernel
 def _between(steps: Floats, value: float) -> float:
     row = 0
     for limit in range(1, len(steps) - 1):
@@ -36,12 +36,12 @@ def _between(steps: Floats, value: float) -> float:
     return float(steps[row, 1] + share * (steps[after, 1] - steps[row, 1]))
 
 
-@lean
+@inline_kernel
 def apart(man: Any, other: Any) -> float:
     return sqrt((other.x - man.x) ** 2 + (other.y - man.y) ** 2)
 
 
-@lean
+@inline_kernel
 def unscreened(ranges: Floats, numbers: Any, man: Any, target: Any, known: float) -> tuple[float, ...]:
     metres = apart(man, target) + TINY
     ahead = ((target.x - man.x) * man.fx + (target.y - man.y) * man.fy) / metres
@@ -50,18 +50,18 @@ def unscreened(ranges: Floats, numbers: Any, man: Any, target: Any, known: float
     return apparent, target.motion, target.camouflage, target.flash, target.light, facing, man.keen, known
 
 
-@lean
+@inline_kernel
 def added(terms: tuple[float, ...]) -> float:
     return ((terms[0] + terms[1]) + (terms[2] + terms[3])) + ((terms[4] + terms[5]) + (terms[6] + terms[7]))
 
 
-@lean
+@inline_kernel
 def chance_at(chances: Floats, man: Any, target: Any, total: float) -> float:
     last = chances.shape[2] - 1
     return float(chances[man.spotting, target.hiding, max(0, min(last, int(np.floor(total + 0.5)) + last // 2))])
 
 
-@lean
+@inline_kernel
 def in_plain_view(numbers: Any, target: Any, metres: float, rest: float) -> float:
     """The terms' total with nothing but the air between the men. `rest` is that of the `unscreened` ones."""
     return float(rest + target.exposure - numbers.density * (numbers.haze * metres))
@@ -73,7 +73,7 @@ def least_totals(chances: Floats) -> Floats:
     return np.where(short, short - 0.5 - TINY - chances.shape[2] // 2, -np.inf).astype(np.float64)
 
 
-@lean
+@inline_kernel
 def _too_little(exposures: Floats, term: float) -> float:
     """The share of a man up to which the term for his exposure is sure to be lower than this."""
     share = 0.0
@@ -84,7 +84,7 @@ def _too_little(exposures: Floats, term: float) -> float:
     return max(0.0, share)
 
 
-@lean
+@inline_kernel
 def _cast(grid: Grid, numbers: Any, ends: Ends, least: float, enough: float, memo: Floats) -> None:
     """Most rays fail where the last one did. A stretch that hides him with some to spare makes the rest needless."""
     skip, most = (memo[10] - _BEFORE, memo[10] + _AFTER) if memo[10] > 2 * _BEFORE else (0.0, 1e9)
@@ -103,7 +103,7 @@ def _cast(grid: Grid, numbers: Any, ends: Ends, least: float, enough: float, mem
         memo[9], memo[10] = -1.0 if overstated(low, high, density) else density, 0.0
 
 
-@lean
+@inline_kernel
 def look(
     grid: Grid, smoke: Floats, tables: Tables, numbers: Any, man: Any, target: Any, rest: float, need: float,
     exact: bool, memo: Floats,

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from defilade.jit import Floats, Ints, Records, kernel, lean
+from defilade.jit import Floats, Ints, Records, inline_kernel, kernel
 from defilade.sim.kernels.rng import mixed, uniform
 from defilade.sim.kernels.spot_candidates import shortlist, sought
 from defilade.sim.kernels.spot_check import Tables, added, apart, chance_at, in_plain_view, look, step, unscreened
@@ -13,7 +13,7 @@ from defilade.terrain.optics import Grid
 MEMOS = 64  # rays that are kept for each observer
 
 
-@lean
+@inline_kernel
 def pair_roll(seed: int, observer: int, target: int, stirs: int, epoch: int) -> float:
     value = np.uint64(seed)
     for part in (observer, target, stirs, epoch):
@@ -119,7 +119,7 @@ def observe(
     return count, logged
 
 
-@lean
+@inline_kernel
 def _distracted(men: Records, observer: int, newcomer: int, seen: Ints, beat: int) -> bool:
     """He has lost the man in his sights, or this one is much nearer."""
     man, other = men[observer], men[newcomer]
@@ -129,7 +129,7 @@ def _distracted(men: Records, observer: int, newcomer: int, seen: Ints, beat: in
     return bool(4 * ((other.x - man.x) ** 2 + (other.y - man.y) ** 2) <= to_target)
 
 
-@lean
+@inline_kernel
 def _rank(best: Ints, wants: Floats, target: int, want: float) -> None:
     place = len(best)
     while place > 0 and wants[place - 1] < want:
@@ -140,7 +140,7 @@ def _rank(best: Ints, wants: Floats, target: int, want: float) -> None:
         best[place], wants[place] = target, want
 
 
-@lean
+@inline_kernel
 def _spread(men: Records, numbers: Any, observer: int, target: int, beat: int, cued: Ints) -> None:
     """Word of a new contact goes round by voice, and by radio from anyone who has one to hand."""
     man = men[observer]

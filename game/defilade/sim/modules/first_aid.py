@@ -23,7 +23,7 @@ _REVIVES = Message("revives", "revived", "{man} gets {other} back on his feet")
 def _best_helpers(world: World, men: list[Man], order: Aid, _: list[Refusal]) -> list[Man]:
     patient = named(world, order.patient, lambda man: man.side == men[0].side, "He is not one of yours")
     able = nearest(men, patient.at, lambda man: _needs(man, patient), "They can do nothing for him")
-    return sorted(able, key=lambda man: not man.talent.medic)[: 1 + sum(world.hooks.helpers)]
+    return sorted(able, key=lambda man: not man.stats.medic)[: 1 + sum(world.hooks.helpers)]
 
 
 def _aid(world: World, man: Man, order: Aid) -> bool | None:
@@ -85,14 +85,14 @@ def _bleeds(man: Man) -> bool:
 
 def _needs(helper: Man, patient: Man) -> bool:
     health = patient.health
-    if health.status == "down" and helper.talent.medic and not health.beyond_reviving:
+    if health.status == "down" and helper.stats.medic and not health.beyond_reviving:
         return True
     return health.status in ("fit", "down") and _bleeds(patient)
 
 
 def _patient_near(world: World, man: Man) -> Man | None:
     """A downed friend whom nobody else is seeing to. A medic goes twice as far."""
-    radius = world.rules.reflexes.search * (2 if man.talent.medic else 1)
+    radius = world.rules.reflexes.search * (2 if man.stats.medic else 1)
     near = world.fallen_near(man.at, radius, man.side)
     for patient in sorted((it for it in near if it.health.status == "down"), key=lambda it: apart(man, it)):
         if _needs(man, patient):
@@ -104,7 +104,7 @@ def _patient_near(world: World, man: Man) -> Man | None:
 
 def _bandage(world: World, man: Man, patient: Man) -> None:
     rules = world.rules.wounds
-    ticks = rules.bandage * (rules.medic if man.talent.medic else 1)
+    ticks = rules.bandage * (rules.medic if man.stats.medic else 1)
     begin(world, man, _BANDAGE, "Bandaging " + ("himself" if patient is man else patient.profile.name), ticks)
     man.activity.other = patient.id
     if world.under_fire(man) or man.pose.cover > LOW_COVER:

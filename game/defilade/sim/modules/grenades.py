@@ -5,7 +5,7 @@ from defilade.rules.check import EPIC
 from defilade.rules.definition import Point
 from defilade.rules.shot import Shot
 from defilade.sim.combat.blasts import endangers
-from defilade.sim.combat.bullets import Bullet, tell_of_shot
+from defilade.sim.combat.bullets import Bullet, emit_shot
 from defilade.sim.combat.injury import shot_penalty
 from defilade.sim.interface.orders import Refusal, Throw
 from defilade.sim.orders.choosing import carrier
@@ -121,7 +121,7 @@ def _launch(world: World, man: Man, place: Point, difficulty: int, shot: Shot) -
     assert explosive is not None
     margin = world.check(man, "launch", shot.level, difficulty, shots.modifiers(rules, shot))
     end = _send(world, man, explosive, place, margin, rules.grenades.launched_scatter, rules.grenades.launched)
-    tell_of_shot(world, Bullet(man, man.kit.gun.weapon, end, [], None), felt=False)
+    emit_shot(world, Bullet(man, man.kit.gun.weapon, end, [], None), felt=False)
 
 
 def _send(world: World, man: Man, explosive: str, place: Point, margin: int, scatter: float, speed: float) -> Point:

@@ -18,7 +18,7 @@ def _grapple(world: World, man: Man, threats: Threats) -> bool:
     if threats.nearest is None or threats.nearest > world.rules.melee.reach:
         return False
     for enemy in world.near(man.at, world.rules.melee.reach, enemy_of(man.side)):
-        if world.sees(man, enemy.id) and world.ground.toil(man.at, enemy.at) is not None:
+        if world.sees(man, enemy.id) and world.ground.walk_cost(man.at, enemy.at) is not None:
             blade = world.content.blades[man.profile.blade]
             begin(world, man, _BLOW, f"Hand to hand: {blade.name.lower()}", blade.ticks)
             face(world, man, enemy.at)
@@ -49,12 +49,12 @@ def _blow(world: World, man: Man) -> Strike | None:
     if any(instead(world, man, enemy) for instead in world.hooks.instead_of_blow):
         return None
     alarm(world, enemy, man.at)
-    attack, defence = (rules.score(fighter.profile.agility, fighter.talent.level("melee")) for fighter in (man, enemy))
+    attack, defence = (rules.score(fighter.profile.agility, fighter.stats.level("melee")) for fighter in (man, enemy))
     defence *= world.sees(enemy, man.id) and world.tick >= enemy.health.stunned
     blow, parry = world.die(rules.die, man, "blow"), world.die(rules.die, enemy, "parry", man.id)
     lands = rules.lands(attack, blow, defence, parry)
     terms = ("His score", attack), ("His roll", blow), ("The defender's score", defence), ("The defender's roll", parry)
-    world.note(man, "skill", "Hand to hand", terms, "It lands" if lands else "It fails", None, enemy)
+    world.log_roll(man, "skill", "Hand to hand", terms, "It lands" if lands else "It fails", None, enemy)
     if not lands:
         return None
     bonus = rules.bonus(blade, round(man.profile.strength * man.impairment.strength) - world.rules.soldiers.average)

@@ -30,7 +30,7 @@ def _caller(world: World, men: list[Man], order: CallMortars, _: list[Refusal]) 
     side = men[0].side
     jobs = [job for man in world.sides[side] for job in (man.duty.job, *man.duty.later) if job]
     calling = sum(isinstance(job.order, CallMortars) for job in jobs)
-    if world.standing.mortars[side] <= calling or _shell(world, men[0]) is None:
+    if world.state.mortars[side] <= calling or _shell(world, men[0]) is None:
         raise Refused("No mortar missions are left")
     return nearest(men, order.at, lambda man: man.profile.radio, "None of them has a radio")[:1]
 
@@ -44,9 +44,9 @@ def _call(world: World, man: Man, order: CallMortars) -> bool:
 def _called(world: World, man: Man) -> None:
     """A ranging round, then the barrage. The caller's margin sets how far out they are."""
     rules, check, place, explosive = world.rules.mortars, world.rules.check, man.activity.at, _shell(world, man)
-    if explosive is None or world.standing.mortars[man.side] <= 0:
+    if explosive is None or world.state.mortars[man.side] <= 0:
         return
-    world.standing.mortars[man.side] -= 1
+    world.state.mortars[man.side] -= 1
     difficulty = DIFFICULTIES.index(rules.difficulty)
     margin = attempt(world, man, _CALLING, difficulty)
     error = rules.error * max(0, check.outstanding - margin) / max(1, check.outstanding)
@@ -76,7 +76,7 @@ def _barrages(world: World, side: Side | None) -> Iterator[Thing]:
 
 
 def _missions_left(world: World, side: Side) -> dict[str, int]:
-    return {"mortars": world.standing.mortars[side]}
+    return {"mortars": world.state.mortars[side]}
 
 
 _CALL = Task("call", "work", _called)

@@ -23,7 +23,7 @@ def _overawe(world: World, man: Man) -> None:
         return
     rules = world.rules.subduing
     presences = [
-        enemy.talent.presence
+        enemy.stats.presence
         for enemy in world.near(man.at, rules.reach, enemy_of(man.side))
         if enemy.nerve.fear == "steady" and enemy.nerve.morale == "firm" and world.sees(man, enemy.id)
     ]
@@ -42,7 +42,7 @@ def _most_imposing(world: World, men: list[Man], order: DemandSurrender, _: list
     if not isinstance(enemy, Man):
         raise Refused("There is nobody there to call on")
     able = nearest(men, enemy.at, lambda man: apart(man, enemy) <= reach, f"Too far: get within {reach:g} m")
-    return [max(able, key=lambda man: man.talent.presence)]
+    return [max(able, key=lambda man: man.stats.presence)]
 
 
 def _demand(world: World, man: Man, order: DemandSurrender) -> bool:
@@ -59,7 +59,7 @@ def _demanded(world: World, man: Man) -> None:
         return
     wavering = enemy.nerve.morale != "firm" or enemy.nerve.fear != "steady"
     if wavering and impresses(world, man, enemy, "demand"):
-        wear(world, enemy, man.talent.presence * rules.subduing.demand, "Called on to surrender")
+        wear(world, enemy, man.stats.presence * rules.subduing.demand, "Called on to surrender")
     if enemy.nerve.morale == "broken":
         surrender(world, enemy, man)
 

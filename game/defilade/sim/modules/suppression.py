@@ -27,7 +27,9 @@ def _frighten(world: World, man: Man, amount: float, cause: str) -> None:
     total = man.nerve.suppression + amount
     _set(world, man, world.rules.suppression, total if total < FULL else FULL)
     if world.journal:
-        world.note(man, "nerve", cause, [("Suppression", amount)], f"Now {man.nerve.suppression:.0f}: {man.nerve.fear}")
+        world.log_roll(
+            man, "nerve", cause, [("Suppression", amount)], f"Now {man.nerve.suppression:.0f}: {man.nerve.fear}"
+        )
 
 
 def _near_miss(world: World, bullet: Bullet, missed: list[tuple[Man, float]]) -> None:
@@ -113,7 +115,7 @@ def _dares(world: World, man: Man, threats: Threats) -> bool:
     ):
         return True
     spell = (world.tick + man.phase) // (_COWERING * world.beat)
-    return chance.roll(world.standing.seed, spell, man.id, "pinned") < _COWERING * world.rules.suppression.seldom
+    return chance.roll(world.state.seed, spell, man.id, "pinned") < _COWERING * world.rules.suppression.seldom
 
 
 def _spoil_aim(world: World, man: Man, shot: Shot) -> None:

@@ -18,7 +18,7 @@ def _tread(world: World, man: Man) -> None:
     """A man on the move reads the enemy's track in this block of ground, or leaves his own."""
     if man.pose.pace is None:
         return
-    rules, pose, tracks = world.rules.tracks, man.pose, world.standing.tracks
+    rules, pose, tracks = world.rules.tracks, man.pose, world.state.tracks
     block = int(pose.y / rules.spacing) << 20 | int(pose.x / rules.spacing)
     track = tracks.get(block)
     if track and track.side != man.side and _fresh(world, track):
@@ -35,8 +35,8 @@ def _fresh(world: World, track: Track) -> bool:
 
 
 def _reads(world: World, man: Man, block: int) -> bool:
-    check, level = world.rules.check, man.talent.level("fieldcraft.tracking", world.terrain_under(man))
-    roll = chance.roll(world.standing.seed, 0, man.id, "tracking", block)  # one try for each track
+    check, level = world.rules.check, man.stats.level("fieldcraft.tracking", world.terrain_under(man))
+    roll = chance.roll(world.state.seed, 0, man.id, "tracking", block)  # one try for each track
     return (
         check.margin(level, DIFFICULTIES.index(world.rules.tracks.difficulty), world.lighting.shot, roll)
         >= check.success
@@ -46,7 +46,7 @@ def _reads(world: World, man: Man, block: int) -> bool:
 def _found(world: World, side: Side | None) -> list[Thing]:
     return [
         Thing(-1 - block, "track", track.side, *track.at, heading=track.way)
-        for block, track in world.standing.tracks.items()
+        for block, track in world.state.tracks.items()
         if track.read and track.side != side and _fresh(world, track)
     ]
 

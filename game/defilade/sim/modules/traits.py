@@ -2,12 +2,12 @@
 
 from defilade.content.catalogue import Content
 from defilade.sim.interface.views import Profile
-from defilade.sim.state.actors import Actor, Talent
+from defilade.sim.state.actors import Actor, DerivedStats
 from defilade.sim.state.hooks import Hooks, Module
 from defilade.sim.state.world import World
 
 
-def _derive(stats: Talent, profile: Profile, content: Content) -> None:
+def _derive(stats: DerivedStats, profile: Profile, content: Content) -> None:
     for trait in map(content.traits.__getitem__, profile.traits):
         stats.pace *= trait.pace
         stats.lure *= trait.draws_fire

@@ -60,7 +60,7 @@ def _disarm(world: World, man: Man, order: Disarm) -> bool | None:
 
 def _lie_in_wait(world: World) -> None:
     """A trap that has been found catches only men who run."""
-    notice, within = world.rules.traps.notice, world.crowd.within  # `world.near` costs too much for each tick
+    notice, within = world.rules.traps.notice, world.table.within  # `world.near` costs too much for each tick
     for trap in world.entities.all(Trap):
         if trap.spent:
             if world.near(trap.at, notice, trap.side):
@@ -113,13 +113,13 @@ def _disarmed(world: World, man: Man) -> bool:
 
 def _notices(world: World, man: Man, trap: Trap) -> bool:
     """He keeps his roll for as long as he would against a man, or he would find every trap."""
-    rules, level = world.rules, man.talent.level("fieldcraft.spotting", world.terrain_under(man))
+    rules, level = world.rules, man.stats.level("fieldcraft.spotting", world.terrain_under(man))
     if distance(man.at, trap.at) > rules.traps.notice:
         return False
     epoch = world.tick // max(1, rules.ticks(rules.spotting.keep))
     gifted = round((man.profile.perception - rules.soldiers.average) * rules.spotting.perception)
-    modifier = gifted + world.keenness(man) + man.talent.trapping + world.lighting.shot
-    roll = chance.roll(world.standing.seed, epoch, man.id, "notice", trap.id)
+    modifier = gifted + world.keenness(man) + man.stats.trapping + world.lighting.shot
+    roll = chance.roll(world.state.seed, epoch, man.id, "notice", trap.id)
     return rules.check.margin(level, DIFFICULTIES.index(rules.traps.find), modifier, roll) >= rules.check.success
 
 
@@ -139,7 +139,7 @@ def _spring(world: World, trap: Trap, man: Man) -> None:
 
 def _margin(world: World, man: Man) -> int:
     difficulty = DIFFICULTIES.index(world.rules.traps.difficulty)
-    return attempt(world, man, _HANDLING, difficulty, [("Trapper", man.talent.trapping)])
+    return attempt(world, man, _HANDLING, difficulty, [("Trapper", man.stats.trapping)])
 
 
 def _known(world: World, side: Side | None) -> Iterator[Thing]:

@@ -34,15 +34,15 @@ def wear(world: World, man: Man, amount: float, cause: str) -> None:
         world.report(_SHAKEN, man)
     if world.journal:
         terms = ("Will", -amount), ("Brittle", -amount * (rules.brittle - 1) * nerve.brittle)
-        world.note(man, "nerve", cause, terms, f"Will now {nerve.will:.0f}: {nerve.morale}")
+        world.log_roll(man, "nerve", cause, terms, f"Will now {nerve.will:.0f}: {nerve.morale}")
 
 
 def impresses(world: World, man: Man, other: Man, purpose: str) -> bool:
     """A die at or under his presence."""
-    sides, presence = world.rules.will.die, man.talent.presence
+    sides, presence = world.rules.will.die, man.stats.presence
     rolled = world.die(sides, man, purpose, other.id)
     terms, outcome = (("Presence", presence), (f"d{sides}", -rolled)), "Succeeds" if rolled <= presence else "Fails"
-    world.note(man, "nerve", purpose.capitalize(), terms, outcome, min(1.0, presence / sides), other)
+    world.log_roll(man, "nerve", purpose.capitalize(), terms, outcome, min(1.0, presence / sides), other)
     return rolled <= presence
 
 

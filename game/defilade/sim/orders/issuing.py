@@ -63,7 +63,7 @@ def _unwilling(world: World, man: Man, order: Order, rank: int) -> str | None:
 
 def _issue(world: World, side: Side, order: Order, refusals: list[Refusal]) -> None:
     rule = world.order_rules[type(order)]
-    if world.standing.result:
+    if world.state.result:
         raise Refused("The battle is over")
     points = [getattr(order, key, None) for key in ("to", "at", "toward", "facing")] + list(getattr(order, "via", ()))
     if any(point and max(abs(point[0]), abs(point[1])) > _FAR_OFF for point in points):

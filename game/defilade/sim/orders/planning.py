@@ -132,12 +132,12 @@ def _beside(ground: Ground, trunk: list[Point], start: Point, spot: Point, lane:
     if route is None or distance(start, trunk[1]) > distance(start, trunk[-1]):
         return None
     for before, point, after in zip(trunk[1:], trunk[2:-1], trunk[3:], strict=False):
-        shifted, usual = along(point, heading(before, after), 0, lane), ground.toil(before, point)
-        cost = ground.toil(route[-1], shifted) if lane and ground.can_stand(*shifted) else None
-        if cost is not None and usual is not None and cost <= usual * 1.1 + 2 and ground.toil(shifted, point):
+        shifted, usual = along(point, heading(before, after), 0, lane), ground.walk_cost(before, point)
+        cost = ground.walk_cost(route[-1], shifted) if lane and ground.can_stand(*shifted) else None
+        if cost is not None and usual is not None and cost <= usual * 1.1 + 2 and ground.walk_cost(shifted, point):
             route.append(shifted)
         else:
-            route += [point] if ground.toil(route[-1], point) is not None else [before, point]
+            route += [point] if ground.walk_cost(route[-1], point) is not None else [before, point]
     while len(route) > 1 and distance(route[-2], spot) < distance(route[-1], spot) + 2:
         route.pop()
     last = ground.route(route[-1], spot)

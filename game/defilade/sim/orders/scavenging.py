@@ -16,6 +16,6 @@ def searcher(world: World, men: list[Man], order: Scavenge, _: list[Refusal]) ->
 
 def search(world: World, man: Man, order: Scavenge) -> bool | None:
     if arrived := approach(world, man, world.men[order.body].at, ARMS_LENGTH, "Going for ammunition"):
-        begin(world, man, SCAVENGE, "Searching", world.rules.handling.scavenge * man.talent.scavenging)
+        begin(world, man, SCAVENGE, "Searching", world.rules.handling.scavenge * man.stats.scavenging)
         man.activity.other = order.body
     return arrived

@@ -114,7 +114,7 @@ def _mark(world: World, man: Man, place: Point) -> tuple[Point, float]:
     spread = world.rules.reflexes.spread
     if world.tick < man.aim.ready or (pull := world.roll(man, "mark")) < 0.5:
         return place, spread
-    known = world.crowd.sighted(place, 2 * spread, enemy_of(man.side), world.tick - world.fade)
+    known = world.table.sighted(place, 2 * spread, enemy_of(man.side), world.tick - world.fade)
     return (known[int((2 * pull - 1) * len(known))], 1.0) if known else (place, spread)
 
 

@@ -29,12 +29,12 @@ from defilade.sim.state.components import (
 from defilade.sim.state.hooks import Hooks
 
 if TYPE_CHECKING:
-    from defilade.sim.state.soldier_table import Crowd
+    from defilade.sim.state.soldier_table import SoldierTable
 
 T = TypeVar("T")
 
 
-class Talent:
+class DerivedStats:
     """What follows from his profile, under the modules that are on. Derived, so never saved."""
 
     def __init__(self, profile: Profile, content: Content, hooks: Hooks) -> None:
@@ -66,13 +66,15 @@ class Actor:
     health: Health
     sighting: Sighting
 
-    def __init__(self, parts: Sequence[object], content: Content, hooks: Hooks, table: "Crowd", phase: int) -> None:
+    def __init__(
+        self, parts: Sequence[object], content: Content, hooks: Hooks, table: "SoldierTable", phase: int
+    ) -> None:
         self.parts: dict[type, Any] = {type(part): part for part in parts}  # the modules' components too
         for kind in MAN:
             if kind in self.parts:
                 setattr(self, kind.__name__.lower(), self.parts[kind])
         self.id, self.side, self.profile = self.member.id, self.member.side, self.member.profile
-        self.talent, self._table = Talent(self.profile, content, hooks), table
+        self.stats, self._table = DerivedStats(self.profile, content, hooks), table
         self.phase = phase  # he looks round when his phase and the tick add up to whole beats
         self._content, self._body = content, content.rules.bodies.named(content.rules.body)
         self.set_vitals(self.health.vitals)
@@ -104,21 +106,21 @@ class Actor:
 
     def turn_to(self, way: Point) -> None:
         self.pose.fx, self.pose.fy = way
-        self._table.touch(self)
+        self._table.mark_dirty(self)
 
     def set_top(self, top: float) -> None:
         self.pose.top = top
-        self._table.touch(self)
+        self._table.mark_dirty(self)
 
     def stir(self, tick: int, *, fresh_rolls: bool = False) -> None:
         """He has moved enough for a watcher to look again. A step or a shot gives every observer a fresh roll."""
         self.pose.stirred = tick
         self.pose.stirs += fresh_rolls
-        self._table.touch(self)
+        self._table.mark_dirty(self)
 
     def set_status(self, status: Status) -> None:
         self.health.status = status
-        self._table.touch(self)
+        self._table.mark_dirty(self)
 
     def set_vitals(self, vitals: Vitals) -> None:
         body, self.health.vitals = self._body, vitals
@@ -129,7 +131,7 @@ class Actor:
         """What the other side knows of him."""
         self.sighting.contact, self.sighting.witness = contact, witness
         if contact.state != "spotted" or contact.status != "fit":  # the spotting kernel writes the others itself
-            self._table.touch(self)
+            self._table.mark_dirty(self)
 
 
 class Man(Actor):
@@ -139,7 +141,9 @@ class Man(Actor):
     activity: Activity
     aim: Aim
 
-    def __init__(self, parts: Sequence[object], content: Content, hooks: Hooks, table: "Crowd", phase: int) -> None:
+    def __init__(
+        self, parts: Sequence[object], content: Content, hooks: Hooks, table: "SoldierTable", phase: int
+    ) -> None:
         super().__init__(parts, content, hooks, table, phase)
         self.set_guns(self.kit.gun, self.kit.other)
 
@@ -164,7 +168,7 @@ class Man(Actor):
     def set_pace(self, pace: Pace | None, speed: float) -> None:
         if speed != self.pose.speed or pace != self.pose.pace:
             self.pose.pace, self.pose.speed = pace, speed
-            self._table.touch(self)
+            self._table.mark_dirty(self)
 
     def set_suppression(self, suppression: float) -> None:
         self.nerve.suppression = suppression
@@ -172,29 +176,29 @@ class Man(Actor):
 
     def set_job(self, job: Assignment | None) -> None:
         self.duty.job = job
-        self._table.touch(self)
+        self._table.mark_dirty(self)
 
     def set_netted(self, netted: bool) -> None:
         self.duty.netted = netted
-        self._table.touch(self)
+        self._table.mark_dirty(self)
 
     def set_found(self) -> None:
         self.duty.lost = False
-        self._table.touch(self)
+        self._table.mark_dirty(self)
 
     def set_target(self, target: int | None) -> None:
         if target != self.aim.target:
             self.aim.target = target
-            self._table.touch(self)
+            self._table.mark_dirty(self)
 
     def set_guns(self, gun: Gun, other: Gun | None) -> None:
         """`gun` is the one in his hands."""
         self.kit.gun, self.kit.other = gun, other
         self.weapon = self._content.weapons[gun.weapon]
         self.launches = self._content.ammunition[self.weapon.ammunition].explosive  # the explosive that it fires
-        self.marksmanship = self.talent.level(f"{self.weapon.skill}.{gun.weapon}")
+        self.marksmanship = self.stats.level(f"{self.weapon.skill}.{gun.weapon}")
         self.weapon_columns = max(self.weapon.scope, self.profile.binoculars), self.weapon.noise, self.weapon.flash
-        self._table.touch(self)
+        self._table.mark_dirty(self)
 
     def fire_round(self, tick: int) -> None:
         kit = self.kit

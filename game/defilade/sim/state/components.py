@@ -154,7 +154,7 @@ class Sighting:
 
 
 @dataclass(slots=True)
-class Formation:
+class UnitState:
     id: int
     name: str
     side: Side
@@ -212,7 +212,7 @@ class Track:
 
 
 @dataclass(slots=True)
-class Standing:
+class BattleState:
     """The battle's own state."""
 
     seed: int
@@ -238,4 +238,4 @@ ACTOR = (Member, Pose, Health, Sighting)
 # Whatever has these is a man, who also looks, thinks and takes orders. They are stored in this order.
 MAN = (Member, Pose, Health, Kit, Nerve, Duty, Activity, Aim, Sighting)
 # The entities of one component each, by the name that they are stored under.
-TABLES: dict[str, type] = {"units": Formation, "missiles": Missile, "clouds": Cloud, "traps": Trap}
+TABLES: dict[str, type] = {"units": UnitState, "missiles": Missile, "clouds": Cloud, "traps": Trap}

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from defilade.sim.combat.injury import Harmed, Strike
     from defilade.sim.interface.orders import Order
     from defilade.sim.interface.views import Badge, Profile, Thing
-    from defilade.sim.state.actors import Actor, Man, Talent
+    from defilade.sim.state.actors import Actor, DerivedStats, Man
     from defilade.sim.state.components import Assignment
     from defilade.sim.state.order_rule import OrderRule, Task, Threats
     from defilade.sim.state.world import World
@@ -55,7 +55,7 @@ class Card:
 class Hooks:
     # As a battle or a man is set up.
     conditions: Sequence[Callable[[Setup], tuple[Light, Weather]]] = ()  # the last has its way
-    stats: Sequence[Callable[[Talent, Profile, Content], None]] = ()
+    stats: Sequence[Callable[[DerivedStats, Profile, Content], None]] = ()
     spotting_terms: Sequence[Callable[[World, Actor], tuple[str, int]]] = ()  # of his own eyes
     load: Sequence[Adjust] = ()  # kilograms
 

@@ -26,19 +26,19 @@ _TEAMS = "Alpha Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliet Kilo Li
 class _Group:
     """A unit's own men, before they have places."""
 
-    unit: parts.Formation
+    unit: parts.UnitState
     roles: list[str]
     deployment: Deployment
     places: list[Point] = field(default_factory=list)
     facing: Point = (0.0, 0.0)
 
 
-def muster(setup: Setup, ground: Ground, seed: int, soldiers: int | None = None) -> tuple[Entities, parts.Standing]:
+def muster(setup: Setup, ground: Ground, seed: int, soldiers: int | None = None) -> tuple[Entities, parts.BattleState]:
     """`soldiers` sets the total of both sides, by repeating or cutting short their forces in proportion."""
     content, layout, entities = setup.content, setup.map.layout, Entities()
     holders = [objective.side for objective in layout.objectives]
     mortars = {side: setup.scenario.force(side).mortars for side in SIDES}
-    standing = parts.Standing(seed, mortars, holders, {side: list(holders) for side in SIDES})
+    state = parts.BattleState(seed, mortars, holders, {side: list(holders) for side in SIDES})
     forces = {
         side: [
             *setup.scenario.force(side).units,
@@ -84,8 +84,8 @@ def muster(setup: Setup, ground: Ground, seed: int, soldiers: int | None = None)
         entities.add(unit)
     for trap in layout.traps:
         way = heading(trap.at, _zone(setup, enemy_of(trap.side)).centre)
-        entities.add(parts.Trap(standing.new_id(trap.side), trap.side, None, trap.id, ground.clamp(trap.at), way))
-    return entities, standing
+        entities.add(parts.Trap(state.new_id(trap.side), trap.side, None, trap.id, ground.clamp(trap.at), way))
+    return entities, state
 
 
 def _strength(content: Content, unit: str) -> int:
@@ -113,7 +113,7 @@ def _enlist(
         return 0
     unit = content.units.get(kind)
     title = unit.name if unit else content.roles[kind].name
-    formation = parts.Formation(
+    formation = parts.UnitState(
         len(groups), deployment.name if parent is None else "", side, title, 0, parent, [], None
     )
     groups.append(_Group(formation, list(unit.men if unit else [kind])[:room], deployment))
@@ -220,7 +220,7 @@ def soldier(
     seed: int,
     number: int,
     nth: int,
-    unit: parts.Formation,
+    unit: parts.UnitState,
     kind: str,
     at: Point,
     facing: Point,

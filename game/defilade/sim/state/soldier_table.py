@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from defilade.jit import Direct, Records, quick
+from defilade.jit import Records, UncheckedCall, as_memoryview
 from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import SIDES, Pace, Point, Side, step
 from defilade.sim.interface.events import STATUSES
@@ -33,7 +33,7 @@ _MEN_INTS = ("lost", "lying_low", "last_fired", "target", "netted")
 _COPIED, _COPIED_OF_MEN = Struct(f"={len(_FLOATS)}d{len(_INTS)}q"), Struct(f"={len(_MEN_FLOATS)}d{len(_MEN_INTS)}q")
 COPIED = (*_FLOATS, *_INTS, *_MEN_FLOATS, *_MEN_INTS)
 _FIXED = ("eyes", "hearing", "lure", "stalking")  # from his profile
-# By `crowding.dress`. `z` is his footing as the tick began, and `feet` the same after any `move`.
+# By `movement.derive_terms`. `z` is his footing as the tick began, and `feet` the same after any `move`.
 _DERIVED = ("z", "feet", "exposure", "motion", "camouflage", "flash", "light", "keen", "lens", "noise")
 ROW = np.dtype(
     [(name, "f8" if name in _FLOATS + _MEN_FLOATS else "i8") for name in COPIED]
@@ -43,30 +43,34 @@ ROW = np.dtype(
 _REACH = 80  # of the table of spotting chances, either side of a modifier of 0
 _NEWS_FIELDS = {"man": "q", "saw": "q", "heard": "q", "metres": "d", "changed": "?"}
 _NEWS, _NEWS_ROW = np.dtype(list(_NEWS_FIELDS.items())), Struct("=" + "".join(_NEWS_FIELDS.values()))
-_advance, _dress, _jostle = Direct(movement.advance), Direct(movement.dress), Direct(movement.jostle)
-_within, _sighted = Direct(proximity.within), Direct(proximity.sighted)
-_passed, _in_the_way = Direct(proximity.passed), Direct(proximity.in_the_way)
-_renetted, _fallen = Direct(proximity.renetted), Direct(proximity.fallen)
+_advance, _derive_terms, _jostle = (
+    UncheckedCall(movement.advance),
+    UncheckedCall(movement.derive_terms),
+    UncheckedCall(movement.jostle),
+)
+_within, _sighted = UncheckedCall(proximity.within), UncheckedCall(proximity.sighted)
+_passed, _in_the_way = UncheckedCall(proximity.passed), UncheckedCall(proximity.in_the_way)
+_renetted, _fallen = UncheckedCall(proximity.renetted), UncheckedCall(proximity.fallen)
 
 
-class Crowd:
+class SoldierTable:
     def __init__(self, world: "World") -> None:
         rules, legend = world.rules, world.setup.map.legend
         self._ground, self._grid, self._brow = world.ground, world.ground.grid, rules.soldiers.eye
         self._lying_low = {kind for kind, rule in world.order_rules.items() if rule.lying_low}
-        self._touched: set[Actor] = set()
-        self.touch = self._touched.add
+        self._dirty: set[Actor] = set()
+        self.mark_dirty = self._dirty.add
         self.numbers, self.tables = _numbers(world), _tables(world)
         moving = [(rules.spotting.motion[pace], rules.movement.noise[pace]) for pace in _PACES if pace]
         self._paces = np.array([(rules.spotting.still, 0), *moving], np.float64)
         self._kinds = [legend[int(kind)] for kind in world.ground.materials[:, KIND]]
         self._noises = np.array([world.content.terrain[kind].noise for kind in self._kinds], np.float64)
-        self.table, self._craft = np.zeros(0, ROW), np.zeros((0, len(self._kinds), 3), np.int16)
+        self.rows, self._craft = np.zeros(0, ROW), np.zeros((0, len(self._kinds), 3), np.int16)
 
     def add_rows(self, world: "World") -> None:
         """For the world's actors who have none yet."""
-        count, newcomers = len(world.actors), world.actors[len(self.table) :]
-        self.table = np.concatenate([self.table, np.zeros(len(newcomers), ROW)])
+        count, newcomers = len(world.actors), world.actors[len(self.rows) :]
+        self.rows = np.concatenate([self.rows, np.zeros(len(newcomers), ROW)])
         craft = np.array([_fieldcraft(world, man, self._kinds) for man in newcomers], np.int16)
         self._craft = np.concatenate([self._craft, craft])
         self._radios = np.array(_radios(world), np.int64).reshape(-1, 2)
@@ -77,28 +81,28 @@ class Crowd:
         for which, men in enumerate((world.actors, *world.actors_of.values())):
             first, end = (men[0].id, men[-1].id + 1) if men else (0, 0)
             self._places[3, 2 * which : 2 * which + 2] = first - first % proximity.BATCH, end
-        self._bytes, self._news_bytes = self.table.view(np.uint8).data, self.news.view(np.uint8).data
+        self._bytes, self._news_bytes = self.rows.view(np.uint8).data, self.news.view(np.uint8).data
         self._found_list, self._gaps_list = self._found.data, self._gaps.data
-        self._step_lists, self._spots = list(map(quick, self._steps)), quick(self._places)
+        self._step_lists, self._spots = list(map(as_memoryview, self._steps)), as_memoryview(self._places)
         self._xs, self._ys, self._wxs, self._wys, self._feet, self.suppression = (
-            quick(self.table[name]) for name in ("x", "y", "wx", "wy", "feet", "suppression")
+            as_memoryview(self.rows[name]) for name in ("x", "y", "wx", "wy", "feet", "suppression")
         )
         for man in newcomers:
-            rules, row = world.rules, self.table[man.id]
+            rules, row = world.rules, self.rows[man.id]
             gifted = man.profile.perception - rules.soldiers.average
             row["side"], row["eyes"] = SIDES.index(man.side), gifted * rules.spotting.perception + world.keenness(man)
             row["hearing"] = man.profile.perception / rules.soldiers.average * world.air.hearing
-            row["stalking"] = rules.spotting.stalking * rules.movement.pace["run"] * man.talent.stalking
-            row["phase"], row["lure"] = man.phase, man.talent.lure
+            row["stalking"] = rules.spotting.stalking * rules.movement.pace["run"] * man.stats.stalking
+            row["phase"], row["lure"] = man.phase, man.stats.lure
             row["lost"], row["last_fired"] = True, NEVER  # so that only men look round
-            self.touch(man)
-        self.fill(world)
+            self.mark_dirty(man)
+        self.update(world)
 
-    def fill(self, world: "World") -> int:
+    def update(self, world: "World") -> int:
         """Bring the table up to date. Returns how many men are fit."""
         self.refresh()
-        return _dress.call(
-            self.table, self._places, self.numbers, self._grid, self._craft, self._paces, self._noises,
+        return _derive_terms.call(
+            self.rows, self._places, self.numbers, self._grid, self._craft, self._paces, self._noises,
             self.tables[1], world.lights, world.tick,
         )  # fmt: skip
 
@@ -112,7 +116,7 @@ class Crowd:
         for man in movers:
             path = man.duty.carrying is None and man.path
             wxs[man.id], wys[man.id] = path[0] if path else man.at
-        _advance.call(self.table, self.numbers, self._grid, tick, self._chains, self._found, self._steps)
+        _advance.call(self.rows, self.numbers, self._grid, tick, self._chains, self._found, self._steps)
         for man, x, y, fx, fy, left in zip(movers, *self._step_lists, strict=False):
             if left < 0.0:  # the kernel has moved his row
                 pose = man.pose
@@ -125,7 +129,7 @@ class Crowd:
 
     def jostled(self, spacing: float) -> Iterable[tuple[int, float, float]]:
         """Each man who is too close to another, and where he should step to."""
-        count = _jostle.call(self.table, spacing, self._chains, self._found, self._steps)
+        count = _jostle.call(self.rows, spacing, self._chains, self._found, self._steps)
         return zip(self._found_list[:count].tolist(), *self._steps[:2, :count].tolist(), strict=True) if count else ()
 
     def read_news(self, count: int) -> Iterable[tuple[int, int, int, float, bool]]:
@@ -137,7 +141,7 @@ class Crowd:
         x, y = man.at
         self._spots[0, man.id], self._spots[1, man.id] = self._xs[man.id], self._ys[man.id] = x, y
         self._feet[man.id] = self._ground.footing(x, y)
-        self.touch(man)
+        self.mark_dirty(man)
 
     def place_of(self, man: Actor) -> tuple[float, float, float]:
         """Where the searches have him, and his footing."""
@@ -150,11 +154,11 @@ class Crowd:
     def fallen(self, at: Point, radius: float, side: Side | None) -> list[int]:
         """Those within it who were out of the fight as this tick began."""
         which = -1 if side is None else side == "red"
-        return self._found_list[: _fallen.call(self.table, self._places, *at, radius, which, self._found)].tolist()
+        return self._found_list[: _fallen.call(self.rows, self._places, *at, radius, which, self._found)].tolist()
 
     def sighted(self, at: Point, reach: float, side: Side, since: int) -> list[Point]:
         """Where that side's men were last seen on their feet, for those seen near a place since that tick."""
-        count = _sighted.call(self.table, at[0], at[1], reach, side == "red", since, self._steps)
+        count = _sighted.call(self.rows, at[0], at[1], reach, side == "red", since, self._steps)
         return list(zip(*self._steps[:2, :count].tolist(), strict=True)) if count else []
 
     def in_the_way(
@@ -162,28 +166,28 @@ class Crowd:
     ) -> int:
         """A friend whom his line of fire clears by less than `room`, plus `spread` for each metre; or −1."""
         return _in_the_way.call(
-            self.table, self._places, self._grid, shooter, at[0], at[1], top, self._brow, place[0], place[1], height,
+            self.rows, self._places, self._grid, shooter, at[0], at[1], top, self._brow, place[0], place[1], height,
             room, spread,
         )  # fmt: skip
 
     def renetted(self) -> list[int]:
         """The men who have come within earshot of one of their unit's radios, or gone out of it."""
         self.refresh()
-        return self._found_list[: _renetted.call(self.table, self.numbers, self._radios, self._found)].tolist()
+        return self._found_list[: _renetted.call(self.rows, self.numbers, self._radios, self._found)].tolist()
 
     def passed(
         self, shooter: int, z: float, way: Point, climb: float, length: float, radius: float
     ) -> list[tuple[int, float]]:
         """Each man within `radius` of a line from the shooter's muzzle at height `z`, and by how much it misses him."""
         count = _passed.call(
-            self.table, self._places, shooter, z, way[0], way[1], climb, length, radius, self._found, self._gaps
+            self.rows, self._places, shooter, z, way[0], way[1], climb, length, radius, self._found, self._gaps
         )
         return list(zip(self._found_list[:count], self._gaps_list[:count], strict=True)) if count else []
 
     def refresh(self) -> None:
         """Copy the rows of those who have changed."""
         pack, buffer, size = _COPIED.pack_into, self._bytes, ROW.itemsize
-        for man in self._touched:
+        for man in self._dirty:
             pose, fit, contact = man.pose, man.health.status == "fit", man.sighting.contact
             known, kx, ky = NEVER, _NOWHERE, _NOWHERE
             if contact and contact.state == "spotted":
@@ -202,12 +206,12 @@ class Crowd:
                     buffer, man.id * size + _COPIED.size, man.nerve.suppression, optics, report, muzzle,
                     duty.lost, low, man.kit.last_fired, -1 if target is None else target, duty.netted,
                 )  # fmt: skip
-        self._touched.clear()
+        self._dirty.clear()
 
     def found_at(self, world: "World", man: Man) -> float:
         """The furthest that a plain observer has even odds on him, from the most open of five ways ahead of him."""
-        self.fill(world)
-        row, soldiers, spotting = self.table[man.id], world.rules.soldiers, world.rules.spotting
+        self.update(world)
+        row, soldiers, spotting = self.rows[man.id], world.rules.soldiers, world.rules.spotting
         places = [
             along(man.at, (man.pose.fx, man.pose.fy), 30 - abs(aside) * 0.6, aside) for aside in range(-30, 31, 15)
         ]
@@ -234,7 +238,7 @@ def _radios(world: "World") -> list[tuple[int, int]]:
 
 def _fieldcraft(world: "World", man: Actor, kinds: list[str]) -> list[tuple[int, int, int]]:
     """For each material: his level at spotting, the difficulty of spotting him, and his camouflage."""
-    camouflage, level = world.content.uniforms[man.profile.uniform].camouflage, man.talent.level
+    camouflage, level = world.content.uniforms[man.profile.uniform].camouflage, man.stats.level
     return [
         (
             level("fieldcraft.spotting", kind),
@@ -275,7 +279,7 @@ def _numbers(world: "World") -> Records:
         "heels": max(0.01, rules.reflexes.interval * 0.7),
     }
     ints = {
-        "seed": world.standing.seed % 2**63,
+        "seed": world.state.seed % 2**63,
         "beat": world.beat,
         "checks": spotting.checks,
         "keep": max(1, rules.ticks(spotting.keep)),

@@ -9,7 +9,7 @@ import numpy as np
 
 from defilade.content.battlemap import Objective
 from defilade.content.catalogue import Content, Setup
-from defilade.jit import Floats, quick
+from defilade.jit import Floats, as_memoryview
 from defilade.rules import chance
 from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.conditions import Light, Weather
@@ -19,12 +19,12 @@ from defilade.sim.interface.events import Event, Reported
 from defilade.sim.interface.journal import Entry, Journal, Topic
 from defilade.sim.kernels.rng import compiled_roll, signed_key
 from defilade.sim.state.actors import Actor, Man
-from defilade.sim.state.components import ACTOR, MAN, Formation, Standing
+from defilade.sim.state.components import ACTOR, MAN, BattleState, UnitState
 from defilade.sim.state.entities import Entities
 from defilade.sim.state.hooks import Mechanics
 from defilade.sim.state.messages import Message
 from defilade.sim.state.order_rule import OrderRule
-from defilade.sim.state.soldier_table import Crowd
+from defilade.sim.state.soldier_table import SoldierTable
 from defilade.terrain.ground import NO_SMOKE, Ground, Sight
 
 if TYPE_CHECKING:
@@ -36,16 +36,16 @@ SLOW = 2  # beats between the changes to what changes slowly, such as will and f
 
 class World:
     def __init__(
-        self, setup: Setup, ground: Ground, entities: Entities, standing: Standing, mechanics: Mechanics
+        self, setup: Setup, ground: Ground, entities: Entities, state: BattleState, mechanics: Mechanics
     ) -> None:
-        self.setup, self.ground, self.entities, self.standing = setup, ground, entities, standing
+        self.setup, self.ground, self.entities, self.state = setup, ground, entities, state
         self.hooks, self.order_rules, self.tasks = mechanics.hooks, mechanics.order_rules, mechanics.tasks
         self._module_components = mechanics.components
         self.content: Content = setup.content
         self.objectives: tuple[Objective, ...] = setup.map.layout.objectives
         self.forces = {side: setup.scenario.force(side) for side in SIDES}
         self.briefings: dict[Side | None, Setup] = {None: setup} | {side: setup.known_to(side) for side in SIDES}
-        self.tick = standing.tick
+        self.tick = state.tick
         self.journal: Journal | None = None
         self.events: dict[Side | None, list[Event]] = {None: [], "blue": [], "red": []}
         self.volley: list[Bullet] = []  # the rounds of this tick, until they land
@@ -54,25 +54,25 @@ class World:
         self._keys: dict[str, int] = {}  # by purpose
         self._read_rules()
 
-        self.units: list[Formation] = []  # by id, which is higher than that of the unit above
-        self.seniors: dict[Side, list[Formation]] = {side: [] for side in SIDES}
+        self.units: list[UnitState] = []  # by id, which is higher than that of the unit above
+        self.seniors: dict[Side, list[UnitState]] = {side: [] for side in SIDES}
         self.actors: list[Actor] = []  # by id, which is also its row of the table and of each grid
         self.men: dict[int, Man] = {}  # those of them who are men
         self.sides: dict[Side, list[Man]] = {side: [] for side in SIDES}
         self.actors_of: dict[Side, list[Actor]] = {side: [] for side in SIDES}
         self.by_phase: list[list[Actor]] = [[] for _ in range(self.beat)]
         self.stranded: list[Man] = []
-        self.echoes: list[Point] = []  # which way the enemy misjudges where its noise comes from
-        # By pair, [observer, target], in beats counted from 1: see `looking.observe`.
+        self.hearing_error: list[Point] = []  # which way the enemy misjudges where its noise comes from
+        # By pair, [observer, target], in beats counted from 1: see `spotting.observe`.
         self.seen, self.cued = np.zeros((0, 0), np.int16), np.zeros((0, 0), np.int16)
         # By observer: those that he would soonest shoot at, then one that he has only heard of. −1 is nobody.
         self.minds = np.zeros((0, SHORTLIST + 1), np.int32)
-        self.crowd = Crowd(self)
-        for unit in entities.all(Formation):
+        self.table = SoldierTable(self)
+        for unit in entities.all(UnitState):
             self._index_unit(unit)
         self._index_actors(entities.having(*ACTOR))
 
-    def add_unit(self, unit: Formation) -> None:
+    def add_unit(self, unit: UnitState) -> None:
         self.entities.add(unit)
         self._index_unit(unit)
 
@@ -98,13 +98,13 @@ class World:
             for weapon in self.content.weapons.values()
         }
 
-    def _index_unit(self, unit: Formation) -> None:
+    def _index_unit(self, unit: UnitState) -> None:
         self.units.append(unit)
         if unit.parent is None:
             insort(self.seniors[unit.side], unit, key=lambda it: -it.rank)
 
     def _index_actors(self, added: list[int]) -> list[Actor]:
-        first, seed = len(self.actors), self.standing.seed
+        first, seed = len(self.actors), self.state.seed
         for number, entity in enumerate(added, first):
             has = set(map(type, self.entities.components(entity)))
             if is_man := has.issuperset(MAN):
@@ -114,25 +114,25 @@ class World:
                 chance.die(self.beat, chance.roll(seed, 0, number, "phase")) - 1,
                 self.entities.components(entity),
             )
-            actor = (Man if is_man else Actor)(parts, self.content, self.hooks, self.crowd, phase)
+            actor = (Man if is_man else Actor)(parts, self.content, self.hooks, self.table, phase)
             if actor.id != number:
                 raise ValueError(f"number {actor.id} is out of order")
             self.actors.append(actor)
             self.actors_of[actor.side].append(actor)
             self.by_phase[phase].append(actor)
-            self.echoes.append(chance.disc(*(chance.roll(seed, 0, number, "heard", axis) for axis in (0, 1))))
+            self.hearing_error.append(chance.disc(*(chance.roll(seed, 0, number, "heard", axis) for axis in (0, 1))))
             if isinstance(actor, Man):
                 self.men[number] = actor
                 self.sides[actor.side].append(actor)
                 self.stranded += [actor] * actor.member.stranded
         self.seen, self.cued = (np.pad(grid, (0, len(added))) for grid in (self.seen, self.cued))
         self.minds = np.pad(self.minds, ((0, len(added)), (0, 0)), constant_values=-1)
-        self._seen, self.in_mind = quick(self.seen), quick(self.minds)  # the same, for reading one item
-        self.crowd.add_rows(self)
+        self._seen, self.in_mind = as_memoryview(self.seen), as_memoryview(self.minds)  # the same, for reading one item
+        self.table.add_rows(self)
         return self.actors[first:]
 
     def roll(self, man: Actor, purpose: str, target: int = 0, index: int = 0) -> float:
-        key = self._keys.get(purpose) or self._keys.setdefault(purpose, signed_key(self.standing.seed, purpose))
+        key = self._keys.get(purpose) or self._keys.setdefault(purpose, signed_key(self.state.seed, purpose))
         return compiled_roll.call(key, self.tick, man.id, target, index)
 
     def die(self, sides: int, man: Actor, purpose: str, target: int = 0) -> int:
@@ -156,12 +156,12 @@ class World:
             )
             topic: Topic = "shot" if purpose == "shot" else "skill"
             chance_of = check.chance(level, difficulty, modifier)
-            self.note(
+            self.log_roll(
                 man, topic, purpose.capitalize(), [dice, *terms], f"Margin {margin:+}: {result}", chance_of, other
             )
         return margin
 
-    def note(
+    def log_roll(
         self, man: Actor, topic: Topic, title: str, terms: Sequence[tuple[str, float]], outcome: str,
         chance_of: float | None = None, other: Actor | None = None,
     ) -> None:  # fmt: skip
@@ -181,9 +181,9 @@ class World:
         return None
 
     def new_id(self, side: Side | None) -> int:
-        return self.standing.new_id(side)
+        return self.state.new_id(side)
 
-    def tell(self, event: Event, *sides: Side) -> None:
+    def emit(self, event: Event, *sides: Side) -> None:
         self.events[None].append(event)
         for side in sides:
             self.events[side].append(event)
@@ -197,7 +197,7 @@ class World:
         event = Reported(
             self.tick, man.side, message.news, "", at or man.at, man.id, message.what, whom, None, detail, amount
         )
-        self.tell(message.worded(self, event), *([] if man.lost else [man.side]))
+        self.emit(message.worded(self, event), *([] if man.lost else [man.side]))
 
     def announce(
         self, message: Message, side: Side, at: Point, *, other: Actor | None = None, objective: int | None = None
@@ -206,7 +206,7 @@ class World:
         event = Reported(
             self.tick, side, message.news, "", at, None, message.what, other.id if other else None, objective
         )
-        self.tell(message.worded(self, event), side)
+        self.emit(message.worded(self, event), side)
 
     def rule_of(self, man: Man) -> OrderRule:
         """That of his order, or the one for having none."""
@@ -237,12 +237,12 @@ class World:
 
     def near(self, at: Point, radius: float, side: Side | None = None) -> list[Man]:
         """Men still in the fight, by id."""
-        found = self.crowd.within(at, radius, side)
+        found = self.table.within(at, radius, side)
         return [man for man in map(self.men.get, found) if man and man.health.status == "fit"] if found else []
 
     def actors_near(self, at: Point, radius: float) -> list[Actor]:
-        return [actor for actor in map(self.actors.__getitem__, self.crowd.within(at, radius, None)) if actor.fit]
+        return [actor for actor in map(self.actors.__getitem__, self.table.within(at, radius, None)) if actor.fit]
 
     def fallen_near(self, at: Point, radius: float, side: Side | None) -> list[Man]:
         """Those who were out of the fight as this tick began."""
-        return [man for man in map(self.men.get, self.crowd.fallen(at, radius, side)) if man]
+        return [man for man in map(self.men.get, self.table.fallen(at, radius, side)) if man]

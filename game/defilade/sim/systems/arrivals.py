@@ -8,7 +8,7 @@ from defilade.errors import DefiladeError
 from defilade.rules.definition import Point
 from defilade.sim.state import muster
 from defilade.sim.state.actors import Man
-from defilade.sim.state.components import Formation
+from defilade.sim.state.components import UnitState
 from defilade.sim.state.kit import weigh
 from defilade.sim.state.world import World
 from defilade.sim.systems import command
@@ -37,13 +37,13 @@ def check_room(world: World, count: int) -> None:
         raise DefiladeError(f"A battle takes at most {MOST_SOLDIERS:,} soldiers.")
 
 
-def join(world: World, unit: Formation, roles: Sequence[str], places: Sequence[Point], facing: Point) -> list[Man]:
+def join(world: World, unit: UnitState, roles: Sequence[str], places: Sequence[Point], facing: Point) -> list[Man]:
     first, nth = len(world.actors), len(world.sides[unit.side])
     numbers = range(first, first + len(roles))
     unit.men += numbers
     world.add_actors(
         [
-            muster.soldier(world.setup, world.standing.seed, first + index, nth + index, unit, role, place, facing)
+            muster.soldier(world.setup, world.state.seed, first + index, nth + index, unit, role, place, facing)
             for index, (role, place) in enumerate(zip(roles, places, strict=True))
         ]
     )

@@ -17,4 +17,4 @@ class Check(NamedTuple):
 def attempt(world: World, man: Man, check: Check, difficulty: int, terms: Sequence[tuple[str, int]] = ()) -> int:
     """Its margin."""
     added = [term(world, man, check) for term in world.hooks.check_terms]
-    return world.check(man, check.purpose, man.talent.level(check.skill), difficulty, [*terms, *added])
+    return world.check(man, check.purpose, man.stats.level(check.skill), difficulty, [*terms, *added])

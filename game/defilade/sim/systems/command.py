@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from defilade.sim.state.actors import Man
-from defilade.sim.state.components import NEVER, Assignment, Formation
+from defilade.sim.state.components import NEVER, Assignment, UnitState
 from defilade.sim.state.messages import Message
 from defilade.sim.state.world import World
 from defilade.sim.systems.posture import interrupt, rouse, stop
@@ -12,7 +12,7 @@ DIRECT, OWN_IDEA = 1000, -1  # the ranks of an order to men by id, and of a man'
 _TAKES_OVER = Message("takes-over", "leader", "{man} takes over {detail}")
 
 
-def men_of(world: World, unit: Formation) -> list[int]:
+def men_of(world: World, unit: UnitState) -> list[int]:
     """Its own men, then those of the units under it."""
     members, men = {unit.id}, list(unit.men)
     for other in world.units[unit.id + 1 :]:
@@ -60,7 +60,7 @@ def resumed(job: Assignment) -> Assignment:
 def keep_in_touch(world: World) -> None:
     """Once a beat: who has a radio within earshot, and who leads."""
     men, wait = world.men, sum([delay(world) for delay in world.hooks.succession_delay])
-    for man in map(men.__getitem__, world.crowd.renetted()):
+    for man in map(men.__getitem__, world.table.renetted()):
         man.set_netted(not man.duty.netted)
     for unit in world.units:
         if unit.leader is not None and not _can_lead(men[unit.leader]):
@@ -69,7 +69,7 @@ def keep_in_touch(world: World) -> None:
             _succeed(world, unit)
 
 
-def _appoint(world: World, unit: Formation, leader: int | None) -> None:
+def _appoint(world: World, unit: UnitState, leader: int | None) -> None:
     unit.leader, unit.vacant = leader, world.tick if leader is None else NEVER
 
 
@@ -77,12 +77,12 @@ def _can_lead(man: Man) -> bool:
     return man.health.status == "fit" and man.nerve.morale != "broken"
 
 
-def _succeed(world: World, unit: Formation) -> None:
+def _succeed(world: World, unit: UnitState) -> None:
     """The leader of a unit under it steps up, or else the man with most presence."""
     leaders = {other.leader for other in world.units if other.parent == unit.id}
     able = [man for man in map(world.men.__getitem__, men_of(world, unit)) if _can_lead(man)]
     unit.vacant = world.tick
     if able:
-        heir = max(able, key=lambda man: (man.id in leaders, man.talent.presence))
+        heir = max(able, key=lambda man: (man.id in leaders, man.stats.presence))
         _appoint(world, unit, heir.id)
         world.report(_TAKES_OVER, heir, detail=unit.name)

@@ -21,9 +21,9 @@ def go(world: World, man: Man, pace: Pace, doing: str, beats: int = 1) -> None:
     pose, path, ground = man.pose, man.path, world.ground
     if man.health.crippled:
         pace, doing = "crawl", "Crawling: cannot stand"
-    if pose.pace is None and ground.toil(man.at, path[0]) is None:  # he has left his path since it was planned
+    if pose.pace is None and ground.walk_cost(man.at, path[0]) is None:  # he has left his path since it was planned
         path[:] = (ground.route(man.at, path[0]) or []) + path[1:]
-        if not path or ground.toil(man.at, path[0]) is None:
+        if not path or ground.walk_cost(man.at, path[0]) is None:
             path.clear()
             world.report(_NO_WAY, man)
             wait(world, man, "idle", "No way through")
@@ -62,8 +62,8 @@ def step_aside(world: World, man: Man, place: Point | None) -> bool:
     duty.detoured = world.tick
     if place is None or distance(man.at, place) < 0.6 or not world.ground.can_stand(*place):
         return False
-    toil = world.ground.toil(man.at, place)
-    if toil is None or toil > 2.5 * world.rules.reflexes.cover or world.near(place, world.rules.soldiers.spacing):
+    cost = world.ground.walk_cost(man.at, place)
+    if cost is None or cost > 2.5 * world.rules.reflexes.cover or world.near(place, world.rules.soldiers.spacing):
         return False
     stop(world, man)
     duty.detour = [place]
@@ -75,26 +75,26 @@ def may_step(world: World, man: Man) -> bool:
 
 
 def move(world: World) -> None:
-    for man, left in world.crowd.advance(world.men.values(), world.tick):
+    for man, left in world.table.advance(world.men.values(), world.tick):
         _stride(world, man, left)
 
 
 def keep_apart(world: World) -> None:
     """Men never stack: one steps round the other, wherever there is room to."""
     ground = world.ground
-    for number, x, y in world.crowd.jostled(world.rules.soldiers.spacing):
+    for number, x, y in world.table.jostled(world.rules.soldiers.spacing):
         man, place = world.men.get(number), (x, y)
         if man is None:
             continue
         path = man.path if man.pose.pace else []
-        if ground.toil((man.pose.x, man.pose.y), place) is None or not (path or ground.can_stand(x, y)):
+        if ground.walk_cost((man.pose.x, man.pose.y), place) is None or not (path or ground.can_stand(x, y)):
             if not man.pose.pace and (room := _room_beside(world, man)):
                 man.move_to(room)
                 man.stir(world.tick)
             continue
-        if path and distance(place, path[0]) < 1.5 and (len(path) == 1 or ground.toil(place, path[1]) is not None):
+        if path and distance(place, path[0]) < 1.5 and (len(path) == 1 or ground.walk_cost(place, path[1]) is not None):
             path.pop(0)  # somebody is standing on it
-        if not path or ground.toil(place, path[0]) is not None:
+        if not path or ground.walk_cost(place, path[0]) is not None:
             man.move_to(place)
             man.stir(world.tick)
 
@@ -104,7 +104,7 @@ def _room_beside(world: World, man: Man) -> Point | None:
     ground, spacing = world.ground, world.rules.soldiers.spacing
     for place in (along(man.at, way, spacing * steps) for steps in (1, 2) for way in COMPASS):
         free = ground.can_stand(*place) and all(other is man for other in world.near(place, spacing))
-        if free and ground.toil(man.at, place) is not None:
+        if free and ground.walk_cost(man.at, place) is not None:
             return place
     return None
 
@@ -118,7 +118,7 @@ def _stride(world: World, man: Man, left: float) -> None:
         length = sqrt(dx * dx + dy * dy)
         if length <= left:
             x, y = path.pop(0)
-            if path and ground.toil((x, y), path[0]) is None:  # `go` will find him a way
+            if path and ground.walk_cost((x, y), path[0]) is None:  # `go` will find him a way
                 left, lost = 0.0, True
         else:
             man.turn_to((dx / length, dy / length))
@@ -146,7 +146,7 @@ def _speed(world: World, man: Man, pace: Pace) -> float:
     share = 1 - movement.overload * excess if excess > 0.0 else 1.0
     for adjust in hooks.burdens:
         share = adjust(world, man, share)
-    share = max(share, movement.slowest) * man.talent.pace * man.impairment.pace
+    share = max(share, movement.slowest) * man.stats.pace * man.impairment.pace
     for adjust in hooks.pace_factors:
         share = adjust(world, man, share)
     speed = movement.pace[pace]

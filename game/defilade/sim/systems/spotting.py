@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from defilade.jit import Direct
+from defilade.jit import UncheckedCall
 from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import Point, enemy_of
 from defilade.sim.interface.views import Contact
@@ -16,24 +16,24 @@ _SPOTS = Message("spots", "contact", "{man} spots the enemy: {enemy}")
 _SHOTS_HEARD = Message("shots-heard", "heard", "Shots heard")
 _MOVEMENT_HEARD = Message("movement-heard", "heard", "Movement heard")
 _NO_LOG = np.zeros((0, 0))
-_observe = Direct(spotting.observe)
+_observe = UncheckedCall(spotting.observe)
 
 
 def spot(world: World) -> None:
-    crowd = world.crowd
+    table = world.table
     log = (
         np.zeros((len(world.actors) * world.rules.spotting.checks, 4 + len(spot_check.TERMS)))
         if world.journal
         else _NO_LOG
     )
     count, logged = _observe.call(
-        world.ground.grid, world.smoke, crowd.tables, crowd.numbers, crowd.table, world.tick,
-        world.seen, world.cued, world.minds, crowd.news, crowd.memos, log,
+        world.ground.grid, world.smoke, table.tables, table.numbers, table.rows, world.tick,
+        world.seen, world.cued, world.minds, table.news, table.memos, log,
     )  # fmt: skip
     for observer, target, *numbers in log[:logged].tolist() if logged else ():
-        _note(world, world.men[int(observer)], world.actors[int(target)], *numbers)
+        _log_check(world, world.men[int(observer)], world.actors[int(target)], *numbers)
     men = world.men
-    for number, saw, heard, metres, changed in crowd.read_news(count):
+    for number, saw, heard, metres, changed in table.read_news(count):
         man = world.actors[number]
         if changed:
             rouse(world, men[number])
@@ -60,17 +60,19 @@ def reveal(world: World, man: Actor, witness: Man) -> None:
 
 def seeming_place(world: World, man: Actor, metres: float) -> Point:
     """Where he seems to be, to an enemy that far off who has only his noise to go by."""
-    (dx, dy), error = world.echoes[man.id], metres * world.rules.spotting.vague + 1
+    (dx, dy), error = world.hearing_error[man.id], metres * world.rules.spotting.vague + 1
     return world.ground.clamp((man.pose.x + dx * error, man.pose.y + dy * error))
 
 
-def _note(world: World, man: Man, target: Actor, chance_of: float, roll: float, *terms: float) -> None:
+def _log_check(world: World, man: Man, target: Actor, chance_of: float, roll: float, *terms: float) -> None:
     seen, watched = roll < chance_of, terms[-1] == world.rules.spotting.watched
     if world.journal and world.journal.is_news(man.id, target.id, roll, seen=seen, watched=watched):
-        table = world.crowd.table
+        table = world.table.rows
         title = f"Spotting: {LEVELS[table[man.id]['spotting']]} against {DIFFICULTIES[table[target.id]['hiding']]}"
         outcome = f"{man.profile.name} {'spots' if seen else 'loses' if watched else 'misses'} {target.profile.name}"
-        world.note(man, "spotting", title, list(zip(spot_check.TERMS, terms, strict=True)), outcome, chance_of, target)
+        world.log_roll(
+            man, "spotting", title, list(zip(spot_check.TERMS, terms, strict=True)), outcome, chance_of, target
+        )
 
 
 def _hear(world: World, man: Actor, metres: float) -> None:

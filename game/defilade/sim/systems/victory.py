@@ -16,20 +16,20 @@ _LOST = Message("objective-lost", "objective", "The enemy has taken {objective}"
 
 def judge(world: World) -> None:
     """Once a beat."""
-    standing, objectives = world.standing, world.objectives
+    state, objectives = world.state, world.objectives
     searching = "rescue" in (world.forces["blue"].goal, world.forces["red"].goal)  # the ground is no prize
     contested = [searching or _contest(world, index, objective) for index, objective in enumerate(objectives)]
     holder = None
     for side in SIDES:
         needed = needed_by(world, side)
-        if needed and all(standing.holders[index] == side and not contested[index] for index in needed):
+        if needed and all(state.holders[index] == side and not contested[index] for index in needed):
             # If each has taken the other's ground, the clock that started first keeps running.
-            holder = side if holder is None or (standing.holding and standing.holding[0] == side) else holder
-    if holder is None or not standing.holding or standing.holding[0] != holder:
-        standing.holding = (holder, world.tick) if holder else None
+            holder = side if holder is None or (state.holding and state.holding[0] == side) else holder
+    if holder is None or not state.holding or state.holding[0] != holder:
+        state.holding = (holder, world.tick) if holder else None
     for side in SIDES:
         missions.carry_out(world, side)
-    standing.result = _result(world)
+    state.result = _result(world)
 
 
 def needed_by(world: World, side: Side) -> list[int]:
@@ -39,7 +39,7 @@ def needed_by(world: World, side: Side) -> list[int]:
 
 
 def _result(world: World) -> tuple[Side | None, str] | None:
-    standing, scenario = world.standing, world.setup.scenario
+    state, scenario = world.state, world.setup.scenario
     for side in SIDES:
         if verdict := missions.verdict(world, side):
             return side if verdict[0] else enemy_of(side), f"{_name(world, side)} {verdict[1]}"
@@ -48,16 +48,16 @@ def _result(world: World) -> tuple[Side | None, str] | None:
         return scenario.defender, "Both sides are spent"
     if beaten:
         return enemy_of(beaten[0]), f"{_name(world, beaten[0])} has lost too many men, and pulls out"
-    if standing.holding and ticks_to_hold(world) <= 0:
-        return standing.holding[0], f"{_name(world, standing.holding[0])} has taken its objectives"
+    if state.holding and ticks_to_hold(world) <= 0:
+        return state.holding[0], f"{_name(world, state.holding[0])} has taken its objectives"
     if world.tick < time_limit(world):
         return None
     for side in SIDES:
         goal, objectives = world.forces[side].goal, world.objectives
-        kept = all(held == side for held, own in zip(standing.holders, objectives, strict=True) if own.side == side)
+        kept = all(held == side for held, own in zip(state.holders, objectives, strict=True) if own.side == side)
         if goal in ("hold", "survive", "exit", "rescue"):
             return side if goal == "survive" or (goal == "hold" and kept) else enemy_of(side), "Time has run out"
-    blue, red = (standing.holders.count(side) for side in SIDES)
+    blue, red = (state.holders.count(side) for side in SIDES)
     return scenario.defender or ("blue" if blue > red else "red" if red > blue else None), "Time has run out"
 
 
@@ -66,7 +66,7 @@ def time_limit(world: World) -> int:
 
 
 def ticks_to_hold(world: World) -> int:
-    since = world.standing.holding[1] if world.standing.holding else world.tick
+    since = world.state.holding[1] if world.state.holding else world.tick
     return since + world.rules.ticks(world.rules.winning.hold) - world.tick
 
 
@@ -78,7 +78,7 @@ def tally(world: World, side: Side) -> Tally:
         rules.casualty * (len(theirs) - theirs.count("fit") - theirs.count("left") - prisoners)
         + rules.prisoner * prisoners
     )
-    score += rules.objective * world.standing.holders.count(side)
+    score += rules.objective * world.state.holders.count(side)
     fired = sum(man.kit.fired for man in men)
     return Tally(
         len(men),
@@ -110,17 +110,17 @@ def _beaten(world: World, side: Side) -> bool:
 
 def _contest(world: World, index: int, objective: Objective) -> bool:
     """The only side with men on it takes it. A side learns that it has lost one by knowing of an enemy on it."""
-    standing = world.standing
+    state = world.state
     sides = [side for side in SIDES if any(_present(world, objective, side))]
     if len(sides) == 1:
-        holder = standing.holders[index] = sides[0]
-        known = standing.believed[enemy_of(holder)][index] != holder and any(
+        holder = state.holders[index] = sides[0]
+        known = state.believed[enemy_of(holder)][index] != holder and any(
             man.sighting.contact and world.tick - man.sighting.contact.tick <= world.beat
             for man in _present(world, objective, holder)
         )
         for side in (holder, enemy_of(holder)) if known else (holder,):
-            if standing.believed[side][index] != holder:
-                standing.believed[side][index] = holder
+            if state.believed[side][index] != holder:
+                state.believed[side][index] = holder
                 world.announce(_TAKEN if side == holder else _LOST, side, objective.centre, objective=index)
     return len(sides) > 1
 
