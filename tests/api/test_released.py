@@ -14,14 +14,18 @@ from defilade.content.catalogue import Content
 from defilade.content.mods.packages import Manifest
 from defilade.content.mods.schema import record
 from defilade.rules.shot import Term
-from defilade.sim.interface.views import Profile
+from defilade.sim.interface.views import Badge, Profile
 
 RELEASED = [Path(__file__).with_name(name) for name in ("released.txt", "released-2.txt")]  # only the last grows
 
 
 def python():
     yield "defilade", defilade.__all__
-    things = {name: getattr(defilade, name) for name in defilade.__all__} | {"Profile": Profile, "Term": Term}
+    things = {name: getattr(defilade, name) for name in defilade.__all__} | {
+        "Profile": Profile,
+        "Term": Term,
+        "Badge": Badge,
+    }
     methods = {name: getattr(defilade.Battle, name) for name in dir(defilade.Battle) if not name.startswith("_")}
     yield "Battle", methods
     for name, thing in (things | {f"Battle.{name}": method for name, method in methods.items()}).items():

@@ -16,7 +16,7 @@ from defilade.paint.foreign import ForeignArt
 from defilade.paint.grading import Grade, graded
 from defilade.terrain.shapes import Shapes
 
-ON_DISK = 24  # pixels a tile; closer zooms than this are painted on demand
+ON_DISK = 24  # pixels a tile; closer zooms than this are painted when they are wanted
 MAPS_KEPT = 24
 
 Sheet = Literal["ground", "cutaway", "contours"]

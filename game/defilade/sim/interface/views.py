@@ -46,6 +46,7 @@ class Badge(NamedTuple):
     icon: str
     name: str
     effect: str
+    ordered: bool = False  # the player asked for it, so it shows even when the man is not selected
 
 
 ADRENALINE = Badge("bolt", "Adrenaline", "faster, less accurate and deaf to pain")

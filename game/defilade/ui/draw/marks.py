@@ -120,13 +120,16 @@ def flag(radius: int, colour: Colour) -> pygame.Surface:
     return stencil.done()
 
 
-@lru_cache(16)
-def bolt(radius: int, colour: Colour) -> pygame.Surface:
-    """Adrenaline."""
-    stencil = Stencil(radius + 1)
-    shape = [
-        p * radius for p in (0.35 - 1j, -0.6 + 0.2j, -0.05 + 0.2j, -0.35 + 1j, 0.6 - 0.25j, 0.05 - 0.25j, 0.35 - 1j)
-    ]
+# The icons that a badge can name: an outline in the unit square, and a colour.
+ICONS: dict[str, tuple[tuple[complex, ...], Colour]] = {
+    "bolt": ((0.35 - 1j, -0.6 + 0.2j, -0.05 + 0.2j, -0.35 + 1j, 0.6 - 0.25j, 0.05 - 0.25j), (255, 150, 190)),
+}
+
+
+@lru_cache(64)
+def icon(radius: int, name: str) -> pygame.Surface:
+    stencil, (outline, colour) = Stencil(radius + 1), ICONS[name]
+    shape = [point * radius for point in (*outline, outline[0])]
     stencil.stroke(shape, colour, 0.4)
     stencil.fill(shape, colour)
     return stencil.done()

@@ -12,6 +12,7 @@ import pygame
 from defilade.jit import Floats, Ints
 from defilade.paint.pixels import Points
 from defilade.rules.definition import Point, Side
+from defilade.sim.interface.events import STATUSES
 from defilade.sim.interface.views import Contact, Soldier, View
 from defilade.ui.field.camera import Camera
 from defilade.ui.field.labels import Labels
@@ -160,6 +161,6 @@ def _in_sight(view: View) -> tuple[dict[int, int], list[Soldier | Contact], Poin
     """Each man's row by his id, his state, and his place and facing."""
     seen = [contact for contact in view.contacts if contact.state == "spotted" or contact.status != "fit"]
     everyone: list[Soldier | Contact] = [*view.soldiers, *seen]
-    states = [state for state in everyone if state.status not in ("fled", "left")]
+    states = [state for state in everyone if STATUSES[state.status].present]
     numbers = np.array([number for state in states for number in (state.x, state.y, *state.facing)], float)
     return {state.id: row for row, state in enumerate(states)}, states, numbers.view(complex).reshape(-1, 2)

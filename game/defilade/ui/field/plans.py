@@ -75,8 +75,8 @@ def _draw_order(
         draw_arc(screen, frame, man.pixel, camera.pixel(*order.toward), reach * scale, colour)
         if isinstance(order, orders.Ambush) and chosen and order not in marked:
             dashes.ring(screen, man.pixel, order.within * camera.ppm, AMBER, 1.2 * scale, 5 * scale, 170)
-    elif isinstance(order, orders.Suppress | orders.Throw | orders.SetTrap | orders.CallMortars | orders.Disarm):
-        at = camera.pixel(*order.at)
+    elif place := getattr(order, "at", None):
+        at = camera.pixel(*place)
         if chosen:
             dashes.line(screen, [man.pixel, at], AMBER, scale, 4 * scale, 130)
         if order not in marked:

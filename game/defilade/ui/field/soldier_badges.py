@@ -11,7 +11,7 @@ import numpy as np
 from defilade.jit import Ints
 from defilade.paint.draw_list import DrawList, Sprite, SpriteBatch, sprite, sprite_batch
 from defilade.paint.pixels import trimmed
-from defilade.rules.definition import Colour, Stance
+from defilade.rules.definition import Stance
 from defilade.sim.interface.views import Contact, Soldier, View
 from defilade.ui.draw import marks
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, TEXT
@@ -20,7 +20,6 @@ from defilade.ui.field.frame_state import THRONGED, FrameState, base_radius, fig
 from defilade.ui.pacing.idle_tasks import Later, Steps
 
 BARS = {"prone": 1, "kneeling": 2, "standing": 3}
-RUSH: Colour = (255, 150, 190)
 HOURS = 12 / math.tau
 PATIENCE = 600  # frames
 
@@ -69,8 +68,9 @@ class SoldierBadges:
                 own, selected = state if isinstance(state, Soldier) else None, state.id in chosen
                 tenths = round(own.suppression * 10) if own and own.suppression >= 0.1 else 0
                 badges = [_badge(radius, scale, state.stance, bool(own and own.kept))]
-                if own and own.rush and selected:
-                    badges.append(_badge(radius, scale, None, False))
+                if own:
+                    shown = [badge for badge in own.shown_badges if selected or badge.ordered]
+                    badges += [_icon(radius, scale, badge.icon, slot) for slot, badge in enumerate(shown)]
                 if own and own.threat and friend:
                     badges.append(_threat(radius, scale, marks.turn_of(*own.threat)))
                 worn[state.id] = (
@@ -134,12 +134,16 @@ def _fallen(friend: bool, radius: int) -> Sprite:
 
 
 @lru_cache(128)
-def _badge(radius: int, scale: float, stance: Stance | None, ordered: bool) -> Sprite:
-    """From above, a kneeling man looks much like a standing one. With no stance, it is that of adrenaline."""
+def _badge(radius: int, scale: float, stance: Stance, ordered: bool) -> Sprite:
+    """From above, a kneeling man looks much like a standing one."""
     size, out = round((radius * scale) ** 0.5 * 1.15), radius * 0.8
-    if stance is None:
-        return sprite(marks.bolt(size + 1, RUSH), -out, -out)
     return sprite(marks.stance(size, BARS[stance], AMBER if ordered else TEXT), -out, out)
+
+
+@lru_cache(128)
+def _icon(radius: int, scale: float, name: str, slot: int) -> Sprite:
+    size, out = round((radius * scale) ** 0.5 * 1.15) + 1, radius * 0.8
+    return sprite(marks.icon(size, name), -out + 2 * size * slot, -out)
 
 
 @lru_cache(512)

@@ -75,7 +75,7 @@ class SessionProxy:
     @property
     def _portable(self) -> bool:
         """A custom bot may not pickle, and its owner may be looking at it."""
-        return all(isinstance(order_input, str | None) for order_input in self.facts.ai.values())
+        return all(isinstance(commander, str | None) for commander in self.facts.ai.values())
 
 
 def _serve(pipe: Connection) -> None:

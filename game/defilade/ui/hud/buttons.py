@@ -78,7 +78,7 @@ def _button(
     pen.box((x + 4, middle - 9, chip, 18), INK, 230)
     pen.text(key, x + 4 + chip / 2, middle, size, FAINT if lack else TEXT, True, "centre")
     label = command.setting(order_input.aim(view)) if command.setting and not lack else command.label
-    if command.module == "mortars" and view.mortars:
+    if command.id == "mortars" and view.mortars:
         label += f" {view.mortars}"
     pen.text(
         label, x + chip + 8, middle, 12, INK if lit else FAINT if lack else TEXT, bool(lit), width=WIDTH - chip - 8

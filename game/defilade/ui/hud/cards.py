@@ -11,7 +11,7 @@ from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, CARD, CHOSEN, DIM, FAINT, FOE, FRIEND, HOVER, INK, PANEL, SAGE, TEXT
 from defilade.ui.field.frame_state import FrameState
 from defilade.ui.field.men import picture
-from defilade.ui.field.soldier_badges import BARS, RUSH
+from defilade.ui.field.soldier_badges import BARS
 from defilade.ui.hud.cached_panel import CachedPanel
 from defilade.ui.hud.layout import BOTTOM
 from defilade.ui.hud.roll import Roll
@@ -166,7 +166,7 @@ class Cards:
             pen.text(label, x + 7, y + 49 + row * 12, 10 if len(label) < 4 else 8, DIM, width=26)
             pen.gauge(x + 33, y + 49 + row * 12, width - 38, share, colour)
         badges = [marks.stance(round(5 * pen.scale), BARS[man.kept], AMBER)] if man.kept and fit else []
-        badges += [marks.bolt(round(5 * pen.scale), RUSH)] * (man.rush and fit)
+        badges += [marks.icon(round(5 * pen.scale), badge.icon) for badge in man.shown_badges if fit]
         alarm = words.alarm(man)
         fill = FOE if refusal else alarm[1] if alarm and alarm[1] != DIM else None
         pen.box((x + 3, y + 83, width - 6, 34), fill or PANEL)

@@ -4,10 +4,10 @@ from defilade.content.catalogue import Content
 from defilade.rules.definition import Colour
 from defilade.sim.interface.views import Soldier
 from defilade.ui.draw import words
+from defilade.ui.draw.marks import ICONS
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, RULE, SAGE, TEXT
 from defilade.ui.field.frame_state import FrameState
-from defilade.ui.field.soldier_badges import RUSH
 from defilade.ui.hud.body import diagram
 from defilade.ui.hud.layout import TOP
 
@@ -70,7 +70,7 @@ def _state(man: Soldier, found_at: float | None) -> list[tuple[str, str, Colour]
     return [
         ("Hidden", hidden, TEXT),
         ("Wounds", wounds, FOE),
-        ("Nerve", "Adrenaline: faster, less accurate and deaf to pain" * man.rush, RUSH),
+        *(("State", f"{badge.name}: {badge.effect}", ICONS[badge.icon][1]) for badge in man.shown_badges),
         ("Stance", f"{man.stance.title()}, {f'told to stay {man.kept}' if man.kept else 'by his own choice'}", TEXT),
         (
             "Orders",

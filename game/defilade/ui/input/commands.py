@@ -3,15 +3,19 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from types import NoneType
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from defilade.rules.definition import Pace, Point, Stance
 from defilade.rules.gear import Explosive
-from defilade.rules.ruleset import Module
 from defilade.sim.interface import orders
 from defilade.sim.interface.orders import FirePolicy, GoCode, Order, ShotPolicy
 from defilade.sim.interface.views import Soldier, View
+from defilade.sim.registry import ORDER_RULES
 from defilade.terrain.ground import centre
+
+if TYPE_CHECKING:
+    from defilade.sim.state.order_rule import OrderRule
 
 T = TypeVar("T")
 Needs = Literal["nothing", "place", "enemy", "friend", "body", "friend and place"]
@@ -41,9 +45,9 @@ class Command:
     description: str  # in the table of keys
     tip: str
     needs: Needs
+    order: type
     make: Callable[[Aim], Order] | None  # None holds the next order for `code`
-    module: Module | None = None
-    uses: Callable[[Explosive], bool] | None = None
+    uses: Callable[[Explosive], bool] | None = None  # which of the explosives that its order can name
     setting: Callable[[Aim], str] | None = None  # the label of a button that steps through settings
     code: GoCode | None = None
     faces: bool = False  # a drag sets the facing
@@ -54,13 +58,25 @@ class Command:
             self.needs, "one of your men"
         )
 
+    @property
+    def rule(self) -> "OrderRule":
+        return ORDER_RULES[self.order]
+
+    def switched_off(self, view: View) -> list[str]:
+        """The modules that it needs and does not have."""
+        return [module for module in self.rule.modules if not getattr(view.setup.content.rules.on, module)]
+
     def allowed(self, view: View) -> bool:
-        return self.module is None or bool(getattr(view.setup.content.rules.on, self.module))
+        return not self.switched_off(view)
 
     def stock(self, view: View, men: Sequence[Soldier]) -> list[str]:
         """The kinds of explosive that it could use, of those that the men carry."""
         kinds = dict.fromkeys(kind for man in men for kind, count in man.explosives.items() if count)
-        return [kind for kind in kinds if self.uses and self.uses(view.setup.content.explosives[kind])]
+        return [
+            kind
+            for kind in kinds
+            if (it := view.setup.content.explosives[kind]).use == self.rule.uses and (not self.uses or self.uses(it))
+        ]
 
 
 def after(options: Sequence[T], current: T) -> T:
@@ -71,17 +87,16 @@ def _move(id_: str, key: str, pace: Pace, tip: str) -> Command:
     def make(aim: Aim) -> Order:
         return orders.Move(to=aim.at, pace=pace, facing=aim.facing)
 
-    return Command(id_, key, id_.title(), id_.title(), f"{tip} Drag to set their facing.", "place", make, faces=True)
+    return Command(
+        id_, key, id_.title(), id_.title(), f"{tip} Drag to set their facing.", "place", orders.Move, make, faces=True
+    )
 
 
 def _throw(id_: str, key: str, description: str, tip: str, uses: Callable[[Explosive], bool]) -> Command:
     def make(aim: Aim) -> Order:
         return orders.Throw(explosive=aim.explosive, at=aim.at)
 
-    def thrown(kind: Explosive) -> bool:
-        return kind.use == "thrown" and uses(kind)
-
-    return Command(id_, key, id_.title(), description, tip, "place", make, "grenades", thrown)
+    return Command(id_, key, id_.title(), description, tip, "place", orders.Throw, make, uses)
 
 
 def _ambush(aim: Aim) -> Order:
@@ -90,13 +105,22 @@ def _ambush(aim: Aim) -> Order:
 
 def _wait(code: GoCode) -> Command:
     key, tip = f"shift+f{CODES.index(code) + 1}", f"Their next order waits for go-code {code}."
-    return Command(f"wait-{code}", key, f"Wait {code}", f"Wait for go-code {code}", tip, "nothing", None, code=code)
+    return Command(
+        f"wait-{code}", key, f"Wait {code}", f"Wait for go-code {code}", tip, "nothing", NoneType, None, code=code
+    )
 
 
 def _go(code: GoCode) -> Command:
     key, tip = f"f{CODES.index(code) + 1}", f"Start everyone who waits for {code}."
     return Command(
-        f"go-{code}", key, f"Go {code}", f"Give go-code {code}", tip, "nothing", lambda _: orders.Go(code=code)
+        f"go-{code}",
+        key,
+        f"Go {code}",
+        f"Give go-code {code}",
+        tip,
+        "nothing",
+        orders.Go,
+        lambda _: orders.Go(code=code),
     )
 
 
@@ -107,77 +131,78 @@ PAGES: dict[str, tuple[Command, ...]] = {
         _move("run", "w", "run", "Run there, whatever is fired at them. It is loud and tiring."),
         _move("crawl", "e", "crawl", "Crawl there: slow, low and hard to see."),
         Command("fire", "a", "Fire", "Fire", "Shoot at one spotted man. Several men concentrate their fire.", "enemy",
-                lambda aim: orders.Fire(target=aim.man)),
+                orders.Fire, lambda aim: orders.Fire(target=aim.man)),
         Command("suppress", "s", "Suppress", "Suppress", "Keep firing at a place, to pin whoever is there.", "place",
-                lambda aim: orders.Suppress(at=aim.at)),
+                orders.Suppress, lambda aim: orders.Suppress(at=aim.at)),
         Command("watch", "d", "Watch", "Watch", "Watch an arc, ready to fire first.", "place",
-                lambda aim: orders.Watch(toward=aim.at)),
+                orders.Watch, lambda aim: orders.Watch(toward=aim.at)),
         _throw("smoke", "z", "Throw smoke", "The nearest man who has smoke throws it.", lambda kind: kind.smoke > 0),
         _throw("grenade", "x", "Throw a grenade", "The nearest man who has a grenade throws it.",
                lambda kind: not (kind.smoke or kind.light)),
         Command("stance", "c", "Stance", "Stance",
                 "The stance that they keep: their own choice, prone, kneeling or standing.", "nothing",
-                lambda aim: orders.TakeStance(stance=after(STANCES, aim.men[0].kept)),
+                orders.TakeStance, lambda aim: orders.TakeStance(stance=after(STANCES, aim.men[0].kept)),
                 setting=lambda aim: (aim.men[0].kept or "stance").title()),
         Command("assault", "r", "Assault", "Assault",
                 "Run at a place, stopping to grenade and shoot whoever is close.", "place",
-                lambda aim: orders.Assault(to=aim.at)),
+                orders.Assault, lambda aim: orders.Assault(to=aim.at)),
         Command("ambush", "f", "Ambush", "Ambush",
-                "Lie low, and hold fire until an enemy is as close as the place that you click.", "place", _ambush),
+                "Lie low, and hold fire until an enemy is as close as the place that you click.", "place",
+                orders.Ambush, _ambush),
         Command("halt", "h", "Halt", "Halt", "Stop on the spot, and forget every order.", "nothing",
-                lambda _: orders.Halt()),
+                orders.Halt, lambda _: orders.Halt()),
     ),
     "Team": (
         _move("sneak", "t", "sneak", "Go there crouched and quiet."),
         Command("fall-back", "g", "Fall back", "Fall back", "Get back to a place, facing the enemy. Pinned men crawl.",
-                "place", lambda aim: orders.FallBack(to=aim.at)),
+                "place", orders.FallBack, lambda aim: orders.FallBack(to=aim.at)),
         Command("bound", "b", "Bound", "Bound", "Advance in pairs: one runs while the other covers him.", "place",
-                lambda aim: orders.Bound(to=aim.at, facing=aim.facing), faces=True),
+                orders.Bound, lambda aim: orders.Bound(to=aim.at, facing=aim.facing), faces=True),
         Command("patrol", "p", "Patrol", "Patrol", "Walk to a place and back, again and again.", "place",
-                lambda aim: orders.Patrol(to=aim.at)),
+                orders.Patrol, lambda aim: orders.Patrol(to=aim.at)),
         Command("follow", "o", "Follow", "Follow", "Keep in file behind a man.", "friend",
-                lambda aim: orders.Follow(leader=aim.man)),
+                orders.Follow, lambda aim: orders.Follow(leader=aim.man)),
         Command("hide", "ctrl+h", "Hide", "Hide", "Get out of sight, and fire only at an enemy who is on top of them.",
-                "nothing", lambda _: orders.Hide()),
+                "nothing", orders.Hide, lambda _: orders.Hide()),
         Command("line-up", "j", "Line", "Form a line", "Form a line that faces a place.", "place",
-                lambda aim: orders.Form(shape="line", facing=aim.at)),
+                orders.Form, lambda aim: orders.Form(shape="line", facing=aim.at)),
         Command("perimeter", "k", "Perimeter", "Form a perimeter", "Form a ring that faces outwards.", "nothing",
-                lambda _: orders.Form(shape="perimeter")),
+                orders.Form, lambda _: orders.Form(shape="perimeter")),
         Command("scatter", "u", "Scatter", "Scatter", "Spread out at once.", "nothing",
-                lambda _: orders.Form(shape="scatter")),
+                orders.Form, lambda _: orders.Form(shape="scatter")),
         Command("fire-policy", "y", "Fire rule", "Fire rule",
                 "Standing order: fire freely, hold fire, or only return fire.", "nothing",
-                lambda aim: orders.StandingOrders(fire=after(FIRE, aim.men[0].fire)),
+                orders.StandingOrders, lambda aim: orders.StandingOrders(fire=after(FIRE, aim.men[0].fire)),
                 setting=lambda aim: f"{aim.men[0].fire.title()} fire"),
         Command("shot-policy", "n", "Shots", "Normal, aimed or snap shots",
                 "Standing order: normal shots, slow aimed ones, or quick snap shots.", "nothing",
-                lambda aim: orders.StandingOrders(shots=after(SHOTS, aim.men[0].shots)),
+                orders.StandingOrders, lambda aim: orders.StandingOrders(shots=after(SHOTS, aim.men[0].shots)),
                 setting=lambda aim: f"{aim.men[0].shots.title()} shot"),
         Command("deploy", "ctrl+p", "Deploy", "Deploy",
                 "Before the battle starts, place them anywhere in the marked zone.", "place",
-                lambda aim: orders.Deploy(to=aim.at, facing=aim.facing), faces=True),
+                orders.Deploy, lambda aim: orders.Deploy(to=aim.at, facing=aim.facing), faces=True),
     ),
     "Kit": (
         Command("aid", "i", "First aid", "First aid", "The best two of them go and bandage a man.", "friend",
-                lambda aim: orders.Aid(patient=aim.man), "wounds"),
+                orders.Aid, lambda aim: orders.Aid(patient=aim.man)),
         Command("drag", "ctrl+g", "Drag", "Drag a man", "Click a downed man, then the place to drag him to.",
-                "friend and place", lambda aim: orders.Drag(patient=aim.man, to=aim.at), "wounds"),
+                "friend and place", orders.Drag, lambda aim: orders.Drag(patient=aim.man, to=aim.at)),
         Command("scavenge", "ctrl+s", "Search", "Search a body",
                 "Take a fallen man's rounds if they fit, or else his weapon.", "body",
-                lambda aim: orders.Scavenge(body=aim.man)),
+                orders.Scavenge, lambda aim: orders.Scavenge(body=aim.man)),
         _throw("flare", "ctrl+f", "Throw a flare", "Light an area at night.",
                lambda kind: kind.light > 0 and not kind.smoke),
         Command("trap", "ctrl+t", "Set trap", "Set a trap",
                 "Set a trap; drag to aim a claymore. Press again for another kind.", "place",
-                lambda aim: orders.SetTrap(explosive=aim.explosive, at=aim.at, facing=aim.facing), "grenades",
-                lambda kind: kind.use == "trap", faces=True),
+                orders.SetTrap, lambda aim: orders.SetTrap(explosive=aim.explosive, at=aim.at, facing=aim.facing),
+                faces=True),
         Command("disarm", "ctrl+d", "Disarm", "Disarm a trap", "Disarm an enemy trap that has been found.", "place",
-                lambda aim: orders.Disarm(at=aim.at), "grenades"),
+                orders.Disarm, lambda aim: orders.Disarm(at=aim.at)),
         Command("mortars", "m", "Mortars", "Call mortars",
                 "A man with a radio calls a barrage. A ranging round comes first.", "place",
-                lambda aim: orders.CallMortars(at=aim.at), "mortars"),
+                orders.CallMortars, lambda aim: orders.CallMortars(at=aim.at)),
         Command("demand", "ctrl+e", "Demand", "Demand surrender", "Call on a spotted man within earshot to surrender.",
-                "enemy", lambda aim: orders.DemandSurrender(target=aim.man), "subduing"),
+                "enemy", orders.DemandSurrender, lambda aim: orders.DemandSurrender(target=aim.man)),
     ),
     "Codes": (*map(_wait, CODES), *map(_go, CODES)),
 }

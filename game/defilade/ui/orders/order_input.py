@@ -68,15 +68,15 @@ class OrderInput:
     def lack(self, command: Command, view: View) -> str:
         """Why a button is greyed."""
         men = self.selection.soldiers(view)
-        if not command.allowed(view):
-            return f"The rule module '{command.module}' is off"
+        if off := command.switched_off(view):
+            return f"The rule module '{off[0]}' is off"
         if command.id == "deploy" and view.tick:
             return "The battle has begun"
         if not men and not command.id.startswith("go-"):
             return "Select some men first"
-        if command.uses and not command.stock(view, men):
+        if command.rule.uses and not command.stock(view, men):
             return "They carry none"
-        if command.module == "mortars" and view.side and not view.mortars:
+        if command.order is orders.CallMortars and view.side and not view.mortars:
             return "No mortar missions left"
         return ""
 
@@ -121,7 +121,7 @@ class OrderInput:
         if isinstance(order, orders.Go):
             return order
         order = replace(order, men=tuple(man.id for man in intent.aim.men))
-        if isinstance(order, orders.StandingOrders | orders.Halt | orders.Deploy):
+        if not intent.command.rule.queues:
             return order
         return replace(order, queue=queue, go_code=self.go_code)
 
