@@ -13,7 +13,7 @@ from defilade.content.catalogue import Setup
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.records.archive import FORMAT
-from defilade.sim.edits import ChangeRules, Place, Shift
+from defilade.sim.interface.edits import ChangeRules, Place, Shift
 
 TESTS = Path(__file__).resolve().parents[2] / "tests"
 AFOOT = {"smoke", "flare", "mortars", "trap"}  # the save is made when it has all of these to hold, and a casualty
