@@ -12,6 +12,7 @@ from defilade.ai.situation import Situation, Team, place
 from defilade.ai.survey import tile_of
 from defilade.jit import Floats
 from defilade.rules.definition import Pace, Point
+from defilade.rules.stream import Stream
 from defilade.sim.interface.orders import Ambush, Deploy, Move, Order, Watch
 from defilade.terrain.ground import along, distance, heading
 
@@ -208,9 +209,7 @@ def _tolls(situation: Situation) -> Floats | None:
 
 def whim(situation: Situation, shape: tuple[int, ...], strength: float) -> Floats:
     """Patches of liking for some ground over other, so that the plan varies with the seed."""
-    draws = np.random.default_rng(int(situation.roll("whim") * 2**32)).integers(
-        0, 256, (shape[0] // 8 + 2, shape[1] // 8 + 2)
-    )
+    draws = Stream(int(situation.roll("whim") * 2**32)).wholes(0, 255, shape[0] // 8 + 2, shape[1] // 8 + 2)
     top, left = draws[-1, -2:] % 8  # so that no ground always lies on the edge of a patch
     patches = (draws * (strength / 256)).astype(np.float32).repeat(8, 1).repeat(8, 0)
     return patches[top : top + shape[0], left : left + shape[1]]

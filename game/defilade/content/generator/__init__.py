@@ -3,8 +3,6 @@
 A seed gives the same map on every machine, so tiles are decided by + − × ÷ sqrt, stable sorts and uniform draws only.
 """
 
-import numpy as np
-
 from defilade.content.battlemap import BattleMap
 from defilade.content.catalogue import Content
 from defilade.content.generator import farms, fight, growth, land, places, tracks, works
@@ -13,6 +11,7 @@ from defilade.content.generator.sheet import Sheet
 from defilade.content.generator.turning import Turn
 from defilade.content.limits import MOST_TILES_A_SIDE, SMALLEST_BATTLE
 from defilade.errors import DefiladeError
+from defilade.rules.stream import Stream
 
 __all__ = ["DEFAULT_SIZE", "generate"]
 
@@ -25,7 +24,7 @@ def generate(width: int, height: int, seed: int, content: Content) -> BattleMap:
         raise DefiladeError(
             f"A map cannot be {width}x{height}. Make each side {SMALLEST_BATTLE} to {MOST_TILES_A_SIDE} tiles long."
         )
-    rng = np.random.default_rng([abs(seed), int(seed < 0)])
+    rng = Stream([abs(seed), int(seed < 0)])
     turn = Turn.choose(width, height, rng)
     sheet = Sheet(*turn.size, COUNTRIES[seed % len(COUNTRIES)], rng, content)
     land.run_water(sheet)

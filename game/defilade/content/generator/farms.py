@@ -65,5 +65,5 @@ def _patchwork(sheet: Sheet) -> Ints:
 
 def _cuts(sheet: Sheet, last: int, least: int, most: int) -> Ints:
     """The piece that each of 0 to `last` falls in."""
-    sizes = sheet.rng.integers(least, most + 1, last // least + 3)
+    sizes = sheet.rng.wholes(least, most, last // least + 3)
     return np.repeat(np.arange(len(sizes)), sizes)[sheet.whole(0, least) :][: last + 1]

@@ -51,7 +51,7 @@ def _meander(sheet: Sheet, curve: Floats) -> Floats:
     """Small bends within the large ones."""
     turns = curve[::4].copy()
     ways = turns[2:] - turns[:-2]
-    swings = (sheet.rng.random(len(ways)) * 1.2 - 0.2) * (np.arange(len(ways)) % 2 - 0.5) * 0.62
+    swings = (sheet.rng.shares(len(ways)) * 1.2 - 0.2) * (np.arange(len(ways)) % 2 - 0.5) * 0.62
     turns[1:-1] += ways[:, ::-1] * (-1, 1) * swings[:, None]
     return rounded(divided(np.concatenate([turns, curve[-1:]]), 8), 14)
 

@@ -14,6 +14,7 @@ from defilade.content.generator.grids import divided, lengths, rounded, tiles_al
 from defilade.content.generator.kernels import FAR, add_noise
 from defilade.jit import Bytes, Flags, Floats, Ints
 from defilade.rules.definition import Point
+from defilade.rules.stream import Stream
 from defilade.terrain.ground import along, distance, heading
 
 T = TypeVar("T")
@@ -66,7 +67,7 @@ class Site:
 
 
 class Sheet:
-    def __init__(self, length: int, breadth: int, country: Country, rng: np.random.Generator, content: Content) -> None:
+    def __init__(self, length: int, breadth: int, country: Country, rng: Stream, content: Content) -> None:
         self.length, self.breadth, self.shape = length, breadth, (breadth, length)
         self.country, self.rng, self.content = country, rng, content
         self.terrains = [content.terrain[kind.id] for kind in Kind]
@@ -83,21 +84,21 @@ class Sheet:
         self.areas = length * breadth / _USUAL_AREA
 
     def between(self, low: float, high: float) -> float:
-        return low + (high - low) * self.rng.random()
+        return low + (high - low) * self.rng.share()
 
     def whole(self, low: int, high: int) -> int:
         """Both ends included."""
-        return int(self.rng.integers(low, high + 1))
+        return self.rng.whole(low, high)
 
     def chance(self, share: float) -> bool:
-        return self.rng.random() < share
+        return self.rng.share() < share
 
     def pick(self, choices: Sequence[T]) -> T:
         return choices[self.whole(0, len(choices) - 1)]
 
     def count(self, usual: Span) -> int:
         """So many for each usual map's worth of ground."""
-        return int(self.between(*usual) * self.areas + self.rng.random())
+        return int(self.between(*usual) * self.areas + self.rng.share())
 
     def anywhere(self) -> Point:
         return self.between(0, self.length), self.between(0, self.breadth)
@@ -109,14 +110,14 @@ class Sheet:
         return along(at, self.way(), self.between(least, most))
 
     def speckle(self, share: float | Floats) -> Flags:
-        return self.rng.random(self.shape) < share
+        return self.rng.shares(*self.shape) < share
 
     def noise(self, size: float, octaves: int = 3, shape: tuple[int, int] | None = None) -> Floats:
         """Mostly between −1 and 1, in patches about `size` across."""
         grid, weight = np.zeros(shape or self.shape), 2.4
         for _ in range(octaves):
             (ux, uy), lattice = self.way(), min(128, int(max(grid.shape) / size * 1.5) + 3)
-            add_noise(grid, self.rng.random((lattice, lattice, 2)) * 2 - 1, ux / size, uy / size, weight)
+            add_noise(grid, self.rng.shares(lattice, lattice, 2) * 2 - 1, ux / size, uy / size, weight)
             size, weight = size / 2.1, weight * 0.45
         return grid
 

@@ -8,6 +8,7 @@ from defilade.content.battlemap import BattleMap, Layout, Objective, Zone
 from defilade.content.generator.fight import Start
 from defilade.content.generator.sheet import Kind, Sheet, Site
 from defilade.rules.definition import SIDES
+from defilade.rules.stream import Stream
 from defilade.terrain.kinds import TILE
 
 _NAMES = ("An", "Binh", "Cam", "Dong", "Hoa", "Long", "My", "Phu", "Tan", "Vinh")
@@ -21,12 +22,12 @@ class Turn:
     blue_first: bool  # blue is west or north
 
     @staticmethod
-    def choose(width: int, height: int, rng: np.random.Generator) -> "Turn":
+    def choose(width: int, height: int, rng: Stream) -> "Turn":
         """The fight runs the short way only where that leaves room for it."""
         short, long = sorted((width, height))
-        crosswise = rng.random() < (0.5 if short == long else 0.35 * (short >= 100 and long <= 2 * short))
+        crosswise = rng.share() < (0.5 if short == long else 0.35 * (short >= 100 and long <= 2 * short))
         upright = (height > width) != crosswise
-        return Turn((height, width) if upright else (width, height), upright, rng.random() < 0.5)
+        return Turn((height, width) if upright else (width, height), upright, rng.share() < 0.5)
 
     def finish(self, sheet: Sheet, starts: tuple[Start, Start], sites: list[Site]) -> BattleMap:
         open_ground = sheet.content.rules.open_ground

@@ -111,7 +111,7 @@ def crater(sheet: Sheet, at: Point, bomb: bool = False) -> None:
     kinds = sheet.kinds[window]
     if not np.isin(kinds[away < radius + 1.2], _SOFT).all():
         return
-    blast = away < radius + 1.3 + sheet.rng.random(away.shape) * radius
+    blast = away < radius + 1.3 + sheet.rng.shares(*away.shape) * radius
     sheet.put(Kind.BRUSH, (away < radius + 3.5) & (kinds == Kind.JUNGLE), window, take=False)
     kinds[blast & (kinds == Kind.PADDY) & (away < radius + 1.2)] = Kind.MUD
     sheet.put(Kind.EARTH, blast, window, take=False)
