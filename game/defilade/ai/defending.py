@@ -114,5 +114,8 @@ def _found(situation: Situation, team: Team) -> bool:
     """It has been under fire from too far off to answer, and has a moment in which to go."""
     if _scope(situation, team) > 1 and team.shot_at and not team.pinned:
         return not situation.enemies_near(team.at, 60)  # a sniper never stays to trade shots
-    shaken = sum(man.suppression for man in team.men) / len(team.men) > 0.3
+    suppression = 0.0
+    for man in team.men:  # not `sum`, whose rounding depends on the Python version
+        suppression += man.suppression
+    shaken = suppression / len(team.men) > 0.3
     return shaken and not team.shot_at and not team.pinned and not situation.enemies_near(team.at, 60)

@@ -141,7 +141,7 @@ def zones_too_small(field: Field) -> Iterator[FieldFinding]:
     for side in SIDES:
         men = sum(strength[entry.unit] for entry in field.scenario.force(side).units if entry.at is None)
         zones = [zone for zone in field.layout.zones if zone.side == side]
-        room = sum(field.standing_room(zone)[1] for zone in zones)
+        room = math.fsum(field.standing_room(zone)[1] for zone in zones)
         if room < men * _ROOM_A_MAN:
             what = f"{side}'s zone is too small: it has {room:,.0f} m² to stand on"
             yield (

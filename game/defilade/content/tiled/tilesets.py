@@ -62,7 +62,7 @@ def _copies_base(node: Node, properties: dict[int, dict[str, Any]]) -> bool:
     if not ours or not theirs or _file_name(ours.string("source")) != _file_name(theirs.string("source")):
         return False
     terrains = {number: tile["terrain"] for number, tile in base.properties.items() if "terrain" in tile}
-    shared = sum(properties.get(number, {}).get("terrain") == name for number, name in terrains.items())
+    shared = sum(1 for number, name in terrains.items() if properties.get(number, {}).get("terrain") == name)
     return 2 * shared > len(terrains)
 
 
