@@ -64,7 +64,7 @@ class Replay:
     @cached_property
     def marks(self) -> tuple[Mark, ...]:
         """In order of tick. No frame is read for them."""
-        reels = [reel for reel in range(len(self.spans)) if self._has(reel, "timeline.json")]
+        reels = [reel for reel in range(len(self.spans)) if self._has(reel, "marks.json")]
         with self.archive.reading():
             found = [mark for reel in reels for mark in self.archive.json(f"{reel_folder(reel)}/marks.json")]
             return tuple(timeline.thinned(typed(Mark, mark) for mark in found))
