@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         Follow,
         Form,
         Go,
+        Guard,
         Halt,
         Hide,
         Move,
@@ -44,8 +45,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Aid", "Ambush", "Assault", "Battle", "Bound", "CallMortars", "Contact", "DefiladeError", "DemandSurrender",
-    "Deploy", "Disarm", "Drag", "Event", "Exploded", "FallBack", "Fire", "Fired", "Follow", "Form", "Go", "Halt",
-    "Hide", "Holding", "Move", "Odds", "Order", "Patrol", "Refusal", "Reported", "Result", "Run", "Scavenge",
+    "Deploy", "Disarm", "Drag", "Event", "Exploded", "FallBack", "Fire", "Fired", "Follow", "Form", "Go", "Guard",
+    "Halt", "Hide", "Holding", "Move", "Odds", "Order", "Patrol", "Refusal", "Reported", "Result", "Run", "Scavenge",
     "SetTrap", "Soldier", "StandingOrders", "Suppress", "TakeStance", "Tally", "Thing", "Throw", "Unit",
     "VariantResult", "View", "Watch", "Wounded", "load_content", "odds", "run_lab",
 ]  # fmt: skip

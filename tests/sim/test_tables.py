@@ -26,7 +26,7 @@ def test_every_status_has_a_row():
 
 
 def test_every_switch_has_a_module_and_every_module_is_in_the_table():
-    assert {module.switches[0] for module in MODULES} == set(get_args(Module))
+    assert {switch for module in MODULES for switch in module.switches[:1]} == set(get_args(Module))
     assert len(MODULES) == len(list((SIM / "modules").glob("[!_]*.py")))
 
 

@@ -43,6 +43,7 @@ def any_order(view: View, everyone: int, dice: Random) -> orders.Order:
         "shots": dice.choice((None, "snap", "normal", "aimed")),
         "code": dice.choice("AB"),
         "leader": one_of(view.soldiers),
+        "ward": one_of(view.soldiers),
         "target": one_of(view.contacts),
         "patient": one_of(hurt),
         "body": one_of([*hurt, *view.contacts]),

@@ -46,6 +46,7 @@ def leave(situation: Situation) -> Iterator[Order]:
     exits = [zone for zone in layout.exits if zone.side == situation.side]
     late = situation.seconds_since(situation.view.time_limit) > -240
     for man in _found(situation):
+        yield from support.guard(situation, man, 30)
         if man.status == "down" and situation.once("carry", 15) and exits:
             bearers = [mate for team in situation.teams for mate in team.men]
             if not any(isinstance(mate.order, (Drag, Aid)) for mate in bearers):

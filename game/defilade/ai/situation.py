@@ -13,10 +13,11 @@ from defilade.content.battlemap import Objective
 from defilade.jit import Floats, UncheckedCall
 from defilade.rules import chance
 from defilade.rules.definition import Point, enemy_of
-from defilade.sim.interface.orders import Hide
+from defilade.sim.interface.orders import Guard, Hide
 from defilade.sim.interface.views import Contact, Soldier, View
 from defilade.terrain.ground import centre, distance
 
+_POSTED = {Hide, Guard}
 _RECENT = 20.0  # seconds
 _ATTENDED = 12  # teams that it sees to in one turn
 _PLANS = 3  # teams given new ground in one turn
@@ -210,11 +211,11 @@ class Situation:
 def _teams(view: View) -> list[Team]:
     """An officer with no men of his own goes with the first team under him."""
     able = {man.id: man for man in view.soldiers if man.status == "fit" and man.morale != "broken"}
-    # Men who are lying low on the objective are left there, while there are others to do the fighting.
+    # Men who lie low on the objective or guard somebody are left to it, while there are others to do the fighting.
     free = {
         number: man
         for number, man in able.items()
-        if type(man.order) is not Hide and not (man.later and Hide in map(type, man.later))
+        if type(man.order) not in _POSTED and not (man.later and _POSTED.intersection(map(type, man.later)))
     }
     able = free if len(free) > len(able) - len(free) else able
     parents, teams, officers = {unit.parent for unit in view.units}, [], []

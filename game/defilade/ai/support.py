@@ -7,7 +7,18 @@ from defilade.ai.situation import Situation, Team, place
 from defilade.ai.survey import tile_of
 from defilade.rules.definition import Point
 from defilade.rules.gear import Explosive
-from defilade.sim.interface.orders import Aid, Ambush, CallMortars, DemandSurrender, Move, Order, SetTrap, Throw, Watch
+from defilade.sim.interface.orders import (
+    Aid,
+    Ambush,
+    CallMortars,
+    DemandSurrender,
+    Guard,
+    Move,
+    Order,
+    SetTrap,
+    Throw,
+    Watch,
+)
 from defilade.sim.interface.views import Soldier
 from defilade.terrain.ground import along, centre, distance, heading
 
@@ -29,6 +40,24 @@ def lend(situation: Situation) -> Iterator[Order]:
         yield from _demands(situation)
     if on.wounds:
         yield from _first_aid(situation)
+
+
+def guard(situation: Situation, ward: Soldier, within: float) -> Iterator[Order]:
+    """The nearest sound rifleman stays beside a man who matters, if there is one to spare."""
+    orders = (order for man in situation.view.soldiers for order in (man.order, *man.later))
+    if ward.status not in ("fit", "down") or any(isinstance(it, Guard) and it.ward == ward.id for it in orders):
+        return
+    weapons = situation.content.weapons
+    spare = [
+        man.id
+        for team in situation.teams
+        for man in (team.men[1:] if len(team.men) > 2 else ())
+        if man is not ward
+        and not (man.wounds or man.profile.radio or weapons[man.weapon].bipod)
+        and distance(place(man), place(ward)) < within
+    ]
+    if spare and situation.once(f"guard {ward.id}", 20):
+        yield Guard(men=tuple(spare), ward=ward.id)
 
 
 def shelling(situation: Situation) -> bool:

@@ -18,7 +18,15 @@ from defilade.rules.melee import MeleeRules
 from defilade.rules.nerve import AdrenalineRules, FatigueRules, SubduingRules, SuppressionRules, WillRules
 from defilade.rules.ordnance import GrenadeRules, MortarRules, TrapRules
 from defilade.rules.shot import ShotRules
-from defilade.rules.soldiers import CommandRules, MovementRules, ReflexRules, SoldierRules, TimeRules, WinningRules
+from defilade.rules.soldiers import (
+    CommandRules,
+    GuardRules,
+    MovementRules,
+    ReflexRules,
+    SoldierRules,
+    TimeRules,
+    WinningRules,
+)
 from defilade.rules.spotting import SpottingRules, TrackRules
 
 Preset = Literal["core", "standard", "full"]
@@ -87,6 +95,7 @@ class Rules(Definition):
     bodies: Bodies
     spotting: SpottingRules
     reflexes: ReflexRules
+    guard: GuardRules
     winning: WinningRules
     suppression: SuppressionRules
     will: WillRules

@@ -122,3 +122,12 @@ class WinningRules(Definition):
     """Points for each enemy who surrenders."""
     objective: Count
     """Points for each objective held at the end."""
+
+
+class GuardRules(Definition):
+    """Staying beside another man."""
+
+    reach: Annotated[float, Field(ge=1.5, le=10)]
+    """Metres within which a guard keeps of his ward, and can take a hit for him."""
+    chance: Share
+    """That he takes it, unless he is pinned, busy, or on the far side from it."""

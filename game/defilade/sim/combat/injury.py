@@ -29,6 +29,7 @@ class Strike(NamedTuple):
     critical: bool = False
     nth: int = 0  # tells apart the rolls of several strikes in one tick
     chance: float = 1.0  # that it would hit
+    intended: bool = True  # for this victim, and not taken for somebody else
 
 
 class Harmed(NamedTuple):

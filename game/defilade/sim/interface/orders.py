@@ -177,6 +177,14 @@ class Drag(_Order):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Guard(_Order):
+    """The nearest of them stays beside a man, fights from there, and may take a hit that was meant for him."""
+
+    ward: int
+    kind: Literal["guard"] = "guard"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Scavenge(_Order):
     """The nearest of them takes a fallen man's rounds if they fit, and otherwise his weapon."""
 
@@ -247,7 +255,7 @@ class Go(_Order):
 Order = (
     Move | Assault | FallBack | Bound | Patrol | Follow | Form | Halt | TakeStance
     | Fire | Suppress | Watch | Ambush | Hide | Throw | Aid | Drag | Scavenge | SetTrap | Disarm
-    | CallMortars | DemandSurrender | StandingOrders | Deploy | Go
+    | CallMortars | DemandSurrender | StandingOrders | Deploy | Go | Guard
 )  # fmt: skip
 
 

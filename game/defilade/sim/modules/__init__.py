@@ -9,6 +9,7 @@ from defilade.sim.modules import (
     fatigue,
     first_aid,
     grenades,
+    guard,
     luck,
     melee,
     mortars,
@@ -29,6 +30,6 @@ MODULES = tuple(
     file.MODULE
     for file in (
         conditions, backgrounds, traits, command, suppression, adrenaline, fatigue, tracks, subduing, will, teamwork,
-        wounds, first_aid, armour, luck, strength, personality, penetration, melee, grenades, mortars, traps,
+        wounds, first_aid, armour, guard, luck, strength, personality, penetration, melee, grenades, mortars, traps,
     )
 )  # fmt: skip

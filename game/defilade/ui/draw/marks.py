@@ -123,6 +123,7 @@ def flag(radius: int, colour: Colour) -> pygame.Surface:
 # The icons that a badge can name: an outline in the unit square, and a colour.
 ICONS: dict[str, tuple[tuple[complex, ...], Colour]] = {
     "bolt": ((0.35 - 1j, -0.6 + 0.2j, -0.05 + 0.2j, -0.35 + 1j, 0.6 - 0.25j, 0.05 - 0.25j), (255, 150, 190)),
+    "shield": ((-0.8 - 0.9j, 0.8 - 0.9j, 0.8 + 0.15j, 1j, -0.8 + 0.15j), (150, 220, 255)),
 }
 
 

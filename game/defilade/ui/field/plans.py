@@ -93,7 +93,9 @@ def _draw_order(
 
 def _man_in(order: orders.Order) -> int:
     """Whom it is about, or −1."""
-    return next((getattr(order, key) for key in ("target", "patient", "body", "leader") if hasattr(order, key)), -1)
+    return next(
+        (getattr(order, key) for key in ("target", "patient", "body", "leader", "ward") if hasattr(order, key)), -1
+    )
 
 
 def _draw_later(
