@@ -12,6 +12,7 @@ Difficulty = Literal["trivial", "easy", "challenging", "hard", "formidable", "ep
 LEVELS: tuple[Level, ...] = get_args(Level)
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 EPIC = len(DIFFICULTIES) - 1
+ExtraDice = tuple[tuple[str, str], ...]  # dice that a rule adds to a man's skill, each after its name
 
 
 class CheckRules(Definition):
@@ -33,11 +34,17 @@ class CheckRules(Definition):
             tuple(distribution(self.skill[level], self.difficulty[step]) for step in DIFFICULTIES) for level in LEVELS
         )
 
-    def chance(self, level: int, difficulty: int, modifier: int) -> float:
-        return self.margins[level][difficulty].at_least(self.success - modifier)
+    def table(self, level: int, difficulty: int, extra: ExtraDice = ()) -> Distribution:
+        if not extra:
+            return self.margins[level][difficulty]
+        dice = " + ".join([self.skill[LEVELS[level]], *(dice for _, dice in extra)]).replace("+ -", "-")
+        return distribution(dice, self.difficulty[DIFFICULTIES[difficulty]])
 
-    def margin(self, level: int, difficulty: int, modifier: int, roll: float) -> int:
-        return self.margins[level][difficulty].draw(roll) + modifier
+    def chance(self, level: int, difficulty: int, modifier: int, extra: ExtraDice = ()) -> float:
+        return self.table(level, difficulty, extra).at_least(self.success - modifier)
+
+    def margin(self, level: int, difficulty: int, modifier: int, roll: float, extra: ExtraDice = ()) -> int:
+        return self.table(level, difficulty, extra).draw(roll) + modifier
 
 
 def skill_level(skills: Mapping[str, Level], skill: str) -> int:

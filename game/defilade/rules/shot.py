@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, NamedTuple, get_args
 
-from defilade.rules.check import DIFFICULTIES, EPIC, LEVELS
+from defilade.rules.check import DIFFICULTIES, EPIC, LEVELS, ExtraDice
 from defilade.rules.definition import Amount, Definition, Modifier, Pace, Steps, every, step
 from defilade.rules.dice import distribution
 from defilade.rules.gear import Weapon
@@ -64,6 +64,7 @@ class Shot:
     braced: bool = False
     first: bool = False  # the first shot at this target
     defence: int = 0  # from the target's body
+    dice: ExtraDice = ()
     recoil: float = 1.0  # multiplies the weapon's
     terms: list[tuple[str, int]] = field(default_factory=list)  # those that optional rules have added
 
@@ -139,10 +140,11 @@ def odds(rules: "Rules", shot: Shot) -> Odds | None:
     if difficulty != unhurried:
         name = "Careful aim" if shot.hurry < 0 else "Hurried"
         terms.append(Term(f"{name}: {DIFFICULTIES[difficulty]}", margins[difficulty].mean - margins[unhurried].mean))
+    terms += [Term(f"{name}: {dice}", distribution(dice).mean) for name, dice in shot.dice]
     terms += [Term(always.get(name, name), value) for name, value in modifiers(rules, shot) if value or name in always]
     total = modifier(rules, shot)
-    critical = margins[difficulty].at_least(max(check.outstanding, check.success) - total)
-    return Odds(check.chance(shot.level, difficulty, total), critical, tuple(terms))
+    critical = check.table(shot.level, difficulty, shot.dice).at_least(max(check.outstanding, check.success) - total)
+    return Odds(check.chance(shot.level, difficulty, total, shot.dice), critical, tuple(terms))
 
 
 _MOVING = {None: "still", "crawl": "crawling", "sneak": "sneaking", "walk": "walking", "run": "running"}

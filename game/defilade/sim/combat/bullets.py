@@ -48,8 +48,8 @@ class Round:
 def aimed(world: World, man: Man, target: Actor, line: Line, shot: shots.Shot, difficulty: int) -> Bullet:
     rules, check, index, weapon = world.rules, world.rules.check, man.kit.fired, man.kit.gun.weapon
     terms, roll = shots.modifiers(rules, shot), world.roll(man, "shot", target.id, shot.round)
-    margin = world.check(man, "shot", shot.level, difficulty, terms, roll, target)
-    chance = check.chance(shot.level, difficulty, sum([value for _, value in terms]))
+    margin = world.check(man, "shot", shot.level, difficulty, terms, shot.dice, roll, target)
+    chance = check.chance(shot.level, difficulty, sum([value for _, value in terms]), shot.dice)
     part_roll, height = world.roll(man, "part", target.id, index), (line.low + line.high) / 2
     fired = Round(man, target, line, shot, margin, _damage(world, man), part_roll, height)
     if margin >= check.success:

@@ -38,7 +38,7 @@ def engage(world: World, man: Man, target: Actor, least: float = 0.0, holding: s
         return why
     shot = shot_at(world, man, target, line)
     launched, modifier = man.launches, shots.modifier(rules, shot)
-    if not aim.burst and not launched and rules.check.chance(shot.level, max(0, band - 1), modifier) < least:
+    if not aim.burst and not launched and rules.check.chance(shot.level, max(0, band - 1), modifier, shot.dice) < least:
         return "Holding fire: no chance of a hit"
     stop(world, man)
     turning = face(world, man, place)
@@ -63,8 +63,10 @@ def engage(world: World, man: Man, target: Actor, least: float = 0.0, holding: s
             world.volley.append(bullets.aimed(world, man, target, line, shot, difficulty))
     if not aim.burst:
         aim.hurry, aim.first = _later_hurry(man, shot.weapon, band), False
-    poor = not launched and rules.check.chance(shot.level, difficulty, modifier) < rules.reflexes.thrifty
+    poor = not launched and rules.check.chance(shot.level, difficulty, modifier, shot.dice) < rules.reflexes.thrifty
     _recover(world, man, cadence, poor, "Firing")
+    for hook in () if aim.burst else world.hooks.on_check:
+        hook(world, man, shot.dice)
     return None
 
 
@@ -145,7 +147,10 @@ def _take_initiative(
         usual = numbers.delay(mettle, (numbers.die + 1) // 2, ready=ready, extra=extra)
         alert = world.tick - target.last_fired < 4 * world.beat or world.under_fire(man) or shot.metres <= numbers.close
         hurry = numbers.best_hurry(
-            lambda step: rules.check.chance(shot.level, step, modifier), band, usual, shot.metres * (1 if alert else 4)
+            lambda step: rules.check.chance(shot.level, step, modifier, shot.dice),
+            band,
+            usual,
+            shot.metres * (1 if alert else 4),
         )
         hurry += world.under_fire(man) and mettle + shot.level < numbers.cool
     else:

@@ -64,6 +64,7 @@ def shot_at(world: World, man: Man, target: Actor, line: Line) -> Shot:
         round=aim.round if same and aim.burst else 0,
         braced=weapon.bipod and (line.top <= height["prone"] + 1e-6 or pose.cover > LOW_COVER),
         first=aim.first or not same,
+        dice=world.extra_dice(man),
     )
     for add_terms in world.hooks.shot_terms:
         add_terms(world, man, shot)

@@ -119,7 +119,7 @@ def _launch(world: World, man: Man, place: Point, difficulty: int, shot: Shot) -
     """It is aimed at the ground, so how much of the man shows does not count."""
     rules, explosive, shot.exposed = world.rules, man.launches, 1.0
     assert explosive is not None
-    margin = world.check(man, "launch", shot.level, difficulty, shots.modifiers(rules, shot))
+    margin = world.check(man, "launch", shot.level, difficulty, shots.modifiers(rules, shot), shot.dice)
     end = _send(world, man, explosive, place, margin, rules.grenades.launched_scatter, rules.grenades.launched)
     emit_shot(world, Bullet(man, man.kit.gun.weapon, end, [], None), felt=False)
 

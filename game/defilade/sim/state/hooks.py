@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 if TYPE_CHECKING:
     from defilade.content.catalogue import Content, Setup
     from defilade.rules.bodies import Vitals
+    from defilade.rules.check import ExtraDice
     from defilade.rules.conditions import Light, Weather
     from defilade.rules.definition import Pace, Point, Side
     from defilade.rules.gear import Part
@@ -83,6 +84,8 @@ class Hooks:
     helpers: Sequence[int] = ()  # more men who are sent to one job
     task_time: Sequence[Callable[[World, Man, Task, float], float]] = ()
     check_terms: Sequence[Callable[[World, Man, Check], tuple[str, int]]] = ()
+    extra_dice: Sequence[Callable[[World, Man], ExtraDice]] = ()  # for his shots and his other checks but spotting
+    on_check: Sequence[Callable[[World, Man, ExtraDice], None]] = ()  # once for a pull of the trigger
 
     # Pace.
     burdens: Sequence[Adjust] = ()  # his share of full pace. Together they leave him `movement.slowest` or more

@@ -11,7 +11,7 @@ from defilade.content.battlemap import Objective
 from defilade.content.catalogue import Content, Setup
 from defilade.jit import Floats, as_memoryview
 from defilade.rules import chance
-from defilade.rules.check import DIFFICULTIES, LEVELS
+from defilade.rules.check import DIFFICULTIES, LEVELS, ExtraDice
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import SIDES, Point, Side
 from defilade.rules.shot import Term
@@ -142,22 +142,29 @@ class World:
         """A point in the unit disc."""
         return chance.disc(self.roll(man, purpose, 0, index), self.roll(man, purpose, 1, index))
 
+    def extra_dice(self, man: Man) -> ExtraDice:
+        dice: ExtraDice = ()
+        for more in self.hooks.extra_dice:
+            dice += more(self, man)
+        return dice
+
     def check(
-        self, man: Man, purpose: str, level: int, difficulty: int, terms: Sequence[tuple[str, int]] = (),
+        self, man: Man, purpose: str, level: int, difficulty: int, terms: Sequence[tuple[str, int]], dice: ExtraDice,
         roll: float | None = None, other: Actor | None = None,
     ) -> int:  # fmt: skip
         """The margin of one check. `terms` are its modifiers, by name."""
         check, modifier = self.rules.check, sum([value for _, value in terms])
-        margin = check.margin(level, difficulty, modifier, self.roll(man, purpose) if roll is None else roll)
+        margin = check.margin(level, difficulty, modifier, self.roll(man, purpose) if roll is None else roll, dice)
         if self.journal:
-            dice = f"Dice: {LEVELS[level]} against {DIFFICULTIES[difficulty]}", margin - modifier
+            added = "".join(f" + {more} ({name.lower()})" for name, more in dice)
+            rolled = f"Dice: {LEVELS[level]}{added} against {DIFFICULTIES[difficulty]}", margin - modifier
             result = (
                 "outstanding" if margin >= check.outstanding else "succeeds" if margin >= check.success else "fails"
             )
             topic: Topic = "shot" if purpose == "shot" else "skill"
-            chance_of = check.chance(level, difficulty, modifier)
+            chance_of = check.chance(level, difficulty, modifier, dice)
             self.log_roll(
-                man, topic, purpose.capitalize(), [dice, *terms], f"Margin {margin:+}: {result}", chance_of, other
+                man, topic, purpose.capitalize(), [rolled, *terms], f"Margin {margin:+}: {result}", chance_of, other
             )
         return margin
 

@@ -17,4 +17,8 @@ class Check(NamedTuple):
 def attempt(world: World, man: Man, check: Check, difficulty: int, terms: Sequence[tuple[str, int]] = ()) -> int:
     """Its margin."""
     added = [term(world, man, check) for term in world.hooks.check_terms]
-    return world.check(man, check.purpose, man.stats.level(check.skill), difficulty, [*terms, *added])
+    dice = world.extra_dice(man)
+    margin = world.check(man, check.purpose, man.stats.level(check.skill), difficulty, [*terms, *added], dice)
+    for hook in world.hooks.on_check:
+        hook(world, man, dice)
+    return margin
