@@ -32,6 +32,7 @@ if TYPE_CHECKING:
         Move,
         Order,
         Patrol,
+        Push,
         Refusal,
         Scavenge,
         SetTrap,
@@ -46,9 +47,9 @@ if TYPE_CHECKING:
 __all__ = [
     "Aid", "Ambush", "Assault", "Battle", "Bound", "CallMortars", "Contact", "DefiladeError", "DemandSurrender",
     "Deploy", "Disarm", "Drag", "Event", "Exploded", "FallBack", "Fire", "Fired", "Follow", "Form", "Go", "Guard",
-    "Halt", "Hide", "Holding", "Move", "Odds", "Order", "Patrol", "Refusal", "Reported", "Result", "Run", "Scavenge",
-    "SetTrap", "Soldier", "StandingOrders", "Suppress", "TakeStance", "Tally", "Thing", "Throw", "Unit",
-    "VariantResult", "View", "Watch", "Wounded", "load_content", "odds", "run_lab",
+    "Halt", "Hide", "Holding", "Move", "Odds", "Order", "Patrol", "Push", "Refusal", "Reported", "Result",
+    "Run", "Scavenge", "SetTrap", "Soldier", "StandingOrders", "Suppress", "TakeStance", "Tally", "Thing", "Throw",
+    "Unit", "VariantResult", "View", "Watch", "Wounded", "load_content", "odds", "run_lab",
 ]  # fmt: skip
 
 # Searched in order, lightest first. Nothing is imported until it is asked for, so that light commands start quickly.

@@ -8,7 +8,7 @@ from defilade.battle import Match
 from defilade.content.setups import load_setup
 from defilade.rules.ruleset import Module, Preset
 from defilade.sim.interface.events import Exploded, Fired, Reported, Wounded
-from defilade.sim.interface.orders import CallMortars, DemandSurrender, Move, Suppress, Throw
+from defilade.sim.interface.orders import CallMortars, DemandSurrender, Move, Push, Suppress, Throw
 from field import BLIND, NO_HITS, PLAIN_SIGHT, SURE_SHOT, TOUGH, content, dummy, field, man, of, team
 
 FAR = [dummy(110, 20)]
@@ -149,6 +149,13 @@ def mortars(**on):
     battle = field(blue=[dummy(10, 20, radio=True)], red=FAR, mortars=1, settings=SURE_SHOT, **on)
     battle.order(CallMortars(men=(0,), at=(90, 20)))
     return len(of(Exploded, battle.run(120))) == 1 + battle.rules.mortars.rounds
+
+
+def pushing(**on):
+    battle = field(blue=[dummy(10, 20)], red=FAR, **on)
+    usual = battle.odds(0, 1).odds.hit
+    battle.order(Push(men=(0,)))
+    return battle.odds(0, 1).odds.hit > usual
 
 
 def luck(**on):

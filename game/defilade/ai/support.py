@@ -15,6 +15,7 @@ from defilade.sim.interface.orders import (
     Guard,
     Move,
     Order,
+    Push,
     SetTrap,
     Throw,
     Watch,
@@ -38,6 +39,8 @@ def lend(situation: Situation) -> Iterator[Order]:
             yield from _traps(situation)
     if on.subduing and on.will:
         yield from _demands(situation)
+    if on.pushing and situation.difficulty.uses_support:
+        yield from _push(situation)
     if on.wounds:
         yield from _first_aid(situation)
 
@@ -207,6 +210,20 @@ def _demands(situation: Situation) -> Iterator[Order]:
             near = [man.id for man in free if abs(man.x - enemy.x) < reach > distance(place(man), place(enemy))]
             if near and situation.once(f"demand {enemy.id}", 8):
                 yield DemandSurrender(men=tuple(near), target=enemy.id)
+
+
+def _push(situation: Situation) -> Iterator[Order]:
+    """Men with will to spare push when one roll matters: at close quarters, through a scope, or over a dying friend."""
+    spare, weapons = (situation.rules.will.shaken + 25) / 100, situation.content.weapons
+    changed: dict[bool, list[int]] = {True: [], False: []}
+    for team in situation.attended:
+        close = team.firing and situation.seen_near(team.at, 50)
+        for man in team.men:
+            aiming = man.target is not None and weapons[man.weapon].scope > 1
+            wanted = bool(close or aiming or isinstance(man.order, Aid)) and man.will > spare
+            if wanted != man.pushing:
+                changed[wanted].append(man.id)
+    yield from (Push(men=tuple(men), on=on) for on, men in changed.items() if men)
 
 
 def _first_aid(situation: Situation) -> Iterator[Order]:

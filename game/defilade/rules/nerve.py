@@ -5,6 +5,7 @@ from typing import Annotated, get_args
 from pydantic import Field
 
 from defilade.rules.definition import Amount, Count, Definition, Modifier, Pace, Positive, Share, Ticks, every
+from defilade.rules.dice import Dice
 
 FULL = 100.0
 
@@ -139,3 +140,14 @@ class FatigueRules(Definition):
     """Share of his pace lost when spent."""
     shot: Modifier
     """Added to his shots when spent."""
+
+
+class PushingRules(Definition):
+    """Paying for one more die (module `pushing`)."""
+
+    die: Dice
+    """Added to his skill for aimed shots, throws, first aid, traps and calling mortars."""
+    will: Amount
+    """Will that each check or pull of the trigger costs. He spends it down to the point of breaking, and no further."""
+    stamina: Positive
+    """What it costs in stamina when he has no will to spend."""

@@ -15,7 +15,7 @@ from defilade.rules.definition import Definition, every
 from defilade.rules.handling import HandlingRules, StrengthRules, TeamworkRules
 from defilade.rules.initiative import InitiativeRules
 from defilade.rules.melee import MeleeRules
-from defilade.rules.nerve import AdrenalineRules, FatigueRules, SubduingRules, SuppressionRules, WillRules
+from defilade.rules.nerve import AdrenalineRules, FatigueRules, PushingRules, SubduingRules, SuppressionRules, WillRules
 from defilade.rules.ordnance import GrenadeRules, MortarRules, TrapRules
 from defilade.rules.shot import ShotRules
 from defilade.rules.soldiers import (
@@ -33,7 +33,7 @@ Preset = Literal["core", "standard", "full"]
 Module = Literal[
     "suppression", "will", "fatigue", "wounds", "armour", "penetration", "personality", "strength", "teamwork",
     "grenades", "melee", "command", "conditions",
-    "subduing", "adrenaline", "backgrounds", "traits", "tracks", "mortars", "luck",
+    "subduing", "adrenaline", "backgrounds", "traits", "tracks", "mortars", "luck", "pushing",
 ]  # fmt: skip
 
 
@@ -61,6 +61,7 @@ class Switches:
     tracks: bool
     mortars: bool
     luck: bool
+    pushing: bool
 
     @classmethod
     def of(cls, preset: tuple[Module, ...], overrides: Mapping[Module, bool]) -> "Switches":
@@ -113,6 +114,7 @@ class Rules(Definition):
     tracks: TrackRules
     mortars: MortarRules
     luck: LuckRules
+    pushing: PushingRules
 
     @cached_property
     def on(self) -> Switches:

@@ -236,6 +236,14 @@ class StandingOrders(_Order):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Push(_Order):
+    """Spend will, and then stamina, for one more die on each check; or stop doing so."""
+
+    on: bool = True
+    kind: Literal["push"] = "push"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Deploy(_Order):
     """Before the first tick only: start in the cover near this place, inside the side's zone."""
 
@@ -255,7 +263,7 @@ class Go(_Order):
 Order = (
     Move | Assault | FallBack | Bound | Patrol | Follow | Form | Halt | TakeStance
     | Fire | Suppress | Watch | Ambush | Hide | Throw | Aid | Drag | Scavenge | SetTrap | Disarm
-    | CallMortars | DemandSurrender | StandingOrders | Deploy | Go | Guard
+    | CallMortars | DemandSurrender | StandingOrders | Deploy | Go | Guard | Push
 )  # fmt: skip
 
 

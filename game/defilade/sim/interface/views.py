@@ -91,6 +91,7 @@ class Soldier(NamedTuple):
     kept: Stance | None = None  # the stance that he was told to keep
     onward: tuple[Point, ...] = ()  # the routes of his `later` orders, end to end
     badges: tuple[Badge, ...] = ()
+    pushing: bool = False
 
     @property
     def shown_badges(self) -> tuple[Badge, ...]:

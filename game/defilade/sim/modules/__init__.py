@@ -15,6 +15,7 @@ from defilade.sim.modules import (
     mortars,
     penetration,
     personality,
+    pushing,
     strength,
     subduing,
     suppression,
@@ -30,6 +31,6 @@ MODULES = tuple(
     file.MODULE
     for file in (
         conditions, backgrounds, traits, command, suppression, adrenaline, fatigue, tracks, subduing, will, teamwork,
-        wounds, first_aid, armour, guard, luck, strength, personality, penetration, melee, grenades, mortars, traps,
+        wounds, first_aid, armour, guard, luck, strength, personality, penetration, melee, grenades, mortars, traps, pushing,
     )
 )  # fmt: skip

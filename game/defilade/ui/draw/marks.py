@@ -124,6 +124,7 @@ def flag(radius: int, colour: Colour) -> pygame.Surface:
 ICONS: dict[str, tuple[tuple[complex, ...], Colour]] = {
     "bolt": ((0.35 - 1j, -0.6 + 0.2j, -0.05 + 0.2j, -0.35 + 1j, 0.6 - 0.25j, 0.05 - 0.25j), (255, 150, 190)),
     "shield": ((-0.8 - 0.9j, 0.8 - 0.9j, 0.8 + 0.15j, 1j, -0.8 + 0.15j), (150, 220, 255)),
+    "chevron": ((-1j, 0.9 + 0.1j, 0.9 + 0.9j, -0.15j, -0.9 + 0.9j, -0.9 + 0.1j), (255, 214, 90)),
 }
 
 
