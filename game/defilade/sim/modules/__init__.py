@@ -31,6 +31,7 @@ MODULES = tuple(
     file.MODULE
     for file in (
         conditions, backgrounds, traits, command, suppression, adrenaline, fatigue, tracks, subduing, will, teamwork,
-        wounds, first_aid, armour, guard, luck, strength, personality, penetration, melee, grenades, mortars, traps, pushing,
+        wounds, first_aid, armour, guard, luck, strength, personality, penetration, melee, grenades, mortars,
+        traps, pushing,
     )
 )  # fmt: skip
