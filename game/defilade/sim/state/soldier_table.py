@@ -141,7 +141,6 @@ class SoldierTable:
         x, y = man.at
         self._spots[0, man.id], self._spots[1, man.id] = self._xs[man.id], self._ys[man.id] = x, y
         self._feet[man.id] = self._ground.footing(x, y)
-        self.mark_dirty(man)
 
     def place_of(self, man: Actor) -> tuple[float, float, float]:
         """Where the searches have him, and his footing."""
