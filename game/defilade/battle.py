@@ -1,7 +1,7 @@
 """A simulation together with whoever commands its sides."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,7 @@ from defilade.rules.definition import SIDES, Side
 from defilade.sim.interface.edits import ChangeRules, Edit
 from defilade.sim.interface.events import Event
 from defilade.sim.interface.journal import Journal
-from defilade.sim.interface.orders import Order, Refusal
+from defilade.sim.interface.orders import Order, Refusal, checked
 from defilade.sim.interface.views import Result, Tally, View
 from defilade.sim.queries import Queries
 from defilade.sim.simulation import Simulation
@@ -245,7 +245,7 @@ class Match:
             (side, order)
             for side, bot in (() if ticks else self.bots.items())
             if beats % (bot.beats if isinstance(bot, Opponent) else 1) == 0
-            for order in bot.orders(self.view(side)) or ()
+            for order in _listed(side, bot.orders(self.view(side)))
         ]
 
     def _order(self, side: Side, order: Order, *, by_bot: bool) -> tuple[Refusal, ...]:
@@ -253,7 +253,7 @@ class Match:
             raise DefiladeError(f"Expected an order for {side}, such as Move(...), found {order!r:.80}.")
         refusals = self._simulation.order(checked_side(side), order)
         if self._recorder:
-            self._recorder.command(commands.of_order(self.tick, side, order, by_bot))
+            self._recorder.command(commands.of_order(self.tick, side, checked(order), by_bot))
         return refusals
 
     def _pass_tick(self) -> list[Event]:
@@ -280,6 +280,15 @@ class Match:
         if isinstance(level, str) and isinstance(bot, Opponent):
             return Commander("ai", level, bot.version, bot.memory())
         return Commander("player") if bot is None else Commander("custom", type(bot).__name__)
+
+
+def _listed(side: Side, given: object) -> Iterable[Any]:
+    """What a bot returned: some orders, one order, or nothing."""
+    if given is None or isinstance(given, Order):
+        return [given] if given else []
+    if not isinstance(given, Iterable) or isinstance(given, str):
+        raise DefiladeError(f"Expected {side}'s bot to return orders, such as [Move(...)], found {given!r:.80}.")
+    return given
 
 
 def _seated(checkpoint: Checkpoint, ai: Commanders, path: str | Path) -> Commanders:

@@ -10,6 +10,7 @@ from defilade.errors import DefiladeError
 from defilade.sim.interface import orders as o
 from defilade.sim.interface.events import Exploded, Fired, Reported, Wounded
 from defilade.sim.simulation import Simulation
+from defilade.sim.systems.casualties import go_off_field
 from defilade.terrain.ground import distance, heading
 from field import BLIND, NO_HITS, PLAIN_SIGHT, TOUGH, base, dummy, field, man, of, team
 
@@ -390,3 +391,9 @@ def test_a_man_shows_his_target_for_as_long_as_he_is_on_it():
         if battle[0].action in ("aim", "fire"):
             engaged.append(battle[0].target)
     assert len(engaged) > 40 and set(engaged) == {1}
+
+
+def test_a_man_who_has_left_by_an_exit_refuses_an_order():
+    battle = field(blue=[man(10, 20), man(10, 30)], red=[dummy(110, 20)])
+    go_off_field(battle.sim._world, battle.sim._world.men[0], "left")
+    assert battle.order(orders.Move(men=(0,), to=(30, 20))) == ["He has left the field"]

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 import traceback
+import warnings
 from contextlib import suppress
 
 from defilade.cli.exit_codes import BAD_INPUT, CRASHED, INTERRUPTED
@@ -13,6 +14,7 @@ from defilade.errors import DefiladeError
 def main() -> None:
     """Whatever happens, it ends with a message and an exit code, and never with a traceback."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a terminal may lack a mod's letters

@@ -15,7 +15,7 @@ from defilade.content.mods.layering import Stack
 from defilade.content.mods.locating import Key
 from defilade.content.mods.packages import BASE, MANIFEST, Mod, find_mod, owner_of
 from defilade.content.mods.tidying import stored_file, word
-from defilade.content.problems import ContentError, Problem, note, ordered, refusal, shown
+from defilade.content.problems import ContentError, Problem, collecting_warnings, note, ordered, refusal, shown
 from defilade.content.setups import draft, with_suffix
 from defilade.content.tiled.meaning import Meaning
 from defilade.content.tiled.reading import read_tiled
@@ -54,7 +54,8 @@ def check(
     """`path` is a mod (folder, zip or installed name), a scenario (file or id) or a Tiled map. Nothing is raised."""
     checker = _Checker(list(mods), settings, lints)
     try:
-        checker.check(path)
+        with collecting_warnings(checker.warnings):
+            checker.check(path)
     except ContentError as error:
         checker.errors += error.problems
     return Report(ordered(checker.errors), ordered(checker.warnings), checker.figures)

@@ -1,5 +1,6 @@
 """Files on disk or in a zip, found however people named them, and kept inside their mod."""
 
+import math
 import os
 import re
 import stat
@@ -13,12 +14,15 @@ from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from charset_normalizer import CharsetMatch, from_bytes
+
 from defilade import folders
-from defilade.content.encodings import decode
 from defilade.content.limits import MB, MOST_DEPTH, MOST_FILES, MOST_UNPACKED
-from defilade.content.problems import ContentError, refusal, shown, suggestion
+from defilade.content.problems import ContentError, Problem, refusal, shown, suggestion, warn
 
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:")
+_UNMARKED = ["utf_16_le", "utf_16_be"]  # almost any bytes can be read as these
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", *_UNMARKED]
 _DAMAGED = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 _folders_read: ContextVar[set[Path] | None] = ContextVar("folders_read", default=None)
 
@@ -177,7 +181,14 @@ class File:
             raise refusal(self, None, f"it cannot be read ({error}). Save it again.") from None
 
     def text(self, most: int) -> str:
-        return decode(self.read(most))
+        """With plain line ends."""
+        readings = from_bytes(self.read(most), cp_isolation=_ENCODINGS, threshold=math.inf)
+        reading = min(readings, key=_oddness, default=None)
+        if reading is None or (reading.encoding in _UNMARKED and not str(reading)[:1].isascii()):
+            raise refusal(self, None, "it is not Unicode text, and cannot be read. Save it as UTF-8.")
+        if not reading.bom and "utf_8" not in reading.could_be_from_charset:
+            warn(Problem(str(self), None, "it is not saved as UTF-8, so some letters may be wrong. Save it as UTF-8."))
+        return re.sub(r"\r*\n|\r", "\n", str(reading).lstrip("\ufeff").rstrip("\x1a\0"))
 
     def _note(self, folder: Path) -> None:
         if (found := _folders_read.get()) is not None and "\0" not in str(self.path):
@@ -195,6 +206,12 @@ class File:
         if self.fence is None or self.archive or "\0" in str(self.path):
             return False
         return not Path(os.path.realpath(self.path)).is_relative_to(os.path.realpath(self.fence))
+
+
+def _oddness(reading: CharsetMatch) -> tuple[bool, ...]:
+    """The library's own first choice goes by how the text looks, and can be wrong for a short file of good UTF-8."""
+    names = reading.could_be_from_charset
+    return not reading.bom, "\0" in str(reading)[:2], "utf_8" not in names, "cp1252" not in names
 
 
 def _check_total(mod: object, files: int, size: int) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from defilade import folders
+from defilade.arguments import checked_paths, checked_table
 from defilade.content.catalogue import Content
 from defilade.content.files import File
 from defilade.content.limits import MOST_DEPTH
@@ -34,7 +35,12 @@ def load_content(mods: Sequence[str | Path] = (), settings: Mapping[str, object]
 
     Raises a DefiladeError that lists every mistake.
     """
-    return stack_up(mods, settings).resolve()
+    return stack_up(checked_paths("mods", mods), checked_table("settings", settings)).resolve()
+
+
+def checked_content(content: object) -> Content:
+    """The base game for None. A name or a path, or a list of them, is loaded as mods."""
+    return content if isinstance(content, Content) else load_content(checked_paths("content", content))
 
 
 def with_settings(content: Content, settings: Mapping[str, object]) -> Content:

@@ -1,7 +1,10 @@
 """Mistakes in content, each with its place and its fix."""
 
 import json
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -37,6 +40,30 @@ class ContentError(DefiladeError):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
+
+
+class ContentWarning(UserWarning):
+    """Something that does not stop content from loading."""
+
+
+_collected: ContextVar[list[Problem] | None] = ContextVar("collected", default=None)
+
+
+def warn(problem: Problem) -> None:
+    if (collected := _collected.get()) is None:
+        warnings.warn(str(problem), ContentWarning, stacklevel=2)
+    else:
+        collected.append(problem)
+
+
+@contextmanager
+def collecting_warnings(found: list[Problem]) -> Iterator[None]:
+    """For this thread alone, which `warnings.catch_warnings` cannot do."""
+    token = _collected.set(found)
+    try:
+        yield
+    finally:
+        _collected.reset(token)
 
 
 def note(problems: list[Problem], problem: Problem) -> None:

@@ -2,8 +2,9 @@
 
 import math
 
+from defilade.arguments import real
 from defilade.content.catalogue import Content
-from defilade.content.loading import load_content
+from defilade.content.loading import checked_content
 from defilade.content.mods.tidying import word
 from defilade.content.problems import shown, suggestion
 from defilade.errors import DefiladeError
@@ -17,7 +18,8 @@ def odds(
     content: Content | None = None,
 ) -> Odds:  # fmt: skip
     """At a standing, walking man in daylight, by a shooter of the right strength. Past the weapon's reach it is 0."""
-    content = content or load_content()
+    content, metres = checked_content(content), real("metres", metres)
+    scope = None if scope is None else real("scope", scope)
     if word(weapon) not in content.weapons:
         raise DefiladeError(f"There is no weapon called {shown(weapon)}. {suggestion(weapon, content.weapons)}")
     levels: tuple[str, ...] = LEVELS

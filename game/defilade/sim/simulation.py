@@ -10,7 +10,7 @@ from defilade.sim.combat import blasts, bullets, injury, line_of_fire
 from defilade.sim.interface import edits
 from defilade.sim.interface.events import Event
 from defilade.sim.interface.journal import Journal
-from defilade.sim.interface.orders import Order, Refusal, order_data, order_from
+from defilade.sim.interface.orders import Order, Refusal, checked
 from defilade.sim.interface.views import Result, Soldier, Tally, View
 from defilade.sim.orders.issuing import issue
 from defilade.sim.queries import Queries
@@ -90,8 +90,7 @@ class Simulation:
 
     def order(self, side: Side, order: Order) -> tuple[Refusal, ...]:
         self._soldiers.clear()
-        # Through its saved form, so that an order acts the same whether it is fresh or reloaded.
-        return issue(self._world, side, order_from(order_data(order)))
+        return issue(self._world, side, checked(order))
 
     def edit(self, edit: edits.Edit) -> None:
         """Raises DefiladeError, and changes nothing, if it cannot be made. Older `queries` are stale afterwards."""

@@ -1,5 +1,6 @@
 """Everything that a player, an AI or a script can tell men to do. Places are metres."""
 
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal
@@ -25,6 +26,23 @@ class _Order:
     """Do it after the orders that they already have."""
     go_code: GoCode | None = None
     """Wait for this go-code before starting."""
+
+    def __post_init__(self) -> None:
+        """Lists, ranges, generators and numpy's arrays and numbers become the tuples and numbers that are stored."""
+        for name, value in vars(self).items():
+            if not isinstance(value, str) and value is not None:
+                plain = _plain(value)
+                object.__setattr__(self, name, (plain,) if name == "men" and type(plain) is int else plain)
+
+
+def _plain(value: Any) -> Any:
+    if type(value) in (int, float, bool, str):
+        return value
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, Set):
+        return tuple(sorted(map(_plain, value), key=repr))  # a set's own order may differ from run to run
+    return tuple(map(_plain, value)) if isinstance(value, Iterable) and not isinstance(value, str | bytes) else value
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -287,6 +305,11 @@ def order_from(data: object) -> Order:
     except ValidationError as error:
         faults = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
         raise DefiladeError(f"Not a valid order ({faults}).") from None
+
+
+def checked(order: Order) -> Order:
+    """With each field of its exact type, so that it acts the same whether it is fresh or has been stored."""
+    return order_from(vars(order))
 
 
 def order_data(order: Order) -> dict[str, Any]:
