@@ -396,4 +396,4 @@ def test_a_man_shows_his_target_for_as_long_as_he_is_on_it():
 def test_a_man_who_has_left_by_an_exit_refuses_an_order():
     battle = field(blue=[man(10, 20), man(10, 30)], red=[dummy(110, 20)])
     go_off_field(battle.sim._world, battle.sim._world.men[0], "left")
-    assert battle.order(orders.Move(men=(0,), to=(30, 20))) == ["He has left the field"]
+    assert battle.order(o.Move(men=(0,), to=(30, 20))) == ["He has left the field"]
