@@ -1,6 +1,6 @@
 """Everything that is wrong with a mod, a scenario or a map, found in one run."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,8 @@ _MAP_SUFFIXES = (".tmx", ".tmj")
 
 # Takes a scenario's table, and its setup unless other mistakes prevent one. What it finds are errors.
 ScenarioLint = Callable[[Mapping[str, Any], Setup | None], Iterable[Finding]]
+# Gives the letters of a text that cannot be drawn.
+Undrawable = Callable[[str], str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +51,10 @@ class Report:
 
 def check(
     path: str | Path, mods: Sequence[str | Path] = (), settings: Mapping[str, object] | None = None,
-    lints: Sequence[ScenarioLint] = (),
+    lints: Sequence[ScenarioLint] = (), undrawable: Undrawable = lambda _: "",
 ) -> Report:  # fmt: skip
     """`path` is a mod (folder, zip or installed name), a scenario (file or id) or a Tiled map. Nothing is raised."""
-    checker = _Checker(list(mods), settings, lints)
+    checker = _Checker(list(mods), settings, lints, undrawable)
     try:
         checker.check(path)
     except ContentError as error:
@@ -62,9 +64,10 @@ def check(
 
 class _Checker:
     def __init__(
-        self, mods: list[str | Path], settings: Mapping[str, object] | None, lints: Sequence[ScenarioLint]
-    ) -> None:
-        self.mods, self.settings, self.lints = mods, settings, lints
+        self, mods: list[str | Path], settings: Mapping[str, object] | None, lints: Sequence[ScenarioLint],
+        undrawable: Undrawable,
+    ) -> None:  # fmt: skip
+        self.mods, self.settings, self.lints, self.undrawable = mods, settings, lints, undrawable
         self.errors: list[Problem] = []
         self.warnings: list[Problem] = []
         self.figures: MapFigures | None = None
@@ -138,7 +141,13 @@ class _Checker:
             self.errors += error.problems
             return None
         self.warnings += [stack.problem(key, message) for lint in CONTENT_LINTS for key, message in lint(content)]
+        for key, text in _texts(stack.tables, ()):
+            self.warnings += [stack.problem(key, message) for message in self._font_warnings(text)]
         return content
+
+    def _font_warnings(self, text: str) -> Iterator[str]:
+        if letters := self.undrawable(text):
+            yield f"no font on this computer has {shown(letters)}, so boxes are drawn. Install a font that has it."
 
     def _check_scenarios(self, stack: Stack, content: Content | None, names: list[str]) -> list[Path]:
         maps = []
@@ -163,6 +172,8 @@ class _Checker:
             self.errors += error.problems
             return None
         self.figures = MapFigures(tiled.width, tiled.height, tiled.tile_count, len(tiled.objects))
+        for thing in tiled.objects:
+            self.warnings += map(thing.node.problem, self._font_warnings(thing.name))
         meaning = Meaning(tiled, content or _ids_only(stack))
         if content is None:  # the map's own mistakes are still worth knowing, but play cannot be judged
             self.errors += meaning.errors
@@ -181,6 +192,15 @@ class _Checker:
                 else:
                     self.warnings.append(stack.problem(("scenarios", str(name), *where), message))
         return made.setup
+
+
+def _texts(value: object, key: Key) -> Iterator[tuple[Key, str]]:
+    """Every string in the tables that may be shown. A path is not."""
+    if isinstance(value, str) and key[-1] not in ("map", "file"):
+        yield key, value
+    elif isinstance(value, Mapping | list):
+        for name, inner in value.items() if isinstance(value, Mapping) else enumerate(value):
+            yield from _texts(inner, (*key, name))
 
 
 def _ids_only(stack: Stack) -> Content:

@@ -3,11 +3,11 @@
 import re
 from bisect import bisect
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 
 import pygame
 
+from defilade.paint import fonts
 from defilade.rules.definition import Colour
 
 INK: Colour = (10, 13, 12)
@@ -31,12 +31,13 @@ _WORD = re.compile(r"\S*\d [ms]\b\S*|\S+")  # a number stays on one line with it
 
 
 @cache
-def font(pixels: int, bold: bool) -> pygame.Font:
-    """Noto Sans, which pygame_gui ships."""
+def _font(file: Path, pixels: int) -> pygame.Font:
     pygame.font.init()
-    package = find_spec("pygame_gui")
-    assert package and package.origin
-    return pygame.Font(Path(package.origin).parent / "data" / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf", pixels)
+    return pygame.Font(file, pixels)
+
+
+def _runs(words: str, pixels: int, bold: bool) -> list[tuple[pygame.Font, str]]:
+    return [(_font(file, pixels), part) for file, part in fonts.runs(_printable(words), bold)]
 
 
 def _printable(words: str) -> str:
@@ -49,7 +50,7 @@ def _printable(words: str) -> str:
 
 @lru_cache(4096)
 def width_of(words: str, pixels: int, bold: bool) -> int:
-    return font(pixels, bold).size(_printable(words))[0]
+    return sum(font.size(part)[0] for font, part in _runs(words, pixels, bold))
 
 
 @lru_cache(2048)
@@ -62,7 +63,17 @@ def lettering(words: str, pixels: int, colour: Colour, bold: bool, limit: int | 
         words += "…"
     if not width_of(words, pixels, bold):
         return pygame.Surface((0, pixels), pygame.SRCALPHA)
-    return font(pixels, bold).render(_printable(words), True, colour)
+    main, runs = _font(fonts.main_file(bold), pixels), _runs(words, pixels, bold)
+    if [font for font, _ in runs] == [main]:
+        return main.render(runs[0][1], True, colour)
+    # All stand on the main font's baseline. The margin is for stacked marks, and is even, to keep the line centred.
+    margin, x = pixels // 4, 0
+    line = pygame.Surface((width_of(words, pixels, bold), main.size(" ")[1] + 2 * margin), pygame.SRCALPHA)
+    for font, part in runs:
+        if width := font.size(part)[0]:
+            line.blit(font.render(part, True, colour), (x, margin + main.get_ascent() - font.get_ascent()))
+            x += width
+    return line
 
 
 @lru_cache(512)
