@@ -1,5 +1,8 @@
 """A small, harmless battle on open ground, so that these tests hold however the rules and the AI are tuned."""
 
+import os
+import shutil
+import subprocess
 import time
 
 import pygame
@@ -145,3 +148,20 @@ def game(headless, range_mod):
     game = Game(range_mod)
     yield game
     game.window.close()
+
+
+@pytest.fixture
+def display():
+    if missing := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
+        pytest.skip(f"needs {' and '.join(missing)}")
+    read, write = os.pipe()
+    command = ["Xvfb", "-displayfd", str(write), "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, pass_fds=[write], stderr=subprocess.DEVNULL) as server:
+        os.close(write)
+        try:
+            with os.fdopen(read) as pipe:
+                number = pipe.readline().strip()
+            assert number, "Xvfb did not start"
+            yield f":{number}"
+        finally:
+            server.terminate()

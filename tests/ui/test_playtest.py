@@ -180,7 +180,7 @@ def test_the_sandbox_places_moves_and_commands_men_of_both_sides_and_its_replay_
     man = game.view.soldiers[7]
     assert (man.side, man.profile.role) == ("red", "vc-rifleman")
     assert math.dist((man.x, man.y), (60, 40)) < 2
-    game.key("ctrl+m")
+    game.key("ctrl+k")
     game.click(game.pixel(man.x, man.y), drag_to=game.pixel(70, 12))
     game.key("escape")
     man = game.view.soldiers[7]

@@ -3,7 +3,6 @@
 import json
 import math
 import os
-import shutil
 import subprocess
 import sys
 import time
@@ -55,23 +54,6 @@ class Player:
         self.until(lambda state: not state["still"])  # or the screen from before it ran would pass for this pause
         self.do("key", "space")
         return self.until(lambda state: state["still"])
-
-
-@pytest.fixture
-def display():
-    if missing := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
-        pytest.skip(f"needs {' and '.join(missing)}")
-    read, write = os.pipe()
-    command = ["Xvfb", "-displayfd", str(write), "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, pass_fds=[write], stderr=subprocess.DEVNULL) as server:
-        os.close(write)
-        try:
-            with os.fdopen(read) as pipe:
-                number = pipe.readline().strip()
-            assert number, "Xvfb did not start"
-            yield f":{number}"
-        finally:
-            server.terminate()
 
 
 @pytest.fixture

@@ -116,7 +116,7 @@ def rattle(game, rng, events, leaving=LEAVING):
         if rng.random() < 0.3:
             game.key(rng.choice(chords), hold=rng.random() < 0.05)
         elif rng.random() < 0.1:
-            game.send(pygame.MOUSEWHEEL, y=rng.choice((-1, 1)))
+            game.send(pygame.MOUSEWHEEL, y=(y := rng.choice((-1, 1))), precise_x=0, precise_y=y)
         else:
             game.send(pygame.MOUSEMOTION, pos=pixel, rel=(rng.randint(-99, 99), rng.randint(-99, 99)))
             kind = rng.choice((pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP))

@@ -56,7 +56,7 @@ class Pupil:
         self.key("pan-right", hold=True)
         self.lesson("Look around")
         self.release("pan-right")
-        game.send(pygame.MOUSEWHEEL, x=0, y=-1)
+        game.send(pygame.MOUSEWHEEL, x=0, y=-1, precise_x=0, precise_y=-1)
         self.lesson("Zoom")
         (x, y), radius = scene.target
         game.click(game.pixel(x - radius, y + radius), drag_to=game.pixel(x + radius, y - radius))

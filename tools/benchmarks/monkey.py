@@ -103,7 +103,8 @@ class Monkey:
         if roll < 0.05:
             return [pygame.Event(pygame.TEXTINPUT, text=rng.choice(TEXTS))]
         if roll < 0.13:
-            return [pygame.Event(pygame.MOUSEWHEEL, x=0, y=rng.choice((-3, -1, -1, 0, 1, 3)))]
+            x, y = rng.choice((0, 0, 0, 0.7)), rng.choice((-3, -1, -1, -0.3, 0, 0.3, 1, 3))
+            return [pygame.Event(pygame.MOUSEWHEEL, x=int(x), y=int(y), precise_x=x, precise_y=y)]
         if roll < 0.35:
             chord = rng.choice([*keys.bindings().values(), "left shift", "delete", "a"])
             prefix, name = chord.split("+", 1) if chord.startswith(("ctrl+", "shift+")) else ("", chord)

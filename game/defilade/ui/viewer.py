@@ -38,7 +38,8 @@ from defilade.ui.pacing.playback import Playback
 from defilade.ui.sound import Listener, Volumes
 
 PAN = 1100  # layout units a second
-EDGE = 3  # pixels
+SCROLL = 40  # layout units of panning for a notch of the wheel
+EDGE = 3  # points
 PANS = {"pan-left": (-1, 0), "pan-right": (1, 0), "pan-up": (0, -1), "pan-down": (0, 1)}
 
 
@@ -59,6 +60,7 @@ class Viewer(Scene):
         self.feed, self.minimap, self.cards = Feed(), Minimap(self.input_state), Cards(window.image_cache, self.pick)
         self._top_bar, self._precomputing = CachedPanel(), Steps()
         self.mouse: Point | None = None  # its pixel, while it is over the field
+        self._dragging = False  # the map, with Alt and the left button
         self._light: BackgroundQuery[Bytes] = BackgroundQuery(playback, 0.3, share=0.1)
         self.picking = Picking(self.selection, self.camera, self.input_state)
         self.frame_opening()
@@ -87,6 +89,10 @@ class Viewer(Scene):
         else:
             self.selection.choose(ids, extend=self.input_state.shift)
 
+    @property
+    def typing(self) -> bool:
+        return bool(self.dock.open and self.dock.open.typing)
+
     def key(self, event: pygame.Event) -> bool:
         return bool(self.dock.open and self.dock.open.key(event))
 
@@ -100,7 +106,11 @@ class Viewer(Scene):
             self.act(action)
 
     def point(self, event: pygame.Event) -> None:
-        if not self.dock.point(event):
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and self.input_state.alt:
+            self._dragging = True
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == 1 and self._dragging:
+            self._dragging = False
+        elif not self.dock.point(event):
             self.aim(event)
 
     def act(self, action: str) -> None:
@@ -133,11 +143,11 @@ class Viewer(Scene):
         """What the mouse did, if no tool took it."""
         camera = self.camera
         if event.type == pygame.MOUSEWHEEL:
-            camera.zoom((event.y > 0) - (event.y < 0), self.mouse)
+            self._scroll(event.precise_x, event.precise_y)
         elif event.type == pygame.MOUSEMOTION:
             if self.minimap.held and 1 in self.input_state.buttons:
                 camera.look(self.minimap.place(event.pos))
-            elif 2 in self.input_state.buttons:
+            elif self._grabbed:
                 camera.pan(-event.rel[0], -event.rel[1])
         elif event.button == 1 and event.type == pygame.MOUSEBUTTONDOWN:
             self.picking.press(event.pos)
@@ -266,12 +276,28 @@ class Viewer(Scene):
         men = [(man.x, man.y) for man in view.soldiers if man.side == self.friend and man.status == "fit"]
         self.camera.open_on(men, [holding.objective.centre for holding in view.objectives])
 
+    @property
+    def _grabbed(self) -> bool:
+        """The map follows the mouse."""
+        return 2 in self.input_state.buttons or (self._dragging and 1 in self.input_state.buttons)
+
+    def _scroll(self, x: float, y: float) -> None:
+        """In notches of the wheel, of which a trackpad sends fractions."""
+        step = SCROLL * self.window.pen.scale
+        if self.input_state.shift:
+            self.camera.pan(x * step, -y * step)
+        elif abs(x) > abs(y):
+            self.camera.pan(x * step, 0)
+        elif y:
+            self.camera.scroll(y, self.mouse)
+
     def _pan(self, seconds: float) -> None:
         pen, (x, y) = self.window.pen, self.input_state.mouse
         way = sum((complex(*step) for action, step in PANS.items() if self.input_state.hold(action)), 0j)
-        way *= not (self.dock.open and self.dock.open.typing)
-        if self.input_state.mouse != AWAY and 2 not in self.input_state.buttons and not self.minimap.held:
-            way += complex((x >= pen.screen.width - EDGE) - (x < EDGE), (y >= pen.screen.height - EDGE) - (y < EDGE))
+        way *= not self.typing
+        if self.input_state.mouse != AWAY and not self._grabbed and not self.minimap.held:
+            edge = EDGE * pen.density
+            way += complex((x >= pen.screen.width - edge) - (x < edge), (y >= pen.screen.height - edge) - (y < edge))
         if way:
             way *= PAN * pen.scale * seconds
             self.camera.pan(way.real, way.imag)

@@ -9,12 +9,14 @@ import pygame
 from defilade.errors import DefiladeError
 from defilade.rules.definition import Colour
 from defilade.ui.app import settings
+from defilade.ui.app.screen import Screen
 from defilade.ui.draw import marks
 from defilade.ui.draw.pen import DESIGN, SMALLEST, Pen
 from defilade.ui.draw.theme import FOE, PANEL, TEXT
 from defilade.ui.hosting.host import Host
 from defilade.ui.input import keys
 from defilade.ui.input.input_state import InputState
+from defilade.ui.input.keyboard import read_layout
 from defilade.ui.pacing import priority
 from defilade.ui.pacing.idle_tasks import IdleTasks
 from defilade.ui.pacing.image_cache import ImageCache
@@ -33,6 +35,11 @@ class Scene:
 
     def __init__(self, window: "Window") -> None:
         self.window, self.input_state = window, window.input_state
+
+    @property
+    def typing(self) -> bool:
+        """A text field has the keys."""
+        return False
 
     def key(self, event: pygame.Event) -> bool:
         """A key went down, or text was typed. True keeps it from being taken for its action."""
@@ -71,12 +78,16 @@ class Window:
         sizes = (self.settings.window or DESIGN, DESIGN)
         fitting = (each for each in sizes if all(a <= b <= c for a, b, c in zip(SMALLEST, each, desktop, strict=True)))
         self._opened_at = size = size or next(fitting, SMALLEST)
-        self._frame = pygame.Window("Defilade", size, resizable=True)
+        self._frame = pygame.Window("Defilade", size, resizable=True, allow_high_dpi=True)
+        self._screen = Screen(self._frame)
         self._frame.minimum_size = SMALLEST
         self._frame.set_icon(marks.base(True, 20))
         self._full_screen = False
-        self._apply_settings()
-        self.pen = Pen(self._frame.get_surface(), ui_scale=self.settings.ui_scale)  # the last frame's
+        self._typing = False
+        pygame.key.stop_text_input()
+        self._follow_layout()
+        surface = self._screen.surface()
+        self.pen = Pen(surface, ui_scale=self.settings.ui_scale, density=self._screen.density)  # the last frame's
         self.image_cache, self.host = ImageCache(), Host()
         self._idle_tasks = IdleTasks()
         self.sound = Soundscape()
@@ -172,7 +183,9 @@ class Window:
                 self.image_cache.end_frame()
 
     def _draw(self, seconds: float) -> None:
-        pen = Pen(self._frame.get_surface(), ui_scale=self.settings.ui_scale, later=self._idle_tasks.add)
+        self._follow_typing()
+        surface = self._screen.surface()
+        pen = Pen(surface, ui_scale=self.settings.ui_scale, later=self._idle_tasks.add, density=self._screen.density)
         first = max(index for index, scene in enumerate(self.scenes) if index == 0 or not scene.overlay)
         moving = self.image_cache.paint_process.wanted = self.scenes[-1].moving
         if not moving:
@@ -189,10 +202,11 @@ class Window:
         if self.notice:
             self._draw_notice(pen)
         self.pen = pen
-        self._frame.flip()
+        self._screen.show()
 
     def handle(self, event: pygame.Event) -> None:
         """Whatever the player asks for and cannot have is told in a notice."""
+        event = self._screen.in_pixels(event)
         self.input_state.follow(event)
         try:
             self._pass_on(event, self.scenes[-1])
@@ -202,6 +216,8 @@ class Window:
     def _pass_on(self, event: pygame.Event, scene: Scene) -> None:
         if event.type == pygame.QUIT:
             self.quit()
+        elif event.type == pygame.KEYMAPCHANGED:
+            self._follow_layout()
         elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT) and scene.key(event):
             pass
         elif event.type == pygame.KEYDOWN and (action := keys.action_of(event)):
@@ -218,6 +234,16 @@ class Window:
     def _clear(self) -> None:
         while self.scenes:
             self.scenes.pop().close()
+
+    def _follow_layout(self) -> None:
+        keys.use_layout(read_layout())
+        self._apply_settings()
+
+    def _follow_typing(self) -> None:
+        """Text input is off outside text fields, or an input method would take the keys of orders."""
+        if self.scenes[-1].typing != self._typing:
+            self._typing = not self._typing
+            (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
 
     def _apply_settings(self) -> None:
         keys.rebind({action: key for action, key in self.settings.keys.items() if action in keys.DEFAULTS and key})
@@ -240,6 +266,8 @@ class Window:
 
 def _open_display() -> None:
     advice = "A battle also runs without one: try `defilade sim hamlet`."
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # or Windows stretches a picture of fewer pixels
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # the game draws no list of candidates itself
     try:
         pygame.display.init()
     except pygame.error as error:

@@ -43,18 +43,23 @@ class Pen:
     """One frame's drawing. A layout unit is `scale` pixels."""
 
     def __init__(
-        self, screen: pygame.Surface, mouse: Point = AWAY, ui_scale: float = 1, later: Later = at_once
-    ) -> None:
+        self, screen: pygame.Surface, mouse: Point = AWAY, ui_scale: float = 1, later: Later = at_once,
+        density: float = 1,
+    ) -> None:  # fmt: skip
+        """`density` is the pixels in one of the desktop's points."""
+        self.density = density
         self.screen, self.mouse, self.ui_scale, self.later = screen, mouse, ui_scale, later
-        self.wanted_scale = ui_scale * max(1.0, min(screen.width / DESIGN[0], screen.height / DESIGN[1]))
-        self.scale = min(self.wanted_scale, max(1.0, min(screen.width / SMALLEST[0], screen.height / SMALLEST[1])))
+        self.wanted_scale = ui_scale * max(density, min(screen.width / DESIGN[0], screen.height / DESIGN[1]))
+        self.scale = min(self.wanted_scale, max(density, min(screen.width / SMALLEST[0], screen.height / SMALLEST[1])))
         self.width, self.height = screen.width / self.scale, screen.height / self.scale
         self.hotspots: list[Hotspot] = []
 
     def pixels(self, box: Box) -> pygame.Rect:
+        """The edges are rounded, not the size, so that boxes that touch leave no pixel between them."""
         x, y, width, height = box
         scale = self.scale
-        return pygame.Rect(round(x * scale), round(y * scale), round(width * scale), round(height * scale))
+        left, top = round(x * scale), round(y * scale)
+        return pygame.Rect(left, top, round((x + width) * scale) - left, round((y + height) * scale) - top)
 
     def units(self, pixel: Point) -> Point:
         return pixel[0] / self.scale, pixel[1] / self.scale

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import pygame
 
 from defilade.rules.definition import Point
@@ -11,6 +12,8 @@ from defilade.terrain.kinds import TILE
 STOPS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)  # pixels a tile
 SMALL = 2  # a whole map with fewer pixels a tile than this is shown as its overview, shrunk to fit exactly
 CLOSEST = 64  # in a window of the design's size
+GAIN = 0.5  # stops for a notch's worth of scrolling on a trackpad
+PAUSE = 0.2  # seconds without scrolling that end a gesture
 
 
 class Camera:
@@ -24,6 +27,8 @@ class Camera:
         self.origin = (0, 0)  # the pixel of the map's top left corner
         self.hidden: list[pygame.Rect] = []  # by panels in the last frame, so arrows and tags keep clear
         self._pivot: Point = self.area.center
+        self._gesture = 0.0  # seconds until it ends
+        self._wanted = self.ppt  # by the gesture, between stops
         self.look(self.centre)
 
     @property
@@ -70,6 +75,7 @@ class Camera:
     def look(self, at: Point, ppt: float | None = None) -> None:
         if ppt:
             self.ppt = self.stop = self.nearest_stop(ppt)
+            self._gesture = 0
         x, y = (
             min(max(place, half), extent - half) if extent > 2 * half else extent / 2
             for place, extent, half in zip(at, self.size, self._half_view(), strict=True)
@@ -94,12 +100,27 @@ class Camera:
         stops = self.stops()
         index = min(range(len(stops)), key=lambda index: abs(stops[index] - self.stop))
         self.stop = stops[max(0, min(len(stops) - 1, index + steps))]
-        self._pivot = pivot or self.area.center
+        self._pivot, self._gesture = pivot or self.area.center, 0
+
+    def scroll(self, notches: float, pivot: Point | None = None) -> None:
+        """A wheel's notch is one stop. A trackpad's fractions zoom freely, and then go on to the next stop."""
+        if notches == int(notches) and self._gesture <= 0:
+            self.zoom(1 if notches > 0 else -1, pivot)
+            return
+        stops = self.stops()
+        levels = np.arange(len(stops))
+        level = float(np.interp(self._wanted if self._gesture > 0 else self.stop, stops, levels))
+        level = max(0, min(len(stops) - 1, level + max(-1, min(1, notches)) * GAIN))
+        self._wanted = float(np.interp(level, levels, stops))
+        self.stop = stops[math.ceil(level - 0.01) if notches > 0 else math.floor(level + 0.01)]
+        self._pivot, self._gesture = pivot or self.area.center, PAUSE
 
     def update(self, seconds: float) -> None:
-        if self.zooming:
-            before, left = self.ppm, math.log(self.ppt / self.stop) * math.exp(-22 * seconds)
-            self.ppt = self.stop * math.exp(left) if abs(left) > 0.015 else self.stop
+        goal = self._wanted if self._gesture > 0 else self.stop
+        self._gesture -= seconds
+        if self.ppt != goal:
+            before, left = self.ppm, math.log(self.ppt / goal) * math.exp(-22 * seconds)
+            self.ppt = goal * math.exp(left) if abs(left) > 0.015 else goal
             shift = self.ppm / before - 1
             self.pan((self._pivot[0] - self.area.centerx) * shift, (self._pivot[1] - self.area.centery) * shift)
 

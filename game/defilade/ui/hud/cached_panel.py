@@ -30,13 +30,13 @@ class CachedPanel:
         mouse = pen.mouse if area.collidepoint(pen.mouse) else AWAY
 
         def renewal() -> Iterator[None]:
-            spare = Pen(_sheet(pen.screen.size), mouse, pen.ui_scale)
+            spare = Pen(_sheet(pen.screen.size), mouse, pen.ui_scale, density=pen.density)
             spare.screen.fill(PANEL, area)
             self._news = news
             yield from paint(spare) or ()
             self._picture, self._hotspots = spare.screen.subsurface(area).copy(), spare.hotspots
 
-        if (state := (state, area, pen.scale, mouse, keys.bindings())) != self._state:
+        if (state := (state, area, pen.scale, mouse, keys.bindings(), keys.current_layout())) != self._state:
             self._state, self._steps = state, Steps()
             at_once(self, partial(self._steps.take, renewal), 0)
         elif news is not self._news or self._steps.begun:

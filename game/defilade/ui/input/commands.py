@@ -162,7 +162,7 @@ PAGES: dict[str, tuple[Command, ...]] = {
                 orders.Patrol, lambda aim: orders.Patrol(to=aim.at)),
         Command("follow", "o", "Follow", "Follow", "Keep in file behind a man.", "friend",
                 orders.Follow, lambda aim: orders.Follow(leader=aim.man)),
-        Command("hide", "ctrl+h", "Hide", "Hide", "Get out of sight, and fire only at an enemy who is on top of them.",
+        Command("hide", "ctrl+i", "Hide", "Hide", "Get out of sight, and fire only at an enemy who is on top of them.",
                 "nothing", orders.Hide, lambda _: orders.Hide()),
         Command("line-up", "j", "Line", "Form a line", "Form a line that faces a place.", "place",
                 orders.Form, lambda aim: orders.Form(shape="line", facing=aim.at)),

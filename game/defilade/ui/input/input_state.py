@@ -3,7 +3,7 @@
 import pygame
 
 from defilade.rules.definition import Point
-from defilade.ui.input.keys import BINDINGS
+from defilade.ui.input import keys
 
 AWAY = (-10_000, -10_000)  # the mouse, when it is not in the window
 
@@ -12,18 +12,26 @@ class InputState:
     def __init__(self) -> None:
         self.mouse: Point = AWAY
         self.buttons: set[int] = set()
-        self._keys: set[str] = set()
+        self._keys: dict[int, str] = {}  # by place, since the layout may change while one is down
 
     @property
     def shift(self) -> bool:
-        return not self._keys.isdisjoint(("left shift", "right shift"))
+        return not {"left shift", "right shift"}.isdisjoint(self._keys.values())
+
+    @property
+    def alt(self) -> bool:
+        return not {"left alt", "right alt"}.isdisjoint(self._keys.values())
 
     def hold(self, action: str) -> bool:
-        return BINDINGS[action].rpartition("+")[2] in self._keys
+        return keys.split(keys.BINDINGS[action])[1] in self._keys.values()
 
     def follow(self, event: pygame.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            (self._keys.add if event.type == pygame.KEYDOWN else self._keys.discard)(pygame.key.name(event.key))
+            place = getattr(event, "scancode", event.key)
+            if event.type == pygame.KEYDOWN:
+                self._keys[place] = keys.name_of(event)
+            else:
+                self._keys.pop(place, None)
         elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             (self.buttons.add if event.type == pygame.MOUSEBUTTONDOWN else self.buttons.discard)(event.button)
             self.mouse = event.pos

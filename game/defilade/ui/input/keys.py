@@ -1,11 +1,13 @@
-"""Every key of the game, in one table. Keys go by SDL's names, after an optional `ctrl+` or `shift+`."""
+"""Every key of the game, in one table. Keys go by their US names, after an optional `ctrl+` or `shift+`."""
 
+import sys
 from collections.abc import Mapping
 
 import pygame
 
 from defilade.errors import DefiladeError
 from defilade.ui.input.commands import COMMANDS
+from defilade.ui.input.keyboard import US, Layout
 
 # Each action's own key and its description, by group. Those of an order are in its row in commands.py.
 GROUPS: dict[str, dict[str, tuple[str, str]]] = {
@@ -18,7 +20,7 @@ GROUPS: dict[str, dict[str, tuple[str, str]]] = {
         "begin": ("return", "Begin the battle; in a replay, take command"),
         "quick-save": ("f5", "Quick save"),
         "quick-load": ("f9", "Quick load"),
-        "full-screen": ("f11", "Full screen"),
+        "full-screen": ("ctrl+return" if sys.platform == "darwin" else "f11", "Full screen"),  # macOS keeps F11
     },
     "Camera": {
         "pan-left": ("left", "Pan left"),
@@ -49,7 +51,7 @@ GROUPS: dict[str, dict[str, tuple[str, str]]] = {
         "rules": ("f8", "The rules panel"),
         "sandbox": ("f10", "The sandbox"),
         "eyes": ("0", "Whose view: a side's, or nothing hidden"),
-        "pick-up": ("ctrl+m", "Sandbox: pick men up and move them"),
+        "pick-up": ("ctrl+k", "Sandbox: pick men up and move them"),
         "rewind": ("backspace", "Try the same moment again"),
         "step-back": (",", "Replay: one tick back"),
         "skip-back": ("[", "Replay: ten seconds back"),
@@ -63,6 +65,17 @@ DEFAULTS = {action: key for group in GROUPS.values() for action, (key, _) in gro
 DESCRIPTIONS = {action: words for group in GROUPS.values() for action, (_, words) in group.items()}
 BINDINGS = dict(DEFAULTS)
 _SPARE = {"[+]": "=", "+": "=", "[-]": "-", "[.]": ".", "enter": "return"}  # other keys that bear the same sign
+_SHORT = {"escape": "esc", "return": "enter"}
+_layout = Layout(US)
+
+
+def use_layout(layout: Layout) -> None:
+    global _layout
+    _layout = layout
+
+
+def current_layout() -> Layout:
+    return _layout
 
 
 def bindings() -> dict[str, str]:
@@ -72,20 +85,37 @@ def bindings() -> dict[str, str]:
 def rebind(changes: Mapping[str, str]) -> None:
     """The defaults, with these changes. An action whose key is taken gets the one that the taker gave up."""
     bound = dict(DEFAULTS)
-    for action, key in changes.items():
+    for action, stored in changes.items():
+        prefix, name = split(stored)
+        key = prefix + _layout.name_for(name)
         if action not in bound:
             raise DefiladeError(f"There is no action called {action!r:.80} to give a key to.")
         bound |= {other: bound[action] for other, taken in bound.items() if taken == key} | {action: key}
     BINDINGS.update(bound)
 
 
+def split(chord: str) -> tuple[str, str]:
+    """Its prefix, if it has one, and the name of its key."""
+    prefix = next((prefix for prefix in ("ctrl+", "shift+") if chord.startswith(prefix)), "")
+    return prefix, chord.removeprefix(prefix)
+
+
+def name_of(event: pygame.Event) -> str:
+    """The name of the key that went down or up."""
+    name = (
+        _layout.names.get(getattr(event, "scancode", 0))
+        or pygame.key.name(event.key)
+        or pygame.key.name(event.key, use_compat=False).lower()
+    )
+    return _SPARE.get(name, name)
+
+
 def chord_of(event: pygame.Event) -> str:
     """The name of a key press, as a binding has it."""
-    name = pygame.key.name(event.key)
     prefix = (
         "ctrl+" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) else "shift+" * bool(event.mod & pygame.KMOD_SHIFT)
     )
-    return prefix + _SPARE.get(name, name)
+    return prefix + name_of(event)
 
 
 def action_of(event: pygame.Event) -> str | None:
@@ -95,4 +125,6 @@ def action_of(event: pygame.Event) -> str | None:
 
 
 def label(action: str) -> str:
-    return BINDINGS[action].replace("escape", "esc").replace("return", "enter").title()
+    """Its key, as that is engraved."""
+    prefix, name = split(BINDINGS[action])
+    return prefix.title() + _layout.engraving(_SHORT.get(name, name))

@@ -84,6 +84,7 @@ class Transport(Tool):
 
     def _draw_sides(self, pen: Pen, view: View) -> None:
         x, y = pen.width - ORDERS + 4, pen.height - BOTTOM
+        pen.fill((x, y + 4, ORDERS, BOTTOM), PANEL)
         pen.text("SEEN BY", x, y + 14, 12, DIM, True)
         pen.text(f"Key {keys.label('eyes')} changes it", x + 306, y + 14, 12, DIM, align="right")
         for slot, side in enumerate(EYES):

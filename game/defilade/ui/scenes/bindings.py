@@ -14,7 +14,7 @@ from defilade.ui.scenes.lists import Scroll
 from defilade.ui.scenes.page import caption
 
 COLUMNS = 3
-MODIFIERS = ("shift", "ctrl", "alt", "meta", "gui", "lock", "alt gr")
+MODIFIERS = ("shift", "ctrl", "alt", "meta", "gui", "lock", "alt gr", "modeswitch")
 
 
 class Bindings:
@@ -25,7 +25,7 @@ class Bindings:
     def key(self, event: pygame.Event) -> bool:
         if not self.waiting or event.type != pygame.KEYDOWN:
             return False
-        name = pygame.key.name(event.key)
+        name = keys.name_of(event)
         if name and not name.endswith(MODIFIERS):
             action, self.waiting = self.waiting, None
             if name != "escape" or action == "menu":

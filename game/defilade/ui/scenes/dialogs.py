@@ -81,6 +81,10 @@ class Ask(Dialog):
         super().__init__(window, heading)
         self.text, self._verb, self._take, self._selected = text, verb, take, True
 
+    @property
+    def typing(self) -> bool:
+        return True
+
     def key(self, event: pygame.Event) -> bool:
         if event.type == pygame.TEXTINPUT:
             self.text, self._selected = (("" if self._selected else self.text) + event.text)[:60], False
