@@ -53,7 +53,7 @@ def controls() -> list[tuple[str, str]]:
         (label("contours"), "Contours"),
         (f"{label('pause')}, {label('step')}", "Pause, one tick"),
         (f"{label('slower')}, {label('faster')}", "Slower, faster"),
-        ("Wheel, middle-drag", "Zoom, pan"),
+        ("Scroll, Alt-drag", "Zoom, pan. Shift-scroll pans too"),
         (f"{label('quick-save')}, {label('quick-load')}", "Quick save, quick load"),
     ]
 

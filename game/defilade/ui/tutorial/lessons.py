@@ -67,7 +67,7 @@ LESSONS = (
     Lesson(
         "Look around",
         "Your patrol is to take a trench, east of here.",
-        "Move the view with {pan-left} {pan-right} {pan-up} {pan-down}, the window's edge or a middle-drag.",
+        "Move the view with {pan-left} {pan-right} {pan-up} {pan-down}, the window's edge, or a drag with Alt held.",
         lambda a: a.panned > 20,
         TRENCH,
         look=Ring(START.at, 30),
@@ -81,7 +81,7 @@ LESSONS = (
     Lesson(
         "Zoom",
         "The view goes from the whole map down to one man.",
-        "Turn the wheel, or press {zoom-in} or {zoom-out}.",
+        "Scroll with the wheel or two fingers, or press {zoom-in} or {zoom-out}.",
         lambda a: a.zoomed,
     ),
     Lesson(
