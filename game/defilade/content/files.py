@@ -1,5 +1,6 @@
 """Files on disk or in a zip, found however people named them, and kept inside their mod."""
 
+import io
 import os
 import re
 import stat
@@ -41,6 +42,35 @@ class Outside(BadLink):
     """The file lies outside a packed or installed mod."""
 
 
+class _Unheld(io.BufferedIOBase):
+    """A file that is open only during each call, since Windows lets nobody replace or delete one that is open.
+
+    Opening the zip itself for each member would read its whole table of contents every time.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._position = path, 0
+
+    def seekable(self) -> bool:
+        return True
+
+    def tell(self) -> int:
+        return self._position
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        with self._path.open("rb") as file:
+            file.seek(self._position)
+            self._position = file.seek(offset, whence)
+        return self._position
+
+    def read(self, size: int | None = -1) -> bytes:
+        with self._path.open("rb") as file:
+            file.seek(self._position)
+            data = file.read(size)
+        self._position += len(data)
+        return data
+
+
 class Archive:
     """A zip, checked from its table of contents before anything is unpacked."""
 
@@ -48,7 +78,7 @@ class Archive:
         self.members: dict[Path, zipfile.ZipInfo] = {}
         self.folders: defaultdict[Path, set[str]] = defaultdict(set)
         try:
-            self.zip = zipfile.ZipFile(path)
+            self.zip = zipfile.ZipFile(_Unheld(path))
         except _DAMAGED as error:
             raise refusal(path, None, f"expected a folder or a zip ({error}). Pack the mod again.") from None
         entries = self.zip.infolist()
