@@ -34,6 +34,12 @@ def test_settings_of_format_1_load_and_are_written_back_the_same(headless, encod
     assert json.loads(settings.path().read_text()).items() >= json.loads(FIXTURE.read_text()).items()
 
 
+@pytest.mark.parametrize(("written", "master"), [("1", 0.1), (1.0, 0.1), (None, 0.1), ("one", 0.1), ("2", 0.8)])
+def test_only_a_later_format_costs_the_settings(headless, written, master):
+    settings.path().write_text(json.dumps({"format": written, "master": 0.1}))
+    assert settings.load()[0].master == master
+
+
 def test_every_cut_or_damaged_file_is_set_aside_whole_and_named(headless):
     whole = FIXTURE.read_bytes()
     damaged = [whole[:length] for length in range(0, len(whole) - 2, 17)]

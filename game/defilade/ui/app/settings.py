@@ -1,11 +1,12 @@
 """The player's choices, kept in one versioned file."""
 
 import json
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from defilade import folders
 from defilade.content.limits import MB
@@ -54,8 +55,9 @@ def load() -> tuple[Settings, str]:
         stored = None
     if not isinstance(stored, dict):
         return _mended(Settings(), "is damaged or cut short, so the defaults are in use")
-    if stored.pop("format", FORMAT) != FORMAT:
-        return _mended(Settings(), "comes from a later Defilade, so the defaults are in use")
+    with suppress(ValidationError):  # a `format` that is no number says nothing against the other values
+        if TypeAdapter(float).validate_python(stored.pop("format", FORMAT)) > FORMAT:
+            return _mended(Settings(), "comes from a later Defilade, so the defaults are in use")
     try:
         return Settings.model_validate(stored), ""
     except ValidationError as error:
