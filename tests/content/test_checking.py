@@ -89,3 +89,11 @@ def test_the_report_gives_a_readable_maps_figures_even_with_errors(tmp_path):
 def test_what_is_not_there_is_an_error_and_not_raised(tmp_path, name):
     report = check(tmp_path / name).as_json()
     assert (len(report["errors"]), "map" in report) == (1, False)
+
+
+def test_a_blend_mode_is_warned_of(tmp_path):
+    write_map(path := tmp_path / "map.tmx", drawn_map(OPEN, zones=ZONES, objectives=GOAL))
+    text = path.read_text().replace('name="terrain"', 'name="terrain" mode="multiply"')
+    path.write_text(text.replace('name="battle"', 'name="battle" mode="normal"'))
+    (warning,) = check(path).warnings
+    assert '"multiply"' in warning.message

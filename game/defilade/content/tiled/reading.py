@@ -91,6 +91,11 @@ def read_tiled(file: File) -> TiledMap:
             )
             warnings.append(node.problem(message + " It is left empty; paint over it in Tiled."))
 
+    for node in (layer.node for layer in layers if layer.visible):
+        if (mode := node.string("mode")) not in ("", "normal"):
+            message = f"layer {shown(node.string('name'))} has the blend mode {shown(mode)}, which is drawn as Normal."
+            warnings.append(node.problem(message + " Set it to Normal in Tiled, to see what the game shows."))
+
     reader = ObjectReader(palette, shelf, gallery)
     problems: list[Problem] = []
 
