@@ -99,3 +99,12 @@ def test_the_sight_overlay_does_not_see_into_jungle_on_higher_ground(command):
     picture = pygame.image.load("a.png")
     near, deep = (picture.get_at((int(share * picture.width), picture.height // 2)) for share in (0.25, 0.7))
     assert near.r > near.b and deep.b > deep.r
+
+
+@pytest.mark.parametrize("battle", ["mine/mine.tmx", "mine/scenario.toml", "mine"])
+def test_check_refuses_a_map_with_nowhere_to_stand_as_sim_does(command, battle):
+    command("new", "mod", "mine")
+    write_map("mine/mine.tmx", battle_map(size=(80, 80), ground="river"))
+    refused, checked = command("sim", "mine/mine.tmx"), command("check", battle, "--json")
+    assert (refused.code, checked.code) == (1, 1)
+    assert "nowhere to stand" in refused.err and "nowhere to stand" in checked.json["errors"][0]["message"]

@@ -8,12 +8,12 @@ from defilade.cli.options import Words
 from defilade.cli.output import say, say_json
 from defilade.content import checking
 from defilade.content.problems import ContentError
-from defilade.sim.scripts import script_mistakes
+from defilade.sim.scripts import script_mistakes, trial_start
 
 
 def check(path: str, mods: Words, settings: Words, as_json: bool) -> None:
     try:
-        report = checking.check(path, mods or (), options.read_settings(settings), [script_mistakes])
+        report = checking.check(path, mods or (), options.read_settings(settings), [script_mistakes], trial_start)
     except ContentError as error:
         report = checking.Report(error.problems, ())
     if as_json:

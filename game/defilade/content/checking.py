@@ -19,11 +19,15 @@ from defilade.content.problems import ContentError, Problem, note, ordered, refu
 from defilade.content.setups import draft, with_suffix
 from defilade.content.tiled.meaning import Meaning
 from defilade.content.tiled.reading import read_tiled
+from defilade.errors import DefiladeError
+from defilade.terrain.ground import Ground
 
 _MAP_SUFFIXES = (".tmx", ".tmj")
 
 # Takes a scenario's table, and its setup unless other mistakes prevent one. What it finds are errors.
 ScenarioLint = Callable[[Mapping[str, Any], Setup | None], Iterable[Finding]]
+# Starts the battle, or raises DefiladeError. The simulation is a layer above this one, so it is passed in.
+Trial = Callable[[Setup, Ground], object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +53,10 @@ class Report:
 
 def check(
     path: str | Path, mods: Sequence[str | Path] = (), settings: Mapping[str, object] | None = None,
-    lints: Sequence[ScenarioLint] = (),
+    lints: Sequence[ScenarioLint] = (), trial: Trial | None = None,
 ) -> Report:  # fmt: skip
     """`path` is a mod (folder, zip or installed name), a scenario (file or id) or a Tiled map. Nothing is raised."""
-    checker = _Checker(list(mods), settings, lints)
+    checker = _Checker(list(mods), settings, lints, trial)
     try:
         checker.check(path)
     except ContentError as error:
@@ -62,9 +66,13 @@ def check(
 
 class _Checker:
     def __init__(
-        self, mods: list[str | Path], settings: Mapping[str, object] | None, lints: Sequence[ScenarioLint]
+        self,
+        mods: list[str | Path],
+        settings: Mapping[str, object] | None,
+        lints: Sequence[ScenarioLint],
+        trial: Trial | None,
     ) -> None:
-        self.mods, self.settings, self.lints = mods, settings, lints
+        self.mods, self.settings, self.lints, self.trial = mods, settings, lints, trial
         self.errors: list[Problem] = []
         self.warnings: list[Problem] = []
         self.figures: MapFigures | None = None
@@ -180,6 +188,14 @@ class _Checker:
                     self.warnings.append(meaning.nodes.get(where, tiled.node).problem(message))
                 else:
                     self.warnings.append(stack.problem(("scenarios", str(name), *where), message))
+        try:
+            if self.trial:
+                self.trial(made.setup, field.ground)
+        except DefiladeError as error:
+            note(
+                self.errors, stack.problem(("scenarios", name), str(error)) if name else tiled.node.problem(str(error))
+            )
+            return None
         return made.setup
 
 

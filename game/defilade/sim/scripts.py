@@ -17,9 +17,15 @@ from defilade.sim.interface import orders
 from defilade.sim.interface.views import View
 from defilade.sim.registry import ORDER_RULES
 from defilade.sim.simulation import Simulation
+from defilade.terrain.ground import Ground
 
 KINDS: dict[str, Any] = {order.kind: order for order in get_args(orders.Order)}
 _PLACES = ("to", "at")  # men may face a place off the map, but not go there
+
+
+def trial_start(setup: Setup, ground: Ground) -> None:
+    """For `check`, so that it refuses whatever `sim` would."""
+    Simulation.start(setup, 0, ground=ground)
 
 
 def script_mistakes(scenario: Mapping[str, Any], setup: Setup | None) -> Iterator[Finding]:
