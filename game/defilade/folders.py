@@ -1,6 +1,7 @@
 """Where the game's own files and the user's files live. Nothing here creates a folder."""
 
 import os
+import re
 from pathlib import Path
 
 from platformdirs import PlatformDirs
@@ -54,6 +55,12 @@ def cache() -> Path:
     """Whatever can be made again."""
     home = _home()
     return home / "cache" if home else _PLATFORM.user_cache_path
+
+
+def expanded(path: str | Path) -> str:
+    """With `~` as the home folder, which a shell leaves alone in `--save=~/a.save`. `~a.save` is a plain name."""
+    text = os.fspath(path)
+    return os.path.expanduser(text) if re.match(r"~($|.*[/\\])", text) else text  # noqa: PTH111 (keeps a last slash)
 
 
 def _home() -> Path | None:

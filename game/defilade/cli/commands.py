@@ -9,7 +9,7 @@ import typer
 from typer import Argument, Option
 
 from defilade.cli import options
-from defilade.cli.options import AsJson, BattleName, BattleOrSave, Levels, Mods, Seed, Settings, Words
+from defilade.cli.options import AsJson, BattleName, BattleOrSave, Levels, Mods, Seed, Settings, Words, read_path
 from defilade.cli.output import say
 
 _PLAIN = {"help_option_names": ["-h", "--help"]}
@@ -76,8 +76,8 @@ def sim(
     ai: Levels = None,
     soldiers: Annotated[int | None, Option(metavar="N", help="The total of both sides.")] = None,
     until_tick: Annotated[int | None, Option(metavar="N", min=0, help="Stop there, counted from the start.")] = None,
-    save: Annotated[str | None, Option(metavar="FILE", help="Write a save where it stops.")] = None,
-    record: Annotated[str | None, Option(metavar="FILE", help="Write a replay.")] = None,
+    save: Annotated[str | None, Option(metavar="FILE", callback=read_path, help="Write a save where it stops.")] = None,
+    record: Annotated[str | None, Option(metavar="FILE", callback=read_path, help="Write a replay.")] = None,
     mods: Mods = None,
     settings: Settings = None,
     as_json: AsJson = False,
@@ -91,7 +91,7 @@ def sim(
 
 @app.command()
 def replay(
-    file: Annotated[str, Argument(metavar="FILE", help="A replay.")],
+    file: Annotated[str, Argument(metavar="FILE", callback=read_path, help="A replay.")],
     verify: Annotated[bool, Option("--verify", help="Fight it again, and name the first tick that differs.")] = False,
 ) -> None:
     """Watch a replay, or verify it."""
@@ -112,7 +112,10 @@ def odds(
     hurry: Annotated[int, Option(metavar="N", help="Steps of hurry; -1 is careful aim.")] = 0,
     scope: Annotated[float | None, Option(metavar="X", help="Magnification, in place of the weapon's own.")] = None,
     plot: Annotated[
-        str | None, Option(metavar="FILE.png", help="Plot hit chance against range, for each --weapon and --skill.")
+        str | None,
+        Option(
+            metavar="FILE.png", callback=read_path, help="Plot hit chance against range, for each --weapon and --skill."
+        ),
     ] = None,
     mods: Mods = None,
     settings: Settings = None,
@@ -141,8 +144,10 @@ def lab(
     vary: Annotated[Words, Option(metavar="KEY=A,B", help="Values to compare. Repeated, it gives the product.")] = None,
     jobs: Annotated[int | None, Option(metavar="N", min=1, max=1024, help="Processes; by default one a core.")] = None,
     scheduler: Annotated[str | None, Option(metavar="URL", help="Fight them on that Dask cluster.")] = None,
-    report: Annotated[str | None, Option(metavar="FILE.html", help="Write a page with plots and maps.")] = None,
-    csv: Annotated[str | None, Option(metavar="FILE", help="Write a row for each battle.")] = None,
+    report: Annotated[
+        str | None, Option(metavar="FILE.html", callback=read_path, help="Write a page with plots and maps.")
+    ] = None,
+    csv: Annotated[str | None, Option(metavar="FILE", callback=read_path, help="Write a row for each battle.")] = None,
     mods: Mods = None,
     settings: Settings = None,
     as_json: AsJson = False,
@@ -158,7 +163,7 @@ def lab(
 
 @app.command()
 def check(
-    path: Annotated[str, Argument(metavar="PATH", help="A mod, a scenario or a Tiled map.")],
+    path: Annotated[str, Argument(metavar="PATH", callback=read_path, help="A mod, a scenario or a Tiled map.")],
     mods: Mods = None,
     settings: Settings = None,
     as_json: AsJson = False,
@@ -172,7 +177,9 @@ def check(
 @app.command()
 def render(
     battle: BattleName,
-    output: Annotated[str, Option("-o", "--output", metavar="FILE.png", help="The picture to write.")],
+    output: Annotated[
+        str, Option("-o", "--output", metavar="FILE.png", callback=read_path, help="The picture to write.")
+    ],
     overlay: Annotated[str | None, Option(metavar="cover|sight|walk", help="What the ground does.")] = None,
     mods: Mods = None,
     settings: Settings = None,
@@ -201,7 +208,7 @@ def list_(
 
 
 @new.command("mod")
-def new_mod(folder: Annotated[str, Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
+def new_mod(folder: Annotated[str, Argument(metavar="DIR", callback=read_path, help="A new or empty folder.")]) -> None:
     """Make a working mod, with a weapon, a scenario and a map."""
     from defilade.cli import starters
 
@@ -210,7 +217,7 @@ def new_mod(folder: Annotated[str, Argument(metavar="DIR", help="A new or empty 
 
 @new.command("map")
 def new_map(
-    file: Annotated[str, Argument(metavar="FILE.tmx", help="The map to write.")],
+    file: Annotated[str, Argument(metavar="FILE.tmx", callback=read_path, help="The map to write.")],
     size: Annotated[str, Option(metavar="WxH", help="In tiles, which are 2 m across.")] = "128x96",
     seed: Seed = None,
     blank: Annotated[bool, Option("--blank", help="Open ground, in place of generated country.")] = False,

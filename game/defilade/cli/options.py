@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, CallbackParam, Option
 
+from defilade import folders
 from defilade.content.limits import MOST_SOLDIERS
 from defilade.errors import DefiladeError
 
@@ -14,11 +15,33 @@ if TYPE_CHECKING:
 MOST_SEED = 2**62
 
 Words = list[str] | None
-BattleName = Annotated[str, Argument(metavar="BATTLE", help="A scenario's name, a scenario file or a Tiled map.")]
-BattleOrSave = Annotated[
-    str, Argument(metavar="BATTLE", help="A scenario's name, a scenario file, a Tiled map or a save.")
+
+
+def read_path(param: CallbackParam, text: str | None) -> str | None:
+    """The callback of every option and argument that may be a path."""
+    if text is None:
+        return None
+    name = param.opts[-1] if param.param_type_name == "option" else param.metavar
+    if not text.strip():
+        raise DefiladeError(f"{name}: expected a name or a path, found none. Give one.")
+    return folders.expanded(text)
+
+
+def read_paths(param: CallbackParam, texts: Words) -> Words:
+    return texts and [str(read_path(param, text)) for text in texts]
+
+
+BattleName = Annotated[
+    str, Argument(metavar="BATTLE", callback=read_path, help="A scenario's name, a scenario file or a Tiled map.")
 ]
-Mods = Annotated[Words, Option("--mod", metavar="PATH", help="A mod's folder, zip or installed name. Repeatable.")]
+BattleOrSave = Annotated[
+    str,
+    Argument(metavar="BATTLE", callback=read_path, help="A scenario's name, a scenario file, a Tiled map or a save."),
+]
+Mods = Annotated[
+    Words,
+    Option("--mod", metavar="PATH", callback=read_paths, help="A mod's folder, zip or installed name. Repeatable."),
+]
 Settings = Annotated[
     Words, Option("--set", metavar="KEY=VALUE", help="Change a value, such as weapons.m16.magazine=30. Repeatable.")
 ]

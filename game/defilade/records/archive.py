@@ -12,6 +12,7 @@ from typing import Any, Literal
 
 import zstandard
 
+from defilade import folders
 from defilade.content.limits import MB, MOST_SOLDIERS, MOST_UNPACKED
 from defilade.errors import DefiladeError
 from defilade.records.writing import write_file
@@ -41,8 +42,12 @@ def pack_json(data: object) -> bytes:
     return pack(json.dumps(data, separators=(",", ":")).encode())
 
 
+def unpacked_sizes(members: Mapping[str, bytes]) -> list[int]:
+    return [zstandard.frame_content_size(member) for member in members.values()]
+
+
 def fits(members: Mapping[str, bytes]) -> bool:
-    sizes = [zstandard.frame_content_size(member) for member in members.values()]
+    sizes = unpacked_sizes(members)
     return min(sizes, default=0) >= 0 and sum(sizes) <= MOST_UNPACKED  # a frame that hides its size could be any
 
 
@@ -132,7 +137,7 @@ class Archive:
 
     def _read(self) -> bytes:
         try:
-            path = Path(self.path)
+            path = Path(folders.expanded(self.path))
             if not path.is_file():
                 found = "a folder" if path.is_dir() else "no such file"
                 raise DefiladeError(f"{self.path}: expected a {self.kind}, found {found}. Check the path.")

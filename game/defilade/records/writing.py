@@ -1,58 +1,49 @@
 """Writing a file so that a full disk or a kill never costs the one that was there."""
 
 import os
-import secrets
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
+from defilade import folders
+from defilade.drafts import draft_in, replace_file
 from defilade.errors import DefiladeError
 
 
 def write_file(path: str | Path, data: bytes) -> None:
-    """The new file takes the name only once all of it is on the disk."""
+    target = _file(path)
     try:
-        target = Path(path)
         if target.exists() and not target.is_file():  # a pipe or a device is written to, never replaced
             target.write_bytes(data)
         else:
-            _replace(Path(os.path.realpath(target)), data)
+            replace_file(Path(os.path.realpath(target)), data)
     except (OSError, ValueError) as error:
         raise _refusal(path, getattr(error, "strerror", None) or error) from None
 
 
 def check_writable(path: str | Path) -> None:
     """Before long work, so that its result is not lost to a mistyped path. It changes nothing."""
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+    file = _file(path)
+    if os.path.isdir(file):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         raise _refusal(path, "it is a folder")
-    target = Path(os.path.realpath(path))
-    if os.path.exists(path) and not target.is_file():  # noqa: PTH110
+    target = Path(os.path.realpath(file))
+    if os.path.exists(file) and not target.is_file():  # noqa: PTH110
         return
-    folder = next(parent for parent in target.parents if os.path.lexists(parent))
+    # Not `tempfile`, which on Windows takes a refusal for a name in use, and tries two billion others.
+    trial = draft_in(next((parent for parent in target.parents if os.path.lexists(parent)), target.parent))
     try:
-        tempfile.TemporaryFile(dir=folder).close()
+        trial.touch(exist_ok=False)
+        trial.unlink()
     except OSError as error:
         raise _refusal(path, error.strerror) from None
 
 
+def _file(path: str | Path) -> Path:
+    """`Path` would read "" as this folder, and drop the slash from "folder/"."""
+    if not str(path).strip():
+        raise DefiladeError("Expected the name of a file to write, found none. Give one.")
+    if os.path.basename(path) in ("", ".", ".."):  # noqa: PTH119
+        raise DefiladeError(f"{path}: expected the name of a file, found a folder. Add the file's name.")
+    return Path(folders.expanded(path))
+
+
 def _refusal(path: str | Path, cause: object) -> DefiladeError:
     return DefiladeError(f"{path}: it cannot be written ({cause}). Make room, or choose another place.")
-
-
-def _replace(target: Path, data: bytes) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{secrets.token_hex(8)}.part")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-    with suppress(OSError):  # the new name is durable once its folder is; Windows has no such call
-        folder = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
