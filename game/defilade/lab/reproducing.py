@@ -1,13 +1,13 @@
 """Battles worth watching, and the commands that fight them again."""
 
 import json
-import shlex
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median, pstdev
 
 from defilade.content.loading import parse_setting
+from defilade.lab.quoting import command_line
 from defilade.lab.results import Run, Variant
 from defilade.rules.definition import Side
 
@@ -25,13 +25,13 @@ class Request:
 
     def sim(self, variant: Variant, seed: int, *more: str) -> str:
         words = ["defilade", "sim", self.battle, "--seed", str(seed), *self._options({**self.settings, **variant.set})]
-        return shlex.join([*words, *more])
+        return command_line([*words, *more])
 
     def lab(self) -> str:
         words = ["defilade", "lab", self.battle, "--runs", str(len(self.seeds)), "--seed", str(self.seeds[0])]
         for key, values in self.vary.items():
             words += ["--vary", f"{key}={','.join(map(_typed, values))}"]
-        return shlex.join([*words, *self._options(self.settings)])
+        return command_line([*words, *self._options(self.settings)])
 
     def _options(self, settings: Mapping[str, object]) -> list[str]:
         pairs = [("--ai", f"{side}={level}") for side, level in self.ai.items()] + [("--mod", mod) for mod in self.mods]
