@@ -3,11 +3,11 @@
 import os
 import re
 import secrets
-import shlex
 from pathlib import Path
 
 import numpy as np
 
+from defilade import stopping
 from defilade.cli.output import say
 from defilade.content.battlemap import BattleMap, Layout, Objective, Zone
 from defilade.content.catalogue import Content
@@ -16,7 +16,9 @@ from defilade.content.limits import MOST_TILES_A_SIDE, SMALLEST_BATTLE
 from defilade.content.loading import load_content
 from defilade.content.mods.packages import BASE, FORMAT, MANIFEST
 from defilade.content.tiled.writing import write_map
+from defilade.drafts import all_or_none
 from defilade.errors import DefiladeError
+from defilade.lab.quoting import command_line
 from defilade.records.writing import check_writable, write_file
 from defilade.terrain.kinds import TILE
 
@@ -68,15 +70,17 @@ def new_mod(path: str) -> None:
     name = "-".join(re.findall("[a-z0-9]+", folder.resolve().name.lower()))[:60] or "my-mod"
     if name == BASE or name in content.scenarios:
         name = f"my-{name}"
-    write_map(folder / f"{name}.tmx", generate(96, 64, 1, content))
+    battle_map = generate(96, 64, 1, content)
     files = {
         "weapons.toml": _WEAPONS,
         "scenario.toml": _SCENARIO.format(name=name, title=name.replace("-", " ").capitalize()),
         MANIFEST: f'name = "{name}"\nversion = "0.1"\nformat = {FORMAT}\n',
     }
-    for file, text in files.items():
-        write_file(folder / file, text.encode())
-    quoted = _quoted(path)
+    with stopping.deferred(), all_or_none(folder):
+        write_map(folder / f"{name}.tmx", battle_map)
+        for file, text in files.items():
+            write_file(folder / file, text.encode())
+    quoted = command_line([path])
     say(f"Made the mod {name}. Next:\n  defilade check {quoted}\n  defilade play {name} --mod {quoted}")
 
 
@@ -86,10 +90,11 @@ def new_map(path: str, size: str, seed: int | None, blank: bool, content: Conten
         raise DefiladeError(f"{path}: expected the name of a Tiled map. End it in .tmx.")
     if os.path.lexists(path):
         raise DefiladeError(f"{path}: there is already a file of that name. Choose another, or delete it.")
+    check_writable(path)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     write_map(path, _blank(width, height, content) if blank else generate(width, height, seed, content))
     made = f"a blank {width}×{height} map" if blank else f"a {width}×{height} map from seed {seed}"
-    say(f"Made {made}. Open it in Tiled, or:\n  defilade play {_quoted(path)}")
+    say(f"Made {made}. Open it in Tiled, or:\n  defilade play {command_line([path])}")
 
 
 def _read_size(size: str) -> tuple[int, int]:
@@ -115,7 +120,3 @@ def _blank(columns: int, rows: int, content: Content) -> BattleMap:
     )
     kinds, level = np.zeros((rows, columns), np.uint8), np.zeros((rows, columns), np.float32)
     return BattleMap((ground,), ground, kinds, level, Layout(zones=zones, objectives=(middle,)))
-
-
-def _quoted(path: str) -> str:
-    return f'"{path}"' if os.name == "nt" else shlex.quote(path)

@@ -12,6 +12,7 @@ from defilade.content.mods.documents import split_key
 from defilade.content.mods.layering import merged
 from defilade.content.mods.packages import BASE, FORMAT, MANIFEST, find_mod
 from defilade.content.mods.tidying import word
+from defilade.drafts import all_or_none
 from defilade.errors import DefiladeError
 from defilade.records.writing import check_writable, write_file
 
@@ -49,8 +50,9 @@ def export_mod(
         for file, data in files.items():
             write_file(Path(trial, file), data)
         load_content([*mods, trial])
-    for file, data in files.items():
-        write_file(folder / file, data)
+    with all_or_none(folder):
+        for file, data in files.items():
+            write_file(folder / file, data)
     return folder
 
 

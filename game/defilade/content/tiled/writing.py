@@ -3,7 +3,6 @@
 import base64
 import json
 import os
-import shutil
 import struct
 import zlib
 from collections.abc import Mapping, Sequence
@@ -18,6 +17,7 @@ from defilade.content.files import File
 from defilade.content.problems import ContentError, refusal
 from defilade.content.tiled.tilesets import Shelf, base_tileset
 from defilade.content.tiled.tree import Node
+from defilade.drafts import replace_file
 from defilade.rules.definition import SIDES
 from defilade.terrain.kinds import TILE
 
@@ -36,14 +36,11 @@ def write_map(path: str | Path, battle_map: BattleMap) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         root = _map(battle_map, _tileset_for(path.parent))
         indent(root, " ")
-        draft = path.with_name(f".{path.name}.{os.getpid()}")
-        try:
-            draft.write_bytes(b'<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(root, "utf-8") + b"\n")
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        replace_file(path, b'<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(root, "utf-8") + b"\n")
     except OSError as error:
-        raise refusal(path, None, f"it cannot be written ({error.strerror}). Choose another place.") from None
+        raise refusal(
+            path, None, f"it cannot be written ({error.strerror}). Make room, or choose another place."
+        ) from None
 
 
 def _tileset_for(folder: Path) -> str:
@@ -52,15 +49,16 @@ def _tileset_for(folder: Path) -> str:
     if folder.is_relative_to(folders.maps()) or folder.is_relative_to(folders.assets()):
         return Path(os.path.relpath(tileset, folder)).as_posix()
     if not any(folder.glob("*.tiled-project")):
-        (folder / "defilade.tiled-project").write_text(json.dumps(_project(), indent=1), "utf-8")
+        replace_file(folder / "defilade.tiled-project", json.dumps(_project(), indent=1).encode())
     image = tileset.with_suffix(".png")
     home = folder
     while not _is_free(home / tileset.name, home / image.name):
         home /= "defilade"
     home.mkdir(exist_ok=True)
     for file in (tileset, image):
-        if not (home / file.name).exists():
-            shutil.copyfile(file, home / file.name)
+        copy, whole = home / file.name, file.read_bytes()
+        if not copy.exists() or (copy.stat().st_size < len(whole) and whole.startswith(copy.read_bytes())):  # cut off
+            replace_file(copy, whole)
     return (home / tileset.name).relative_to(folder).as_posix()
 
 
