@@ -4,7 +4,6 @@ import io
 import os
 import sys
 import traceback
-from contextlib import suppress
 
 from defilade.cli.exit_codes import BAD_INPUT, CRASHED, INTERRUPTED
 from defilade.errors import DefiladeError
@@ -33,8 +32,7 @@ def main() -> None:
 def _leave(code: int, message: str) -> None:
     from defilade.cli.output import note
 
-    with suppress(OSError):
-        note(message)
+    note(message)
     sys.exit(code)
 
 

@@ -2,17 +2,19 @@
 
 import math
 import textwrap
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from defilade import stopping
 from defilade.cli.exit_codes import BAD_INPUT, INTERRUPTED
-from defilade.cli.output import clock, note, say, say_json, say_table
+from defilade.cli.output import clock, deliver, note, say, say_json, say_table
 from defilade.errors import DefiladeError
 from defilade.lab import comparing
 from defilade.lab.batch import Fought, fight_all, variants_of
@@ -44,45 +46,66 @@ def run(request: Request, jobs: int | None, scheduler: str | None, outputs: Outp
         note(f"warning: {warning}")
     fought: list[Fought] = []
     code, total = 0, len(variants) * len(request.seeds)
-    columns = ("Battles", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(elapsed_when_finished=True))
     battles = fight_all(variants, request.seeds, request.ai, jobs, scheduler, stories=outputs.report is not None)
-    try:
-        with (
-            Progress(*columns, console=Console(stderr=True), redirect_stdout=False, refresh_per_second=2) as progress,
-            closing(battles),
-        ):
-            task = progress.add_task("", total=total)
-            for battle in battles:
-                fought.append(battle)
-                progress.advance(task)
-                if battle.run.error:
-                    code, variant, seed = BAD_INPUT, variants[battle.variant], battle.run.seed
-                    note(f"Seed {seed} of {variant.name} crashed, and is left out. {battle.run.error}")
-                    note(f"  {request.sim(variant, seed)}")
-    except (KeyboardInterrupt, DefiladeError) as stop:
-        if not fought:
-            raise
-        code = INTERRUPTED if isinstance(stop, KeyboardInterrupt) else BAD_INPUT
-        note(f"Stopped after {len(fought)} of {total} battles. {stop}")
-    _deliver(request, variants, fought, outputs)
+    with stopping.deferred() as stop:
+        try:
+            with _progress(total) as advance, closing(battles), stop.interrupting():
+                for battle in battles:
+                    if stop.number:  # compiled code can swallow the interruption, or turn it into a crash
+                        raise KeyboardInterrupt
+                    fought.append(battle)
+                    advance()
+                    if battle.run.error:
+                        code, variant, seed = BAD_INPUT, variants[battle.variant], battle.run.seed
+                        note(f"Seed {seed} of {variant.name} crashed, and is left out. {battle.run.error}")
+                        note(f"  {request.sim(variant, seed)}")
+        except (KeyboardInterrupt, DefiladeError) as cause:
+            if not fought and isinstance(cause, DefiladeError):
+                raise
+            code = BAD_INPUT if isinstance(cause, DefiladeError) else stop.exit_code or INTERRUPTED
+            note(f"Stopped after {len(fought)} of {total} battles. {cause}")
+        if fought:
+            _deliver(request, variants, fought, outputs)
     raise typer.Exit(code)
 
 
-def _deliver(request: Request, variants: Sequence[Variant], fought: Sequence[Fought], outputs: Outputs) -> None:
-    """The quickest first. One that fails does not cost the others."""
-    results = summarise(variants, [(each.variant, each.run) for each in fought])
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """rich would exit."""
+        self.quiet = True
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[], None]]:
+    columns = ("Battles", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(elapsed_when_finished=True))
+    progress = Progress(*columns, console=_Console(stderr=True), redirect_stdout=False, refresh_per_second=2)
+    progress.start()
     try:
+        yield partial(progress.advance, progress.add_task("", total=total))
+    finally:
+        with suppress(OSError):  # the terminal has closed
+            progress.stop()
+
+
+def _deliver(request: Request, variants: Sequence[Variant], fought: Sequence[Fought], outputs: Outputs) -> None:
+    """The quickest first, since a shutdown may not wait for them all."""
+    results = summarise(variants, [(each.variant, each.run) for each in fought])
+
+    def rows() -> None:
         if outputs.csv:
             write_file(outputs.csv, as_csv(results).encode(errors="replace"))
-    finally:
-        try:
-            (_say_json if outputs.as_json else _say)(variants, results, comparing.compare(variants, results))
-        finally:
-            if outputs.report:
-                from defilade.lab.report import report
 
-                write_file(outputs.report, report(request, variants, fought).encode(errors="replace"))
-                note(f"Wrote {outputs.report}.")
+    def table() -> None:
+        (_say_json if outputs.as_json else _say)(variants, results, comparing.compare(variants, results))
+
+    def page() -> None:
+        if outputs.report:
+            from defilade.lab.report import report
+
+            write_file(outputs.report, report(request, variants, fought).encode(errors="replace"))
+            note(f"Wrote {outputs.report}.")
+
+    deliver(rows, table, page)
 
 
 def _say_json(_: Sequence[Variant], results: list[VariantResult], comparisons: list[Comparison]) -> None:

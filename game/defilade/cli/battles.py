@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import typer
+
+from defilade import stopping
 from defilade.ai.levels import default_level
 from defilade.battle import Commanders, Match
 from defilade.cli import options
 from defilade.cli.options import Words
-from defilade.cli.output import clock, note, say, say_json, say_table
+from defilade.cli.output import clock, deliver, note, say, say_json, say_table
+from defilade.cli.replay_size import ReplaySize
 from defilade.content.catalogue import Setup
 from defilade.errors import DefiladeError
 from defilade.lab.results import run_of
@@ -66,13 +70,15 @@ def sim(wanted: Wanted, until: int | None, save: str | None, record: str | None,
     else:
         setup = _read_setup(wanted)
         match = Match.start(setup, wanted.seed or 0, wanted.ai, soldiers=wanted.soldiers, record=record is not None)
-    while not match.result and (until is None or match.tick < until):
-        match.step()
-    if save:
-        match.save(save)
-    if record:
-        match.save_replay(record)
-    _report(match, as_json)
+    size = ReplaySize(match, until) if record else None
+    with stopping.deferred() as stop:
+        while not (match.result or stop.number) and (until is None or match.tick < until):
+            match.step()
+            if size:
+                size.ticked()
+        files = [partial(write, path) for write, path in ((match.save, save), (match.save_replay, record)) if path]
+        deliver(*files, partial(_report, match, as_json))
+    raise typer.Exit(stop.exit_code)
 
 
 def watch(path: str) -> None:

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 
 from defilade.errors import DefiladeError
 
@@ -22,7 +23,23 @@ def say_json(data: dict[str, object]) -> None:
 
 def note(text: str) -> None:
     if text and sys.stderr:
-        print(_plain(text), file=sys.stderr, flush=True)
+        with suppress(OSError):  # a terminal that has closed must not end the work
+            print(_plain(text), file=sys.stderr, flush=True)
+
+
+def deliver(*outputs: Callable[[], object]) -> None:
+    """One that fails does not cost the others, and every failure is told."""
+    failures: list[Exception] = []
+    for output in outputs:
+        try:
+            output()
+        except Exception as error:
+            failures.append(error)
+    if failures:
+        *others, last = sorted(failures, key=lambda error: not isinstance(error, DefiladeError))
+        for other in others:
+            note(str(other))
+        raise last
 
 
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, words: int = 1) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from defilade.cli.output import note, say, say_json, say_table
+from defilade.cli.output import deliver, note, say, say_json, say_table
 from defilade.content.catalogue import Content
 from defilade.content.mods.tidying import word
 from defilade.errors import DefiladeError
@@ -56,10 +56,11 @@ def plot(
     labels = [name if names.count(name) == 1 else f"{name} ({key})" for name, key in zip(names, weapons, strict=True)]
     from defilade.lab import charts  # matplotlib is slow to import
 
-    with charts.style():
-        figure = charts.odds(title, ranges, dict(zip(labels, curves.values(), strict=True)))
-        write_file(path, charts.picture(figure, form))
-    note(f"Wrote {path}.")
-    if as_json:
-        listed = [{"weapon": key, "skill": skill, "hit": curves[key][skill]} for key in weapons for skill in skills]
-        say_json({"ranges": ranges, "curves": listed})
+    def draw() -> None:
+        with charts.style():
+            figure = charts.odds(title, ranges, dict(zip(labels, curves.values(), strict=True)))
+            write_file(path, charts.picture(figure, form))
+        note(f"Wrote {path}.")
+
+    listed = [{"weapon": key, "skill": skill, "hit": curves[key][skill]} for key in weapons for skill in skills]
+    deliver(draw, lambda: say_json({"ranges": ranges, "curves": listed}) if as_json else None)

@@ -9,6 +9,8 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from defilade import stopping
+
 T = TypeVar("T")
 
 
@@ -46,7 +48,7 @@ def local(jobs: int) -> Iterator[Workers]:
         yield processes
     except BaseException:
         for worker in set(multiprocessing.active_children()) - others:  # nobody waits for a battle to end
-            worker.terminate()
+            worker.kill()
         raise
     finally:
         processes.close()
@@ -65,9 +67,11 @@ class _Processes(Workers):
 
     def submit(self, job: Callable[[], T]) -> Future[T]:
         # Not fork, which is unsafe beside the progress bar's thread and missing on Windows.
-        pool = self._idle.pop() if self._idle else ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _serve)
+        context = multiprocessing.get_context("spawn")
+        with _signals_blocked():  # the first pool starts multiprocessing's resource tracker
+            pool = self._idle.pop() if self._idle else ProcessPoolExecutor(1, context, _serve)
         try:
-            with _deaf_to_ctrl_c():
+            with _signals_blocked():
                 future = pool.submit(job)
         except BrokenExecutor:  # it died between two jobs
             pool.shutdown()
@@ -89,12 +93,12 @@ class _Processes(Workers):
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A worker started here inherits the blocked signal, so Ctrl-C cannot catch it in the middle of its imports."""
+def _signals_blocked() -> Iterator[None]:
+    """A process started here inherits that, so no signal to stop catches it in the middle of its imports."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, stopping.SIGNALS)
     try:
         yield
     finally:
@@ -102,8 +106,9 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 
 def _serve() -> None:
-    """A worker leaves Ctrl-C to the lab, and does not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """A worker leaves the signals to stop to the lab, and does not outlive it."""
+    for number in stopping.SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
     if lab := multiprocessing.parent_process():
         threading.Thread(target=_leave_after, args=(lab.join,), daemon=True).start()
 
