@@ -123,12 +123,38 @@ def test_every_tool_works_on_a_hosted_battle_through_to_the_debrief(game, host, 
     assert isinstance(game.scene, Debrief) and game.scene.report.replay.exists()
 
 
-def test_a_host_that_dies_is_reported_and_the_next_battle_does_without_it(hamlet):
+@pytest.mark.parametrize("copy_every", [1e9, 0], ids=["from the first copy", "from a later one"])
+def test_a_battle_whose_host_dies_goes_on_just_as_it_was(hamlet, monkeypatch, tmp_path, copy_every):
+    monkeypatch.setattr("defilade.ui.hosting.host.COPY_EVERY", copy_every)
+    monkeypatch.setattr("defilade.ui.hosting.host.COPYING_SHARE", math.inf)
     host = Host()
     host.start()
-    live = Live(host, Match.start(hamlet, 3), False)
-    advance(live, 1)
+    lives = [Live(each, Match.start(hamlet, 3, {"blue": None}, record=True), False) for each in (host, Host())]
+    for live in lives:
+        advance(live, 30)
+        live.playback.call(partial(live.rewind, 20))
+        live.rewound()
+        live.order("blue", Move(men=(0, 1), to=(60, 60)))
+        live.edit(ChangeRules(settings={"weapons.m16.magazine": 33}))
+        live.hand_over("red", "rush")
+        advance(live, 10)
+    hosted, unhosted = lives
+    hosted.call(partial(Match.save, path=tmp_path / "once.save"))
+    (tmp_path / "once.save").unlink()
+    assert hosted.session.hosted and (len(hosted.session._since) == 1) == (copy_every == 0)
     host.stop()
-    with pytest.raises(ConnectionError, match="process that fought the battle has ended"):
-        advance(live, 1)
-    assert advance(Live(host, Match.start(hamlet, 3), False), 1)[0].tick == 1
+    ground = hosted.playback.view.ground
+    assert [shown(view) for view in advance(hosted, 10)] == [shown(view) for view in advance(unhosted, 10)]
+    assert hosted.call(Match.hash) == unhosted.call(Match.hash) and hosted.playback.view.ground is ground
+    assert first_difference(hosted.call(Match.replay)) is None and not (tmp_path / "once.save").exists()
+
+
+def test_a_battle_whose_host_dies_is_saved_before_it_goes_on_and_the_player_is_told(game):
+    game.window.host.start()
+    game.fight()
+    advance(game.scene.live, 5)
+    game.window.host.stop()
+    advance(game.scene.live, 1)
+    game.frame()
+    assert [Match.load(entry.path).tick for entry in library.saves()] == [5] and game.view.tick == 6
+    assert "Nothing is lost" in game.window.notice

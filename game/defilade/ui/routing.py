@@ -14,6 +14,7 @@ from defilade.content.skirmish import Skirmish
 from defilade.errors import DefiladeError
 from defilade.records.replay import Replay
 from defilade.rules.definition import SIDES, Side
+from defilade.ui.app import library
 from defilade.ui.app.mods import Loadout
 from defilade.ui.app.mods import load as load_mods
 from defilade.ui.app.source import Source
@@ -128,10 +129,12 @@ class SceneRouter:
         self._load_battle(make_match, partial(Battle, self, sandbox=sandbox))
 
     def load(self, path: Path) -> None:
+        stamp = library.stamp(path)  # another copy of the game may write it while it loads
+
         def scene(match: Match) -> Battle:
             # Only now, since a save that fails to load leaves the old battle running.
             self.source = (self._loadout.source if self._loadout else self._given).of(None)
-            return Battle(self, match, path)
+            return Battle(self, match, path if library.stamp(path) == stamp else None)
 
         self._load_battle(lambda: Match.load(path, record=True), scene)
 

@@ -40,11 +40,19 @@ class SharedPickler:
         return message
 
     def unpack(self, message: bytes) -> Any:
+        return self.read(self.receive(message))
+
+    def receive(self, message: bytes) -> bytes:
+        """In place of `unpack`, for a value that may never be needed. `read` takes the result, at any later time."""
         stream = io.BytesIO(message)
         self._learn(pickle.load(stream))
+        return stream.read()
+
+    def read(self, body: bytes) -> Any:
+        stream = io.BytesIO(body)
         unpacker = _Unpacker(stream, self._known)
         value = unpacker.load()
-        while stream.tell() < len(message):
+        while stream.tell() < len(body):
             await_lull()
             value = unpacker.load()
         return value

@@ -41,16 +41,21 @@ class Live:
         return self.session.facts
 
     def call(self, job: Callable[[Match], T]) -> T:
+        """For a job that only looks."""
         return self.playback.call(partial(self.ask, job))
 
+    def change(self, job: Callable[[Match], T]) -> T:
+        """For one that alters the battle. It is done again if the host dies."""
+        return self.playback.call(partial(self.session.run, partial(BattleSession.apply, job=job), changes=True))
+
     def order(self, side: Side, order: Order) -> tuple[Refusal, ...]:
-        refusals = self.call(partial(Match.order, side=side, order=order))
+        refusals = self.change(partial(Match.order, side=side, order=order))
         self._show()
         return refusals
 
     def edit(self, edit: Edit) -> None:
         """Raises DefiladeError if it cannot be made."""
-        self.call(partial(Match.edit, edit=edit))
+        self.change(partial(Match.edit, edit=edit))
         self.playback.ended = False  # a new man takes up a battle that was over
         self._show()
 
@@ -62,7 +67,7 @@ class Live:
         self._revised()
 
     def hand_over(self, side: Side, level: str | None) -> None:
-        self.call(partial(Match.hand_over, side=side, commander=level))
+        self.change(partial(Match.hand_over, side=side, commander=level))
         self._revised()
 
     def look(self, eyes: Side | None) -> None:
@@ -99,7 +104,7 @@ class Live:
 
     def rewind(self, tick: int) -> None:
         """`rewound` must follow."""
-        self.session.run(partial(BattleSession.rewind, tick=tick))
+        self.session.run(partial(BattleSession.rewind, tick=tick), changes=True)
 
     def rolls(self, man: int, tick: int) -> list[Entry]:
         self.since, rolls = self.session.run(partial(BattleSession.rolls, man=man, tick=tick))
@@ -109,7 +114,7 @@ class Live:
         return self.ask(partial(Match.view, side=self.eyes))
 
     def _advance(self) -> View | None:
-        return self.session.run(partial(BattleSession.advance, eyes=self.eyes))
+        return self.session.run(partial(BattleSession.advance, eyes=self.eyes), changes=True)
 
     def _show(self) -> None:
         self.playback.revise(self._view)

@@ -26,6 +26,9 @@ class Autosave(Tool):
         """`source` is the save that the battle was loaded from."""
         self._window, self._live = window, live
         self._autosave = source if source and library.is_automatic(source) else None
+        self._stamp = self._autosave and library.stamp(self._autosave)
+        self._storing = False
+        self._news = ""  # from the worker, for the player
         self._kept = self._state() if source else None  # what is on the disk
         self._opening = self._state()
         self._waited = 0.0
@@ -48,14 +51,25 @@ class Autosave(Tool):
             self._live.playback.call(self._write_autosave)
 
     def keep_replay(self) -> Path:
-        path = library.new_replay(self._live.facts.setup.scenario.name)
-        self._live.playback.call(partial(self._store, path, Match.save_replay))
+        path = self._live.playback.call(self._write_replay)
         self._kept = self._state()
         return path
+
+    def recovered(self) -> None:
+        """In the worker. Whatever ended the host may end the window next, so the battle is saved before it goes on."""
+        self._news = "The battle's process has ended. Nothing is lost, and the battle goes on without it."
+        if not self._storing and self._at_risk():
+            try:
+                self._write_autosave()
+            except DefiladeError as error:
+                self._news += f" The autosave failed. {error}"
 
     def update(self, seconds: float) -> None:
         """The worker writes it between two ticks, and no frame waits for that."""
         every, self._waited = self._window.settings.autosave_seconds, self._waited + seconds
+        if self._news:
+            self._window.notify(self._news)
+            self._news = ""
         if self._writing and self._writing.done():
             writing, self._writing = self._writing, None
             try:
@@ -82,8 +96,16 @@ class Autosave(Tool):
         return self._live.facts.tick, self._live.revision
 
     def _write_autosave(self) -> None:
-        self._autosave = self._autosave or library.new_autosave(self._live.facts.setup.scenario.name)
-        self._write(self._autosave)
+        with library.exclusively():
+            if not self._autosave or library.stamp(self._autosave) != self._stamp:  # another copy of the game has it
+                self._autosave = library.new_autosave(self._live.facts.setup.scenario.name)
+            self._write(self._autosave)
+            self._stamp = library.stamp(self._autosave)
+
+    def _write_replay(self) -> Path:
+        with library.exclusively():
+            self._store(path := library.new_replay(self._live.facts.setup.scenario.name), Match.save_replay)
+        return path
 
     def _write(self, path: Path) -> None:
         state = self._state()
@@ -91,4 +113,8 @@ class Autosave(Tool):
         self._kept = state
 
     def _store(self, path: Path, write: Callable[..., None]) -> None:
-        library.store(path, lambda path: self._live.ask(partial(write, path=path)))
+        self._storing = True
+        try:
+            library.store(path, lambda path: self._live.ask(partial(write, path=path)))
+        finally:
+            self._storing = False

@@ -229,6 +229,7 @@ class Battle(Viewer):
             rewinding,
             Reloading(window, live, source, self._restart),
         ]
+        live.session.recovered = self._autosave.recovered
         self.dock.open = sandbox if live.sandbox else None
         self.frame_opening()  # in the room that the panel leaves
 
