@@ -1,8 +1,10 @@
 """Nothing that the player has is lost: not to a kill, a full disk, a crash or the tidying of old files."""
 
 import os
+import signal
 import subprocess
 import sys
+import threading
 import time
 from random import Random
 
@@ -13,6 +15,7 @@ from defilade import folders
 from defilade.battle import Match
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
+from defilade.errors import DefiladeError
 from defilade.ui import launch
 from defilade.ui.app import library, settings
 from defilade.ui.app.window import Window
@@ -133,6 +136,47 @@ def test_what_a_battle_leaves_by_itself_is_tidied_and_what_is_saved_by_name_is_n
     game.fight({"scenarios.range.minutes": 0.05}, ticks=20)
     game.scene.keep()
     assert [library.is_automatic(entry.path) for entry in library.saves() + library.replays()] == [True, False, True]
+
+
+def test_two_copies_that_continue_one_battle_keep_an_autosave_each(game, saved):
+    library.store(path := library.new_autosave("The range"), saved.save)
+    ahead, behind = (Battle(game.router, Match.load(path, record=True), path) for _ in range(2))
+    for battle, ticks in ((ahead, 5), (behind, 1), (ahead, 1), (behind, 1)):
+        for _ in range(ticks):
+            battle.live.change(Match.step)
+        battle.keep()
+    ahead.close(), behind.close()
+    ticks = {entry.path: Match.load(entry.path).tick for entry in library.saves() if library.is_automatic(entry.path)}
+    assert ticks[path] == 6 and sorted(ticks.values()) == [2, 6]
+
+
+def test_copies_that_save_at_the_same_moment_choose_different_names(headless):
+    def save():
+        with library.exclusively():
+            path = library.new_autosave("Both")
+            time.sleep(0.05)  # long enough for the other to choose, if it may
+            library.store(path, lambda path: path.touch())
+
+    copies = [threading.Thread(target=save) for _ in range(2)]
+    for step in (threading.Thread.start, threading.Thread.join):
+        for copy in copies:
+            step(copy)
+    assert len(library.saves()) == 2
+
+
+@posix
+def test_a_game_that_is_stopped_and_cannot_save_says_why_and_ends(saved, monkeypatch):
+    frame = Window.frame
+
+    def stopping(window, seconds):
+        frame(window, seconds)
+        if isinstance(window.scenes[-1], Battle):
+            monkeypatch.setattr(folders, "saves", lambda: settings.path() / "saves")
+            signal.raise_signal(signal.SIGTERM)
+
+    monkeypatch.setattr(Window, "frame", stopping)
+    with pytest.raises(DefiladeError, match="Cannot write"):
+        launch.play(lambda: saved)
 
 
 def test_a_save_is_deleted_only_once_that_is_confirmed(game, saved):

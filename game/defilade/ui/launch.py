@@ -8,12 +8,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from defilade import stopping
 from defilade.battle import Match
 from defilade.content.catalogue import Content
 from defilade.errors import DefiladeError
 from defilade.ui.app import crashes
+from defilade.ui.app.display_loss import on_display_loss
 from defilade.ui.app.source import Source
-from defilade.ui.app.window import Window
+from defilade.ui.app.window import LAST_CHANCE, Window
 from defilade.ui.pacing import jobs
 from defilade.ui.pacing.warming import warm
 from defilade.ui.routing import SceneRouter
@@ -44,12 +46,14 @@ def watch(replay_path: Path) -> None:
 def _run(router: SceneRouter, opening: Callable[[], None]) -> None:
     window, crashed = router.window, False
     gc.freeze()  # all that is loaded stays for good, and walking it would make each full collection a pause
-    with contextlib.closing(window):
+    with stopping.deferred() as stop, contextlib.closing(window), on_display_loss(partial(_keep, window)):
         opening()
         jobs.start("preparing", partial(_prepare, window))
         while window.scenes:
             try:
-                window.run()
+                window.run(stop)
+                if stop.number:
+                    _leave(window)
             except Exception as error:
                 if (isinstance(error, DefiladeError) and not window.scenes) or _is_last_resort(window):
                     raise
@@ -59,6 +63,20 @@ def _run(router: SceneRouter, opening: Callable[[], None]) -> None:
                 window.show(Crashed(router, crash))
     if crashed:
         sys.exit(CRASHED)
+
+
+def _leave(window: Window) -> None:
+    """There may be nobody to read a notice, so a save that fails does not keep the window open."""
+    window.quit()
+    if window.scenes:
+        failure = window.notice.removesuffix(LAST_CHANCE).strip()
+        window.quit()
+        raise DefiladeError(failure)
+
+
+def _keep(window: Window) -> None:
+    for scene in window.scenes:
+        scene.keep()
 
 
 def _prepare(window: Window) -> None:

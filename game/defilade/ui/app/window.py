@@ -8,6 +8,7 @@ import pygame
 
 from defilade.errors import DefiladeError
 from defilade.rules.definition import Colour
+from defilade.stopping import Stop
 from defilade.ui.app import settings
 from defilade.ui.draw import marks
 from defilade.ui.draw.pen import DESIGN, SMALLEST, Pen
@@ -141,10 +142,10 @@ class Window:
     def complain(self, error: DefiladeError | str) -> None:
         self.notify(str(error), FOE)
 
-    def run(self) -> None:
+    def run(self, stop: Stop) -> None:
         clock = pygame.Clock()
         try:
-            while self.scenes:
+            while self.scenes and not stop.number:
                 self.frame(min(clock.tick(self.scenes[-1].frame_rate) / 1000, 0.25))
         except KeyboardInterrupt:
             self.quit()
