@@ -5,7 +5,6 @@ import os
 import sys
 import traceback
 import warnings
-from contextlib import suppress
 
 from defilade.cli.exit_codes import BAD_INPUT, CRASHED, INTERRUPTED
 from defilade.errors import DefiladeError
@@ -35,8 +34,7 @@ def main() -> None:
 def _leave(code: int, message: str) -> None:
     from defilade.cli.output import note
 
-    with suppress(OSError):
-        note(message)
+    note(message)
     sys.exit(code)
 
 

@@ -9,12 +9,13 @@ from defilade.cli.output import say, say_json
 from defilade.content import checking
 from defilade.content.problems import ContentError
 from defilade.paint import fonts
-from defilade.sim.scripts import script_mistakes
+from defilade.sim.scripts import script_mistakes, trial_start
 
 
 def check(path: str, mods: Words, settings: Words, as_json: bool) -> None:
     try:
-        report = checking.check(path, mods or (), options.read_settings(settings), [script_mistakes], fonts.missing)
+        given = options.read_settings(settings)
+        report = checking.check(path, mods or (), given, [script_mistakes], fonts.missing, trial_start)
     except ContentError as error:
         report = checking.Report(error.problems, ())
     if as_json:

@@ -19,6 +19,8 @@ from defilade.content.problems import ContentError, Problem, collecting_warnings
 from defilade.content.setups import draft, with_suffix
 from defilade.content.tiled.meaning import Meaning
 from defilade.content.tiled.reading import read_tiled
+from defilade.errors import DefiladeError
+from defilade.terrain.ground import Ground
 
 _MAP_SUFFIXES = (".tmx", ".tmj")
 
@@ -26,6 +28,8 @@ _MAP_SUFFIXES = (".tmx", ".tmj")
 ScenarioLint = Callable[[Mapping[str, Any], Setup | None], Iterable[Finding]]
 # Gives the letters of a text that cannot be drawn.
 Undrawable = Callable[[str], str]
+# Starts the battle, or raises DefiladeError. The simulation is a layer above this one, so it is passed in.
+Trial = Callable[[Setup, Ground], object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +55,10 @@ class Report:
 
 def check(
     path: str | Path, mods: Sequence[str | Path] = (), settings: Mapping[str, object] | None = None,
-    lints: Sequence[ScenarioLint] = (), undrawable: Undrawable = lambda _: "",
+    lints: Sequence[ScenarioLint] = (), undrawable: Undrawable = lambda _: "", trial: Trial | None = None,
 ) -> Report:  # fmt: skip
     """`path` is a mod (folder, zip or installed name), a scenario (file or id) or a Tiled map. Nothing is raised."""
-    checker = _Checker(list(mods), settings, lints, undrawable)
+    checker = _Checker(list(mods), settings, lints, undrawable, trial)
     try:
         with collecting_warnings(checker.warnings):
             checker.check(path)
@@ -66,9 +70,10 @@ def check(
 class _Checker:
     def __init__(
         self, mods: list[str | Path], settings: Mapping[str, object] | None, lints: Sequence[ScenarioLint],
-        undrawable: Undrawable,
+        undrawable: Undrawable, trial: Trial | None,
     ) -> None:  # fmt: skip
         self.mods, self.settings, self.lints, self.undrawable = mods, settings, lints, undrawable
+        self.trial = trial
         self.errors: list[Problem] = []
         self.warnings: list[Problem] = []
         self.figures: MapFigures | None = None
@@ -192,6 +197,14 @@ class _Checker:
                     self.warnings.append(meaning.nodes.get(where, tiled.node).problem(message))
                 else:
                     self.warnings.append(stack.problem(("scenarios", str(name), *where), message))
+        try:
+            if self.trial:
+                self.trial(made.setup, field.ground)
+        except DefiladeError as error:
+            note(
+                self.errors, stack.problem(("scenarios", name), str(error)) if name else tiled.node.problem(str(error))
+            )
+            return None
         return made.setup
 
 
