@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from defilade.ai import kernels
 from defilade.ai.bots import Bot, Opponent
 from defilade.ai.levels import default_level, opponent
 from defilade.content.catalogue import Setup
@@ -27,6 +26,7 @@ from defilade.sim.interface.orders import Order, Refusal, checked
 from defilade.sim.interface.views import Result, Tally, View
 from defilade.sim.queries import Queries
 from defilade.sim.simulation import Simulation
+from defilade.survey import kernels
 from defilade.terrain.ground import Ground
 
 Commanders = Mapping[Side, str | Bot | None]

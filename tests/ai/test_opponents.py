@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from defilade.ai.levels import opponent
-from defilade.ai.survey import survey_of
 from defilade.battle import Match
 from defilade.content.battlemap import Layout, Objective, Zone
 from defilade.content.catalogue import Setup
@@ -19,6 +18,7 @@ from defilade.content.setups import load_setup
 from defilade.sim.interface import orders
 from defilade.sim.interface.edits import Shift
 from defilade.sim.simulation import Simulation, ground_of
+from defilade.survey.survey import survey_of
 from defilade.terrain.ground import centre, distance
 from field import base, battle_map
 

@@ -10,7 +10,15 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 Case = tuple[str | int, ...]
-_SOURCES = ("game/defilade/rules", "game/defilade/terrain", "game/defilade/sim", "game/defilade/ai", "assets", "maps")
+_SOURCES = (
+    "game/defilade/rules",
+    "game/defilade/terrain",
+    "game/defilade/survey",
+    "game/defilade/sim",
+    "game/defilade/ai",
+    "assets",
+    "maps",
+)
 
 
 def run(

@@ -5,15 +5,15 @@ from itertools import pairwise
 
 import numpy as np
 
-from defilade.ai.kernels import blur, shun, waylay
-from defilade.ai.patch import Patch
 from defilade.ai.plans import Role, Task
 from defilade.ai.situation import Situation, Team, place
-from defilade.ai.survey import tile_of
 from defilade.jit import Floats
 from defilade.rules.definition import Pace, Point
 from defilade.rules.stream import Stream
 from defilade.sim.interface.orders import Ambush, Deploy, Move, Order, Watch
+from defilade.survey.kernels import blur, shun, waylay
+from defilade.survey.patch import Patch
+from defilade.survey.survey import tile_of
 from defilade.terrain.ground import along, distance, heading
 
 _FURTHEST = 900.0  # metres of open ground that it looks for a post within

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from defilade.ai import kernels
 from defilade.ai.difficulty import Difficulty
 from defilade.ai.plans import Plan
-from defilade.ai.survey import survey_of
 from defilade.content.battlemap import Objective
 from defilade.jit import Floats, UncheckedCall
 from defilade.rules import chance
 from defilade.rules.definition import Point, enemy_of
 from defilade.sim.interface.orders import Guard, Hide
 from defilade.sim.interface.views import Contact, Soldier, View
+from defilade.survey import kernels
+from defilade.survey.survey import survey_of
 from defilade.terrain.ground import centre, distance
 
 _POSTED = {Hide, Guard}

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from defilade.ai.situation import Situation, Team, place
-from defilade.ai.survey import tile_of
 from defilade.rules.definition import Point
 from defilade.rules.gear import Explosive
 from defilade.sim.interface.orders import (
@@ -21,6 +20,7 @@ from defilade.sim.interface.orders import (
     Watch,
 )
 from defilade.sim.interface.views import Soldier
+from defilade.survey.survey import tile_of
 from defilade.terrain.ground import along, centre, distance, heading
 
 _BETWEEN_GRENADES = 12.0  # seconds, for one team

@@ -5,12 +5,12 @@ from weakref import WeakKeyDictionary, proxy
 
 import numpy as np
 
-from defilade.ai import kernels
-from defilade.ai.patch import Patch
 from defilade.content.battlemap import Area
 from defilade.jit import Floats
 from defilade.rules.definition import Point
 from defilade.rules.ruleset import Rules
+from defilade.survey import kernels
+from defilade.survey.patch import Patch
 from defilade.terrain.ground import Box, Ground, distance
 from defilade.terrain.kinds import TILE
 

@@ -4,10 +4,10 @@ from typing import Protocol
 
 import numpy as np
 
-from defilade.ai import kernels
 from defilade.content.battlemap import Area
 from defilade.jit import Floats
 from defilade.rules.definition import Point
+from defilade.survey import kernels
 from defilade.terrain.ground import Box
 from defilade.terrain.kinds import TILE
 
