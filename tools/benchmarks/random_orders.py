@@ -35,6 +35,8 @@ def any_order(view: View, everyone: int, dice: Random) -> orders.Order:
         "via": tuple(place() for _ in range(dice.choice((0, 0, 0, 1, 3)))),
         "pace": dice.choice(("crawl", "sneak", "walk", "run", "run")),
         "on": dice.random() < 0.8,
+        "formation": dice.choice((None, None, "wedge", "file", "line")),
+        "route": dice.choice(("fast", "covered")),
         "exact": dice.random() < 0.3,
         "shape": dice.choice(("line", "perimeter", "scatter")),
         "stance": dice.choice((None, "prone", "kneeling", "standing")),

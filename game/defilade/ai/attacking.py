@@ -137,7 +137,9 @@ def _assault(situation: Situation, mark: Point) -> Iterator[Order]:
 
 
 def _go_in(situation: Situation, team: Team, mark: Point, index: int) -> Iterator[Order]:
-    aside = situation.radius / 2 * ((index + 1) // 2) * (1 if index % 2 else -1)
+    aside = (
+        max(situation.radius / 2, 2 * situation.rules.teams.closed + 8) * ((index + 1) // 2) * (1 if index % 2 else -1)
+    )
     goal = situation.ground.clamp(along(mark, heading(team.at, mark), 0, aside))
     far = distance(team.at, goal) > 90 and bool(situation.recent)
     situation.plan.tasks[team.name] = Task("assault", goal, mark, "Assaulting", situation.tick, busy=situation.tick)

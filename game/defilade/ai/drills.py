@@ -7,7 +7,7 @@ from types import NoneType
 
 from defilade.ai.situation import Situation, Team, place
 from defilade.rules.definition import Point
-from defilade.sim.interface.orders import Fire, Move, Order, Suppress, Watch
+from defilade.sim.interface.orders import Fire, Form, Move, Order, Suppress, Watch
 from defilade.terrain.ground import distance
 
 _EFFECTIVE = 110.0  # metres within which it is better to stop and shoot than to run on
@@ -35,17 +35,20 @@ def react(situation: Situation, team: Team) -> Iterator[Order]:
         toward = situation.threat(team.at)
         caught = [man for man in team.men if man.route and distance(place(man), man.route[-1]) > _NEARLY_THERE]
         task.place, task.toward, task.arrived, task.reason = team.at, toward, True, "Met the enemy on the way"
-        bunched = any(distance(place(a), place(b)) < 2.5 for a, b in combinations(caught, 2))
+        bunched = any(distance(place(a), place(b)) < situation.rules.teams.apart for a, b in combinations(caught, 2))
         if bunched:
-            yield Move(men=tuple(man.id for man in caught), to=team.at, pace="run", facing=toward)
+            yield Form(men=tuple(man.id for man in caught), shape="line", facing=toward)
         if caught:
             yield Watch(men=tuple(man.id for man in caught), toward=toward, queue=bunched)
     elif team.firing or team.shot_at:
         # Fire from so far off is not worth stopping for.
-        for man in team.men:
-            if isinstance(man.order, Move) and man.order.pace == "walk" and man.route and man.fear != "pinned":
-                yield replace(man.order, men=(man.id,), pace="run", queue=False, to=man.route[-1], via=man.route[:-1:2])
-                yield from (replace(order, men=(man.id,), queue=True) for order in man.later)
+        walking = [man for man in team.men if isinstance(man.order, Move) and man.order.pace == "walk" and man.route]
+        if walking and isinstance(order := walking[0].order, Move):
+            yield replace(
+                order, men=tuple(man.id for man in walking), pace="run", queue=False, via=walking[0].route[:-1:3]
+            )
+            for later in dict.fromkeys(order for man in walking for order in man.later):
+                yield replace(later, men=tuple(man.id for man in walking if later in man.later), queue=True)
 
 
 def in_sight(situation: Situation, start: Point, end: Point) -> bool:
@@ -108,7 +111,7 @@ def close_up(situation: Situation, team: Team) -> Iterator[Order]:
     strays = [
         man.id
         for man in team.men
-        if distance(place(man), task.place) > 35
+        if distance(place(man), task.place) > 45
         and not (man.route or man.later or man.threat)
         and man.target is None
         and isinstance(man.order, (Watch, NoneType))

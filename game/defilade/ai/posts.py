@@ -14,11 +14,12 @@ from defilade.sim.interface.orders import Ambush, Deploy, Move, Order, Watch
 from defilade.survey.kernels import blur, shun, waylay
 from defilade.survey.patch import Patch
 from defilade.survey.survey import tile_of
-from defilade.terrain.ground import along, distance, heading
+from defilade.terrain.ground import across, along, distance, heading
 
 _FURTHEST = 900.0  # metres of open ground that it looks for a post within
 _AROUND = 200.0  # metres of open ground that it allows for getting round a place
 _GRENADE = 22.0  # metres from an objective's edge within which those on it can grenade a post
+_NEAR = 25.0  # metres within which each man goes straight to his own place
 _RUN = 0.85  # share of a run that a laden team keeps up
 
 
@@ -120,7 +121,7 @@ def take(
     ambush: float = 0, creep: bool = False,
 ) -> Iterator[Order]:  # fmt: skip
     """Send the team to the best ground. With `creep`, it sneaks the last stretch."""
-    difficulty, interval = situation.difficulty, situation.rules.reflexes.interval
+    difficulty, gap = situation.difficulty, min(situation.rules.teams.closed, situation.rules.reflexes.interval)
     score = (patch.score - 20 * patch.bad).astype(np.float32, copy=False)
     wide = blur(blur(score))
     wide += whim(situation, score.shape, difficulty.sloppiness)
@@ -128,33 +129,30 @@ def take(
     shun(wide, np.array(taken, np.float64).reshape(-1, 2), *patch.corner)
     post = patch.best(wide, 1, 0)[0]
     situation.plan.tasks[team.name] = Task(role, post, toward, reason, situation.tick, busy=situation.tick)
-    via = covered_way(situation, team.at, post)
     moves: list[tuple[tuple[int, ...], Point]] = [(team.ids, post)]
     if difficulty.places_each_man:
-        spots = patch.best(score + 2.5 * patch.cover + patch.growth, len(team.men), interval, post, 3 * interval)
-        way = heading(post, toward)
-
-        def across(point: Point) -> float:
-            return point[1] * way[0] - point[0] * way[1]
-
-        men = sorted(team.men, key=lambda man: across(place(man)))
-        moves = [((man.id,), spot) for man, spot in zip(men, sorted(spots, key=across), strict=True)]
+        spots, way = (
+            patch.best(score + 2.5 * patch.cover + patch.growth, len(team.men), gap, post, 2.5 * gap),
+            heading(post, toward),
+        )
+        men = sorted(team.men, key=lambda man: across(place(man), way))
+        spots.sort(key=lambda spot: across(spot, way))
+        moves = [((man.id,), spot) for man, spot in zip(men, spots, strict=True)]
     zones = [zone for zone in situation.view.setup.map.layout.zones if zone.side == situation.side]
-    # With time in hand it walks while it is out of sight: that is quieter, and saves its wind for the open stretches.
-    leisure = role in ("fix", "flank") and situation.plan.safe_until is None and not (team.shot_at or team.firing)
-    hidden = _hidden_legs(situation, team.at, via) if leisure else 0
-    for index, (ids, spot) in enumerate(moves):
-        if situation.tick == 0 and any(zone.holds(*spot) and zone.holds(*team.at) for zone in zones):
-            yield Deploy(men=ids, to=spot, facing=toward)
-            continue
-        lane = _lane(situation, team.at, via, (index - (len(moves) - 1) / 2) * interval * 0.6)
-        legs: list[tuple[tuple[Point, ...], Pace]] = [(lane[:hidden], "walk"), (lane[hidden:], "run")]
-        legs = [*legs, ((spot,), "sneak")] if creep else [legs[0], ((*lane[hidden:], spot), "run")]
-        for number, (way_on, pace) in enumerate(leg for leg in legs if leg[0]):
-            last = way_on[-1] is spot
-            yield Move(
-                men=ids, to=way_on[-1], via=way_on[:-1], pace=pace, facing=toward, exact=not last, queue=number > 0
-            )
+    if situation.tick == 0 and any(zone.holds(*post) and zone.holds(*team.at) for zone in zones):
+        for ids, spot in moves:
+            yield Deploy(men=ids, to=spot if any(zone.holds(*spot) for zone in zones) else post, facing=toward)
+    else:
+        via = covered_way(situation, team.at, post)
+        # With time in hand it walks while it is out of sight: that is quieter, and saves its wind for the open.
+        leisure = role in ("fix", "flank") and situation.plan.safe_until is None and not (team.shot_at or team.firing)
+        hidden, near = _hidden_legs(situation, team.at, via) if leisure else 0, distance(team.at, post) < _NEAR
+        legs: list[tuple[tuple[Point, ...], Pace]] = [(via[:hidden], "walk"), (via[hidden:], "run")]
+        legs = [] if near else [leg for leg in legs if leg[0]] or [((along(post, heading(post, team.at), 10),), "run")]
+        for number, (way_on, pace) in enumerate(legs):
+            yield Move(men=team.ids, to=way_on[-1], via=way_on[:-1], pace=pace, facing=toward, queue=number > 0)
+        for ids, spot in moves:
+            yield Move(men=ids, to=spot, pace="sneak" if creep else "run", facing=toward, queue=bool(legs))
     if ambush:
         yield Ambush(men=team.ids, toward=toward, within=ambush, queue=True)
     else:
@@ -190,16 +188,6 @@ def _hidden_legs(situation: Situation, start: Point, via: tuple[Point, ...]) -> 
         if any(danger[tile_of(step, danger)] > 0.1 for step in steps):
             return index
     return len(via)
-
-
-def _lane(situation: Situation, start: Point, via: tuple[Point, ...], aside: float) -> tuple[Point, ...]:
-    """The waypoints shifted to one side, wherever that is no more exposed, so that a team does not go in a knot."""
-    danger, lane = situation.danger(), []
-    for before, point in pairwise([start, *via]):
-        shifted = along(point, heading(before, point), 0, aside)
-        safe = danger[tile_of(shifted, danger)] <= danger[tile_of(point, danger)] + 0.15
-        lane.append(shifted if safe and situation.ground.walk_cost(point, shifted) is not None else point)
-    return tuple(lane)
 
 
 def _tolls(situation: Situation) -> Floats | None:

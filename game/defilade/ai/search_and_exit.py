@@ -49,7 +49,7 @@ def leave(situation: Situation) -> Iterator[Order]:
         yield from support.guard(situation, man, 30)
         if man.status == "down" and situation.once("carry", 15) and exits:
             bearers = [mate for team in situation.teams for mate in team.men]
-            if not any(isinstance(mate.order, (Drag, Aid)) for mate in bearers):
+            if not any(isinstance(mate.order, (Drag, Aid)) for mate in situation.view.soldiers):
                 ids = tuple(mate.id for mate in bearers)
                 yield (
                     Aid(men=ids, patient=man.id) if man.bleeding else Drag(men=ids, patient=man.id, to=exits[0].centre)

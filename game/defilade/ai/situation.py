@@ -11,13 +11,13 @@ from defilade.content.battlemap import Objective
 from defilade.jit import Floats, UncheckedCall
 from defilade.rules import chance
 from defilade.rules.definition import Point, enemy_of
-from defilade.sim.interface.orders import Guard, Hide
+from defilade.sim.interface.orders import Aid, Drag, Guard, Hide
 from defilade.sim.interface.views import Contact, Soldier, View
 from defilade.survey import kernels
 from defilade.survey.survey import survey_of
 from defilade.terrain.ground import centre, distance
 
-_POSTED = {Hide, Guard}
+_POSTED = {Hide, Guard, Aid, Drag}
 _RECENT = 20.0  # seconds
 _ATTENDED = 12  # teams that it sees to in one turn
 _PLANS = 3  # teams given new ground in one turn
@@ -211,7 +211,7 @@ class Situation:
 def _teams(view: View) -> list[Team]:
     """An officer with no men of his own goes with the first team under him."""
     able = {man.id: man for man in view.soldiers if man.status == "fit" and man.morale != "broken"}
-    # Men who lie low on the objective or guard somebody are left to it, while there are others to do the fighting.
+    # Men who lie low on the objective or look after somebody are left to it, while there are others to do the fighting.
     free = {
         number: man
         for number, man in able.items()

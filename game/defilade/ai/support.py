@@ -1,4 +1,4 @@
-"""Everything besides rifles: smoke, grenades, flares, mortars, traps, first aid and demands to surrender."""
+"""Everything besides rifles: smoke, grenades, flares, mortars, traps, guards, pushing and demands to surrender."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -7,7 +7,6 @@ from defilade.ai.situation import Situation, Team, place
 from defilade.rules.definition import Point
 from defilade.rules.gear import Explosive
 from defilade.sim.interface.orders import (
-    Aid,
     Ambush,
     CallMortars,
     DemandSurrender,
@@ -41,8 +40,6 @@ def lend(situation: Situation) -> Iterator[Order]:
         yield from _demands(situation)
     if on.pushing and situation.difficulty.uses_support:
         yield from _push(situation)
-    if on.wounds:
-        yield from _first_aid(situation)
 
 
 def guard(situation: Situation, ward: Soldier, within: float) -> Iterator[Order]:
@@ -213,31 +210,14 @@ def _demands(situation: Situation) -> Iterator[Order]:
 
 
 def _push(situation: Situation) -> Iterator[Order]:
-    """Men with will to spare push when one roll matters: at close quarters, through a scope, or over a dying friend."""
+    """Men with will to spare push when one roll matters: at close quarters, or through a scope."""
     spare, weapons = (situation.rules.will.shaken + 25) / 100, situation.content.weapons
     changed: dict[bool, list[int]] = {True: [], False: []}
     for team in situation.attended:
         close = team.firing and situation.seen_near(team.at, 50)
         for man in team.men:
             aiming = man.target is not None and weapons[man.weapon].scope > 1
-            wanted = bool(close or aiming or isinstance(man.order, Aid)) and man.will > spare
+            wanted = bool(close or aiming) and man.will > spare
             if wanted != man.pushing:
                 changed[wanted].append(man.id)
     yield from (Push(men=tuple(men), on=on) for on, men in changed.items() if men)
-
-
-def _first_aid(situation: Situation) -> Iterator[Order]:
-    """Men see to those beside them by themselves. This sends the medic further, once it is quiet there."""
-    bleeding = [man for man in situation.view.soldiers if man.status == "down" and man.bleeding]
-    for team in situation.attended if bleeding else ():
-        task = situation.plan.tasks.get(team.name)
-        if team.shot_at or team.firing or not (task and task.arrived):
-            continue
-        for medic in team.men:
-            if any(situation.content.traits[trait].medic for trait in medic.profile.traits) and isinstance(
-                medic.order, Watch | None
-            ):
-                patient = min(bleeding, key=lambda man: distance(place(medic), place(man)))
-                safe = not any(distance(place(enemy), place(patient)) < 60 for enemy in situation.recent)
-                if safe and distance(place(medic), place(patient)) < 60 and situation.once(f"aid {patient.id}", 40):
-                    yield Aid(men=(medic.id,), patient=patient.id)

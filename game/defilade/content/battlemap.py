@@ -23,8 +23,9 @@ class Area(Definition):
     def centre(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
 
-    def holds(self, x: float, y: float) -> bool:
-        across, down = 2 * (x - self.x) / self.width - 1, 2 * (y - self.y) / self.height - 1
+    def holds(self, x: float, y: float, *, margin: float = 0.0) -> bool:
+        across = 2 * (x - self.x + margin) / (self.width + 2 * margin) - 1
+        down = 2 * (y - self.y + margin) / (self.height + 2 * margin) - 1
         return across * across + down * down <= 1 if self.round else abs(across) <= 1 and abs(down) <= 1
 
 

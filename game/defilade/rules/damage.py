@@ -93,3 +93,7 @@ class WoundRules(Definition):
     """Metres a second, dragging a man under fire."""
     carry: Annotated[float, Field(gt=0, le=20)]
     """Metres a second, carrying him when it is quiet."""
+    urgent: Amount
+    """Seconds left to live, below which a casualty is helped even under fire and by a man who has a target."""
+    shelter: Annotated[float, Field(ge=0, le=20)]
+    """Metres that a friend drags a casualty out of the fire."""

@@ -2,6 +2,8 @@
 
 from typing import Annotated, get_args
 
+from pydantic import Field
+
 from defilade.rules.definition import Amount, Count, Definition, Modifier, Share, Ticks, every
 from defilade.rules.gear import Mode
 
@@ -64,3 +66,9 @@ class TeamworkRules(Definition):
     """Added to the check to bandage or to work on a trap."""
     spotter: Modifier
     """Added to a shot through a scope."""
+    together: Modifier
+    """Added to a shot at a man whom two more of his team have in their sights."""
+    file: Annotated[float, Field(gt=0, le=3)]
+    """Multiplies the pace of a team in file, where one man breaks the trail for all."""
+    rally: Modifier
+    """Added to a leader's presence for rallying a man who has run to the team's rally point."""

@@ -24,6 +24,7 @@ from defilade.rules.soldiers import (
     MovementRules,
     ReflexRules,
     SoldierRules,
+    TeamRules,
     TimeRules,
     WinningRules,
 )
@@ -96,6 +97,7 @@ class Rules(Definition):
     bodies: Bodies
     spotting: SpottingRules
     reflexes: ReflexRules
+    teams: TeamRules
     guard: GuardRules
     winning: WinningRules
     suppression: SuppressionRules

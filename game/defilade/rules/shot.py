@@ -64,6 +64,7 @@ class Shot:
     braced: bool = False
     first: bool = False  # the first shot at this target
     defence: int = 0  # from the target's body
+    target: int = -1  # his number, in a battle
     dice: ExtraDice = ()
     recoil: float = 1.0  # multiplies the weapon's
     terms: list[tuple[str, int]] = field(default_factory=list)  # those that optional rules have added

@@ -65,7 +65,7 @@ class ReflexRules(Definition):
     cover: Annotated[float, Field(ge=0, le=20)]
     """Metres round his destination, or round himself when shot at, in which he looks for cover."""
     interval: Annotated[float, Field(ge=1, le=20)]
-    """Metres that a team leaves between its men."""
+    """Metres that a team leaves between its men in the open."""
     danger: Amount
     """Seconds that he counts himself under fire after a near miss."""
     hopeless: Share
@@ -77,9 +77,9 @@ class ReflexRules(Definition):
     assault: Amount
     """Metres within which an assaulting man stops to fire."""
     bound: Positive
-    """Metres in one bound."""
+    """Metres in one bound, at the most."""
     search: Amount
-    """Metres that he goes to help a casualty or to find ammunition."""
+    """Metres that he goes to help a casualty or to find ammunition. A medic goes twice as far."""
     spread: Amount
     """Metres either side of the place that area fire sweeps."""
     arc: Annotated[float, Field(ge=-1, le=1)]
@@ -131,3 +131,30 @@ class GuardRules(Definition):
     """Metres within which a guard keeps of his ward, and can take a hit for him."""
     chance: Share
     """That he takes it, unless he is pinned, busy, or on the far side from it."""
+
+
+class TeamRules(Definition):
+    """How a team moves and fights as a body. `reflexes.interval` is its interval in the open."""
+
+    closed: Annotated[float, Field(ge=1, le=20)]
+    """Metres between its men in thick growth, in darkness, through a gap, and on line at a halt."""
+    apart: Annotated[float, Field(ge=0, le=10)]
+    """Metres within which a man will not settle beside another, even for cover."""
+    abreast: Annotated[int, Field(ge=1, le=100)]
+    """Teams that go side by side to one place. More follow in further rows."""
+    caution: Annotated[float, Field(ge=0, le=100)]
+    """Metres that a covered route goes round to avoid one in the enemy's sight."""
+    contact: Amount
+    """Metres within which a new enemy stops a walking team, even if he has not fired."""
+    quiet: Amount
+    """Seconds without fire or a target after which it walks on."""
+    patience: Amount
+    """Seconds in contact after which it goes on by bounds, if the enemy is not close."""
+    rush: Annotated[float, Field(ge=1, le=60)]
+    """Seconds that one bound lasts, up to `reflexes.bound` metres."""
+    shift: Annotated[float, Field(ge=0, le=30)]
+    """Metres that a man goes to find a firing position, when he has been told to fire."""
+    reserve: Count
+    """Magazines that a man keeps back from fire at a place that he was not told to fire at."""
+    rally: Amount
+    """Metres back along its way that a team's leader sets its rally point."""

@@ -1,5 +1,7 @@
 """Questions that a side can ask about the battle. They use only what it knows, and change nothing."""
 
+from itertools import groupby, pairwise
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +14,14 @@ from defilade.sim.combat.line_of_fire import line_of_fire, shot_at
 from defilade.sim.fog import seen_by
 from defilade.sim.interface.orders import Order
 from defilade.sim.orders.issuing import willing
+from defilade.sim.orders.planning import destination
 from defilade.sim.state.world import World
+from defilade.sim.systems import dangers
 from defilade.sim.systems.posture import looks
+from defilade.survey.survey import tile_of
 from defilade.terrain.ground import Sight, along, distance, heading
+
+_EXPOSED = 0.15  # of the threat map
 
 
 class Prospect(NamedTuple):
@@ -33,6 +40,8 @@ class Preview(NamedTuple):
     facing: Point  # the place that he will face
     cover: float  # the share of a kneeling man there that is hidden from that side
     cover_name: str
+    exposed: tuple[tuple[Point, ...], ...] = ()  # the stretches of his route that known or likely enemies can see
+    point: bool = False  # he leads his team, so his route is its own
 
 
 class Queries:
@@ -66,18 +75,24 @@ class Queries:
 
     def preview(self, order: Order) -> tuple[Preview, ...]:
         """Where each man would go, and by what way. Empty for an order that takes nobody anywhere."""
-        world = self._world
-        men = willing(world, self._side, order, [])[0] if self._side else []
+        world, side = self._world, self._side
+        men = willing(world, side, order, [])[0] if side else []
         plan = world.order_rules[type(order)].plan
-        if not men or plan is None:
+        if not (side and men and plan):
             return ()
-        previews = []
+        previews, exposure = [], None
         kneeling, eye = world.heights["kneeling"], world.heights["standing"] - world.eye
-        for man, (route, facing) in plan(world, men, order).items():
-            spot = route[-1]
+        for man, (route, facing, _, march) in plan(world, men, order).items():
+            spot, start = route[-1], destination(world.men[man]) if order.queue else world.men[man].at
             threat = world.ground.clamp(along(spot, heading(spot, facing), min(40.0, distance(spot, facing))))
             sight = world.ground.sight(threat, eye, spot, kneeling)
-            previews.append(Preview(man, tuple(route), facing, 1 - sight.exposed / kneeling, sight.cover))
+            exposure = dangers.exposure(world, side, getattr(order, "to", spot)) if exposure is None else exposure
+            exposed = _exposed([start, *route], exposure)
+            previews.append(
+                Preview(
+                    man, tuple(route), facing, 1 - sight.exposed / kneeling, sight.cover, exposed, man == march.men[0]
+                )
+            )
         return tuple(previews)
 
     def sight_line(self, start: Point, stance: Stance, end: Point) -> Sight:
@@ -108,3 +123,11 @@ class Queries:
     def _seen_by(self, men: list[tuple[Point, float]]) -> Floats:
         world = self._world
         return seen_by(men, world.ground, world.rules, world.air.density, world.smoke)
+
+
+def _exposed(path: list[Point], exposure: Floats) -> tuple[tuple[Point, ...], ...]:
+    points = [
+        along(a, heading(a, b), metres) for a, b in pairwise(path) for metres in range(0, ceil(distance(a, b)), 3)
+    ]
+    runs = groupby([*points, path[-1]], lambda point: exposure[tile_of(point, exposure)] > _EXPOSED)
+    return tuple(stretch for seen, run in runs if seen and len(stretch := tuple(run)) > 1)

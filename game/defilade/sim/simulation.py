@@ -5,7 +5,7 @@ from operator import attrgetter
 from defilade.content.catalogue import Setup
 from defilade.rules.definition import SIDES, Side
 from defilade.sim import editing, snapshots, view_builder
-from defilade.sim.behaviour import reflexes
+from defilade.sim.behaviour import reflexes, teams
 from defilade.sim.combat import blasts, bullets, injury, line_of_fire
 from defilade.sim.interface import edits
 from defilade.sim.interface.events import Event
@@ -122,6 +122,9 @@ class Simulation:
         _upkeep(world)
         if world.tick % world.beat == 0:
             command.keep_in_touch(world)
+            teams.direct(world)
+            for hook in world.hooks.each_beat:
+                hook(world)
             victory.judge(world)
         blasts.drift(world)
         return world.events[None]

@@ -3,10 +3,12 @@
 from math import ceil
 
 from defilade.rules.definition import Side, enemy_of
+from defilade.sim.behaviour.teams import shape_of
 from defilade.sim.combat import blasts
 from defilade.sim.combat.firing import ABSORBED
 from defilade.sim.interface.views import Contact, Holding, Result, Soldier, Thing, Unit, View
 from defilade.sim.state.actors import Man
+from defilade.sim.state.components import UnitState
 from defilade.sim.state.hooks import Card
 from defilade.sim.state.world import World
 from defilade.sim.systems import missions, victory
@@ -32,7 +34,7 @@ def view(world: World, side: Side | None, men: tuple[Soldier, ...]) -> View:
         contacts=_contacts(world, side) if side else (),
         units=tuple(
             [
-                Unit(u.name, u.side, u.kind, None if u.parent is None else units[u.parent].name, u.leader, tuple(u.men))
+                _unit(world, u)
                 for u in units
                 if side is None or (side == u.side and not (lost and u.men and u.men[0] in lost))
             ]
@@ -105,3 +107,12 @@ def _contacts(world: World, side: Side) -> tuple[Contact, ...]:
 def _things(world: World, side: Side | None) -> tuple[Thing, ...]:
     added = [thing for things in world.hooks.things for thing in things(world, side)]
     return *blasts.things(world, side), *added, *missions.things(world)
+
+
+def _unit(world: World, unit: UnitState) -> Unit:
+    parent, march = None if unit.parent is None else world.units[unit.parent].name, None
+    for man in unit.men if world.state.marches else ():
+        if march := world.march_of(world.men[man]):
+            break
+    conduct, shape = (march.conduct, shape_of(march)) if march else ("halted", None)
+    return Unit(unit.name, unit.side, unit.kind, parent, unit.leader, tuple(unit.men), conduct, shape, unit.rally)

@@ -68,9 +68,9 @@ def shun(score: Floats, posts: Floats, x: float, y: float) -> None:
     """Mark down the ground round other teams' posts, on a grid whose corner is at (x, y)."""
     for post in range(len(posts)):
         row, column = int((posts[post, 1] - y) // TILE), int((posts[post, 0] - x) // TILE)
-        for down in range(max(0, row - 6), min(score.shape[0], row + 7)):
-            for across in range(max(0, column - 6), min(score.shape[1], column + 7)):
-                score[down, across] -= 2
+        for down in range(max(0, row - 12), min(score.shape[0], row + 13)):
+            for across in range(max(0, column - 12), min(score.shape[1], column + 13)):
+                score[down, across] -= max(0.0, 5 - sqrt((down - row) ** 2 + (across - column) ** 2) / 3)
 
 
 @inline_kernel

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary, proxy
 import numpy as np
 
 from defilade.content.battlemap import Area
-from defilade.jit import Floats
+from defilade.jit import Floats, as_memoryview
 from defilade.rules.definition import Point
 from defilade.rules.ruleset import Rules
 from defilade.survey import kernels
@@ -15,6 +15,7 @@ from defilade.terrain.ground import Box, Ground, distance
 from defilade.terrain.kinds import TILE
 
 _ABOUT = 6.0  # metres
+_CONCEALING = 0.75  # of `growth`
 _MARGIN = 90.0  # metres out of its way that a team might go
 _FORKS = 1  # of the rays of a sweep. That saves a third of its time; two would read mirrored ground unevenly
 _surveys: WeakKeyDictionary[Ground, dict[tuple[float, ...], "Survey"]] = WeakKeyDictionary()
@@ -56,14 +57,20 @@ class Survey:
         )
         self.cover: Floats = np.maximum(holes, np.minimum(1, kernels.blur(walls) * 3) * np.float32(0.8))
         self.growth = grid([min(1.0, t.density * min(t.height, standing) * 3) for t in terrains])
+        self.open: Floats = (self.growth < _CONCEALING).astype(np.float32)  # 0 where growth hides a man
+        self._open = as_memoryview(self.open)
         self.dug = grid([float(t.depth >= 1) for t in terrains])
         self.bad = grid([float(t.pace <= 0 or t.deep) for t in terrains])
         self.whole = Patch(self, Box(0, 0, *kinds.shape))
         weak = proxy(self)  # a cycle would keep these grids in memory long after their map has gone
         self._sweeps = lru_cache(max(8, 4_000_000 // kinds.size))(partial(Survey._sweep, weak))
-        self._dangers = lru_cache(4)(partial(Survey._danger, weak))
+        self._dangers = lru_cache(8)(partial(Survey._danger, weak))
         self.flood = lru_cache(4)(partial(Survey._flood, weak))
+        self.likely_posts = lru_cache(32)(partial(Survey._likely_posts, weak))
         self.way = lru_cache(32)(partial(Survey._way, weak))
+
+    def conceals(self, point: Point) -> bool:
+        return self._ground.holds(*point) and not self._open[int(point[1] / TILE), int(point[0] / TILE)]
 
     def around(self, *points: Point, beyond: float = 0.0) -> Patch:
         """The ground that is worth looking over for a team at one of these places with business at another."""
@@ -92,12 +99,12 @@ class Survey:
         """The grid is shared, so leave it as it is."""
         return self._dangers(tuple([tile_of(post, self.cover) for post in posts]))
 
-    def likely_posts(self, area: Area, count: int) -> list[Point]:
+    def _likely_posts(self, area: Area, count: int) -> tuple[Point, ...]:
         """Where a defender of the area would put his men."""
         reach = (area.width + area.height) / 4
         patch = self.around(area.centre, beyond=reach)
         score = patch.cover + patch.growth / 3 - patch.bad - patch.metres_from(area.centre) / np.float32(3 * reach + 30)
-        return patch.best(score, count, reach)
+        return tuple(patch.best(score, count, reach))
 
     def _way(self, start: Point, goal: Point, step: float) -> list[tuple[Point, float]]:
         """Places about `step` apart on the plain route, each with the cost of getting that far."""

@@ -9,6 +9,7 @@ from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, PACE, P
 from defilade.terrain.optics import TINY, Grid, footing, material_at, sight, surface
 
 LOW_COVER = 0.25  # metres; less is no cover at all
+_ARC, _LINE_OF_FIRE = 2.0, 25.0  # metres to either side of a man, and ahead of him, that he needs clear
 
 
 @inline_kernel
@@ -41,23 +42,46 @@ def any_cover(grid: Grid, bare: Flags, x: float, y: float, radius: float, ux: fl
     return False
 
 
+@inline_kernel
+def _crowding(dx: float, dy: float, ux: float, uy: float, interval: float, apart: float) -> float:
+    """What a friend so far off counts against a place, when both face along (ux, uy)."""
+    metres = sqrt(dx * dx + dy * dy)
+    if metres < 1:
+        return 1e6
+    in_line = apart > 0 and abs(dx * uy - dy * ux) < _ARC and metres < _LINE_OF_FIRE
+    return 5 * max(0.0, 1 - metres / interval) + (6 + apart - metres) * (metres < apart) + 3.0 * in_line
+
+
+@inline_kernel
+def _flanked(grid: Grid, x: float, y: float, threats: Floats) -> float:
+    """The share of the other threats that a place has no cover from."""
+    bare = 0
+    for threat in range(1, len(threats)):
+        dx, dy = threats[threat, 0] - x, threats[threat, 1] - y
+        length = max(sqrt(dx * dx + dy * dy), TINY)
+        bare += parapet(grid, x, y, dx / length, dy / length)[0] <= LOW_COVER
+    return bare / max(1, len(threats) - 1)
+
+
 @kernel
 def best_spot(
-    grid: Grid, bare: Flags, x: float, y: float, radius: float, tx: float, ty: float, taken: Floats, interval: float,
-    tallest: float, covered: bool,
+    grid: Grid, bare: Flags, x: float, y: float, radius: float, threats: Floats, taken: Floats, interval: float,
+    apart: float, tallest: float, covered: bool, hidden: bool,
 ) -> tuple[float, float]:  # fmt: skip
-    """The best place within `radius` to fight from against a threat at (tx, ty), away from those `taken`.
+    """The best place within `radius` to fight the `threats` from, facing the first, away from those `taken`.
 
     Cover that he can fire over is best, then growth that hides him; each metre that he has to go counts against it.
-    `bare` marks the tiles that have no cover near them. With `covered`, no place without cover will do.
+    `bare` marks the tiles that have no cover near them. With `covered`, no place without cover will do, and with
+    `hidden`, none without growth. With any `apart`, he keeps that far from the others and out of their lines of fire.
     Returns NaN if there is nowhere to stand.
     """
     cells, _, _, materials = grid
     no_smoke = np.empty((0, 4))
     best, best_x, best_y, span = -1e9, np.nan, np.nan, int(radius / CELL)
-    near, crowded = np.empty_like(taken), 0
+    near, crowded, tx, ty = np.empty_like(taken), 0, threats[0, 0], threats[0, 1]
+    reach = radius + (_LINE_OF_FIRE if apart else interval)
     for other in range(len(taken)):
-        if abs(taken[other, 0] - x) < radius + interval and abs(taken[other, 1] - y) < radius + interval:
+        if abs(taken[other, 0] - x) < reach and abs(taken[other, 1] - y) < reach:
             near[crowded, 0], near[crowded, 1], crowded = taken[other, 0], taken[other, 1], crowded + 1
     length = max(sqrt((tx - x) ** 2 + (ty - y) ** 2), TINY)
     ux, uy, look = (tx - x) / length, (ty - y) / length, min(length * 0.7, 30.0)
@@ -75,19 +99,19 @@ def best_spot(
                 px, py = (column + 0.5) * CELL, (row + 0.5) * CELL
                 score = min(1.5, materials[here, DENSITY] * materials[here, HEIGHT] * 3) - away * 0.3
                 score -= 3 * (materials[here, PACE] < 0.4) - 1.5 * (materials[here, DEPTH] > 0.5)
+                score -= 20 * (hidden and materials[here, DENSITY] * min(materials[here, HEIGHT], 1.75) < 0.25)
                 if score + hope <= best:
                     continue
                 for other in range(crowded):
-                    squared = (near[other, 0] - px) ** 2 + (near[other, 1] - py) ** 2
-                    if squared < max(1.0, interval * interval):
-                        score -= 1e6 if squared < 1 else 5 * max(0.0, 1 - sqrt(squared) / interval)
-                        if score + hope <= max(best, -1e5):
-                            break
+                    score -= _crowding(near[other, 0] - px, near[other, 1] - py, ux, uy, interval, apart)
+                    if score + hope <= max(best, -1e5):
+                        break
                 if score + hope <= max(best, -1e5):
                     continue
                 tall, resistance = parapet(grid, px, py, ux, uy) if hope else (0.0, 0.0)
                 if LOW_COVER < tall <= tallest:
                     score += (4 + min(tall, 1.0)) * min(1.0, 0.4 + resistance / 20)
+                    score -= 3 * _flanked(grid, px, py, threats)
                     score += parapet(grid, px, py, ux / 3, uy / 3)[0] > LOW_COVER  # right up against it
                 elif covered or (between and best > -1e5):
                     continue

@@ -169,11 +169,18 @@ class Ground:
 
     def best_spot(
         self, near: Point, radius: float, threat: Point, taken: Sequence[Point], interval: float, eye: float, *,
-        covered: bool = False,
+        covered: bool = False, hidden: bool = False, apart: float = 0.0, others: Sequence[Point] = (),
     ) -> Point | None:  # fmt: skip
-        """The best place to fight from, for a man whose eye is `eye` high as he stands; if `covered`, in cover."""
-        others = np.fromiter(chain.from_iterable(taken), np.float64).reshape(-1, 2)
-        x, y = _best_spot.call(self.grid, self._bare, *near, radius, *threat, others, interval, eye, covered)
+        """The best place to fight from, for a man whose eye is `eye` high as he stands.
+
+        `others` are further threats.
+        """
+        threats, friends = (
+            np.fromiter(chain.from_iterable(it), np.float64).reshape(-1, 2) for it in ((threat, *others), taken)
+        )
+        x, y = _best_spot.call(
+            self.grid, self._bare, *near, radius, threats, friends, interval, apart, eye, covered, hidden
+        )
         return None if isnan(x) else (x, y)
 
     def walk_cost(self, start: Point, end: Point) -> float | None:
@@ -226,3 +233,22 @@ class Ground:
 
 
 COMPASS = [heading((0, 0), (x, y)) for x in range(-2, 3) for y in range(-2, 3) if max(abs(x), abs(y)) == 2]
+
+
+def off_line(point: Point, start: Point, end: Point) -> float:
+    """Metres from a point to the nearest of the line between two others."""
+    way = heading(start, end)
+    ahead = (point[0] - start[0]) * way[0] + (point[1] - start[1]) * way[1]
+    return distance(point, along(start, way, min(max(ahead, 0.0), distance(start, end))))
+
+
+def across(point: Point, way: Point) -> float:
+    """Metres to the right of a line through the origin. It sorts places from left to right."""
+    return point[1] * way[0] - point[0] * way[1]
+
+
+def bearing(start: Point, end: Point) -> str:
+    """The nearest of eight points of the compass."""
+    x, y = heading(start, end)
+    names = ("north" * (y < -0.38) + "south" * (y > 0.38), "west" * (x < -0.38) + "east" * (x > 0.38))
+    return "-".join(filter(None, names))

@@ -15,6 +15,8 @@ from defilade.terrain.kinds import TILE
 Grid = tuple[Bytes, Records, Floats, Floats]
 NOTHING, GROUND = -1, -2  # in place of a material
 TINY = 1e-6
+# Men stand on round numbers, and a line exactly through the corner of two cells would pass between them.
+SKEW = 7e-4
 INDOORS = 16.0  # metres from a man under a roof within which a wall is taken to be his own building's
 
 
@@ -119,6 +121,7 @@ def trace(
     length = sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2)
     if length < CELL:
         return 0.0, height, 0.0, NOTHING, 0.0
+    x0, x1 = x0 + SKEW, x1 + SKEW
     ux, uy = (x1 - x0) / length, (y1 - y0) / length
     per_x, per_y = metres_per(ux), metres_per(uy)
     rise, end, home = z0 - feet, length - 0.2, material_at(cells, x1, y1)
@@ -194,7 +197,7 @@ def fly(
 ) -> tuple[float, float]:
     """A bullet, until it has lost `power`; with none, the first solid stops it. Returns its reach and what it lost."""
     cells, tiles, elevation, materials = grid
-    near, lost, last_solid = 0.4, 0.0, -9.0
+    x0, near, lost, last_solid = x0 + SKEW, 0.4, 0.0, -9.0
     while near < reach:
         x, y = x0 + ux * near, y0 + uy * near
         if not (0 <= x < cells.shape[1] * CELL and 0 <= y < cells.shape[0] * CELL):

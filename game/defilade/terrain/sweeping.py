@@ -7,7 +7,7 @@ import numpy as np
 from defilade.jit import Floats, kernel
 from defilade.terrain.cells import CELL, DENSITY, DEPTH, HEIGHT, LINTEL, ROOF, SILL, SOLID
 from defilade.terrain.kinds import TILE
-from defilade.terrain.optics import INDOORS, Grid, footing, material_at, metres_per, stretch, surface
+from defilade.terrain.optics import INDOORS, SKEW, Grid, footing, material_at, metres_per, stretch, surface
 
 _CLOSE = 0.7  # share of the reach within which the rays are less than a tile apart
 
@@ -22,7 +22,7 @@ def sweep(
     Near the eye, many rays cross each tile. With `forks`, fewer set out, and each forks in two so many times, before
     they are a tile apart. That is quicker, and gives shadows coarser edges.
     """
-    cells, tiles, elevation, materials = grid
+    (cells, tiles, elevation, materials), x0 = grid, x0 + SKEW
     z0, rays = footing(grid, x0, y0) + eye, max(8, int(reach / TILE * 1.5))
     inside = materials[material_at(cells, x0, y0), ROOF] > 0
     starts = np.zeros((forks + 1, 4))  # how the last ray stood at each fork, the furthest first, and then at the eye

@@ -1,7 +1,9 @@
 """Choosing whom to shoot at and when, under his fire orders."""
 
 from defilade.rules.definition import Point
-from defilade.sim.combat.firing import engage, suppress
+from defilade.sim.behaviour.cover import find_firing_position, may_shift
+from defilade.sim.combat.firing import HOPELESS, engage, suppress
+from defilade.sim.combat.line_of_fire import Hindrance
 from defilade.sim.state.actors import Actor, Man, apart
 from defilade.sim.state.order_rule import OrderRule
 from defilade.sim.state.world import World
@@ -28,14 +30,34 @@ def fight(world: World, man: Man, targets: list[Actor], rumour: int = -1, least:
             return None
     if not gun.rounds or gun.jammed or (man.launches and not world.hooks.launchers):
         return "Out of ammunition"
-    why: str | None = ""
+    reasons = []
     for target in targets:
         why = engage(world, man, target, max(least, world.rules.reflexes.hopeless), holding)
         if why is None:
             return None
-    if rumour >= 0 and not (holding or least or targets) and (place := _gone_to_ground(world, man, rumour)):
-        return suppress(world, man, place, 1, "Firing where the enemy was seen") and ""
+        reasons.append(why)
+    why = reasons[0] if reasons else ""
+    if holding or least:
+        return why
+    for target, reason in zip(targets, reasons, strict=True):
+        if isinstance(reason, Hindrance) and may_shift(world, man):
+            if find_firing_position(world, man, target.at, target.pose.top, world.rules.reflexes.cover * 1.2):
+                return None
+        elif reason == HOPELESS and (man.weapon.bipod or world.under_fire(man)) and can_spare_rounds(world, man):
+            return suppress(world, man, target.at, 1, "Keeping their heads down") and why
+    if not targets and can_spare_rounds(world, man):
+        if rumour >= 0 and (place := _gone_to_ground(world, man, rumour)):
+            return suppress(world, man, place, 1, "Firing where the enemy was seen") and ""
+        if place := _source_of_fire(world, man):
+            return suppress(world, man, place, 3, "Firing at where it comes from") and ""
     return why
+
+
+def can_spare_rounds(world: World, man: Man) -> bool:
+    """For fire at a place. A sniper and a launcher keep theirs for a mark."""
+    weapon = man.weapon
+    reserve = min(world.rules.teams.reserve, weapon.spare // 3) * weapon.magazine
+    return man.kit.gun.spare > reserve and weapon.scope == 1 and not man.launches
 
 
 def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
@@ -84,16 +106,22 @@ def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
 
 
 def _gone_to_ground(world: World, man: Man, rumour: int) -> Point | None:
-    """Where an enemy whom he knows of has only just been seen, if he has the rounds to spare for it."""
+    """Where an enemy whom he knows of has only just been seen."""
     contact = world.actors[rumour].sighting.contact
     if not contact or contact.state == "heard" or contact.status != "fit" or world.actors[rumour].lost:
         return None
     if not (world.under_fire(man) or _lately_fired(world, man)):
         return None
-    weapon, rules = man.weapon, world.rules
-    recent = world.tick - contact.tick <= rules.ticks(rules.reflexes.remembered)
-    plenty = man.kit.gun.spare > 3 * weapon.magazine and weapon.scope == 1 and weapon.magazine > 1
-    return (contact.x, contact.y) if recent and plenty else None
+    rules = world.rules
+    return (contact.x, contact.y) if world.tick - contact.tick <= rules.ticks(rules.reflexes.remembered) else None
+
+
+def _source_of_fire(world: World, man: Man) -> Point | None:
+    """Of that on himself, or on his team while it is on its way."""
+    if world.under_fire(man) and man.nerve.source:
+        return man.nerve.source
+    march = world.march_of(man)
+    return march.threat if march and world.tick - march.contact <= world.danger else None
 
 
 def _lately_fired(world: World, man: Man) -> bool:

@@ -5,7 +5,6 @@ from defilade.sim.behaviour.fighting import fight, stand_by
 from defilade.sim.combat import weapons
 from defilade.sim.interface import orders
 from defilade.sim.state.actors import Man, apart
-from defilade.sim.state.components import Assignment
 from defilade.sim.state.kit import main_gun, rounds_left
 from defilade.sim.state.order_rule import Threats
 from defilade.sim.state.world import World
@@ -46,7 +45,7 @@ def _decide(world: World, man: Man) -> None:
         if react(world, man, threats):
             return
     if duty.detour:
-        go(world, man, "run" if distance(man.at, duty.detour[-1]) > 1.5 else "sneak", "Shifting position", INTENT)
+        go(world, man, "run" if distance(man.at, duty.detour[-1]) > 1.5 else "sneak", duty.reason, INTENT)
     elif not _obey(world, man, threats):
         _left_to_himself(world, man, threats)
 
@@ -82,25 +81,18 @@ def _left_to_himself(world: World, man: Man, threats: Threats) -> None:
 
 
 def _see_to_things(world: World, man: Man, threats: Threats) -> bool:
-    """In a lull he binds his own wound, helps a casualty, or looks for ammunition, and then goes back to his place."""
+    """In a lull he binds his own wound. With no rounds left he looks for some, lull or not."""
     duty, targets, empty = man.duty, threats.targets, not rounds_left(main_gun(man))
     if (targets or world.under_fire(man)) and not empty:
         return False
     for care in () if targets else world.hooks.self_care:
         if care(world, man):
             return True
-    if duty.later or not may_step(world, man) or not world.rule_of(man).errands:
+    if not empty or duty.later or not may_step(world, man) or not world.rule_of(man).errands:
         return False
     duty.detoured = world.tick
-    errand: orders.Order | None = None
-    if empty and (body := weapons.worth_searching(world, man)):
-        errand = orders.Scavenge(men=(man.id,), body=body.id)
-    for find in () if targets else world.hooks.errands:
-        errand = errand or find(world, man)
-    if errand is None:
+    if not (body := weapons.worth_searching(world, man)):
         return False
-    back = orders.Move(men=(man.id,), to=man.at, pace="run", exact=True, queue=True)
-    duty.later = [Assignment(back, command.OWN_IDEA, world.tick, world.tick, [man.at], duty.facing)]
-    duty.later += [command.resumed(duty.job)] if duty.job else []
-    man.set_job(Assignment(errand, command.OWN_IDEA, world.tick, world.tick))
+    world.call_out(man, "I need ammunition!")
+    command.send_on_errand(world, man, orders.Scavenge(men=(man.id,), body=body.id))
     return _obey(world, man, threats)

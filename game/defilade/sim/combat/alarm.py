@@ -8,17 +8,19 @@ from defilade.sim.systems.spotting import seeming_place
 from defilade.terrain.ground import distance, heading
 
 
-def alarm(world: World, man: Man, source: Point, by: Man | None = None) -> None:
+def alarm(world: World, man: Man, source: Point, by: Man | None = None, *, bullet: bool = True) -> None:
     """He knows that he is under fire, and from roughly where."""
     nerve, tick, at = man.nerve, world.tick, (man.pose.x, man.pose.y)
-    if tick - nerve.shot_at > world.danger:
+    if tick - nerve.shot_at > world.danger and man.fit:
         nerve.surprised = tick - nerve.saw_enemy > world.fade
         for mate in map(world.men.__getitem__, world.units[man.member.unit].men):
             if mate is man or mate.pose.pace in ("walk", "sneak"):  # those go to ground with him
                 rouse(world, mate)
     if by and source == (by.pose.x, by.pose.y) and not world.spotted(by):
         source = seeming_place(world, by, distance(at, source))
-    nerve.shot_at, nerve.threat = tick, heading(at, source)
+    nerve.shot_at, nerve.threat, nerve.source = tick, heading(at, source), source if bullet else None
+    if not man.fit:
+        return  # those who would help him can tell that the place is under fire
     if man.activity.action == "idle" and nerve.threat[0] * man.pose.fx + nerve.threat[1] * man.pose.fy < 0.0:
         rouse(world, man)  # to turn round
     for hook in world.hooks.on_contact:

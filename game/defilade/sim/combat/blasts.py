@@ -43,7 +43,7 @@ def explode(
     strikes = []
     for man in world.actors_near(at, explosive.wounding * rules.fear) if explosive.wounding else ():
         metres, (dx, dy) = max(distance(at, man.at), 0.5), heading(at, man.at)
-        if isinstance(man, Man):
+        if isinstance(man, Man) and man.fit:
             _startle(world, man, explosive.fear * max(0.0, 1 - metres / (explosive.wounding * rules.fear)), source, by)
         if harmless or metres >= explosive.wounding or dx * way[0] + dy * way[1] < explosive.arc - 1e-9:
             continue
@@ -61,7 +61,7 @@ def explode(
 
 def _startle(world: World, man: Man, fear: float, source: Point, by: Man | None) -> None:
     if by is None or by.side != man.side:
-        alarm(world, man, source, by)
+        alarm(world, man, source, by, bullet=False)
     else:
         fear /= 2  # he knew that it was coming
     for hook in world.hooks.on_blast:
@@ -96,7 +96,7 @@ def drift(world: World) -> None:
 
 def endangers(world: World, man: Man, explosive: str, place: Point) -> bool:
     """A burst there would be too near a friend."""
-    return bool(world.near(place, world.content.explosives[explosive].lethal * world.rules.grenades.safe, man.side))
+    return world.friends_near(place, world.content.explosives[explosive].lethal * world.rules.grenades.safe, man.side)
 
 
 def things(world: World, side: Side | None) -> Iterator[Thing]:

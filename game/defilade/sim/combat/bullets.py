@@ -84,7 +84,7 @@ def land(world: World) -> None:
             if (man := world.men.get(number)) is None:
                 continue
             if man.side != shooter.side:
-                felt = True
+                felt = felt or man.fit
                 if last_from.get(number) is not shooter:  # the rest of a burst tells him nothing new
                     last_from[number] = shooter
                     alarm(world, man, shooter.at, shooter)

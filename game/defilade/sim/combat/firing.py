@@ -6,13 +6,13 @@ from defilade.rules.definition import Point
 from defilade.rules.gear import Weapon
 from defilade.rules.handling import Cadence
 from defilade.sim.combat import blasts, bullets
-from defilade.sim.combat.line_of_fire import Line, line_of_fire, shot_at
+from defilade.sim.combat.line_of_fire import Hindrance, Line, line_of_fire, shot_at
 from defilade.sim.state.actors import Actor, Man
 from defilade.sim.state.world import World
-from defilade.sim.systems.movement import may_step, step_aside
 from defilade.sim.systems.posture import face, resting_stance, stop, take_stance, wait
 from defilade.terrain.ground import along, distance, heading
 
+HOPELESS = "Holding fire: no chance of a hit"
 ABSORBED = 4  # beats that he stays on a shot without a second thought, unless news wakes him
 _ELBOW_ROOM = 0.55  # metres that a line of fire must clear a friend by, and more as the rounds spread
 
@@ -28,7 +28,7 @@ def engage(world: World, man: Man, target: Actor, least: float = 0.0, holding: s
         aim.seen, aim.at = tick, place
         _hold_aim(world, man, holding)
         return None
-    line = _masked(world, man, place, target.pose.top) or line_of_fire(world, man, place, target.pose.top)
+    line = line_of_fire(world, man, place, target.pose.top)
     if isinstance(line, str):
         return line
     band = shots.band(man.weapon, line.metres)
@@ -39,7 +39,7 @@ def engage(world: World, man: Man, target: Actor, least: float = 0.0, holding: s
     shot = shot_at(world, man, target, line)
     launched, modifier = man.launches, shots.modifier(rules, shot)
     if not aim.burst and not launched and rules.check.chance(shot.level, max(0, band - 1), modifier, shot.dice) < least:
-        return "Holding fire: no chance of a hit"
+        return HOPELESS
     stop(world, man)
     turning = face(world, man, place)
     rising = take_stance(world, man, resting_stance(world, man), line.top)
@@ -79,8 +79,6 @@ def suppress(world: World, man: Man, place: Point, spread: float, doing: str) ->
     pull = man.kit.fired - aim.round if aim.burst else man.kit.fired
     aside = spread * (2 * world.roll(man, "sweep", 0, pull) - 1)
     mark = world.ground.clamp(along(place, heading((man.pose.x, man.pose.y), place), 0.0, aside))
-    if why := _masked(world, man, mark, world.heights["standing"]):
-        return why
     line = line_of_fire(world, man, mark)
     if isinstance(line, str) and abs(aside) > 1:
         line = line_of_fire(world, man, mark := place)
@@ -91,7 +89,7 @@ def suppress(world: World, man: Man, place: Point, spread: float, doing: str) ->
         return "Out of range"
     if why := _unsafe(world, man, mark, line):
         return why
-    if world.near(mark, world.rules.suppression.radius * 2, man.side):
+    if world.friends_near(mark, world.rules.suppression.radius * 2, man.side):
         return "Holding fire: friends near the mark"
     ready = man.activity.action in ("aim", "fire") and man.pose.pace is None
     stop(world, man)
@@ -214,31 +212,18 @@ def _recover(world: World, man: Man, cadence: Cadence, poor: bool, doing: str) -
     wait(world, man, "fire", doing, aim.ready, ABSORBED)
 
 
-def _masked(world: World, man: Man, place: Point, tall: float) -> str | None:
-    """A friend would be in the way of even his highest line, and he may not step aside. That spares working one out."""
-    return None if may_step(world, man) else _friend_in_the_way(world, man, world.heights["standing"], place, tall)
-
-
 def _unsafe(world: World, man: Man, place: Point, line: Line) -> str | None:
     if man.launches and not world.hooks.launchers:
         return "Launchers are switched off"
     if man.launches and blasts.endangers(world, man, man.launches, place):
         return "Holding fire: friends near the mark"
-    return _friend_in_the_way(world, man, line.top, place, line.low)
+    number = -1 if man.aim.burst else friend_in_the_way(world, man, man.at, line.top, place, line.low)
+    return None if number < 0 else Hindrance(f"Holding fire: {world.actors[number].profile.name} is in the way")
 
 
-def _friend_in_the_way(world: World, man: Man, top: float, place: Point, height: float) -> str | None:
-    """He shifts a step, if he may."""
-    at, spread = (man.pose.x, man.pose.y), world.rules.shot.area / 100
-    number = -1 if man.aim.burst else world.table.in_the_way(man.id, at, top, place, height, _ELBOW_ROOM, spread)
-    if number < 0:
-        return None
-    friend = world.actors[number]
-    if may_step(world, man) and friend.pose.pace is None:
-        way = heading(at, place)
-        left = (friend.pose.x - man.pose.x) * way[1] > (friend.pose.y - man.pose.y) * way[0]
-        step_aside(world, man, along(at, way, 0, 1.2 if left else -1.2))
-    return f"Holding fire: {friend.profile.name} is in the way"
+def friend_in_the_way(world: World, man: Man, start: Point, top: float, place: Point, height: float) -> int:
+    """His number, or −1."""
+    return world.table.in_the_way(man.id, start, top, place, height, _ELBOW_ROOM, world.rules.shot.area / 100)
 
 
 def _hold_aim(world: World, man: Man, holding: str) -> None:

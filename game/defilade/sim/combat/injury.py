@@ -70,8 +70,9 @@ def strike(world: World, hit: Strike) -> None:
     world.emit(event, *([enemy_of(man.side)] if seen else []))
     if not man.lost:
         world.events[man.side].append(event if known else event._replace(by=None))
+    if isinstance(man, Man) and (man.fit or (hit.by and hit.by.side != man.side)):
+        alarm(world, man, hit.source, hit.by, bullet=hit.harm == "bullet")
     if man.fit and isinstance(man, Man):
-        alarm(world, man, hit.source, hit.by)
         for hook in hooks.on_hit:
             hook(world, man)
         interrupt(world, man)

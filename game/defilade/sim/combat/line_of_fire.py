@@ -16,6 +16,10 @@ from defilade.terrain.ground import distance
 _at_figure, _at_place = UncheckedCall(aiming.at_figure), UncheckedCall(aiming.at_place)
 
 
+class Hindrance(str):
+    """A reason for not firing that a few steps might mend."""
+
+
 @dataclass(slots=True)
 class Line:
     top: float  # how high he has to hold himself
@@ -26,9 +30,11 @@ class Line:
     metres: float
 
 
-def line_of_fire(world: World, man: Man, place: Point, tall: float | None = None) -> Line | str:
+def line_of_fire(
+    world: World, man: Man, place: Point, tall: float | None = None, start: Point | None = None
+) -> Line | Hindrance:
     """The line to a figure that tall, or else for area fire at the place; or why there is none. See `aiming`."""
-    grid, x, y, heights, brow = world.ground.grid, man.pose.x, man.pose.y, world.heights, world.eye
+    grid, (x, y), heights, brow = world.ground.grid, start or (man.pose.x, man.pose.y), world.heights, world.eye
     (to_x, to_y), kneeling, standing = place, heights["kneeling"], heights["standing"]
     resting, knees = heights[resting_stance(world, man)] - brow, 0.0 if man.duty.stance else kneeling - brow
     tallest = (kneeling if man.health.crippled else standing) - brow
@@ -40,7 +46,7 @@ def line_of_fire(world: World, man: Man, place: Point, tall: float | None = None
         aimed = _at_figure.call(grid, world.smoke, x, y, to_x, to_y, tall, brow, resting, knees, tallest, world.peer)
     top, low, high, density, cover, metres = aimed
     if high <= low:
-        return f"No line of fire: {world.ground.covers[cover].lower() or 'wall'}"
+        return Hindrance(f"No line of fire: {world.ground.covers[cover].lower() or 'wall'}")
     return Line(top, low, high, density, world.ground.covers[cover], metres)
 
 
@@ -64,6 +70,7 @@ def shot_at(world: World, man: Man, target: Actor, line: Line) -> Shot:
         round=aim.round if same and aim.burst else 0,
         braced=weapon.bipod and (line.top <= height["prone"] + 1e-6 or pose.cover > LOW_COVER),
         first=aim.first or not same,
+        target=target.id,
         dice=world.extra_dice(man),
     )
     for add_terms in world.hooks.shot_terms:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from defilade.sim.interface.orders import Scavenge
 from defilade.sim.state.actors import Man, apart
 from defilade.sim.state.components import Gun
 from defilade.sim.state.kit import fill_magazine, main_gun, rounds_left, set_main_gun
@@ -31,6 +32,8 @@ def tend(world: World, man: Man, nearest: float | None) -> bool:
     if gun.jammed:
         begin(world, man, CLEAR, "Clearing jam", world.rules.handling.clear_jam)
     else:
+        if man.weapon.bipod and not lull:
+            world.call_out(man, "Reloading!")
         begin(world, man, RELOAD, "Reloading", man.weapon.reload)
     return True
 
@@ -52,11 +55,16 @@ def drawn(world: World, man: Man) -> None:
 
 
 def worth_searching(world: World, man: Man) -> Man | None:
-    """The nearest fallen man that he knows of who has rounds on him."""
+    """The nearest fallen man that he knows of who has rounds on him, and whom no friend is searching."""
+    jobs = (friend.duty.job for friend in world.near(man.at, 2 * world.rules.reflexes.search, man.side))
+    claimed = {job.order.body for job in jobs if job and isinstance(job.order, Scavenge)}
     fallen = [
         body
         for body in world.fallen_near(man.at, world.rules.reflexes.search, None)
-        if known_fallen(man, body) and rounds_left(main_gun(body)) and usable(world, main_gun(body))
+        if body.id not in claimed
+        and known_fallen(man, body)
+        and rounds_left(main_gun(body))
+        and usable(world, main_gun(body))
     ]
     return min(fallen, key=lambda body: apart(man, body), default=None)
 

@@ -13,6 +13,8 @@ from defilade.rules.definition import Pace, Point, Stance
 FirePolicy = Literal["hold", "return", "free"]
 ShotPolicy = Literal["snap", "normal", "aimed"]
 GoCode = Literal["A", "B", "C"]
+Formation = Literal["wedge", "file", "line"]
+Route = Literal["fast", "covered"]
 
 
 @with_config(ConfigDict(extra="forbid", allow_inf_nan=False))
@@ -46,8 +48,16 @@ def _plain(value: Any) -> Any:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Move(_Order):
-    """Go to the cover near a place. Unless running or crawling, they go to ground on contact until it is quiet."""
+class _Going(_Order):
+    formation: Formation | None = None
+    """What each team keeps on the way. With none, it suits its formation to the ground."""
+    route: Route = "fast"
+    """A covered one keeps out of the sight of known and likely enemies. Sneaking and crawling always do."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move(_Going):
+    """Go to the cover near a place. Unless running or crawling, they stop to fight on contact, and go on by bounds."""
 
     to: Point
     pace: Pace = "walk"
@@ -60,7 +70,7 @@ class Move(_Order):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Assault(_Order):
+class Assault(_Going):
     """Run at a place, stopping to grenade and shoot whoever is close."""
 
     to: Point
@@ -69,7 +79,7 @@ class Assault(_Order):
 
 
 @dataclass(frozen=True, kw_only=True)
-class FallBack(_Order):
+class FallBack(_Going):
     """Get back to a place, and face the way that they came. Pinned men crawl."""
 
     to: Point
@@ -78,8 +88,8 @@ class FallBack(_Order):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bound(_Order):
-    """Advance in pairs: one runs while the other covers him."""
+class Bound(_Going):
+    """Advance in rushes from cover to cover. One team, or half of a lone one, covers while the other moves."""
 
     to: Point
     facing: Point | None = None
@@ -88,7 +98,7 @@ class Bound(_Order):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Patrol(_Order):
+class Patrol(_Going):
     """Walk to a place and back, again and again."""
 
     to: Point

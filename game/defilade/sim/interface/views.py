@@ -10,12 +10,14 @@ from defilade.rules.check import Level
 from defilade.rules.definition import Pace, Point, Side, Stance
 from defilade.rules.gear import Part
 from defilade.sim.interface.events import Event, Status
-from defilade.sim.interface.orders import FirePolicy, Order, ShotPolicy
+from defilade.sim.interface.orders import FirePolicy, Formation, Order, ShotPolicy
 from defilade.terrain.ground import Ground
 
 Fear = Literal["steady", "wary", "pinned"]
 Morale = Literal["firm", "shaken", "broken"]
 Action = Literal["idle", "move", "aim", "fire", "reload", "throw", "aid", "work", "melee", "cower", "hide"]
+Sign = Literal["", "firing", "hurt", "pinned", "fleeing"]
+Conduct = Literal["halted", "moving", "contact", "bounding"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +117,7 @@ class Contact(NamedTuple):
     pace: Pace | None = None
     status: Status = "fit"
     action: Action = "idle"
+    sign: Sign = ""  # the most telling thing about him that an observer can see
 
 
 class Unit(NamedTuple):
@@ -124,6 +127,9 @@ class Unit(NamedTuple):
     parent: str | None
     leader: int | None  # None while a fallen leader has not been replaced
     men: tuple[int, ...]  # its own men, not those of the units under it
+    state: Conduct = "halted"
+    formation: Formation | None = None  # of the moment, while it is on its way
+    rally: Point | None = None  # where its broken men make for
 
 
 class Holding(NamedTuple):

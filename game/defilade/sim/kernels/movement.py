@@ -9,7 +9,6 @@ from defilade.terrain.optics import Grid, footing, material_at, surface
 
 SNEAK, RUN = 2, 4
 BLOCKS = 64  # a side of the grid that neighbours are looked up in. It wraps round, so it serves any map
-_HANGING_BACK = 0.5  # share of his pace, until the gap ahead has opened
 
 
 @inline_kernel
@@ -30,20 +29,20 @@ def _block(x: float, y: float, reach: float, corner: int) -> int:
 
 
 @inline_kernel
-def _on_his_heels(men: Records, index: int, reach: float, chains: Ints) -> bool:
-    """A friend going the same way is just ahead. One burst or one grenade should not catch them both."""
-    man = men[index]
+def _hanging_back(men: Records, index: int, reach: float, chains: Ints) -> float:
+    """His share of pace behind a friend who is going the same way. One burst or grenade should not catch them both."""
+    man, share = men[index], 1.0
     for corner in range(4):
         friend = chains[_block(man.x, man.y, reach, corner)]
         while friend >= 0:
             other, friend = men[friend], chains[BLOCKS * BLOCKS + friend]
             dx, dy = other.x - man.x, other.y - man.y
-            near = dx * dx + dy * dy <= reach * reach and other.pace and other.side == man.side
+            near = dx * dx + dy * dy <= reach * reach and other.pace >= man.pace and other.side == man.side
             # Along their shared heading, so that only one of the two hangs back.
             ahead = dx * (man.fx + other.fx) + dy * (man.fy + other.fy) > 0
-            if near and ahead and other.fx * man.fx + other.fy * man.fy > 0.5:
-                return True
-    return False
+            if near and ahead and other.fx * man.fx + other.fy * man.fy > 0.3:
+                share = min(share, 0.5 if 2 * (dx * dx + dy * dy) > reach * reach else 0.15)
+    return share
 
 
 @inline_kernel
@@ -67,7 +66,7 @@ def advance(men: Records, rules: Records, grid: Grid, tick: int, chains: Ints, m
         if man.pace:
             climb = (surface(grid[2], man.x + 2 * man.fx, man.y + 2 * man.fy) - surface(grid[2], man.x, man.y)) / 2
             speed = man.speed * _pace(grid, man.x, man.y) / (1 + numbers.slope * max(0.0, climb))
-            speed *= _HANGING_BACK if _on_his_heels(men, index, numbers.heels, chains) else 1.0
+            speed *= _hanging_back(men, index, numbers.heels, chains) if man.spaced else 1.0
             movers[count], steps[4, count] = index, max(speed, numbers.creep) * numbers.seconds
             count += 1
     for mover in range(count):

@@ -74,7 +74,7 @@ def passed(
         while bits:
             number, bits = first + trailing_zeros(bits), bits & (bits - 1)
             found[count], gaps[count] = number, _gap(men[number], x, y, z, ux, uy, climb, length)
-            count += (gaps[count] < radius) & (men[number].fit > 0)
+            count += (gaps[count] < radius) & (men[number].alive > 0)
     return count
 
 
@@ -87,13 +87,13 @@ def in_the_way(
     ux, uy = ((x1 - x0) / length, (y1 - y0) / length) if length > 1e-9 else (1.0, 0.0)
     climb = (footing(grid, x1, y1) + height - z) / max(length, 0.5)
     for first in _batches(places, man.side):
-        bits = _beside(places, first, man.x, man.y, ux, uy, 4 * room, man.side)
+        bits = _beside(places, first, x0, y0, ux, uy, 4 * room, man.side)
         while bits:
             number, bits = first + trailing_zeros(bits), bits & (bits - 1)
             friend = men[number]
-            metres = sqrt((friend.x - man.x) ** 2 + (friend.y - man.y) ** 2)
+            metres = sqrt((friend.x - x0) ** 2 + (friend.y - y0) ** 2)
             needed = min(room + metres * spread, 4 * room)
-            if friend.fit and _gap(friend, man.x, man.y, z, ux, uy, climb, length) < needed:
+            if friend.fit and number != shooter and _gap(friend, x0, y0, z, ux, uy, climb, length) < needed:
                 return int(number)
     return -1
 

@@ -4,6 +4,7 @@ from defilade.sim.modules import (
     adrenaline,
     armour,
     backgrounds,
+    casualty_care,
     command,
     conditions,
     fatigue,
@@ -31,7 +32,8 @@ MODULES = tuple(
     file.MODULE
     for file in (
         conditions, backgrounds, traits, command, suppression, adrenaline, fatigue, tracks, subduing, will, teamwork,
-        wounds, first_aid, armour, guard, luck, strength, personality, penetration, melee, grenades, mortars,
+        wounds, first_aid, casualty_care,
+        armour, guard, luck, strength, personality, penetration, melee, grenades, mortars,
         traps, pushing,
     )
 )  # fmt: skip

@@ -10,8 +10,10 @@ from defilade.sim.state.messages import Message
 from defilade.sim.state.order_rule import OrderRule, Task
 from defilade.sim.state.world import World
 from defilade.sim.systems.checks import Check, attempt
+from defilade.sim.systems.command import OWN_IDEA, give_up
+from defilade.sim.systems.dangers import safe_route
 from defilade.sim.systems.movement import ARMS_LENGTH, approach, go
-from defilade.sim.systems.posture import begin, face, get_down, take_stance
+from defilade.sim.systems.posture import begin, face, get_down, interrupt, stop, take_stance
 from defilade.sim.systems.tasks import errand
 from defilade.terrain.cover import LOW_COVER
 
@@ -22,15 +24,18 @@ _REVIVES = Message("revives", "revived", "{man} gets {other} back on his feet")
 
 def _best_helpers(world: World, men: list[Man], order: Aid, _: list[Refusal]) -> list[Man]:
     patient = named(world, order.patient, lambda man: man.side == men[0].side, "He is not one of yours")
-    able = nearest(men, patient.at, lambda man: _needs(man, patient), "They can do nothing for him")
+    able = nearest(men, patient.at, lambda man: needs(man, patient), "They can do nothing for him")
     return sorted(able, key=lambda man: not man.stats.medic)[: 1 + sum(world.hooks.helpers)]
 
 
 def _aid(world: World, man: Man, order: Aid) -> bool | None:
-    if not _needs(man, patient := world.men[order.patient]):
+    if not needs(man, patient := world.men[order.patient]):
+        if patient.health.status == "dead":
+            give_up(world, man, f"{patient.profile.name} is dead")
         return None
+    _take_charge(world, man, patient)
     if arrived := approach(world, man, patient.at, ARMS_LENGTH, f"Going to help {patient.profile.name}"):
-        _bandage(world, man, patient)
+        bandage(world, man, patient)
     return arrived
 
 
@@ -45,19 +50,41 @@ def _bearer(world: World, men: list[Man], order: Drag, _: list[Refusal]) -> list
 def _drag(world: World, man: Man, order: Drag) -> bool | None:
     duty, patient = man.duty, world.men[order.patient]
     if patient.health.status != "down" or duty.job is None:
+        give_up(world, man, f"{patient.profile.name} {'is on his feet' if patient.fit else 'is past help'}")
         return None
     if duty.carrying is None:
-        patient.health.helper = man.id
+        _take_charge(world, man, patient)
         arrived = approach(world, man, patient.at, ARMS_LENGTH, f"Going to move {patient.profile.name}")
         if not arrived:
             return arrived
         goal = world.ground.reachable(man.at, order.to)
-        duty.carrying, duty.job.route = patient.id, (world.ground.route(man.at, goal) if goal else None) or []
+        duty.carrying, duty.job.route = patient.id, safe_route(world, man.side, man.at, goal) if goal else []
     if not duty.job.route:
         return None
     low = world.under_fire(man)
     go(world, man, "sneak" if low else "walk", f"{'Dragging' if low else 'Carrying'} {patient.profile.name}")
     return False
+
+
+def _take_charge(world: World, man: Man, patient: Man) -> None:
+    """A man who had come of his own accord leaves it to one who was sent, and a casualty has one bearer."""
+    other, patient.health.helper = world.men.get(-1 if patient.health.helper is None else patient.health.helper), man.id
+    job = other.duty.job if other and other is not man else None
+    if (
+        other
+        and job
+        and getattr(job.order, "patient", None) == patient.id
+        and (job.rank == OWN_IDEA or (isinstance(job.order, Drag) and isinstance(man.order, Drag)))
+    ):
+        call_off(world, other, f"{man.profile.name} has taken over")
+
+
+def call_off(world: World, man: Man, reason: str) -> None:
+    give_up(world, man, reason)
+    man.duty.carrying = None
+    man.duty.later = [job for job in man.duty.later if job.rank != OWN_IDEA or not isinstance(job.order, Aid)]
+    stop(world, man)
+    interrupt(world, man)
 
 
 def _slow_bearer(world: World, man: Man, pace: Pace, speed: float) -> float:
@@ -68,41 +95,22 @@ def _slow_bearer(world: World, man: Man, pace: Pace, speed: float) -> float:
 
 def _bind_own_wound(world: World, man: Man) -> bool:
     if man.health.bleeding:
-        _bandage(world, man, man)
+        bandage(world, man, man)
     return man.health.bleeding > 0
-
-
-def _help_casualty(world: World, man: Man) -> Aid | None:
-    if (patient := _patient_near(world, man)) is None:
-        return None
-    patient.health.helper = man.id
-    return Aid(men=(man.id,), patient=patient.id)
 
 
 def _bleeds(man: Man) -> bool:
     return man.health.bleeding > 0 or man.ailing
 
 
-def _needs(helper: Man, patient: Man) -> bool:
+def needs(helper: Man, patient: Man) -> bool:
     health = patient.health
     if health.status == "down" and helper.stats.medic and not health.beyond_reviving:
         return True
     return health.status in ("fit", "down") and _bleeds(patient)
 
 
-def _patient_near(world: World, man: Man) -> Man | None:
-    """A downed friend whom nobody else is seeing to. A medic goes twice as far."""
-    radius = world.rules.reflexes.search * (2 if man.stats.medic else 1)
-    near = world.fallen_near(man.at, radius, man.side)
-    for patient in sorted((it for it in near if it.health.status == "down"), key=lambda it: apart(man, it)):
-        if _needs(man, patient):
-            helper = None if patient.health.helper is None else world.men[patient.health.helper].order
-            if not (isinstance(helper, (Aid, Drag)) and helper.patient == patient.id):
-                return patient
-    return None
-
-
-def _bandage(world: World, man: Man, patient: Man) -> None:
+def bandage(world: World, man: Man, patient: Man) -> None:
     rules = world.rules.wounds
     ticks = rules.bandage * (rules.medic if man.stats.medic else 1)
     begin(world, man, _BANDAGE, "Bandaging " + ("himself" if patient is man else patient.profile.name), ticks)
@@ -118,7 +126,7 @@ def _bandage(world: World, man: Man, patient: Man) -> None:
 def _bandaged(world: World, man: Man) -> None:
     patient, rules = world.men[man.activity.other], world.rules.wounds
     health = patient.health
-    if not _needs(man, patient) or apart(man, patient) > world.rules.teamwork.reach:
+    if not needs(man, patient) or apart(man, patient) > world.rules.teamwork.reach:
         return
     if _bleeds(patient):
         if _succeeds(world, man, rules.difficulty):
@@ -146,7 +154,6 @@ def _succeeds(world: World, man: Man, difficulty: Difficulty) -> bool:
 _BANDAGE = Task("bandage", "aid", _bandaged, shared=True)
 MODULE = Module(
     switches=("wounds",),
-    hooks=Hooks(errands=[_help_casualty]),
     always=Hooks(self_care=[_bind_own_wound], speed_limits=[_slow_bearer]),
     orders=[
         OrderRule(order=Aid, modules=("wounds",), choose=_best_helpers, run=errand(_aid)),

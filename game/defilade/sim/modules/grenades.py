@@ -17,6 +17,7 @@ from defilade.sim.state.messages import Message
 from defilade.sim.state.order_rule import OrderRule, Task, Threats
 from defilade.sim.state.world import World
 from defilade.sim.systems.checks import Check, attempt
+from defilade.sim.systems.command import give_up
 from defilade.sim.systems.movement import approach
 from defilade.sim.systems.posture import begin, face, rise, stop, take_stance, wait
 from defilade.sim.systems.tasks import errand
@@ -30,10 +31,15 @@ _THROWS_SMOKE = Message("throws-smoke", "threw", "{man} throws smoke")
 
 
 def _thrower(world: World, men: list[Man], order: Throw, _: list[Refusal]) -> list[Man]:
-    return carrier(world, men, order.explosive, "thrown", order.at)
+    """Given twice, it goes to two men if there are two."""
+    free = [man for man in men if not isinstance(man.order, Throw) and man.kit.explosives.get(order.explosive)]
+    return carrier(world, free or men, order.explosive, "thrown", order.at)
 
 
 def _throw(world: World, man: Man, order: Throw) -> bool | None:
+    if not man.kit.explosives.get(order.explosive):
+        give_up(world, man, "he has none left to throw")
+        return None
     if arrived := approach(world, man, order.at, _reach(world, man, order.explosive), "Closing to throw"):
         _wind_up(world, man, order.explosive, order.at)
     return arrived
@@ -58,6 +64,8 @@ def _duck(world: World, man: Man, _: Threats) -> bool:
         if not missile.falling and (missile.side == man.side or missile.lands <= world.tick):
             explosive = world.content.explosives[missile.explosive]
             if explosive.fuze > 0 and distance((man.pose.x, man.pose.y), missile.end) < explosive.wounding:
+                if man.activity.doing != "Grenade!" and missile.side != man.side:
+                    world.call_out(man, "Grenade!")
                 stop(world, man)
                 take_stance(world, man, "prone")
                 wait(world, man, "cower", "Grenade!")
@@ -100,6 +108,7 @@ def _lob(world: World, man: Man, place: Point) -> bool:
         ]
         if all(distance(end, place) > explosive.lethal for end in coming) and not endangers(world, man, name, place):
             _wind_up(world, man, name, place)
+            world.call_out(man, "Frag out!")
             return True
     return False
 
@@ -129,9 +138,13 @@ def _send(world: World, man: Man, explosive: str, place: Point, margin: int, sca
     way, (long, wide) = heading(man.at, place), world.scatter(man, "scatter")
     error = metres * scatter * max(0, rules.check.outstanding - margin) / max(1, rules.check.outstanding)
     end = ground.clamp(along(place, way, long * error, wide * error * 0.7))
-    # Only a good throw finds the window; the rest fall back from the wall.
+    # Only a good throw finds the window; the rest fall back from the wall, though never to his own feet. Water takes
+    # them.
     outside = margin < rules.check.success and not ground.roof(*man.at)
-    while distance(man.at, end) > 1 and ((outside and ground.roof(*end)) or ground.pace(*end) <= 0):
+    least = min(metres, 2 * world.content.explosives[explosive].lethal)
+    while distance(man.at, end) > max(1, least) and (
+        (outside and ground.roof(*end)) or (ground.pace(*end) <= 0 and not ground.deep(*end))
+    ):
         end = along(end, heading(end, man.at), 0.5)
     lands = world.tick + max(1, rules.ticks(metres / speed))
     bursts = lands + world.content.explosives[explosive].fuze

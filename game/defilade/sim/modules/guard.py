@@ -15,7 +15,7 @@ from defilade.sim.systems.movement import approach
 from defilade.terrain.ground import along, heading
 
 _SHIELDS = Message("shields", "guard", "{man} takes a hit meant for {other}")
-_RELIEVED = Message("stops-guarding", "guard", "{man} has nobody left to guard")
+_RELIEVED = Message("stops-guarding", "refused", "{man} has nobody left to guard")
 
 
 def _alive(man: Man) -> bool:

@@ -48,7 +48,7 @@ def _blow(world: World, man: Man) -> Strike | None:
         return None
     if any(instead(world, man, enemy) for instead in world.hooks.instead_of_blow):
         return None
-    alarm(world, enemy, man.at)
+    alarm(world, enemy, man.at, bullet=False)
     attack, defence = (rules.score(fighter.profile.agility, fighter.stats.level("melee")) for fighter in (man, enemy))
     defence *= world.sees(enemy, man.id) and world.tick >= enemy.health.stunned
     blow, parry = world.die(rules.die, man, "blow"), world.die(rules.die, enemy, "parry", man.id)

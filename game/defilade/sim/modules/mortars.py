@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from defilade.rules.check import DIFFICULTIES
-from defilade.rules.definition import Side
+from defilade.rules.definition import Point, Side
 from defilade.sim.interface.orders import CallMortars, Refusal
 from defilade.sim.interface.views import Thing
 from defilade.sim.orders.choosing import nearest
@@ -75,6 +75,15 @@ def _barrages(world: World, side: Side | None) -> Iterator[Thing]:
             yield Thing(shell.id, "mortars", shell.side, *shell.start, world.rules.mortars.spread)
 
 
+def _beaten_zones(world: World, side: Side) -> list[tuple[Point, float]]:
+    """Of its own shells."""
+    return (
+        [((it.x, it.y), it.radius + world.rules.mortars.error) for it in _barrages(world, side)]
+        if world.entities.all(Missile)
+        else []
+    )
+
+
 def _missions_left(world: World, side: Side) -> dict[str, int]:
     return {"mortars": world.state.mortars[side]}
 
@@ -83,7 +92,7 @@ _CALL = Task("call", "work", _called)
 MODULE = Module(
     switches=("mortars",),
     hooks=Hooks(view_fields=[_missions_left]),
-    always=Hooks(things=[_barrages]),
+    always=Hooks(things=[_barrages], hazards=[_beaten_zones]),
     orders=[
         OrderRule(
             order=CallMortars, modules=("mortars",), choose=_caller, run=errand(_call), ends_with=_CALL, brief=True

@@ -15,7 +15,7 @@ from defilade.sim.state.order_rule import Threats
 from defilade.sim.state.world import World
 from defilade.sim.systems.checks import Check
 from defilade.sim.systems.movement import INTENT, go
-from defilade.sim.systems.posture import get_down, interrupt, rouse, wait
+from defilade.sim.systems.posture import get_down, interrupt, rouse, stop, wait
 from defilade.terrain.cover import LOW_COVER
 from defilade.terrain.ground import distance
 
@@ -92,7 +92,7 @@ def _cower(world: World, man: Man, threats: Threats) -> bool:
     if job and job.route and (world.rule_of(man).retreat or _leads_away(man, job.route[-1])):
         man.duty.detour.clear()
         go(world, man, "crawl", "Pinned: crawling back", INTENT)
-    elif man.duty.detour or (man.pose.pace is None and find_cover(world, man)):
+    elif _keeps_to_his_detour(world, man) or (man.pose.pace is None and find_cover(world, man)):
         go(world, man, "crawl", "Pinned: crawling to cover", INTENT)
     elif tend(world, man, threats.nearest):
         get_down(world, man)
@@ -101,6 +101,15 @@ def _cower(world: World, man: Man, threats: Threats) -> bool:
         doing = "Pinned: will not advance" if job and job.route else "Pinned"
         wait(world, man, "cower", doing, None, _COWERING if targets else INTENT)
     return True
+
+
+def _keeps_to_his_detour(world: World, man: Man) -> bool:
+    """Only if it is nearly done."""
+    detour = man.duty.detour
+    if detour and distance(man.at, detour[-1]) > world.rules.reflexes.cover + 1:
+        detour.clear()
+        stop(world, man)
+    return bool(detour)
 
 
 def _leads_away(man: Man, place: Point) -> bool:

@@ -1,11 +1,14 @@
-"""Two men on one task: a loader, a spotter, a second pair of hands."""
+"""Two men on one task, and what a team gains by firing, marching and rallying together."""
 
 from defilade.rules.shot import Shot
+from defilade.sim.behaviour.teams import shape_of
+from defilade.sim.interface.views import Badge
 from defilade.sim.state.actors import Man, apart
-from defilade.sim.state.hooks import Hooks, Module
+from defilade.sim.state.hooks import Card, Hooks, Module
 from defilade.sim.state.order_rule import Task
 from defilade.sim.state.world import World
 from defilade.sim.systems.checks import Check
+from defilade.terrain.ground import distance
 
 
 def _helped(world: World, man: Man) -> bool:
@@ -35,7 +38,43 @@ def _spot_for(world: World, man: Man, shot: Shot) -> None:
         shot.add("Spotter", world.rules.teamwork.spotter)
 
 
+def _fire_together(world: World, man: Man, shot: Shot) -> None:
+    """Two more of his team have the same man in their sights."""
+    team, target = world.units[man.member.unit].men, shot.target
+    if len(team) > 2 and sum([world.men[it].aim.target == target for it in team if it != man.id]) >= 2:
+        shot.add("Team's fire", world.rules.teamwork.together)
+
+
+def _in_file(world: World, man: Man) -> bool:
+    march = world.march_of(man)
+    return march is not None and not man.duty.detour and shape_of(march) == "file"
+
+
+def _follow_the_trail(world: World, man: Man, share: float) -> float:
+    return share * world.rules.teamwork.file if _in_file(world, man) else share
+
+
+def _at_the_rally_point(world: World, man: Man) -> tuple[str, int]:
+    rally = world.units[man.member.unit].rally
+    return "Rally point", world.rules.teamwork.rally if rally and distance(
+        man.at, rally
+    ) <= world.rules.suppression.near else 0
+
+
+def _show(world: World, man: Man, card: Card) -> None:
+    if man.pose.pace and _in_file(world, man):
+        card.badges += (Badge("file", "In file", f"{world.rules.teamwork.file - 1:+.0%} pace"),)
+
+
 MODULE = Module(
     switches=("teamwork",),
-    hooks=Hooks(task_time=[_shorten], check_terms=[_assist], shot_terms=[_spot_for], helpers=[1]),
+    hooks=Hooks(
+        task_time=[_shorten],
+        check_terms=[_assist],
+        shot_terms=[_spot_for, _fire_together],
+        helpers=[1],
+        pace_factors=[_follow_the_trail],
+        rally_terms=[_at_the_rally_point],
+        card=[_show],
+    ),
 )

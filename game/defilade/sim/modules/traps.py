@@ -19,11 +19,13 @@ from defilade.sim.state.messages import Message
 from defilade.sim.state.order_rule import OrderRule, Refused, Task
 from defilade.sim.state.world import World
 from defilade.sim.systems.checks import Check, attempt
+from defilade.sim.systems.command import give_up
 from defilade.sim.systems.movement import ARMS_LENGTH, approach
-from defilade.sim.systems.posture import begin, face
+from defilade.sim.systems.posture import begin, face, rouse
 from defilade.sim.systems.tasks import errand
 from defilade.terrain.ground import distance, heading
 
+_BERTH = 1.0  # metres that men keep clear of what would set a trap off
 _HANDLING = Check("working on a trap", "traps", shared=True)
 _FINDS = Message("finds-trap", "trap", "{man} finds a trap: {explosive}")
 _SETS = Message("sets-trap", "trap", "{man} sets a trap: {explosive}")
@@ -44,13 +46,17 @@ def _set(world: World, man: Man, order: SetTrap) -> bool | None:
 
 
 def _disarmer(world: World, men: list[Man], order: Disarm, _: list[Refusal]) -> list[Man]:
-    if _found_near(world, men[0].side, order.at) is None:
+    if (trap := _found_near(world, men[0].side, order.at)) is None:
         raise Refused("No trap has been found there")
+    for man in world.sides[men[0].side]:
+        if isinstance(man.order, Disarm) and _found_near(world, man.side, man.order.at) is trap and man not in men:
+            raise Refused(f"{man.profile.name} is seeing to it")
     return nearest(men, order.at)[:1]
 
 
 def _disarm(world: World, man: Man, order: Disarm) -> bool | None:
     if (trap := _found_near(world, man.side, order.at)) is None:
+        give_up(world, man, "the trap has gone")
         return None
     if arrived := approach(world, man, trap.at, ARMS_LENGTH, "Going to disarm a trap", "sneak"):
         begin(world, man, _DISARM, "Disarming a trap", world.rules.traps.set)
@@ -74,6 +80,8 @@ def _lie_in_wait(world: World) -> None:
             if not trap.found and man.pose.pace != "run" and _notices(world, man, trap):
                 trap.found = True
                 world.report(_FINDS, man, detail=trap.explosive)
+                for friend in world.near(trap.at, world.rules.command.voice, man.side):
+                    rouse(world, friend)  # to go round it
             (dx, dy), careless = heading(trap.at, man.at), man.pose.pace == "run" or (man.pose.pace and not trap.found)
             in_front = dx * trap.way[0] + dy * trap.way[1] >= explosive.arc - 1e-9
             if careless and in_front and distance(trap.at, man.at) <= explosive.trigger:
@@ -142,6 +150,11 @@ def _margin(world: World, man: Man) -> int:
     return attempt(world, man, _HANDLING, difficulty, [("Trapper", man.stats.trapping)])
 
 
+def _found(world: World, side: Side) -> list[tuple[Point, float]]:
+    live = [trap for trap in world.entities.all(Trap) if trap.found and trap.side != side and not trap.spent]
+    return [(trap.at, world.content.explosives[trap.explosive].trigger + _BERTH) for trap in live]
+
+
 def _known(world: World, side: Side | None) -> Iterator[Thing]:
     for trap in world.entities.all(Trap):
         if side == trap.side or (not trap.spent and (trap.found or side is None)):
@@ -152,7 +165,7 @@ def _known(world: World, side: Side | None) -> Iterator[Thing]:
 _SET, _DISARM = Task("set", "work", _laid, shared=True), Task("disarm", "work", _disarmed, shared=True)
 MODULE = Module(
     switches=("grenades",),
-    hooks=Hooks(each_tick=[_lie_in_wait], things=[_known]),
+    hooks=Hooks(each_tick=[_lie_in_wait], things=[_known], hazards=[_found]),
     orders=[
         OrderRule(order=SetTrap, modules=("grenades",), uses="trap", choose=_setter, run=errand(_set), ends_with=_SET),
         OrderRule(order=Disarm, modules=("grenades",), choose=_disarmer, run=errand(_disarm), ends_with=_DISARM),

@@ -1,16 +1,19 @@
 """The slow pool beneath suppression: shaken, broken, rallied or surrendered."""
 
-from defilade.rules.definition import enemy_of
+from collections.abc import Sequence
+from itertools import pairwise
+
+from defilade.rules.definition import Point, enemy_of
 from defilade.sim.combat.bullets import Bullet
 from defilade.sim.state.actors import Man, apart
 from defilade.sim.state.hooks import Hooks, Module, Reflex
 from defilade.sim.state.messages import Message
 from defilade.sim.state.order_rule import OrderRule, Threats
 from defilade.sim.state.world import World
-from defilade.sim.systems import casualties
+from defilade.sim.systems import casualties, dangers
 from defilade.sim.systems.movement import INTENT, go
 from defilade.sim.systems.posture import get_down, interrupt, wait
-from defilade.terrain.ground import along, heading
+from defilade.terrain.ground import COMPASS, along, distance, off_line
 
 _BREAKS = Message("breaks", "broken", "{man} breaks")
 _SHAKEN = Message("is-shaken", "shaken", "{man} is shaken")
@@ -37,11 +40,14 @@ def wear(world: World, man: Man, amount: float, cause: str) -> None:
         world.log_roll(man, "nerve", cause, terms, f"Will now {nerve.will:.0f}: {nerve.morale}")
 
 
-def impresses(world: World, man: Man, other: Man, purpose: str) -> bool:
+def impresses(world: World, man: Man, other: Man, purpose: str, helps: Sequence[tuple[str, int]] = ()) -> bool:
     """A die at or under his presence."""
-    sides, presence = world.rules.will.die, man.stats.presence
+    sides, presence = world.rules.will.die, man.stats.presence + sum([value for _, value in helps])
     rolled = world.die(sides, man, purpose, other.id)
-    terms, outcome = (("Presence", presence), (f"d{sides}", -rolled)), "Succeeds" if rolled <= presence else "Fails"
+    terms, outcome = (
+        (("Presence", man.stats.presence), *helps, (f"d{sides}", -rolled)),
+        "Succeeds" if rolled <= presence else "Fails",
+    )
     world.log_roll(man, "nerve", purpose.capitalize(), terms, outcome, min(1.0, presence / sides), other)
     return rolled <= presence
 
@@ -101,15 +107,39 @@ def _panic(world: World, man: Man, _: Threats) -> bool:
         world.report(_FLEES, man)
         return True
     if man.nerve.fear != "pinned" and not duty.detour and (world.under_fire(man) or world.in_mind[man.id, 0] >= 0):
-        away = man.nerve.threat if world.under_fire(man) else heading(man.at, duty.facing)
-        refuge = ground.reachable(man.at, along(man.at, away, -rules.flight))
-        duty.detour = (ground.route(man.at, refuge) if refuge else None) or []
+        duty.detour = _flight(world, man)
     if duty.detour and man.nerve.fear != "pinned":
         go(world, man, "run", "Broken: running", 2)
     else:
         get_down(world, man)
         wait(world, man, "cower", "Broken: frozen", None, INTENT)
     return True
+
+
+def _flight(world: World, man: Man) -> list[Point]:
+    """Away from every enemy that he knows of, and to his team's rally point if that lies so.
+
+    Empty if no way is safe.
+    """
+    at, nerve, flight = man.at, man.nerve, world.rules.will.flight
+    enemies = dangers.known_enemies(world, man.side, at, 6)
+    if world.tick - nerve.shot_at < world.fade:
+        enemies.append(nerve.source or along(at, nerve.threat, flight))
+    enemies = enemies or [man.duty.facing]
+
+    def safety(place: Point) -> float:
+        return min([distance(place, enemy) for enemy in enemies])
+
+    rally = world.units[man.member.unit].rally
+    places = sorted((world.ground.clamp(along(at, way, flight)) for way in COMPASS), key=safety, reverse=True)[:4]
+    for place in ([rally] if rally and safety(rally) > safety(at) + flight / 4 else []) + places:
+        refuge = world.ground.reachable(at, place)
+        route = dangers.safe_route(world, man.side, at, refuge) if refuge and safety(refuge) > safety(at) else []
+        if route and all(
+            off_line(enemy, a, b) > safety(at) - 5 for enemy in enemies for a, b in pairwise([at, *route])
+        ):
+            return route
+    return []
 
 
 def _rally(world: World, man: Man) -> None:
@@ -121,8 +151,10 @@ def _rally(world: World, man: Man) -> None:
     leader = world.leader_of(man)
     if leader is None or not leader.fit or leader.nerve.morale == "broken" or leader.nerve.fear == "pinned":
         return
-    near = apart(man, leader) <= world.rules.suppression.near
-    if near and impresses(world, leader, man, "rally"):
+    terms = [term for find in world.hooks.rally_terms if (term := find(world, man))[1]]
+    # Where something helps, such as a place that he has named, he need only be within earshot.
+    near = apart(man, leader) <= (world.rules.command.voice if terms else world.rules.suppression.near)
+    if near and impresses(world, leader, man, "rally", terms):
         man.nerve.will, man.nerve.morale, man.nerve.brittle = rules.rallied, "shaken", True
         man.duty.detour.clear()
         interrupt(world, man)

@@ -15,10 +15,10 @@ from defilade.sim.systems.tasks import errand
 RULES = (
     OrderRule(order=NoneType, errands=True, idle_beats=0),  # a man with nothing to do
 
-    OrderRule(order=orders.Move, plan=plan, run=march.move, prone=True, idle_beats=2),
-    OrderRule(order=orders.Assault, plan=plan, run=march.assault, bold=True),
-    OrderRule(order=orders.FallBack, plan=plan, run=march.fall_back, retreat=True),
-    OrderRule(order=orders.Bound, plan=plan, run=march.bound),
+    OrderRule(order=orders.Move, plan=plan, start=march.set_out, run=march.move, prone=True, idle_beats=2),
+    OrderRule(order=orders.Assault, plan=plan, start=march.set_out, run=march.assault, bold=True),
+    OrderRule(order=orders.FallBack, plan=plan, start=march.set_out, run=march.fall_back, retreat=True),
+    OrderRule(order=orders.Bound, plan=plan, start=march.set_out, run=march.bound, bounds=True, prone=True),
     OrderRule(order=orders.Form, plan=plan, run=march.form),
     OrderRule(order=orders.Patrol, plan=plan, start=march.set_out, run=march.patrol, standing=True, prone=True),
     OrderRule(order=orders.Follow, choose=march.followers, run=march.follow, standing=True, prone=True),

@@ -13,6 +13,8 @@ from defilade.sim.systems.casualties import drop_orders
 from defilade.sim.systems.posture import interrupt, settle
 from defilade.terrain.ground import along, heading
 
+_SPILL = 15.0  # metres outside a small zone that its men may have had to stand
+
 
 def halt(world: World, man: Man, _: orders.Halt) -> None:
     onward = man.path[:1]
@@ -50,7 +52,7 @@ def deploy(world: World, side: Side, order: orders.Deploy, refusals: list[Refusa
         raise Refused("That is outside the deployment zone")
     plans = plan(world, men, orders.Move(to=order.to, facing=order.facing or men[0].duty.facing), within=zones)
     for man in men:
-        if man.id not in plans or not any(zone.holds(*man.at) for zone in zones):
+        if man.id not in plans or not any(zone.holds(*man.at, margin=_SPILL) for zone in zones):
             refusals.append(Refusal(man.id, "He has to start where he is"))
             continue
         drop_orders(world, man)

@@ -1,6 +1,7 @@
 """An order as it is given: who it reaches, who refuses it and why, and each man's share of it."""
 
 from defilade.rules.definition import Side
+from defilade.sim.behaviour.teams import marches_of
 from defilade.sim.interface.events import STATUSES
 from defilade.sim.interface.orders import Order, Refusal
 from defilade.sim.state.actors import Man
@@ -84,13 +85,15 @@ def _issue(world: World, side: Side, order: Order, refusals: list[Refusal]) -> N
     if (place := getattr(order, "at", None)) and not world.ground.holds(*place):
         raise Refused("That is off the map")
     plans = rule.plan(world, men, order) if rule.plan else None
+    marches = marches_of(world, [plan.march for plan in plans.values()], paired=rule.bounds) if plans else {}
     for index, man in enumerate(rule.choose(world, men, order, refusals) if rule.choose else men):
         job = Assignment(order, rank, world.tick, world.tick + _delay(world, man), place=index, waiting=order.go_code)
         if plans is not None:
             if man.id not in plans:
                 refusals.append(Refusal(man.id, "There is no way there"))
                 continue
-            job.route, job.facing = plans[man.id]
+            job.route, job.facing, job.marks, _ = plans[man.id]
+            job.march = marches[man.id]
         command.assign(world, man, job)
 
 

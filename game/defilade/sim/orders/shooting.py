@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from defilade.rules.definition import Point, enemy_of
-from defilade.sim.behaviour.cover import seek_cover
+from defilade.sim.behaviour.cover import find_firing_position, may_shift, seek_cover
 from defilade.sim.behaviour.fighting import fight, stand_by
 from defilade.sim.combat.firing import engage, suppress
-from defilade.sim.combat.line_of_fire import line_of_fire
+from defilade.sim.combat.line_of_fire import Hindrance
 from defilade.sim.combat.weapons import tend
 from defilade.sim.interface.orders import Ambush, Fire, Refusal, Suppress, Watch
 from defilade.sim.orders.choosing import enemy_in_sight
@@ -16,18 +16,22 @@ from defilade.sim.state.kit import rounds_left
 from defilade.sim.state.messages import Message
 from defilade.sim.state.order_rule import Threats
 from defilade.sim.state.world import World
+from defilade.sim.systems.command import give_up
+from defilade.sim.systems.movement import may_step
 from defilade.sim.systems.posture import interrupt
+from defilade.terrain.ground import distance
 
+_NO_POSITION = Message("has-no-position", "refused", "{man} can find nowhere to fire from")
 _SPRINGS = Message("springs-ambush", "ambush", "{man} springs the ambush")
 
 
 def able_to_fire(world: World, men: list[Man], order: Fire, refusals: list[Refusal]) -> list[Man]:
     target = enemy_in_sight(world, men[0].side, order.target)
-    return _able(world, men, target.at, target.pose.top, order.queue, refusals)
+    return _able(world, men, target.at, order.queue, refusals)
 
 
 def able_to_suppress(world: World, men: list[Man], order: Suppress, refusals: list[Refusal]) -> list[Man]:
-    return _able(world, men, order.at, None, order.queue, refusals)
+    return _able(world, men, order.at, order.queue, refusals)
 
 
 def face_mark(_: World, man: Man, job: Assignment) -> None:
@@ -48,14 +52,15 @@ def fire(world: World, man: Man, job: Assignment, threats: Threats) -> bool:
     target = world.actors[job.order.target]
     contact = target.sighting.contact
     if not contact or contact.status != "fit" or world.tick - contact.tick > world.memory:
-        return _give_up(man)
+        return _stop(world, man, "" if contact and contact.status != "fit" else "he has lost his target")
     man.duty.facing = contact.x, contact.y
     world.cued[man.id, target.id] = world.tick // world.beat + 1
     if not man.kit.gun.rounds:
-        return _give_up(man)
+        return _stop(world, man, "he is out of ammunition")
     if world.sees(man, target.id) and target.fit:
-        return _carry_on(world, man, engage(world, man, target))
-    return _carry_on(world, man, suppress(world, man, man.duty.facing, 1, "Firing at the place: cannot see him"))
+        return _carry_on(world, man, job, threats, engage(world, man, target), target.pose.top)
+    why = suppress(world, man, man.duty.facing, 1, "Firing at the place: cannot see him")
+    return _carry_on(world, man, job, threats, why, None)
 
 
 def suppress_place(world: World, man: Man, job: Assignment, threats: Threats) -> bool:
@@ -63,10 +68,12 @@ def suppress_place(world: World, man: Man, job: Assignment, threats: Threats) ->
     if tend(world, man, threats.nearest) or seek_cover(world, man):
         return True
     if not man.kit.gun.rounds:
-        return _give_up(man)
+        return _stop(world, man, "he is out of ammunition")
     if _threatened(world, man) and fight(world, man, [world.actors[world.in_mind[man.id, 0]]]) is None:
         return True
-    return _carry_on(world, man, suppress(world, man, *_mark(world, man, job.order.at), "Suppressing"))
+    return _carry_on(
+        world, man, job, threats, suppress(world, man, *_mark(world, man, job.order.at), "Suppressing"), None
+    )
 
 
 def spring_if_due(world: World, man: Man, order: Ambush, targets: list[Actor]) -> None:
@@ -80,32 +87,43 @@ def spring_if_due(world: World, man: Man, order: Ambush, targets: list[Actor]) -
                 interrupt(world, friend)
 
 
-def _able(
-    world: World, men: list[Man], place: Point, tall: float | None, queued: bool, refusals: list[Refusal]
-) -> list[Man]:
-    """A queued order is taken on trust, since he may be somewhere else by then."""
+def _able(world: World, men: list[Man], place: Point, queued: bool, refusals: list[Refusal]) -> list[Man]:
+    """A queued order is taken on trust, since he may be somewhere else by then.
+
+    A man with no line will look for one.
+    """
     able = []
     for man in men:
-        line = line_of_fire(world, man, place, tall)
         if not rounds_left(man.kit.gun) and not rounds_left(man.kit.other):
             refusals.append(Refusal(man.id, "Out of ammunition"))
-        elif not queued and isinstance(line, str):
-            refusals.append(Refusal(man.id, line))
-        elif not queued and not isinstance(line, str) and line.metres > man.weapon.bands[-1]:
+        elif not queued and distance(man.at, place) > man.weapon.bands[-1]:
             refusals.append(Refusal(man.id, "Out of range"))
         else:
             able.append(man)
     return able
 
 
-def _give_up(man: Man) -> bool:
+def _stop(world: World, man: Man, reason: str) -> bool:
+    if reason:
+        give_up(world, man, reason)
     man.set_job(None)
     return False
 
 
-def _carry_on(world: World, man: Man, hindrance: str | None) -> bool:
-    if hindrance:
-        stand_by(world, man, hindrance, -1)
+def _carry_on(world: World, man: Man, job: Assignment, threats: Threats, why: str | None, tall: float | None) -> bool:
+    """If he cannot fire from where he lies he moves; and if there is nowhere, he says so once and keeps the order."""
+    if why is None:
+        job.balked = False
+        return True
+    patient = not job.balked or may_step(world, man)
+    if isinstance(why, Hindrance) and patient and may_shift(world, man):
+        if find_firing_position(world, man, man.duty.facing, tall, world.rules.teams.shift):
+            return True
+        if not job.balked:
+            job.balked = True
+            world.report(_NO_POSITION, man)
+    if not (job.balked and threats.targets and fight(world, man, threats.targets) is None):
+        stand_by(world, man, why, -1)
     return True
 
 

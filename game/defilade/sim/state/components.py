@@ -7,8 +7,8 @@ from defilade.rules.bodies import Vitals
 from defilade.rules.definition import Pace, Point, Side, Stance
 from defilade.rules.gear import Part
 from defilade.sim.interface.events import Status
-from defilade.sim.interface.orders import FirePolicy, GoCode, Order, ShotPolicy
-from defilade.sim.interface.views import Action, Contact, Fear, Morale, Profile
+from defilade.sim.interface.orders import FirePolicy, Formation, GoCode, Order, ShotPolicy
+from defilade.sim.interface.views import Action, Conduct, Contact, Fear, Morale, Profile
 
 NEVER = -1_000_000  # the tick of something that has not happened
 
@@ -50,6 +50,7 @@ class Health:
     beyond_reviving: bool = False
     luck_spent: int = 0
     helper: int | None = None  # who has made him his errand
+    fell: int = NEVER
 
 
 @dataclass(slots=True)
@@ -82,6 +83,7 @@ class Nerve:
     fear: Fear = "steady"
     fatigue: float = 0.0
     threat: Point = (1.0, 0.0)  # towards the last fire that came near
+    source: Point | None = None  # where that seemed to come from, if it was a bullet
     shot_at: int = NEVER
     saw_enemy: int = NEVER
     surprised: bool = False
@@ -102,6 +104,29 @@ class Assignment:
     place: int = 0  # his place among those who got it
     waiting: GoCode | None = None
     rounds: list[Point] = field(default_factory=list)  # a patrol's whole way, as he last set out on it
+    march: int | None = None  # that of his team
+    # For each point of the route, counted from its end: how far the march has come when he is due there.
+    marks: list[float] = field(default_factory=list)
+    haste: float = 1.0  # the share of his pace that keeps him in formation
+    post: Point | None = None  # where he is to come on line
+    balked: bool = False  # he has said that he cannot do it from here
+
+
+@dataclass(slots=True)
+class March:
+    """One team on its way under one order."""
+
+    men: list[int]  # the point man, and then left and right by turns
+    shapes: list[tuple[float, Formation]]  # each from so many metres on
+    rally: Point | None = None
+    progress: float = 0.0  # metres
+    conduct: Conduct = "moving"
+    since: int = NEVER  # when that began, or the last bound did
+    contact: int = NEVER  # when it last had cause to fight
+    threat: Point | None = None
+    partner: int | None = None  # the march that it bounds with
+    element: int = 1  # the half, or the team of the pair, that bounded last
+    settled: int | None = None  # when that one got down again
 
 
 @dataclass(slots=True)
@@ -113,6 +138,7 @@ class Duty:
     later: list[Assignment] = field(default_factory=list)
     detour: list[Point] = field(default_factory=list)  # a few steps of his own, before any route
     detoured: int = NEVER
+    reason: str = "Shifting position"  # for the detour
     anchored: bool = False  # halted: he takes no steps of his own
     stance: Stance | None = None
     fire: FirePolicy = "free"
@@ -164,6 +190,7 @@ class UnitState:
     men: list[int]
     leader: int | None
     vacant: int = NEVER  # since
+    rally: Point | None = None
 
 
 @dataclass(slots=True)
@@ -225,6 +252,8 @@ class BattleState:
     holding: tuple[Side, int] | None = None  # since
     result: tuple[Side | None, str] | None = None
     tracks: dict[int, Track] = field(default_factory=dict)  # by block of ground
+    marches: dict[int, March] = field(default_factory=dict)
+    marched: int = 0  # how many there have been
 
     def new_id(self, side: Side | None) -> int:
         """Each side has a series of its own, or the id of its grenade would count the enemy's unseen ones."""

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from defilade.rules.shot import Shot
     from defilade.sim.combat.bullets import Bullet, Round
     from defilade.sim.combat.injury import Harmed, Strike
-    from defilade.sim.interface.orders import Order
     from defilade.sim.interface.views import Badge, Profile, Thing
     from defilade.sim.state.actors import Actor, DerivedStats, Man
     from defilade.sim.state.components import Assignment
@@ -62,6 +61,7 @@ class Hooks:
 
     # Time passing.
     each_tick: Sequence[Callable[[World], None]] = ()
+    each_beat: Sequence[Callable[[World], None]] = ()
     upkeep: Sequence[Act] = ()  # once a beat, for a fit man
     slow_upkeep: Sequence[Act] = ()  # every other beat
     lingering: Sequence[Callable[[World, Actor, Vitals], None]] = ()  # once a beat, for any man who bleeds
@@ -75,7 +75,8 @@ class Hooks:
         Callable[[World, Man, Assignment, list[Actor], float], bool]
     ] = ()  # in an assault, without firing
     self_care: Sequence[Test] = ()  # in a lull
-    errands: Sequence[Callable[[World, Man], Order | None]] = ()  # in a lull, if he is free to leave his place
+    hazards: Sequence[Callable[[World, Side], Iterable[tuple[Point, float]]]] = ()  # circles that a side keeps out of
+    rally_terms: Sequence[Callable[[World, Man], tuple[str, int]]] = ()  # for a broken man
 
     # Orders and work.
     refusals: Sequence[Callable[[Man, OrderRule], str | None]] = ()

@@ -1,11 +1,8 @@
 """A scenario's forces, made into men and put on the map."""
 
-from dataclasses import dataclass, field
 from itertools import cycle
-from math import sqrt
 from typing import get_args
 
-from defilade.content.battlemap import Area
 from defilade.content.catalogue import Content, Setup
 from defilade.content.forces import Attribute
 from defilade.content.limits import MOST_SOLDIERS
@@ -16,21 +13,11 @@ from defilade.rules.definition import SIDES, Point, Side, enemy_of
 from defilade.rules.dice import distribution
 from defilade.sim.interface.views import Profile
 from defilade.sim.state import components as parts
+from defilade.sim.state.deployment import Group, deploy, zone_of
 from defilade.sim.state.entities import Entities
-from defilade.terrain.ground import Ground, along, centre, heading
+from defilade.terrain.ground import Ground, heading
 
 _TEAMS = "Alpha Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliet Kilo Lima Mike Oscar Papa Romeo Sierra Tango"
-
-
-@dataclass
-class _Group:
-    """A unit's own men, before they have places."""
-
-    unit: parts.UnitState
-    roles: list[str]
-    deployment: Deployment
-    places: list[Point] = field(default_factory=list)
-    facing: Point = (0.0, 0.0)
 
 
 def muster(setup: Setup, ground: Ground, seed: int, soldiers: int | None = None) -> tuple[Entities, parts.BattleState]:
@@ -47,7 +34,7 @@ def muster(setup: Setup, ground: Ground, seed: int, soldiers: int | None = None)
         for side in SIDES
     }
     sizes = _sizes(content, forces, soldiers)
-    groups: list[_Group] = []
+    groups: list[Group] = []
     taken: list[Point] = []
     number = 0
     for side in SIDES:
@@ -58,7 +45,7 @@ def muster(setup: Setup, ground: Ground, seed: int, soldiers: int | None = None)
             sizes[side] -= _enlist(content, side, deployment, deployment.unit, None, sizes[side], groups)
         _name(groups[first:])
         _strand(setup, ground, seed, groups[first:])
-        _place(setup, ground, seed, side, groups[first:], taken)
+        deploy(setup, ground, seed, side, groups[first:], taken)
         for group in groups[first:]:
             for role, place in zip(group.roles, group.places, strict=True):
                 entities.add(
@@ -83,7 +70,7 @@ def muster(setup: Setup, ground: Ground, seed: int, soldiers: int | None = None)
         unit.rank = max((other.rank + 1 for other in under), default=0)
         entities.add(unit)
     for trap in layout.traps:
-        way = heading(trap.at, _zone(setup, enemy_of(trap.side)).centre)
+        way = heading(trap.at, zone_of(setup, enemy_of(trap.side)).centre)
         entities.add(parts.Trap(state.new_id(trap.side), trap.side, None, trap.id, ground.clamp(trap.at), way))
     return entities, state
 
@@ -106,7 +93,7 @@ def _sizes(content: Content, forces: dict[Side, list[Deployment]], soldiers: int
 
 
 def _enlist(
-    content: Content, side: Side, deployment: Deployment, kind: str, parent: int | None, room: int, groups: list[_Group]
+    content: Content, side: Side, deployment: Deployment, kind: str, parent: int | None, room: int, groups: list[Group]
 ) -> int:
     """Add a unit and those under it, as far as there is room. Returns how many men that was."""
     if room <= 0 or not _strength(content, kind):
@@ -116,14 +103,14 @@ def _enlist(
     formation = parts.UnitState(
         len(groups), deployment.name if parent is None else "", side, title, 0, parent, [], None
     )
-    groups.append(_Group(formation, list(unit.men if unit else [kind])[:room], deployment))
+    groups.append(Group(formation, list(unit.men if unit else [kind])[:room], deployment))
     count = len(groups[-1].roles)
     for under in unit.units if unit else ():
         count += _enlist(content, side, deployment, under, formation.id, room - count, groups)
     return count
 
 
-def _name(groups: list[_Group]) -> None:
+def _name(groups: list[Group]) -> None:
     parents, teams, used = {group.unit.parent for group in groups}, cycle(_TEAMS.split()), set[str]()
     for unit in sorted((group.unit for group in groups), key=lambda unit: not unit.name):
         stem = unit.name or (unit.kind if unit.id in parents else next(teams))
@@ -134,7 +121,7 @@ def _name(groups: list[_Group]) -> None:
         used.add(unit.name.lower())
 
 
-def _strand(setup: Setup, ground: Ground, seed: int, groups: list[_Group]) -> None:
+def _strand(setup: Setup, ground: Ground, seed: int, groups: list[Group]) -> None:
     """Somewhere in the first objective, by the seed, so that both sides have to search."""
     if not any(group.deployment.stranded for group in groups):
         return
@@ -148,71 +135,6 @@ def _strand(setup: Setup, ground: Ground, seed: int, groups: list[_Group]) -> No
     for group in groups:
         if group.deployment.stranded and group.deployment.at is None:
             group.deployment = group.deployment.model_copy(update={"at": at})
-
-
-def _zone(setup: Setup, side: Side) -> Area:
-    return next(zone for zone in setup.map.layout.zones if zone.side == side)
-
-
-def _place(setup: Setup, ground: Ground, seed: int, side: Side, groups: list[_Group], taken: list[Point]) -> None:
-    """Teams stand in line facing the enemy, in as many rows as their zone needs, each man in the cover near him."""
-    rules, zones = setup.content.rules, [zone for zone in setup.map.layout.zones if zone.side == side]
-    enemy, eye = _zone(setup, enemy_of(side)).centre, rules.soldiers.height["standing"] - rules.soldiers.eye
-    manned = [group for group in groups if group.roles]
-    free = [group for group in manned if group.deployment.at is None]
-    batches: list[tuple[list[_Group], Area | None, Point]] = [
-        (free[index :: len(zones)], zone, zone.centre) for index, zone in enumerate(zones)
-    ]
-    for at in dict.fromkeys(group.deployment.at for group in manned if group.deployment.at):
-        batches.append(([group for group in manned if group.deployment.at == at], None, at))
-    for batch, zone, middle in (batch for batch in batches if batch[0]):
-        count, facing = sum(len(group.roles) for group in batch), batch[0].deployment.facing or enemy
-        way, interval, abreast = heading(middle, facing), rules.reflexes.interval, count
-        if zone:
-            way = (
-                (1.0 if way[0] > 0 else -1.0, 0.0) if abs(way[0]) >= abs(way[1]) else (0.0, 1.0 if way[1] > 0 else -1.0)
-            )
-            interval = max(2.0, min(interval, sqrt(zone.width * zone.height / count)))
-            abreast = max(5, int((zone.height if way[0] else zone.width) / interval) // 5 * 5)
-        abreast = min(abreast, count, max(5, int(max(ground.width, ground.height) / interval)))
-        anchor, rows, index = _footing(ground, middle, setup), -(-count // abreast), 0
-        for group in batch:
-            for _ in group.roles:
-                ahead, aside = (rows - 1) / 2 - index // abreast, index % abreast - (abreast - 1) / 2
-                # In an exact line, ties between teams would always be broken the same way, and favour one end of a map.
-                dx, dy = (chance.roll(seed, 0, len(taken), "place", axis) - 0.5 if zone else 0 for axis in (0, 1))
-                slot = ground.clamp(along(middle, way, ahead * interval + dx, aside * interval + dy))
-                radius = rules.reflexes.cover if zone else 2.0 * (count > 1)
-                group.places.append(_free_spot(ground, anchor, slot, radius, facing, taken, interval, eye))
-                taken.append(group.places[-1])
-                index += 1
-            group.facing = group.deployment.facing or along(centre(group.places), heading(middle, facing), 200)
-
-
-def _footing(ground: Ground, near: Point, setup: Setup) -> Point:
-    """A place near this one to stand, from which the first objective can be reached if that is possible at all."""
-    for objective in setup.map.layout.objectives[:1]:
-        goal = ground.best_spot(objective.centre, 12, near, [], 1, 1)
-        if goal and (place := ground.reachable(goal, near, 12)):
-            return place
-    if place := ground.best_spot(ground.clamp(near), 60, near, [], 1, 1):
-        return place
-    raise DefiladeError(f"There is nowhere to stand near {near[0]:.0f}, {near[1]:.0f} m. Move that zone or unit.")
-
-
-def _free_spot(
-    ground: Ground, anchor: Point, slot: Point, radius: float, facing: Point, taken: list[Point], interval: float,
-    eye: float,
-) -> Point:  # fmt: skip
-    near = ground.reachable(anchor, slot) or anchor
-    for reach in (radius, 6, 15, 40, 120):
-        others = [
-            (x, y) for x, y in taken if abs(x - near[0]) < reach + interval and abs(y - near[1]) < reach + interval
-        ]
-        spot = ground.best_spot(near, reach, facing, others, interval, eye)
-        if spot and (reach > 15 or ground.connected(anchor, spot)):
-            return spot
-    raise DefiladeError("There is no room on the map for so many men. Use fewer, or a larger map.")
 
 
 def soldier(

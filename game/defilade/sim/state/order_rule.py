@@ -54,6 +54,7 @@ class OrderRule:
     standing: bool = False  # it goes on until there is something else to do
     brief: bool = False  # a moment's work, which does not cancel what he was doing
     bold: bool = False  # it takes a firm man
+    bounds: bool = False  # they go by bounds all the way
     retreat: bool = False  # a pinned man crawls on with it
     arc: bool = False  # he is ready for an enemy in the direction of its `toward`
     prone: bool = False  # when still, he lies flat

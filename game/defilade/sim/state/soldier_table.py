@@ -27,7 +27,7 @@ _PACES: dict[Pace | None, int] = {None: 0, "crawl": 1, "sneak": 2, "walk": 3, "r
 _NOWHERE = -1e9
 # kx, ky is where the enemy last saw him on his feet, and `known` when they last saw him.
 _FLOATS = ("x", "y", "fx", "fy", "top", "speed", "kx", "ky")
-_INTS = ("pace", "stirs", "stirred", "fit", "sought", "witness", "known")
+_INTS = ("pace", "stirs", "stirred", "fit", "alive", "sought", "witness", "known")
 _MEN_FLOATS = ("suppression", "optics", "report", "muzzle")
 _MEN_INTS = ("lost", "lying_low", "last_fired", "target", "netted")
 _COPIED, _COPIED_OF_MEN = Struct(f"={len(_FLOATS)}d{len(_INTS)}q"), Struct(f"={len(_MEN_FLOATS)}d{len(_MEN_INTS)}q")
@@ -38,7 +38,7 @@ _DERIVED = ("z", "feet", "exposure", "motion", "camouflage", "flash", "light", "
 ROW = np.dtype(
     [(name, "f8" if name in _FLOATS + _MEN_FLOATS else "i8") for name in COPIED]
     + [(name, "i8") for name in ("side", "phase", "spotting", "hiding")]
-    + [(name, "f8") for name in ("wx", "wy", *_FIXED, *_DERIVED)]  # his waypoint is written as he is about to move
+    + [(name, "f8") for name in ("wx", "wy", "spaced", *_FIXED, *_DERIVED)]  # the first three, as he is about to move
 )
 _REACH = 80  # of the table of spotting chances, either side of a modifier of 0
 _NEWS_FIELDS = {"man": "q", "saw": "q", "heard": "q", "metres": "d", "changed": "?"}
@@ -57,6 +57,7 @@ class SoldierTable:
     def __init__(self, world: "World") -> None:
         rules, legend = world.rules, world.setup.map.legend
         self._ground, self._grid, self._brow = world.ground, world.ground.grid, rules.soldiers.eye
+        self._danger = world.danger
         self._lying_low = {kind for kind, rule in world.order_rules.items() if rule.lying_low}
         self._dirty: set[Actor] = set()
         self.mark_dirty = self._dirty.add
@@ -84,8 +85,8 @@ class SoldierTable:
         self._bytes, self._news_bytes = self.rows.view(np.uint8).data, self.news.view(np.uint8).data
         self._found_list, self._gaps_list = self._found.data, self._gaps.data
         self._step_lists, self._spots = list(map(as_memoryview, self._steps)), as_memoryview(self._places)
-        self._xs, self._ys, self._wxs, self._wys, self._feet, self.suppression = (
-            as_memoryview(self.rows[name]) for name in ("x", "y", "wx", "wy", "feet", "suppression")
+        self._xs, self._ys, self._wxs, self._wys, self._spaced, self._feet, self.suppression = (
+            as_memoryview(self.rows[name]) for name in ("x", "y", "wx", "wy", "spaced", "feet", "suppression")
         )
         for man in newcomers:
             rules, row = world.rules, self.rows[man.id]
@@ -112,10 +113,14 @@ class SoldierTable:
         if not movers:
             return []
         self.refresh()
-        wxs, wys, others = self._wxs, self._wys, []
+        wxs, wys, spaced, others = self._wxs, self._wys, self._spaced, []
         for man in movers:
-            path = man.duty.carrying is None and man.path
+            duty = man.duty
+            path = duty.carrying is None and man.path
             wxs[man.id], wys[man.id] = path[0] if path else man.at
+            # Nobody hangs back on a dash of his own, or with bullets passing.
+            marching = duty.job is not None and duty.job.march is not None and not duty.detour
+            spaced[man.id] = marching and (man.pose.pace != "run" or tick - man.nerve.shot_at > self._danger)
         _advance.call(self.rows, self.numbers, self._grid, tick, self._chains, self._found, self._steps)
         for man, x, y, fx, fy, left in zip(movers, *self._step_lists, strict=False):
             if left < 0.0:  # the kernel has moved his row
@@ -196,7 +201,8 @@ class SoldierTable:
             sought = fit or (STATUSES[man.health.status].present and (not contact or contact.status == "fit"))
             pack(
                 buffer, man.id * size, pose.x, pose.y, pose.fx, pose.fy, pose.top, pose.speed, kx, ky,
-                _PACES[pose.pace], pose.stirs, pose.stirred, fit, sought, man.sighting.witness, known,
+                _PACES[pose.pace], pose.stirs, pose.stirred, fit, fit or man.health.status == "down", sought,
+                man.sighting.witness, known,
             )  # fmt: skip
             if isinstance(man, Man):
                 duty, target, (optics, report, muzzle) = man.duty, man.aim.target, man.weapon_columns
@@ -275,7 +281,7 @@ def _numbers(world: "World") -> Records:
         "seconds": rules.time.tick,
         "slope": rules.movement.slope,
         "creep": rules.movement.creep,
-        "heels": max(0.01, rules.reflexes.interval * 0.7),
+        "heels": min(rules.teams.closed, rules.reflexes.interval) * 0.9,
     }
     ints = {
         "seed": world.state.seed % 2**63,

@@ -19,17 +19,19 @@ from defilade.sim.interface.events import Event, Reported
 from defilade.sim.interface.journal import Entry, Journal, Topic
 from defilade.sim.kernels.rng import compiled_roll, signed_key
 from defilade.sim.state.actors import Actor, Man
-from defilade.sim.state.components import ACTOR, MAN, BattleState, UnitState
+from defilade.sim.state.components import ACTOR, MAN, BattleState, March, UnitState
 from defilade.sim.state.entities import Entities
 from defilade.sim.state.hooks import Mechanics
 from defilade.sim.state.messages import Message
 from defilade.sim.state.order_rule import OrderRule
 from defilade.sim.state.soldier_table import SoldierTable
+from defilade.survey.survey import survey_of
 from defilade.terrain.ground import NO_SMOKE, Ground, Sight
 
 if TYPE_CHECKING:
     from defilade.sim.combat.bullets import Bullet
 
+_CALLS = Message("calls-out", "call", "{detail}")
 SHORTLIST = 3  # targets that a man has in mind
 SLOW = 2  # beats between the changes to what changes slowly, such as will and fatigue
 
@@ -53,6 +55,7 @@ class World:
         self.lights: Floats = NO_SMOKE
         self._keys: dict[str, int] = {}  # by purpose
         self._read_rules()
+        self.survey = survey_of(ground, self.rules)
 
         self.units: list[UnitState] = []  # by id, which is higher than that of the unit above
         self.seniors: dict[Side, list[UnitState]] = {side: [] for side in SIDES}
@@ -92,6 +95,7 @@ class World:
         sky: tuple[Light, Weather] = (
             self.hooks.conditions[-1](self.setup) if self.hooks.conditions else ("day", "clear")
         )
+        self.dark = sky[0] == "night" or sky[1] == "fog"
         self.lighting, self.air = rules.conditions.light[sky[0]], rules.conditions.weather[sky[1]]
         self.cadences = {  # the fewest rounds first
             weapon.modes: sorted(map(rules.handling.cadence.__getitem__, weapon.modes), key=lambda it: it.rounds)
@@ -220,6 +224,14 @@ class World:
         job = man.duty.job
         return self.order_rules[type(job.order) if job else NoneType]
 
+    def call_out(self, man: Man, words: str) -> None:
+        """What he shouts as he does something unbidden."""
+        self.report(_CALLS, man, detail=words)
+
+    def march_of(self, man: Man) -> March | None:
+        job = man.duty.job
+        return self.state.marches.get(job.march) if job and job.march is not None else None
+
     def keenness(self, man: Actor) -> int:
         """What optional rules add to his checks to spot anything."""
         return sum([term(self, man)[1] for term in self.hooks.spotting_terms])
@@ -247,8 +259,14 @@ class World:
         found = self.table.within(at, radius, side)
         return [man for man in map(self.men.get, found) if man and man.health.status == "fit"] if found else []
 
-    def actors_near(self, at: Point, radius: float) -> list[Actor]:
-        return [actor for actor in map(self.actors.__getitem__, self.table.within(at, radius, None)) if actor.fit]
+    def actors_near(self, at: Point, radius: float, side: Side | None = None) -> list[Actor]:
+        """Those who can still be hurt."""
+        found = map(self.actors.__getitem__, self.table.within(at, radius, side))
+        return [actor for actor in found if actor.health.status in ("fit", "down")]
+
+    def friends_near(self, at: Point, radius: float, side: Side) -> bool:
+        """The wounded count, but not a man whom the side has yet to find."""
+        return any(not friend.lost for friend in self.actors_near(at, radius, side))
 
     def fallen_near(self, at: Point, radius: float, side: Side | None) -> list[Man]:
         """Those who were out of the fight as this tick began."""

@@ -27,6 +27,7 @@ def put_out(world: World, man: Actor, status: Status) -> None:
         man.set_target(None)
         man.nerve.fear, man.aim.burst, activity = "steady", 0, man.activity
         activity.task, activity.action, activity.doing, activity.wake = "", "idle", STATUSES[status].doing, FOR_EVER
+    man.health.fell = world.tick if man.fit else man.health.fell
     man.set_status(status)
     man.stir(world.tick)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from defilade.sim.interface import orders
 from defilade.sim.state.actors import Man
 from defilade.sim.state.components import NEVER, Assignment, UnitState
 from defilade.sim.state.messages import Message
@@ -9,6 +10,7 @@ from defilade.sim.state.world import World
 from defilade.sim.systems.posture import interrupt, rouse, stop
 
 DIRECT, OWN_IDEA = 1000, -1  # the ranks of an order to men by id, and of a man's own errand
+_GIVES_UP = Message("gives-up", "refused", "{man} stops: {detail}")
 _TAKES_OVER = Message("takes-over", "leader", "{man} takes over {detail}")
 
 
@@ -46,11 +48,31 @@ def take_up(world: World, man: Man) -> None:
     stop(world, man)
     man.set_job(job)
     duty.detour, duty.carrying, duty.anchored = [], None, False
-    if job.route:
+    if job.route and job.rank != OWN_IDEA:
         duty.stance = None
     if rule.start:
         rule.start(world, man, job)
     interrupt(world, man)
+
+
+def send_on_errand(world: World, man: Man, *errands: orders.Order) -> None:
+    """Of his own accord. Afterwards he goes back to his place, or on with his route, and to whatever he was doing."""
+    duty, tick = man.duty, world.tick
+    after = [resumed(duty.job)] if duty.job else []
+    if not any(job.route for job in (*after, *duty.later)):
+        back = orders.Move(men=(man.id,), to=man.at, pace="run", exact=True, queue=True)
+        after.insert(0, Assignment(back, OWN_IDEA, tick, tick, [man.at], duty.facing))
+    first, *rest = (Assignment(replace(errand, queue=True), OWN_IDEA, tick, tick) for errand in errands)
+    stop(world, man)
+    man.set_job(first)
+    duty.later[:0], duty.detour = rest + after, []
+
+
+def give_up(world: World, man: Man, reason: str) -> None:
+    """An order never ends unfinished without a word."""
+    if man.duty.job and man.duty.job.rank != OWN_IDEA:
+        world.report(_GIVES_UP, man, detail=reason)
+    man.set_job(None)
 
 
 def resumed(job: Assignment) -> Assignment:

@@ -6,6 +6,7 @@ from defilade.rules.definition import Pace, Point, Stance
 from defilade.sim.state.actors import Man
 from defilade.sim.state.messages import Message
 from defilade.sim.state.world import World
+from defilade.sim.systems.dangers import Hazard, crosses, hazards, inside, safe_route, tolls
 from defilade.sim.systems.posture import face, interrupt, stop, take_stance, wait
 from defilade.terrain.ground import COMPASS, along, distance
 
@@ -13,6 +14,7 @@ _STANCES: dict[Pace, Stance] = {"crawl": "prone", "sneak": "kneeling", "walk": "
 _NO_WAY = Message("finds-no-way", "refused", "{man} finds no way through")
 _CANNOT_REACH = Message("cannot-reach", "refused", "{man} cannot get there")
 ARMS_LENGTH = 1.6
+_LOOK_AHEAD = 20.0  # metres
 INTENT = 4  # beats that a man keeps going without a second thought, unless news wakes him
 
 
@@ -22,20 +24,38 @@ def go(world: World, man: Man, pace: Pace, doing: str, beats: int = 1) -> None:
     if man.health.crippled:
         pace, doing = "crawl", "Crawling: cannot stand"
     if pose.pace is None and ground.walk_cost(man.at, path[0]) is None:  # he has left his path since it was planned
-        path[:] = (ground.route(man.at, path[0]) or []) + path[1:]
+        path[:] = safe_route(world, man.side, man.at, path[0]) + path[1:]
         if not path or ground.walk_cost(man.at, path[0]) is None:
             path.clear()
             world.report(_NO_WAY, man)
             wait(world, man, "idle", "No way through")
             return
+    if (circles := hazards(world, man.side)) and not _keep_clear(world, man, circles) and pace == "run":
+        pace, doing = "walk", "Picking his way"
     rising = take_stance(world, man, _STANCES[pace])
     man.aim.burst = 0
     if rising > 1 and pose.pace is None:
         face(world, man, path[0])
         man.activity.action, man.activity.doing, man.activity.wake = "move", doing, world.tick + rising
         return
-    man.set_pace(pace, _speed(world, man, pace))
+    job = man.duty.job
+    man.set_pace(pace, speed_of(world, man, pace) * (job.haste if job and not man.duty.detour else 1.0))
     wait(world, man, "move", doing, None, beats)
+
+
+def _keep_clear(world: World, man: Man, circles: list[Hazard]) -> bool:
+    """Bend the next stretch of his path round any danger found since it was planned.
+
+    False if he has to pass a small one.
+    """
+    path, at = man.path, man.at
+    near = [(place, radius) for place, radius in circles if radius < distance(at, place) < radius + _LOOK_AHEAD]
+    if not near or not crosses([at, *path[:4]], near):
+        return True
+    beyond = next((index for index, point in enumerate(path) if index >= 3 and not inside(point, near)), len(path) - 1)
+    if not inside(path[beyond], near) and (way := world.ground.route(at, path[beyond], tolls(world, near))):
+        path[: beyond + 1] = way
+    return not crosses([at, *path[:4]], [circle for circle in near if circle[1] < _LOOK_AHEAD / 2])
 
 
 def approach(world: World, man: Man, place: Point, within: float, doing: str, pace: Pace = "run") -> bool | None:
@@ -47,7 +67,7 @@ def approach(world: World, man: Man, place: Point, within: float, doing: str, pa
         return True
     if not job.route or distance(job.route[-1], place) > within:
         goal = world.ground.reachable(man.at, place, within)
-        job.route[:] = (world.ground.route(man.at, goal) if goal else None) or []
+        job.route[:] = safe_route(world, man.side, man.at, goal) if goal else []
         if not job.route:
             if job.rank >= 0:
                 world.report(_CANNOT_REACH, man)
@@ -56,17 +76,19 @@ def approach(world: World, man: Man, place: Point, within: float, doing: str, pa
     return False
 
 
-def step_aside(world: World, man: Man, place: Point | None) -> bool:
-    """Start a detour of his own, if the place is free and the way to it is short and straight."""
+def step_aside(world: World, man: Man, place: Point | None, reason: str, furthest: float) -> bool:
+    """Start a detour of his own, if the place is free and the way to it is straight, safe and costs no more."""
     duty = man.duty
     duty.detoured = world.tick
     if place is None or distance(man.at, place) < 0.6 or not world.ground.can_stand(*place):
         return False
     cost = world.ground.walk_cost(man.at, place)
-    if cost is None or cost > 2.5 * world.rules.reflexes.cover or world.near(place, world.rules.soldiers.spacing):
+    if cost is None or cost > furthest or world.near(place, world.rules.soldiers.spacing):
+        return False
+    if crosses([man.at, place], [circle for circle in hazards(world, man.side) if not inside(man.at, [circle])]):
         return False
     stop(world, man)
-    duty.detour = [place]
+    duty.detour, duty.reason = [place], reason
     return True
 
 
@@ -140,7 +162,7 @@ def _stride(world: World, man: Man, left: float) -> None:
         burden.stir(tick)
 
 
-def _speed(world: World, man: Man, pace: Pace) -> float:
+def speed_of(world: World, man: Man, pace: Pace) -> float:
     movement, hooks = world.rules.movement, world.hooks
     excess = man.kit.load - movement.free_load * man.profile.strength
     share = 1 - movement.overload * excess if excess > 0.0 else 1.0

@@ -102,7 +102,8 @@ def look_out(world: World, man: Man) -> None:
     """For a man who has stopped: his eyes go just over his cover, if he can see over it."""
     stance, cover = resting_stance(world, man), man.pose.cover
     peek = cover + world.eye + CLEARANCE
-    over = cover > LOW_COVER and world.heights[stance] < peek <= world.heights["standing"]
+    told_to_stay_down = man.duty.stance is not None and man.duty.fire == "hold"
+    over = not told_to_stay_down and cover > LOW_COVER and world.heights[stance] < peek <= world.heights["standing"]
     take_stance(world, man, stance, peek if over else None)
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from defilade.jit import UncheckedCall
 from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import Point, enemy_of
-from defilade.sim.interface.views import Contact
+from defilade.sim.interface.views import Contact, Sign
 from defilade.sim.kernels import spot_check, spotting
 from defilade.sim.state.actors import Actor, Man
 from defilade.sim.state.messages import Message
@@ -50,12 +50,22 @@ def reveal(world: World, man: Actor, witness: Man) -> None:
         sighting.since = world.tick
         if man.fit:
             world.report(_SPOTS, witness, man, at=man.at)
-    weapon, action = (man.kit.gun.weapon, man.activity.action) if isinstance(man, Man) else ("", "idle")
+    weapon, action, sign = (
+        (man.kit.gun.weapon, man.activity.action, _sign(world, man)) if isinstance(man, Man) else ("", "idle", "")
+    )
     contact = Contact(
         man.id, "spotted", pose.x, pose.y, world.tick, man.profile.role, man.profile.uniform, weapon,
-        (pose.fx, pose.fy), looks(world, man), pose.pace, man.health.status, action,
+        (pose.fx, pose.fy), looks(world, man), pose.pace, man.health.status, action, sign,
     )  # fmt: skip
     man.set_contact(contact, witness.id)
+
+
+def _sign(world: World, man: Man) -> Sign:
+    if man.nerve.morale == "broken" and man.pose.pace:
+        return "fleeing"
+    if man.nerve.fear == "pinned":
+        return "pinned"
+    return "firing" if world.tick - man.kit.last_fired <= 2 * world.beat else "hurt" if man.health.wounds else ""
 
 
 def seeming_place(world: World, man: Actor, metres: float) -> Point:
