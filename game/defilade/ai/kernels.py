@@ -34,7 +34,10 @@ def blur(grid: Floats) -> Floats:
 @kernel
 def close_in(metres: Floats, x: float, y: float) -> None:
     """Lower each tile's figure to its distance from a place."""
-    across = ((np.arange(metres.shape[1]) + 0.5) * TILE - x).astype(np.float32) ** 2
+    across = np.empty(metres.shape[1], np.float32)
+    for column in range(len(across)):
+        gap = np.float32((column + 0.5) * TILE - x)
+        across[column] = gap * gap
     for row in range(metres.shape[0]):
         line, down = metres[row], np.float32(((row + 0.5) * TILE - y) ** 2)
         for column in range(len(line)):

@@ -198,14 +198,18 @@ def flood(
     Its loops count what they keep instead of branching, which the processor could only guess at.
     """
     columns, limit = costs.shape[1], np.float32(most)
-    steps, offsets = costs[top:bottom].reshape(-1, 8), WAYS[:, 1] * columns + WAYS[:, 0]
+    steps, offsets = costs[top:bottom].reshape(-1, 8), np.empty(8, np.int64)
+    for way in range(8):
+        offsets[way] = WAYS[way, 1] * columns + WAYS[way, 0]
     edge, size = columns + 1, (bottom - top) * columns  # outside the box all costs nothing, so is never improved on
     spent, tolls = np.zeros(size + 2 * edge, np.float32), np.zeros(size + 2 * edge, np.float32)
-    boxed = spent[edge:-edge].reshape(-1, columns)[:, left:right]
-    boxed[:] = limit
-    if len(extra):
-        for tile, toll in enumerate(extra[top:bottom].ravel()):
-            tolls[edge + tile] = toll
+    boxed = np.empty((bottom - top, right - left), np.float32)
+    for down in range(bottom - top):
+        line, charged = spent[edge + down * columns + left :], tolls[edge + down * columns :]
+        for across in range(right - left):
+            line[across] = limit
+        for across in range(columns if len(extra) else 0):
+            charged[across] = extra[top + down, across]
     heads, done = np.full(int(most) + 2, -1, np.int32), np.zeros(len(spent), np.bool_)
     entries, count = np.empty((8 * boxed.size + 1, 2), np.int32), 1  # a tile, and the next entry of its list
     due, bettered = np.empty(boxed.size + 1, np.uint32), np.empty(8 * boxed.size + 1, np.uint32)
@@ -228,4 +232,8 @@ def flood(
                 list_of = np.uint32(spent[to])
                 entries[count, 0], entries[count, 1] = to, heads[list_of]
                 heads[list_of], count = count, count + 1
-    return np.where(boxed < limit, boxed, np.float32(BLOCKED))
+    for down in range(bottom - top):
+        line = spent[edge + down * columns + left :]
+        for across in range(right - left):
+            boxed[down, across] = line[across] if line[across] < limit else np.float32(BLOCKED)
+    return boxed
