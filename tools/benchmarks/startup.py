@@ -3,6 +3,8 @@
 The first start has no kernels and no painted ground; the warm ones that follow have what it left. In each, a player
 who never hesitates clicks through to the first scenario and gives an order. In one more he stops to read the
 briefing. It needs a display, such as `xvfb-run -s "-screen 0 1920x1080x24"`, and an idle machine.
+
+With `--against` and a checkout of release 1, it instead times the first start of `sim` in both, turn about.
 """
 
 import argparse
@@ -18,6 +20,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 TITLE, BATTLE = 2.0, 3.0  # seconds
+FIRST_TITLE = 5.0  # seconds
+SHARE = 0.6  # of the time that release 1 takes over its first `sim`
 STALL = 0.5  # seconds without a frame, past which a window seems to have stopped
 CLICKS = {"Title": "Scenarios", "Scenarios": "hamlet", "Briefing": "Start"}
 PLAYED = 12  # ticks
@@ -103,15 +107,39 @@ def stall(frames: list[Frame]) -> tuple[float, str]:
     return max((after.seconds - before.seconds, after.scene) for before, after in pairwise(frames))
 
 
+def first_sim(checkout: Path) -> float:
+    with tempfile.TemporaryDirectory(prefix="defilade-startup-") as home:
+        environment = os.environ | {
+            "DEFILADE_HOME": home,
+            "NUMBA_CACHE_DIR": str(Path(home, "kernels")),
+            "PYTHONPATH": str(checkout.resolve() / "game"),
+        }
+        command, began = [sys.executable, "-m", "defilade", "sim", "hamlet", "--until-tick", "400"], time.monotonic()
+        subprocess.run(command, env=environment, cwd=home, stdout=subprocess.DEVNULL, check=True)
+        return time.monotonic() - began
+
+
+def compare(other: Path, runs: int) -> bool:
+    from tools.benchmarks.bench import ROOT, table
+
+    pairs = [(first_sim(ROOT), first_sim(other)) for _ in range(runs)]
+    share = statistics.median(ours / theirs for ours, theirs in pairs)
+    times = ", ".join(f"{ours:.1f} s against {theirs:.1f} s" for ours, theirs in pairs)
+    return table([("First `sim`, as a share of release 1's", f"{SHARE:g}", f"{share:.2f} ({times})", share <= SHARE)])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=5, help="warm starts, of which the median is taken")
+    parser.add_argument("--runs", type=int, default=5, help="warm starts or pairs, of which the median is taken")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="of release 1, to compare with")
     parser.add_argument("--launched", type=float, help=argparse.SUPPRESS)
     parser.add_argument("--reading", type=float, default=0, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.launched:
         play(options.launched, options.reading)
         return
+    if options.against:
+        sys.exit(not compare(options.against, options.runs))
     from tools.benchmarks.bench import table
 
     with tempfile.TemporaryDirectory(prefix="defilade-startup-") as folder:
@@ -125,21 +153,20 @@ def main() -> None:
 
     title, battle = statistics.median(reached(run, "Title") for run in warm), statistics.median(map(to_battle, warm))
     steps, fresh = len({frame.progress for frame in cold} - {None}), to_battle(unpainted)
-    waited = to_battle(read) - READING
+    waited, first = to_battle(read) - READING, reached(cold, "Title")
     rows = [
         ("Warm start to the title", f"{TITLE:g} s", f"{title:.2f} s", title <= TITLE),
         ("On to a battle", f"{BATTLE:g} s", f"{battle:.2f} s", battle <= BATTLE),
         ("The same, on a map never painted", f"{BATTLE:g} s", f"{fresh:.2f} s", fresh <= BATTLE),
         (f"The same, less {READING} s of reading the briefing", f"{BATTLE:g} s", f"{waited:.2f} s", waited <= BATTLE),
+        ("First start to the title", f"{FIRST_TITLE:g} s", f"{first:.2f} s", first <= FIRST_TITLE),
         ("First start: steps of the bar while it compiles", "5 or more", str(steps), steps >= 5),
     ]
     for name, runs in (("First start", [cold]), ("Warm starts", [*warm, unpainted, read])):
         gap, scene = max(map(stall, runs))
         rows.append((f"{name}: longest gap between frames", f"{STALL:g} s", f"{gap:.2f} s ({scene})", gap <= STALL))
     holds = table(rows)
-    print(
-        f"\nThe first start: {reached(cold, 'Title'):.1f} s to the title, and {to_battle(cold):.0f} more to a battle."
-    )
+    print(f"\nThe first start takes {to_battle(cold):.0f} s from the title to a battle.")
     sys.exit(not holds)
 
 

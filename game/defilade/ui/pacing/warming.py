@@ -1,5 +1,6 @@
 """Gets the kernels ready before a battle needs them, and says how far that has come."""
 
+import dis
 import gc
 import sys
 import threading
@@ -50,8 +51,17 @@ def progress() -> Progress:
     if _done.is_set():
         return Progress(1, False)
     kernels = _kernels()
-    ready = sum(size for kernel, size in kernels.items() if kernel.overloads)
+    done = {part for kernel in kernels if kernel.overloads for part in _with_callees(kernel)}
+    ready = sum(size for kernel, size in kernels.items() if kernel in done)
     return Progress(ready / sum(kernels.values()), any(kernel.stats.cache_misses for kernel in kernels))
+
+
+@cache
+def _with_callees(kernel: Dispatcher) -> frozenset[Dispatcher]:
+    """A kernel's code includes that of the kernels that it calls."""
+    names = {step.argval for step in dis.get_instructions(kernel.py_func) if step.opname == "LOAD_GLOBAL"}
+    named = map(kernel.py_func.__globals__.get, names - {kernel.py_func.__name__})
+    return frozenset({kernel}).union(*(_with_callees(it) for it in named if isinstance(it, Dispatcher)))
 
 
 @cache

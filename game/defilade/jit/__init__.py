@@ -10,6 +10,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from defilade.jit.dispatcher import Kernel
+
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bytes = NDArray[np.uint8]
@@ -64,7 +66,4 @@ def _borrowed(function: Callable[..., Any]) -> str:
 
 def _compile(function: F, **options: bool) -> F:
     function.__qualname__ += _borrowed(function)  # its cache is named after this
-    try:
-        return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function))
-    except RuntimeError:  # nowhere to write a cache: a read-only install and home
-        return cast(F, numba.njit(nogil=True, error_model="numpy", **options)(function))
+    return function if numba.config.DISABLE_JIT else cast(F, Kernel(function, **options))
