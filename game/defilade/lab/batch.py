@@ -18,11 +18,12 @@ from defilade.content.catalogue import Setup
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
+from defilade.jit.helpers import processors
 from defilade.lab.cluster import cluster
 from defilade.lab.results import Run, Variant, run_of
 from defilade.lab.scripts import check_scripts
 from defilade.lab.stories import Story, witness
-from defilade.lab.workers import WorkerDied, Workers, local, processors
+from defilade.lab.workers import WorkerDied, Workers, local
 from defilade.sim.simulation import ground_of
 from defilade.terrain.ground import Ground
 
