@@ -13,7 +13,7 @@ from typing import Any
 from defilade.battle import Match
 from defilade.rules.definition import SIDES
 from defilade.sim.interface.events import Reported
-from defilade.sim.interface.orders import Move, StandingOrders
+from defilade.sim.interface.orders import Move, StandingOrders, Suppress
 from defilade.sim.interface.views import Soldier
 from defilade.terrain.ground import distance
 from tools.benchmarks import bench, opponents
@@ -62,10 +62,10 @@ def _count_spacing(men: list[Soldier], counts: Counter[str], intervals: list[flo
 
 
 def _count_blocked(men: list[Soldier], counts: Counter[str]) -> None:
-    """Against the time spent aiming and firing at a man. Any move for a clear shot counts, whatever was in the way."""
-    for man in men:
-        blocked = man.doing.endswith(("is in the way", "for a clear shot"))
-        counts.update(blocked=blocked, engaged=blocked or man.target is not None, idle=man.doing.endswith("in the way"))
+    """Of the time that a man has somebody to shoot at. One who is firing at a place has not."""
+    for man in (man for man in men if not isinstance(man.order, Suppress)):
+        blocked, shifting = man.doing.endswith("is in the way"), man.doing.endswith("for a clear shot")
+        counts.update(blocked=blocked, shifting=shifting, engaged=blocked or shifting or man.target is not None)
 
 
 def _left_for_a_minute(
@@ -133,13 +133,13 @@ def main() -> None:
     ):
         rows += _spacing(name, runs[part], least) if part in runs else []
     if ai := runs.get("ai"):
-        held, moving = _share(ai, "idle", "engaged"), _share(ai, "blocked", "engaged")
+        held, moving = _share(ai, "blocked", "engaged"), _share(ai, "shifting", "engaged")
         bled, neglected = (sum(run.get(key, 0) for run in ai) for key in ("bled", "neglected"))
         rows.append(
             (
                 "Holding fire for a friend in the way",
                 "under 2%",
-                f"{held:.1%}; {moving:.1%} with every move for a clear shot",
+                f"{held:.1%}, and {moving:.1%} moving for a clear shot",
                 held < 0.02,
             )
         )

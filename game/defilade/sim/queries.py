@@ -21,7 +21,7 @@ from defilade.sim.systems.posture import looks
 from defilade.survey.survey import tile_of
 from defilade.terrain.ground import Sight, along, distance, heading
 
-_EXPOSED = 0.15  # of the threat map
+_EXPOSED = 0.3  # of the threat map
 
 
 class Prospect(NamedTuple):

@@ -79,16 +79,14 @@ def suppress(world: World, man: Man, place: Point, spread: float, doing: str) ->
     pull = man.kit.fired - aim.round if aim.burst else man.kit.fired
     aside = spread * (2 * world.roll(man, "sweep", 0, pull) - 1)
     mark = world.ground.clamp(along(place, heading((man.pose.x, man.pose.y), place), 0.0, aside))
-    line = line_of_fire(world, man, mark)
+    line = _safe_line(world, man, mark)
     if isinstance(line, str) and abs(aside) > 1:
-        line = line_of_fire(world, man, mark := place)
+        line = _safe_line(world, man, mark := place)
     if isinstance(line, str):
         return line
     band = shots.band(weapon, line.metres)
     if band is None:
         return "Out of range"
-    if why := _unsafe(world, man, mark, line):
-        return why
     if world.friends_near(mark, world.rules.suppression.radius * 2, man.side):
         return "Holding fire: friends near the mark"
     ready = man.activity.action in ("aim", "fire") and man.pose.pace is None
@@ -212,13 +210,22 @@ def _recover(world: World, man: Man, cadence: Cadence, poor: bool, doing: str) -
     wait(world, man, "fire", doing, aim.ready, ABSORBED)
 
 
+def _safe_line(world: World, man: Man, place: Point) -> Line | str:
+    line = line_of_fire(world, man, place)
+    return line if isinstance(line, str) else _unsafe(world, man, place, line) or line
+
+
 def _unsafe(world: World, man: Man, place: Point, line: Line) -> str | None:
     if man.launches and not world.hooks.launchers:
         return "Launchers are switched off"
     if man.launches and blasts.endangers(world, man, man.launches, place):
         return "Holding fire: friends near the mark"
     number = -1 if man.aim.burst else friend_in_the_way(world, man, man.at, line.top, place, line.low)
-    return None if number < 0 else Hindrance(f"Holding fire: {world.actors[number].profile.name} is in the way")
+    if number < 0:
+        return None
+    friend = world.actors[number]
+    words = f"Holding fire: {friend.profile.name} is in the way"
+    return words if friend.pose.pace in ("walk", "run") else Hindrance(words)  # one who is passing will soon be gone
 
 
 def friend_in_the_way(world: World, man: Man, start: Point, top: float, place: Point, height: float) -> int:

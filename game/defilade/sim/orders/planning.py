@@ -23,7 +23,7 @@ _SHORT = 25.0  # metres. For less, each man goes straight to his spot
 _THREATS = 4  # that a spot is scored against
 # Added to each metre of a route:
 _LEAVING_GROWTH = 10.0  # outside the growth that its waypoints lie in
-_OPEN = 0.3  # of a covered one, outside any growth
+_OPEN = 1.0  # of a covered one, outside any growth
 _SHARED = 0.25  # where another team of the same order goes; more, the nearer to its middle
 
 
@@ -206,7 +206,7 @@ class _Planner:
         hiding = exposure is not None or self.hidden or any(map(survey.conceals, self.via))
 
         def allows(place: Point, beside: Point) -> bool:
-            if exposure is not None and exposure[tile_of(place, exposure)] > exposure[tile_of(beside, exposure)] + 0.1:
+            if exposure is not None and exposure[tile_of(place, exposure)] > exposure[tile_of(beside, exposure)] + 0.2:
                 return False
             return (not hiding or survey.conceals(place) or not survey.conceals(beside)) and self._is_safe(place)
 
@@ -216,7 +216,7 @@ class _Planner:
         return not dangers.inside(place, self.hazards)
 
     def _formation(self) -> Formation | None:
-        in_contact = isinstance(self.order, Assault | Bound) or self.pace == "crawl"
+        in_contact = isinstance(self.order, Assault | Bound | FallBack) or self.pace == "crawl"
         return getattr(self.order, "formation", None) or ("line" if in_contact else None)
 
     def _legs(self, stops: list[Point]) -> list[list[Point]] | None:

@@ -14,7 +14,8 @@ from defilade.terrain.kinds import TILE
 Hazard = tuple[Point, float]  # a centre and a radius
 _SAME_POST = 15.0  # metres within which two enemies are one threat
 _FORBIDDING = 60.0  # added to each metre inside a hazard
-_LIKELY = 2  # posts that it supposes on each piece of the enemy's ground
+_PLAINLY = 3.0  # the threat map fades with range, but a man who is seen from far off has still been seen
+_LIKELY = 3  # posts that it supposes on each piece of the enemy's ground
 
 
 def known_enemies(world: World, side: Side, near: Point, most: int) -> list[Point]:
@@ -32,14 +33,14 @@ def known_enemies(world: World, side: Side, near: Point, most: int) -> list[Poin
 
 
 def exposure(world: World, side: Side, near: Point) -> Floats:
-    """By tile, 0 to 1: how plainly known and likely enemies see it. The grid is shared, so leave it as it is."""
+    """By tile, 0 to 1: how plainly known and likely enemies see it."""
     posts, survey = known_enemies(world, side, near, 4), world.survey
     held = [it for it, holder in zip(world.objectives, world.state.believed[side], strict=True) if holder != side]
     areas: list[Area] = [it for it in held if world.ground.holds(*it.centre)]
     areas += [zone for zone in world.setup.map.layout.zones if zone.side != side][: not areas]
     for area in sorted(areas, key=lambda it: distance(near, it.centre))[:2]:
-        posts += survey.likely_posts(area, _LIKELY + (not posts))
-    return survey.danger(posts)
+        posts += survey.likely_posts(area, _LIKELY + 2 * (not posts))
+    return np.minimum(survey.danger(posts) * np.float32(_PLAINLY), np.float32(1))
 
 
 def hazards(world: World, side: Side) -> list[Hazard]:
