@@ -28,13 +28,10 @@ def stale(world):
 
 
 def _load_is_true(world, man):
-    """It may still count the rounds that he has fired since he last reloaded, and nothing else."""
-    content, kit, least, fired = world.content, man.kit, 0.0, 0.0
+    content, kit, load = world.content, man.kit, 0.0
     for gun in filter(None, (kit.gun, kit.other)):
         weapon = content.weapons[gun.weapon]
-        each = content.ammunition[weapon.ammunition].weight
-        least += weapon.weight + (gun.rounds + gun.spare) * each
-        fired += max(0, weapon.magazine - gun.rounds) * each
-    least += sum(count * content.explosives[name].weight for name, count in kit.explosives.items())
-    least += sum(content.armour[name].weight for name in man.profile.armour) * world.on.armour
-    return least - 1e-6 <= kit.load <= least + fired + 1e-6
+        load += weapon.weight + (gun.rounds + gun.spare) * content.ammunition[weapon.ammunition].weight
+    load += sum(count * content.explosives[name].weight for name, count in kit.explosives.items())
+    load += sum(content.armour[name].weight for name in man.profile.armour) * world.on.armour
+    return abs(kit.load - load) < 1e-6

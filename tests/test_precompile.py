@@ -12,7 +12,7 @@ SCRIPT = """
 import sys, time
 import numpy as np
 from pathlib import Path
-from defilade.ai import kernels
+from defilade.survey import kernels
 from defilade.jit import helpers
 
 with open("ran", "a") as file:

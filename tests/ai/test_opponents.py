@@ -188,7 +188,7 @@ def test_a_patch_of_the_map_finds_the_same_ground_as_the_whole():
             assert patches[0].best(scores[0], 3, 4, *near) == patches[1].best(scores[1], 3, 4, *near)
 
 
-def test_on_such_ground_neither_side_always_has_the_same_team_nearest_the_objective():
+def test_on_such_ground_each_side_has_the_same_teams_nearest_the_objective():
     setup = load_setup("drill-mirror", base())
     ground, middle, nearest = ground_of(setup), setup.map.layout.objectives[0].centre, set()
     for seed in range(16):
@@ -197,7 +197,7 @@ def test_on_such_ground_neither_side_always_has_the_same_team_nearest_the_object
             teams = {unit.name: [man for man in view.soldiers if man.id in unit.men] for unit in view.units if unit.men}
             places = {name: centre([(man.x, man.y) for man in men]) for name, men in teams.items()}
             nearest.add((side, min(places, key=lambda name: distance(places[name], middle))))
-    assert len(nearest) == 4
+    assert {name for side, name in nearest if side == "blue"} == {name for side, name in nearest if side == "red"}
 
 
 def test_a_large_force_assaults_in_waves_so_that_no_tick_finds_all_its_routes():

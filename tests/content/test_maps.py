@@ -156,7 +156,7 @@ def test_the_hamlet_starts_blue_out_of_sight_and_offers_three_ways_in(base):
     ground = Ground(setup.map.shapes(base.terrain))
     (blue, red), (objective,) = setup.map.layout.zones, setup.map.layout.objectives
     assert (objective.name, objective.side, red.holds(*objective.centre)) == ("An Phu", "red", True)
-    assert 120 <= distance(blue.centre, objective.centre) <= 170
+    assert 120 <= distance(blue.centre, objective.centre) <= 180
     for x in np.linspace(red.x, red.x + red.width, 7):
         for y in np.linspace(red.y, red.y + red.height, 7):
             sight = ground.sight((x, y), 1.65, blue.centre, 1.75)

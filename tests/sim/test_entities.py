@@ -72,5 +72,6 @@ def test_a_report_has_the_fields_that_its_sentence_is_made_from(brawl):
         reports += of(Reported, match.step())
     men = match.view(None).soldiers
     assert len({report.what for report in reports}) >= 6 and all(report.what for report in reports)
-    assert all(men[report.man].profile.name in report.text for report in reports if report.man is not None)
+    named = [report for report in reports if report.man is not None and report.news != "call"]
+    assert all(men[report.man].profile.name in report.text for report in named)
     assert all(men[report.other].side != report.side for report in of(Reported, reports, what="spots"))

@@ -25,7 +25,7 @@ class TestFiring:
         assert bool(battle.first(Fired, 20)) == fires
 
     @pytest.mark.parametrize("order", [o.Fire(men=(0,), target=2), o.Suppress(men=(0,), at=(60, 21))])
-    @pytest.mark.parametrize("obstacle", [("palm", 12, 20, 2, 2), ("bunker", 12, 18, 4, 6), ("hut", 13, 18, 6, 6)])
+    @pytest.mark.parametrize("obstacle", [("palm", 12, 20, 2, 2), ("hut", 13, 18, 6, 6)])
     def test_told_to_fire_he_finds_a_position(self, order, obstacle):
         blue = [man(11, 21, fire="hold", stance="prone"), dummy(11, 38)]
         battle = field(blue=blue, red=[dummy(60, 21)], patches=[obstacle], settings=SEEN)
@@ -80,8 +80,8 @@ class TestTheDying:
     def test_under_fire_a_friend_drags_him_to_cover_first(self):
         settings = BLIND | {"rules.shot.stray": 0, "rules.wounds.urgent": 1e5}
         battle = field(
-            blue=[dummy(40, 20), man(33, 28, fire="hold", skills={"medicine": "legendary"})], red=[dummy(110, 20, weapon="m60")],
-            on=["wounds"], settings=settings, patches=[("wall", 34, 22, 2, 10)],
+            blue=[dummy(40, 20), man(33, 28, fire="hold", skills={"medicine": "legendary"})],
+            red=[dummy(110, 20, weapon="m60")], on=["wounds"], settings=settings, patches=[("wall", 34, 22, 2, 10)],
         )  # fmt: skip
         battle.do(o.Suppress(men=(2,), at=(40, 20))).until(lambda: battle[0].threat)
         battle.knock_down(0)

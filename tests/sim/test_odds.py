@@ -88,4 +88,4 @@ def test_a_shot_that_cannot_be_taken_says_why():
     )  # fmt: skip
     battle.run(2)
     assert (battle.odds(0, 2).why, battle.odds(1, 2).why) == ("Out of range", "No line of fire: hut")
-    assert battle.order(Fire(men=(0, 1), target=2)) == ["Out of range", "No line of fire: hut"]
+    assert battle.order(Fire(men=(0, 1), target=2)) == ["Out of range"]  # the other will look for a position

@@ -58,7 +58,7 @@ class TestMoving:
         order = o.Move(unit="Alpha", to=(87, 12), facing=(200, 12))
         previews = battle.sim.queries("blue").preview(order)
         paths = {preview.man: [battle.at(preview.man), *preview.route] for preview in previews}
-        for _ in battle.do(order).ticks(80):
+        for _ in battle.do(order).ticks(100):
             places = [(one.x, one.y) for one in battle.view("blue").soldiers]
             assert all(off_path(places[number], paths[number]) < 1.5 for number in FIVE)
             assert min(distance(a, b) for a, b in combinations(places, 2)) > 0.2

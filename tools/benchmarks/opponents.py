@@ -60,8 +60,12 @@ def setup_for(number: int, ours: str, faction: str, attacking: bool) -> Setup:
 def stuck(view: View, before: dict[int, tuple[int, tuple[float, float]]]) -> list[str]:
     """Men with a route who have not got half a metre in ten seconds, unless under fire, fighting or lying low."""
     found, ticks = [], view.setup.content.rules.ticks(STUCK)
+    # A man may wait for his team to close up, or for his turn to bound, but only while one of it is moving or fighting.
+    waiting = {(man.side, man.unit) for man in view.soldiers if man.action != "idle" or man.threat}
+    waiting |= {(unit.side, unit.name) for unit in view.units if unit.state in ("contact", "bounding")}
     for man in view.soldiers:
         free = man.status == "fit" and man.route and man.action in ("move", "idle") and not man.threat
+        free = free and (man.action == "move" or (man.side, man.unit) not in waiting)
         if not free or man.id not in before or distance(before[man.id][1], (man.x, man.y)) > 0.5:
             before[man.id] = view.tick, (man.x, man.y)
         elif view.tick - before[man.id][0] >= ticks:

@@ -58,6 +58,7 @@ class Survey:
         self.cover: Floats = np.maximum(holes, np.minimum(1, kernels.blur(walls) * 3) * np.float32(0.8))
         self.growth = grid([min(1.0, t.density * min(t.height, standing) * 3) for t in terrains])
         self.open: Floats = (self.growth < _CONCEALING).astype(np.float32)  # 0 where growth hides a man
+        self.unhidden: Floats = np.maximum(self.open, kernels.blur(self.open))  # and a little along its edges
         self._open = as_memoryview(self.open)
         self.dug = grid([float(t.depth >= 1) for t in terrains])
         self.bad = grid([float(t.pace <= 0 or t.deep) for t in terrains])

@@ -10,15 +10,15 @@ from defilade.content.tiled.xml_form import from_xml
 
 def read_tree(file: File, tag: str) -> Node:
     """A `map`, `tileset` or `template`. What the file holds decides how it is read, not its name."""
+    if file.read(MOST_TILED).startswith(b"PK\x03\x04"):
+        fix = "A save goes to `play` or `sim`, a replay to `replay`, and a mod to --mod."
+        raise refusal(file, None, f"expected a Tiled {tag}, found a save, a replay or another zip. {fix}")
     text = file.text(MOST_TILED)
     body = text.lstrip()
     if body.startswith("<"):
         root = from_xml(file, body, text.count("\n", 0, len(text) - len(body)))
     elif body.startswith("{"):
         root = from_json(file, text, tag)
-    elif body.startswith("PK\x03\x04"):
-        fix = "A save goes to `play` or `sim`, a replay to `replay`, and a mod to --mod."
-        raise refusal(file, None, f"expected a Tiled {tag}, found a save, a replay or another zip. {fix}")
     else:
         found = shown(body[:30]) if body else "an empty file"
         raise refusal(file, 1, f"expected a Tiled {tag}, in XML or JSON, found {found}. Save it from Tiled.")

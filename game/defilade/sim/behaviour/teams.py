@@ -12,10 +12,8 @@ from defilade.sim.systems.posture import rouse
 from defilade.terrain.cover import LOW_COVER
 from defilade.terrain.ground import across, along, bearing, centre, distance, heading
 
-_SLACK, _EASING = (
-    2.0,
-    4.0,
-)  # metres that a man may be ahead of his place, and the metres more in which he comes to a stop
+_SLACK = 2.0  # metres that a man may be ahead of his place
+_EASING = 4.0  # and the metres more in which he comes to a stop
 _LEFT_BEHIND = 50.0  # metres behind the foremost man at which the team stops waiting for one
 _CLOSING_UP = 8.0  # metres that a man goes forward or back to come on line
 _LONGEST_PAUSE = 4  # beats that an element waits for the other to open fire, unless that one is pinned
@@ -23,15 +21,16 @@ _LONGEST_PAUSE = 4  # beats that an element waits for the other to open fire, un
 
 def marches_of(world: World, marches: list[March], *, paired: bool) -> dict[int, int]:
     """Make them part of the battle. Returns the number of each man's. With `paired`, teams bound two by two."""
-    state, numbers, added = world.state, dict[int, int](), list[int]()
+    state, numbers, teams, alone = world.state, dict[int, int](), list[int](), list[int]()
     for march in marches:
         if march.men[0] not in numbers:
             state.marched += 1
             state.marches[state.marched] = march
             numbers |= dict.fromkeys(march.men, state.marched)
-            added += [state.marched] * (len(march.men) > 1)
-    for first, second in zip(added[::2], added[1::2], strict=False) if paired else ():
-        state.marches[first].partner, state.marches[second].partner = second, first
+            (teams if len(march.men) > 1 else alone).append(state.marched)
+    for like in (teams, alone) if paired else ():
+        for first, second in zip(like[::2], like[1::2], strict=False):
+            state.marches[first].partner, state.marches[second].partner = second, first
     return numbers
 
 

@@ -21,7 +21,8 @@ def alarm(world: World, man: Man, source: Point, by: Man | None = None, *, bulle
     nerve.shot_at, nerve.threat, nerve.source = tick, heading(at, source), source if bullet else None
     if not man.fit:
         return  # those who would help him can tell that the place is under fire
-    if man.activity.action == "idle" and nerve.threat[0] * man.pose.fx + nerve.threat[1] * man.pose.fy < 0.0:
+    unhurried = man.activity.action == "idle" or (man.activity.action in ("aim", "fire") and man.aim.target is None)
+    if unhurried and nerve.threat[0] * man.pose.fx + nerve.threat[1] * man.pose.fy < 0.0:
         rouse(world, man)  # to turn round
     for hook in world.hooks.on_contact:
         hook(world, man)

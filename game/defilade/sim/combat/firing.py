@@ -73,7 +73,8 @@ def engage(world: World, man: Man, target: Actor, least: float = 0.0, holding: s
 def suppress(world: World, man: Man, place: Point, spread: float, doing: str) -> str | None:
     """Area fire, swept `spread` metres either side of a place. Returns why he cannot, or None."""
     aim, weapon, tick = man.aim, man.weapon, world.tick
-    if tick < aim.ready and man.pose.pace is None and man.activity.action in ("aim", "fire"):
+    ahead = (place[0] - man.pose.x) * man.pose.fx + (place[1] - man.pose.y) * man.pose.fy > 0
+    if tick < aim.ready and ahead and man.pose.pace is None and man.activity.action in ("aim", "fire"):
         wait(world, man, "aim", doing, aim.ready, ABSORBED)
         return None
     pull = man.kit.fired - aim.round if aim.burst else man.kit.fired
@@ -89,7 +90,7 @@ def suppress(world: World, man: Man, place: Point, spread: float, doing: str) ->
         return "Out of range"
     if world.friends_near(mark, world.rules.suppression.radius * 2, man.side):
         return "Holding fire: friends near the mark"
-    ready = man.activity.action in ("aim", "fire") and man.pose.pace is None
+    ready = ahead and man.activity.action in ("aim", "fire") and man.pose.pace is None
     stop(world, man)
     settling = face(world, man, mark) + take_stance(world, man, resting_stance(world, man), line.top)
     if not ready:

@@ -39,7 +39,7 @@ def tend(world: World, man: Man, nearest: float | None) -> bool:
 
 
 def reloaded(world: World, man: Man) -> None:
-    if fill_magazine(world, man) and not man.kit.gun.spare:
+    if fill_magazine(man) and not man.kit.gun.spare:
         world.report(_LAST_ROUNDS, man)
 
 

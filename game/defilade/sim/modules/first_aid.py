@@ -60,10 +60,21 @@ def _drag(world: World, man: Man, order: Drag) -> bool | None:
         goal = world.ground.reachable(man.at, order.to)
         duty.carrying, duty.job.route = patient.id, safe_route(world, man.side, man.at, goal) if goal else []
     if not duty.job.route:
+        _lay_down(world, man, patient)
         return None
     low = world.under_fire(man)
     go(world, man, "sneak" if low else "walk", f"{'Dragging' if low else 'Carrying'} {patient.profile.name}")
     return False
+
+
+def _lay_down(world: World, man: Man, patient: Man) -> None:
+    """He has been trailing behind. The place itself is for him, since it may be the only cover."""
+    place, beside = man.at, patient.at
+    patient.move_to(place)
+    patient.stir(world.tick)
+    if world.ground.can_stand(*beside):
+        man.move_to(beside)
+        man.stir(world.tick)
 
 
 def _take_charge(world: World, man: Man, patient: Man) -> None:

@@ -234,7 +234,7 @@ class _Planner:
     def _tolls(self, *, hidden: bool) -> Floats | None:
         if not hidden:
             return self.tolls
-        leaving = self.world.survey.open * np.float32(_LEAVING_GROWTH)
+        leaving = self.world.survey.unhidden * np.float32(_LEAVING_GROWTH)
         return leaving if self.tolls is None else leaving + self.tolls
 
     def _add_toll(self, toll: Floats) -> None:
@@ -244,5 +244,5 @@ class _Planner:
         if self.tolls is None:
             self.tolls = np.zeros_like(self.world.survey.open)
         for row, column in (tile_of(station.at, self.tolls) for station in stations[2::3]):
-            for span in (3, 6, 9):
+            for span in (4, 9, 14):
                 self.tolls[max(0, row - span) : row + span + 1, max(0, column - span) : column + span + 1] += _SHARED

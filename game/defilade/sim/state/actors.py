@@ -195,7 +195,8 @@ class Man(Actor):
         """`gun` is the one in his hands."""
         self.kit.gun, self.kit.other = gun, other
         self.weapon = self._content.weapons[gun.weapon]
-        self.launches = self._content.ammunition[self.weapon.ammunition].explosive  # the explosive that it fires
+        ammunition = self._content.ammunition[self.weapon.ammunition]
+        self.launches, self._round_weight = ammunition.explosive, ammunition.weight  # the explosive that it fires
         self.marksmanship = self.stats.level(f"{self.weapon.skill}.{gun.weapon}")
         self.weapon_columns = max(self.weapon.scope, self.profile.binoculars), self.weapon.noise, self.weapon.flash
         self._table.mark_dirty(self)
@@ -203,6 +204,7 @@ class Man(Actor):
     def fire_round(self, tick: int) -> None:
         kit = self.kit
         kit.gun.rounds, kit.fired, kit.last_fired = kit.gun.rounds - 1, kit.fired + 1, tick
+        kit.load -= self._round_weight
         self.stir(tick, fresh_rolls=True)
 
 

@@ -1,4 +1,4 @@
-"""Changes to what a man carries. Each weighs his load again; firing does not, until he next reloads."""
+"""Changes to what a man carries. Each weighs his load again."""
 
 from defilade.sim.state.actors import Man
 from defilade.sim.state.components import Gun
@@ -19,12 +19,11 @@ def set_main_gun(world: World, man: Man, gun: Gun) -> None:
     weigh(world, man)
 
 
-def fill_magazine(world: World, man: Man) -> int:
+def fill_magazine(man: Man) -> int:
     """Returns the rounds that went in."""
     gun = man.kit.gun
     loaded = max(0, min(gun.spare, man.weapon.magazine - gun.rounds))
     gun.rounds, gun.spare = gun.rounds + loaded, gun.spare - loaded
-    weigh(world, man)
     return loaded
 
 

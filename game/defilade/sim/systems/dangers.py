@@ -40,7 +40,8 @@ def exposure(world: World, side: Side, near: Point) -> Floats:
     areas += [zone for zone in world.setup.map.layout.zones if zone.side != side][: not areas]
     for area in sorted(areas, key=lambda it: distance(near, it.centre))[:2]:
         posts += survey.likely_posts(area, _LIKELY + 2 * (not posts))
-    return np.minimum(survey.danger(posts) * np.float32(_PLAINLY), np.float32(1))
+    plainly: Floats = np.minimum(survey.danger(posts) * np.float32(_PLAINLY), np.float32(1))
+    return plainly
 
 
 def hazards(world: World, side: Side) -> list[Hazard]:
