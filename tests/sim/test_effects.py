@@ -94,7 +94,7 @@ def broken(*, red, x=60, **settings):
 def test_a_broken_man_flees_or_surrenders_when_cornered_or_is_rallied():
     assert broken(red=FAR, x=20, **{"rules.suppression.near": 0}).first(Reported, news="fled").man == 1
     assert broken(red=[dummy(69, 22)]).first(Reported, 5, news="surrendered").man == 1
-    assert broken(red=FAR, **{"rules.will.flight": 0.01}).first(Reported, news="rallied").man == 1
+    assert broken(red=FAR, **{"rules.suppression.near": 60}).first(Reported, news="rallied").man == 1
 
 
 def test_neither_side_has_the_better_of_an_even_fight_hand_to_hand():

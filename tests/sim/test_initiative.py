@@ -78,7 +78,7 @@ class TestTheDying:
         battle.until(lambda: distance(battle.at(1), (100, 30)) < 1)
 
     def test_under_fire_a_friend_drags_him_to_cover_first(self):
-        settings = BLIND | {"rules.shot.stray": 0, "rules.wounds.urgent": 1e5}
+        settings = BLIND | {"rules.shot.stray": 0, "rules.wounds.urgent": 300}
         battle = field(
             blue=[dummy(40, 20), man(33, 28, fire="hold", skills={"medicine": "legendary"})],
             red=[dummy(110, 20, weapon="m60")], on=["wounds"], settings=settings, patches=[("wall", 34, 22, 2, 10)],

@@ -53,7 +53,8 @@ def _find_help(world: World, patient: Man) -> None:
     sheltered = world.ground.parapet(patient.at, patient.nerve.threat) > LOW_COVER or world.survey.conceals(patient.at)
     safe = sheltered or world.tick - patient.nerve.shot_at > 2 * world.danger
     bleeding = patient.ailing or patient.health.bleeding > 0
-    refuge = _refuge(world, patient) if bleeding and not safe else None
+    time_to_move = _seconds_left(patient, 0.0) > rules.wounds.urgent / 2
+    refuge = _refuge(world, patient) if bleeding and time_to_move and not safe else None
     if not (safe or refuge or urgent):
         return
 
