@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         Assault,
         Bound,
         CallMortars,
+        Ceasefire,
         DemandSurrender,
         Deploy,
         Disarm,
@@ -41,15 +42,17 @@ if TYPE_CHECKING:
         TakeStance,
         Throw,
         Watch,
+        Withdraw,
     )
     from defilade.sim.interface.views import Contact, Holding, Result, Soldier, Tally, Thing, Unit, View
 
 __all__ = [
-    "Aid", "Ambush", "Assault", "Battle", "Bound", "CallMortars", "Contact", "DefiladeError", "DemandSurrender",
+    "Aid", "Ambush", "Assault", "Battle", "Bound", "CallMortars", "Ceasefire", "Contact", "DefiladeError",
+    "DemandSurrender",
     "Deploy", "Disarm", "Drag", "Event", "Exploded", "FallBack", "Fire", "Fired", "Follow", "Form", "Go", "Guard",
     "Halt", "Hide", "Holding", "Move", "Odds", "Order", "Patrol", "Push", "Refusal", "Reported", "Result",
     "Run", "Scavenge", "SetTrap", "Soldier", "StandingOrders", "Suppress", "TakeStance", "Tally", "Thing", "Throw",
-    "Unit", "VariantResult", "View", "Watch", "Wounded", "load_content", "odds", "run_lab",
+    "Unit", "VariantResult", "View", "Watch", "Withdraw", "Wounded", "load_content", "odds", "run_lab",
 ]  # fmt: skip
 
 # Searched in order, lightest first. Nothing is imported until it is asked for, so that light commands start quickly.

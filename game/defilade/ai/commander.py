@@ -36,6 +36,8 @@ class Commander(Opponent):
         self.beats = self.difficulty.beats * turns_in_one(view)
         if view.tick % (self.beats * view.setup.content.rules.time.beat):
             return  # newly loaded, it was asked before it knew the size of its force
+        if view.resolve.spirit in ("withdrawing", "routed"):
+            return  # its men know the drill
         situation, plan = Situation(view, self.plan, self.difficulty, self._seed), self.plan
         if not situation.teams:
             return

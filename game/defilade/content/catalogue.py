@@ -40,10 +40,10 @@ class Setup:
     map: BattleMap
     warnings: tuple[str, ...] = ()
 
-    @property
-    def losses(self) -> float:
-        """The share of its men that beats a side."""
-        return self.content.rules.winning.losses if self.scenario.losses is None else self.scenario.losses
+    def losses(self, side: Side) -> float:
+        """The share of its men at which a side must break off."""
+        given = (self.scenario.force(side).losses, self.scenario.losses, self.content.rules.winning.losses)
+        return next(share for share in given if share is not None)
 
     @property
     def minutes(self) -> float:

@@ -11,6 +11,7 @@ from defilade.content.catalogue import Content
 from defilade.content.mods.locating import Key
 from defilade.content.mods.strength import strengths
 from defilade.content.problems import ContentError, nearest, shown, suggestion
+from defilade.content.scenario import LEAVING
 from defilade.content.setups import Draft
 from defilade.content.sound_files import read_recording
 from defilade.rules.definition import SIDES, Point, Side
@@ -167,7 +168,7 @@ def men_inside_walls(field: Field) -> Iterator[FieldFinding]:
 def goals_that_cannot_be_met(field: Field) -> Iterator[FieldFinding]:
     for side, enemy in zip(SIDES, reversed(SIDES), strict=True):
         force = field.scenario.force(side)
-        if force.goal in ("exit", "rescue") and not any(zone.side == side for zone in field.layout.exits):
+        if force.goal in LEAVING and not any(zone.side == side for zone in field.layout.exits):
             yield (side, "goal"), f"{side} has no way out. Give the map an `exit` object whose `side` is {side}."
         if force.goal == "rescue" and not any(entry.stranded for entry in force.units):
             yield (side, "goal"), "there is nobody to rescue. Give one of its units `stranded = true`."

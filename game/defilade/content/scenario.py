@@ -7,6 +7,9 @@ from pydantic import Field
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import Amount, Count, Definition, Point, Positive, Share, Side
 
+Goal = Literal["take", "hold", "survive", "exit", "rescue", "capture", "patrol", "raid"]
+LEAVING: tuple[Goal, ...] = ("exit", "rescue", "patrol", "raid")  # the goals that end at an exit zone
+
 
 class Deployment(Definition):
     """One unit of a force."""
@@ -46,13 +49,16 @@ class Force(Definition):
     """Its units, besides those that the map places."""
     mission: str = ""
     """What it has to do, in a line."""
-    goal: Literal["take", "hold", "survive", "exit", "rescue", "capture"] = "take"
-    """How it wins, besides beating the enemy. `take`: hold every objective that it did not start with. `hold`: still
-    have those that it started with at the time limit. `survive`: last until then. `exit`: get `share` of its men into
-    its exit zone. `rescue`: find its stranded men and get them there. `capture`: reach the enemy's stranded men
-    first."""
+    goal: Goal = "take"
+    """How it wins, besides making the enemy break off. `take`: hold every objective that it did not start with.
+    `hold`: still have those that it started with at the time limit. `survive`: last until then. `exit`: get `share` of
+    its men into its exit zone. `patrol`: visit every objective, and then exit. `raid`: have each to itself for a
+    while, and then exit. `rescue`: find its stranded men and get them there. `capture`: take the enemy's stranded men
+    alive."""
     share: Share = 0.5
-    """The share of its men that an `exit` needs."""
+    """The share of its men that an `exit`, a `patrol` or a `raid` needs."""
+    losses: Share | None = None
+    """The losses at which it must break off, in place of the scenario's."""
     mortars: Count = 0
     """Mortar missions that it can call."""
     script: tuple[Step, ...] = ()
@@ -87,7 +93,8 @@ class Scenario(Definition):
     minutes: Annotated[Positive, Field(le=480)] | None = None
     """The time limit, in place of `rules.winning.minutes`."""
     losses: Share | None = None
-    """The share of a side that beats it when out of action or broken, in place of `rules.winning.losses`."""
+    """The share of a side, out of action or broken, at which it must break off, in place of
+    `rules.winning.losses`."""
 
     def force(self, side: Side) -> Force:
         return self.blue if side == "blue" else self.red

@@ -15,14 +15,18 @@ from defilade.content.generator import generate
 from defilade.content.limits import MOST_SOLDIERS
 from defilade.content.loading import with_settings
 from defilade.content.menu import in_order
+from defilade.content.missions import Arrangement, Part, arrange
 from defilade.content.outfit import points_of, roles_in
 from defilade.content.scenario import Deployment, Force, Scenario
 from defilade.content.setups import load_setup, map_path
 from defilade.rules.conditions import Light, Weather
-from defilade.rules.definition import SIDES, Side
+from defilade.rules.definition import SIDES, Side, enemy_of
+from defilade.rules.endings import Mission
 from defilade.rules.ruleset import Preset
+from defilade.terrain.ground import Ground
 
 SIZES = {"Small": (96, 72), "Medium": (160, 120), "Large": (240, 180), "Huge": (384, 288)}  # tiles
+_USUAL = 320.0  # metres: the length of map that a mission's time limit is for
 POINTS = (30, 50, 70, 100, 140, 200, 280, 420, 560, 840, 1300, 2000)
 
 
@@ -49,30 +53,49 @@ class Skirmish:
     points: dict[Side, int] = field(default_factory=lambda: dict.fromkeys(SIDES, 140))
     light: Light = "day"
     weather: Weather = "clear"
+    mission: Mission | None = None  # with none, the map is fought over as it was drawn
+    side: Side = "blue"  # whose mission it is
+
+    def even_points(self, content: Content) -> dict[Side, int]:
+        """The enemy's that suit the mission, for those of the side itself."""
+        own, enemy = self.points[self.side], content.rules.missions[self.mission].enemy if self.mission else 1
+        return {self.side: own, enemy_of(self.side): round(own * enemy)}
 
     def setup(self, content: Content, battle_map: BattleMap) -> Setup:
         """The forces take the place of any that the map has."""
         if self.preset != content.rules.preset:
             content = with_settings(content, {"rules.preset": self.preset})
-        layout, forces = battle_map.layout, {}
+        (layout, parts, defender), forces, ground = self._arrangement(content, battle_map), {}, self.ground
+        rules = content.rules.missions[self.mission] if self.mission else None
+        attacker = enemy_of(self.side) if self.mission == "defence" else self.side
+        mortars = (
+            content.rules.missions["attack"].mortars if self.mission == "defence" else rules.mortars if rules else 0
+        )
         for side in SIDES:
             content, units = levy(content, self.factions[side], self.points[side])
-            holds = all(objective.side == side for objective in layout.objectives)
             forces[side] = Force(
-                faction=self.factions[side],
-                units=tuple(Deployment(unit=unit) for unit in units),
-                mission="Hold your ground" if holds else "Take every objective",
-            )
-        holders, ground = {objective.side for objective in layout.objectives}, self.ground
+                faction=self.factions[side], units=tuple(Deployment(unit=unit) for unit in units),
+                mission=parts[side].words, goal=parts[side].goal,
+                mortars=mortars * (side == attacker and bool(content.factions[self.factions[side]].mortar)),
+            )  # fmt: skip
         scenario = Scenario(
-            name=ground.name if isinstance(ground, Site) else layout.objectives[0].name or "Quick battle",
+            name=ground.name if isinstance(ground, Site) else battle_map.layout.objectives[0].name or "Quick battle",
             place="Quick battle" if isinstance(ground, Site) else f"{ground.size} map, seed {ground.seed}",
-            map="", blue=forces["blue"], red=forces["red"], light=self.light, weather=self.weather,
-            defender=holders.pop() if len(holders) == 1 else None,
+            map="", blue=forces["blue"], red=forces["red"], light=self.light, weather=self.weather, defender=defender,
+            minutes=min(480, round(rules.minutes * max(1, max(battle_map.size) / _USUAL))) or 1 if rules else None,
         )  # fmt: skip
-        return Setup(
-            content, scenario, replace(battle_map, layout=layout.model_copy(update={"units": (), "exits": ()}))
-        )
+        return Setup(content, scenario, replace(battle_map, layout=layout))
+
+    def _arrangement(self, content: Content, battle_map: BattleMap) -> Arrangement:
+        layout = battle_map.layout
+        if self.mission:
+            return arrange(self.mission, self.side, layout, Ground(battle_map.shapes(content.terrain)))
+        holders = {objective.side for objective in layout.objectives}
+        parts = {
+            side: Part("take", "Hold your ground" if holders == {side} else "Take every objective") for side in SIDES
+        }
+        bare = layout.model_copy(update={"units": (), "exits": ()})
+        return Arrangement(bare, parts, holders.pop() if len(holders) == 1 else None)
 
 
 def map_of(ground: Site | Country, content: Content) -> BattleMap:

@@ -12,6 +12,7 @@ from defilade.rules.check import CheckRules
 from defilade.rules.conditions import ConditionRules
 from defilade.rules.damage import DamageRules, WoundRules
 from defilade.rules.definition import Definition, every
+from defilade.rules.endings import Mission, MissionRules, ResolveRules, WinningRules, WithdrawalRules
 from defilade.rules.handling import HandlingRules, StrengthRules, TeamworkRules
 from defilade.rules.initiative import InitiativeRules
 from defilade.rules.melee import MeleeRules
@@ -26,7 +27,6 @@ from defilade.rules.soldiers import (
     SoldierRules,
     TeamRules,
     TimeRules,
-    WinningRules,
 )
 from defilade.rules.spotting import SpottingRules, TrackRules
 
@@ -100,6 +100,10 @@ class Rules(Definition):
     teams: TeamRules
     guard: GuardRules
     winning: WinningRules
+    resolve: ResolveRules
+    withdrawal: WithdrawalRules
+    missions: Annotated[dict[Mission, MissionRules], every(*get_args(Mission))]
+    """The kinds of quick battle."""
     suppression: SuppressionRules
     will: WillRules
     fatigue: FatigueRules

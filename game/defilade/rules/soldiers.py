@@ -101,29 +101,6 @@ class CommandRules(Definition):
     """Ticks before a fallen leader is replaced. Until then his men are out of reach."""
 
 
-class WinningRules(Definition):
-    """How a battle ends, unless its scenario says otherwise."""
-
-    losses: Share
-    """A side loses with this share of its men out of action or broken, unless the scenario has its own `losses`."""
-    rally: Amount
-    """Seconds that a man has to have been broken before he counts, which is his leader's chance to rally him."""
-    hold: Amount
-    """Seconds for which a side must hold every objective, uncontested."""
-    minutes: Annotated[Positive, Field(le=480)]
-    """The time limit."""
-    found: Amount
-    """Metres within which a stranded man is found by a friend, or cornered by an enemy who sees him."""
-    capture: Amount
-    """Seconds for which he has to be cornered, with no friend near, to be taken."""
-    casualty: Count
-    """Points for each enemy dead, down or fled."""
-    prisoner: Count
-    """Points for each enemy who surrenders."""
-    objective: Count
-    """Points for each objective held at the end."""
-
-
 class GuardRules(Definition):
     """Staying beside another man."""
 

@@ -7,9 +7,10 @@ from defilade.content.catalogue import Content
 from defilade.content.loading import with_settings
 from defilade.errors import DefiladeError
 from defilade.rules import chance
+from defilade.rules.definition import SIDES
 from defilade.sim import snapshots
 from defilade.sim.interface.edits import ChangeRules, Edit, Place, Shift
-from defilade.sim.state.components import Health, Member, UnitState
+from defilade.sim.state.components import Health, Member, SideState, UnitState
 from defilade.sim.state.kit import weigh
 from defilade.sim.state.world import World
 from defilade.sim.systems import arrivals
@@ -54,7 +55,11 @@ def _place(world: World, edit: Place) -> None:
         )
         world.add_unit(unit)
     facing = edit.facing or next(zone.centre for zone in world.setup.map.layout.zones if zone.side != edit.side)
-    world.state.result = None
+    if world.state.result:  # the fight goes on
+        world.state.result, world.state.accomplished = None, None
+        world.state.sides = {side: SideState() for side in SIDES}
+        for each in world.units:
+            each.way_out = None
     arrivals.join(world, unit, [edit.role] * edit.count, places, facing)
 
 

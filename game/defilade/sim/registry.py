@@ -3,6 +3,7 @@
 from defilade.content.catalogue import Setup
 from defilade.rules.ruleset import Rules
 from defilade.sim.combat import weapons
+from defilade.sim.endings import judging
 from defilade.sim.modules import MODULES
 from defilade.sim.orders import core
 from defilade.sim.state.components import BattleState
@@ -13,7 +14,7 @@ from defilade.sim.state.world import World
 from defilade.terrain.ground import Ground
 
 ORDER_RULES: dict[type, OrderRule] = {
-    rule.order: rule for rule in (*core.RULES, *(rule for module in MODULES for rule in module.orders))
+    rule.order: rule for rule in (*core.RULES, *judging.RULES, *(rule for module in MODULES for rule in module.orders))
 }
 TASKS = {task.id: task for task in (*weapons.TASKS, *(task for module in MODULES for task in module.tasks))}
 COMPONENTS = tuple(kind for module in MODULES for kind in module.components)

@@ -7,6 +7,7 @@ from defilade.rules.definition import SIDES, Side
 from defilade.sim import editing, snapshots, view_builder
 from defilade.sim.behaviour import reflexes, teams
 from defilade.sim.combat import blasts, bullets, injury, line_of_fire
+from defilade.sim.endings import judging, scoring
 from defilade.sim.interface import edits
 from defilade.sim.interface.events import Event
 from defilade.sim.interface.journal import Journal
@@ -20,7 +21,7 @@ from defilade.sim.state.actors import Man
 from defilade.sim.state.kit import weigh
 from defilade.sim.state.muster import muster
 from defilade.sim.state.world import SLOW, World
-from defilade.sim.systems import command, movement, posture, spotting, victory
+from defilade.sim.systems import command, movement, posture, spotting
 from defilade.terrain.ground import Ground
 
 _ID = attrgetter("id")
@@ -80,8 +81,7 @@ class Simulation:
 
     @property
     def result(self) -> Result | None:
-        result = self._world.state.result
-        return Result(*result, self.tick) if result else None
+        return scoring.result(self._world)
 
     @property
     def soldier_ticks(self) -> int:
@@ -125,7 +125,7 @@ class Simulation:
             teams.direct(world)
             for hook in world.hooks.each_beat:
                 hook(world)
-            victory.judge(world)
+            judging.judge(world)
         blasts.drift(world)
         return world.events[None]
 
@@ -140,7 +140,7 @@ class Simulation:
         return Queries(self._world, side)
 
     def tally(self, side: Side) -> Tally:
-        return victory.tally(self._world, side)
+        return scoring.tally(self._world, side)
 
     def snapshot(self) -> Snapshot:
         return snapshots.take(self._world)

@@ -6,12 +6,12 @@ from defilade.rules.definition import Side, enemy_of
 from defilade.sim.behaviour.teams import shape_of
 from defilade.sim.combat import blasts
 from defilade.sim.combat.firing import ABSORBED
-from defilade.sim.interface.views import Contact, Holding, Result, Soldier, Thing, Unit, View
+from defilade.sim.endings import ground, judging, missions, resolve, scoring
+from defilade.sim.interface.views import Contact, Holding, Resolve, Soldier, Thing, Unit, View
 from defilade.sim.state.actors import Man
 from defilade.sim.state.components import UnitState
 from defilade.sim.state.hooks import Card
 from defilade.sim.state.world import World
-from defilade.sim.systems import missions, victory
 from defilade.sim.systems.posture import looks
 
 
@@ -23,13 +23,13 @@ def view(world: World, side: Side | None, men: tuple[Soldier, ...]) -> View:
     countdown = None
     if state.holding:
         holder = state.holding[0]
-        if all(holders[index] == holder for index in victory.needed_by(world, holder)):
-            countdown = holder, victory.ticks_to_hold(world)
+        if all(holders[index] == holder for index in ground.needed_by(world, holder)):
+            countdown = holder, ground.ticks_to_hold(world)
     added = {name: value for hook in world.hooks.view_fields if side for name, value in hook(world, side).items()}
     return View(
         side=side,
         tick=world.tick,
-        time_limit=victory.time_limit(world),
+        time_limit=judging.time_limit(world),
         soldiers=tuple([man for man in men if man.id not in lost]) if lost else men,
         contacts=_contacts(world, side) if side else (),
         units=tuple(
@@ -39,12 +39,14 @@ def view(world: World, side: Side | None, men: tuple[Soldier, ...]) -> View:
                 if side is None or (side == u.side and not (lost and u.men and u.men[0] in lost))
             ]
         ),
-        objectives=tuple(map(Holding, world.setup.map.layout.objectives, holders)),
+        objectives=tuple(map(Holding, world.objectives, holders)),
+        to_visit=tuple(missions.unvisited(world, side)) if side else (),
         countdown=countdown,
         progress=missions.progress(world, side) if side else "",
         things=_things(world, side),
         events=tuple(world.events[side]),
-        result=Result(*state.result, world.tick) if state.result else None,
+        result=scoring.result(world),
+        resolve=resolve.view(world, side) if side else Resolve(),
         setup=world.briefings[side],
         ground=world.ground,
         **added,
@@ -73,6 +75,7 @@ def _soldier(world: World, man: Man) -> Soldier:
         route=(*duty.detour, *job.route) if job else tuple(duty.detour),
         onward=tuple([point for it in later for point in it.route]) if later else (),
         fire=duty.fire if man.impairment.reacts else "hold", shots=duty.shots, kept=duty.stance,
+        evacuated=health.evacuated,
         **card.fields,
     )  # fmt: skip
 

@@ -288,10 +288,24 @@ class Go(_Order):
     kind: Literal["go"] = "go"
 
 
+@dataclass(frozen=True, kw_only=True)
+class Withdraw(_Order):
+    """The whole side breaks off, and leaves by a friendly edge with its wounded. It needs no `men`."""
+
+    kind: Literal["withdraw"] = "withdraw"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ceasefire(_Order):
+    """Offer or accept a ceasefire, or let an enemy who is leaving go. It needs no `men`."""
+
+    kind: Literal["ceasefire"] = "ceasefire"
+
+
 Order = (
     Move | Assault | FallBack | Bound | Patrol | Follow | Form | Halt | TakeStance
     | Fire | Suppress | Watch | Ambush | Hide | Throw | Aid | Drag | Scavenge | SetTrap | Disarm
-    | CallMortars | DemandSurrender | StandingOrders | Deploy | Go | Guard | Push
+    | CallMortars | DemandSurrender | StandingOrders | Deploy | Go | Guard | Push | Withdraw | Ceasefire
 )  # fmt: skip
 
 

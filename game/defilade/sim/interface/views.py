@@ -8,6 +8,7 @@ from defilade.content.battlemap import Objective
 from defilade.content.catalogue import Setup
 from defilade.rules.check import Level
 from defilade.rules.definition import Pace, Point, Side, Stance
+from defilade.rules.endings import Grade
 from defilade.rules.gear import Part
 from defilade.sim.interface.events import Event, Status
 from defilade.sim.interface.orders import FirePolicy, Formation, Order, ShotPolicy
@@ -17,6 +18,7 @@ Fear = Literal["steady", "wary", "pinned"]
 Morale = Literal["firm", "shaken", "broken"]
 Action = Literal["idle", "move", "aim", "fire", "reload", "throw", "aid", "work", "melee", "cower", "hide"]
 Sign = Literal["", "firing", "hurt", "pinned", "fleeing"]
+Spirit = Literal["steady", "wavering", "withdrawing", "routed"]
 Conduct = Literal["halted", "moving", "contact", "bounding"]
 
 
@@ -94,6 +96,7 @@ class Soldier(NamedTuple):
     onward: tuple[Point, ...] = ()  # the routes of his `later` orders, end to end
     badges: tuple[Badge, ...] = ()
     pushing: bool = False
+    evacuated: bool = False  # he has `left` as a casualty
 
     @property
     def shown_badges(self) -> tuple[Badge, ...]:
@@ -160,10 +163,30 @@ class Tally(NamedTuple):
     score: int
 
 
+class Score(NamedTuple):
+    """One line of the sum that decides a battle."""
+
+    name: str
+    blue: int
+    red: int
+
+
 class Result(NamedTuple):
     winner: Side | None
     reason: str
     tick: int
+    grade: Grade = ""  # of the winner's victory, and so of the loser's defeat
+    scores: tuple[Score, ...] = ()
+
+
+class Resolve(NamedTuple):
+    """A side's will to go on."""
+
+    will: float = 1.0  # at 0 it breaks off
+    spirit: Spirit = "steady"
+    terms: tuple[tuple[str, int], ...] = ()  # what has been added to 100, by name
+    enemy: Spirit = "steady"  # as far as its men can tell
+    ceasefire: Side | None = None  # whose offer stands
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -177,10 +200,12 @@ class View:
     contacts: tuple[Contact, ...]
     units: tuple[Unit, ...]
     objectives: tuple[Holding, ...]
-    countdown: tuple[Side, int] | None  # a side holds all that it needs, and wins in this many ticks
+    countdown: tuple[Side, int] | None  # a side holds all that it needs, and the enemy concedes in this many ticks
     progress: str  # how an exit or a rescue stands, in words
     things: tuple[Thing, ...]
     mortars: int = 0  # missions left
+    to_visit: tuple[int, ...] = ()  # the objectives that its patrol or raid has yet to see to
+    resolve: Resolve = Resolve()  # noqa: RUF009 - it is immutable. The all-seeing view has the default
     events: tuple[Event, ...]  # of the last tick
     result: Result | None
     setup: Setup  # the rules, the scenario and the map, which both sides know

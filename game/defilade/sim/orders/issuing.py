@@ -10,8 +10,10 @@ from defilade.sim.state.messages import Message
 from defilade.sim.state.order_rule import Refused
 from defilade.sim.state.world import World
 from defilade.sim.systems import command
+from defilade.terrain.ground import distance
 
 _FAR_OFF = 1e6  # metres; a place only to be faced may lie off the map, but not by this much
+_LEEWAY = 20.0  # metres further from his way out that a withdrawing man will go
 _REFUSES = Message("refuses", "refused", "{man}: {detail}")
 
 
@@ -58,8 +60,18 @@ def _unwilling(world: World, man: Man, order: Order, rank: int) -> str | None:
     for refuse in world.hooks.refusals:
         if reason := refuse(man, rule):
             return reason
+    if _turns_back(world, man, order):
+        return "We are pulling out"
     senior = any(job and job.route and rank < job.rank < command.DIRECT for job in (man.duty.job, *man.duty.later))
     return "A senior's order comes first" if senior and not order.queue and not rule.at_once else None
+
+
+def _turns_back(world: World, man: Man, order: Order) -> bool:
+    """A side that has broken off can still be steered, but not back into the fight."""
+    way_out, rule = world.units[man.member.unit].way_out, world.order_rules[type(order)]
+    if way_out is None or not rule.plan:
+        return False
+    return rule.bold or distance(getattr(order, "to", man.at), way_out) > distance(man.at, way_out) + _LEEWAY
 
 
 def _issue(world: World, side: Side, order: Order, refusals: list[Refusal]) -> None:

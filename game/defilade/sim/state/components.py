@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from defilade.rules.bodies import Vitals
-from defilade.rules.definition import Pace, Point, Side, Stance
+from defilade.rules.definition import SIDES, Pace, Point, Side, Stance
 from defilade.rules.gear import Part
 from defilade.sim.interface.events import Status
 from defilade.sim.interface.orders import FirePolicy, Formation, GoCode, Order, ShotPolicy
-from defilade.sim.interface.views import Action, Conduct, Contact, Fear, Morale, Profile
+from defilade.sim.interface.views import Action, Conduct, Contact, Fear, Morale, Profile, Spirit
 
 NEVER = -1_000_000  # the tick of something that has not happened
 
@@ -51,6 +51,7 @@ class Health:
     luck_spent: int = 0
     helper: int | None = None  # who has made him his errand
     fell: int = NEVER
+    evacuated: bool = False  # he has left the field as a casualty
 
 
 @dataclass(slots=True)
@@ -191,6 +192,7 @@ class UnitState:
     leader: int | None
     vacant: int = NEVER  # since
     rally: Point | None = None
+    way_out: Point | None = None  # once its side has broken off
 
 
 @dataclass(slots=True)
@@ -239,6 +241,21 @@ class Track:
 
 
 @dataclass(slots=True)
+class SideState:
+    """A side's will to go on, and its way off the field."""
+
+    terms: tuple[tuple[str, int], ...] = ()
+    spirit: Spirit = "steady"
+    spent: int | None = None  # since when it has had no will left
+    broke_off: int | None = None
+    why: str = ""  # the reason for the result, if this decides it
+    seems: Spirit = "steady"  # to the enemy
+    rearguard: list[int] = field(default_factory=list)
+    offered: int = NEVER  # a ceasefire
+    visits: dict[int, int] = field(default_factory=dict)  # beats that a patrol or a raid has had on each objective
+
+
+@dataclass(slots=True)
 class BattleState:
     """The battle's own state."""
 
@@ -254,6 +271,8 @@ class BattleState:
     tracks: dict[int, Track] = field(default_factory=dict)  # by block of ground
     marches: dict[int, March] = field(default_factory=dict)
     marched: int = 0  # how many there have been
+    sides: dict[Side, SideState] = field(default_factory=lambda: {side: SideState() for side in SIDES})
+    accomplished: Side | None = None  # whose mission it is, once the battle is over
 
     def new_id(self, side: Side | None) -> int:
         """Each side has a series of its own, or the id of its grenade would count the enemy's unseen ones."""

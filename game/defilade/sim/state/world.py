@@ -224,6 +224,13 @@ class World:
         job = man.duty.job
         return self.order_rules[type(job.order) if job else NoneType]
 
+    def leaving(self, side: Side) -> bool:
+        """It has broken off."""
+        return self.state.sides[side].broke_off is not None
+
+    def name_of(self, side: Side) -> str:
+        return f"The {self.content.factions[self.forces[side].faction].adjective} side"
+
     def call_out(self, man: Man, words: str) -> None:
         """What he shouts as he does something unbidden."""
         self.report(_CALLS, man, detail=words)

@@ -9,6 +9,9 @@ from defilade.sim.systems.spotting import reveal
 
 _SURRENDERS = Message("surrenders", "surrendered", "{man} surrenders")
 _TAKES_PRISONER = Message("takes-prisoner", "surrendered", "{man} takes a prisoner: {enemy}")
+_LEAVES = Message("leaves", "objective", "{man} is safely away")
+_CARRIED_OUT = Message("is-evacuated", "objective", "{man} is carried to safety")
+_LEFT_BEHIND = Message("is-left-behind", "surrendered", "{man} is left behind, and taken")
 FOR_EVER = 2**31
 
 
@@ -45,3 +48,19 @@ def go_off_field(world: World, man: Man, status: Status) -> None:
     put_out(world, man, status)
     if seen:
         reveal(world, man, world.men[man.sighting.witness])
+
+
+def get_away(world: World, man: Man) -> None:
+    """With whomever he is carrying."""
+    if man.duty.carrying is not None and world.men[man.duty.carrying].health.status == "down":
+        get_away(world, world.men[man.duty.carrying])
+    man.health.evacuated = not man.fit
+    go_off_field(world, man, "left")
+    world.report(_CARRIED_OUT if man.health.evacuated else _LEAVES, man)
+
+
+def leave_behind(world: World, man: Man) -> None:
+    """He is taken where he lies."""
+    man.set_status("surrendered")
+    man.health.bleeding, man.activity.doing = 0.0, "Left behind, and taken"
+    world.report(_LEFT_BEHIND, man)

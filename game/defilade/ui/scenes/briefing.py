@@ -150,12 +150,14 @@ def _how_to_win(setup: Setup, side: Side) -> str:
         "hold": "Still have your objectives when time is up",
         "survive": "Last until time is up",
         "exit": f"Get {force.share:.0%} of your men to the exit",
+        "patrol": "Visit every objective, and get back to the exit",
+        "raid": "Clear every objective, and get back to the exit",
         "rescue": "Find the stranded and get them to the exit",
         "capture": "Reach their stranded men first",
     }[force.goal]
     favoured = _favoured_by_time(scenario)
     timed = f" Time is on {'your' if favoured == side else 'their'} side." if favoured else ""
-    return f"{goal}, or put {setup.losses:.0%} of the enemy out of the fight.{timed}"
+    return f"{goal}, or put {setup.losses(enemy_of(side)):.0%} of the enemy out of the fight.{timed}"
 
 
 def _favoured_by_time(scenario: Scenario) -> Side | None:
