@@ -38,6 +38,13 @@ def country(number: int) -> tuple[BattleMap, Ground]:
     return battle_map, Ground(battle_map.shapes(content().terrain))
 
 
+def stock(number: int) -> Setup:
+    """As `defilade new map --size 160x120` makes it, with the squads that a bare map is given."""
+    factions = dict(zip(SIDES, content().factions, strict=False))
+    forces = {side: Force(faction=it, units=(Deployment(unit=content().factions[it].squad),)) for side, it in factions.items()}
+    return Setup(content(), Scenario(name="Stock", map="", **forces), country(number)[0])
+
+
 def setup_for(number: int, ours: str, faction: str, attacking: bool) -> Setup:
     """Equal sides of 10, 15 or 20 men; or 15 against 10 who start on the objective and own it."""
     battle_map, theirs = country(number)[0], SIDES[ours == "blue"]

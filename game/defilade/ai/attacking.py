@@ -6,34 +6,35 @@ from defilade.ai import drills, posts, support
 from defilade.ai.plans import Task
 from defilade.ai.situation import Situation, Team, place
 from defilade.rules.definition import Point
-from defilade.sim.interface.orders import Assault, Bound, Hide, Move, Order
+from defilade.sim.interface.orders import Assault, Bound, Hide, Move, Order, Watch
 from defilade.sim.interface.views import Soldier
 from defilade.terrain.ground import along, centre, distance, heading
 
 _DEPLOY = 240.0  # seconds that it waits for teams to get into place
+_NOTICE = 15.0  # seconds before the enemy's clock runs out at which it must be on its way
 _WAVE = 20  # teams that it sends in in one turn, since finding a regiment's routes would hold up the tick
 _RUSH = 65.0  # metres from which an assault can start
 
 
 def pressed(situation: Situation) -> bool:
-    """Somebody has to go onto the objective now, or the clock may decide the battle."""
+    """Somebody has to make for the objective now, or a clock may decide the battle."""
     plan, objective = situation.plan, situation.objective
-    deadline = situation.view.time_limit - 2 * situation.rules.ticks(situation.rules.winning.hold)
     metres = min(distance(team.at, objective.centre) for team in situation.teams) - situation.radius
-    return (
-        -situation.seconds_since(min(deadline, plan.safe_until or deadline))
-        < posts.seconds(situation, metres * 1.6) + 14 + situation.difficulty.patience / 2
-    )
+    deadline = situation.view.time_limit - 2 * situation.rules.ticks(situation.rules.winning.hold)
+    if -situation.seconds_since(deadline) < posts.seconds(situation, metres * 1.6) + situation.difficulty.patience:
+        return True
+    return plan.safe_until is not None and -situation.seconds_since(plan.safe_until) < _NOTICE
 
 
 def attack(situation: Situation) -> Iterator[Order]:
     plan, tick, difficulty = situation.plan, situation.tick, situation.difficulty
     elapsed, mark = situation.seconds_since(plan.since), _mark(situation)
     inside = situation.on_objective
-    if not inside and pressed(situation) and situation.once("contest", 10):
+    coming = any(team.moving for team in situation.teams) and plan.safe_until is not None
+    if not (inside or coming) and pressed(situation) and situation.once("contest", 10):
         if plan.phase != "assault" and situation.seen_near(situation.objective.centre, situation.radius + 10):
             plan.begin("assault", tick)
-        yield from foothold(situation)
+        yield from foothold(situation, 2)
     if plan.phase == "deploy":
         if inside or not difficulty.manoeuvres:
             plan.begin("clear" if inside else "assault", tick)
@@ -104,7 +105,7 @@ def _deploy(situation: Situation, mark: Point) -> Iterator[Order]:
         planned += 1
         situation.floods += len(teams) <= 6
         if index < fixing:
-            patch = posts.for_fire(situation, team, situation.enemy_posts(), 75)
+            patch = posts.for_fire(situation, team, situation.enemy_posts(), situation.difficulty.fire_range)
             yield from posts.take(situation, team, patch, "fix", mark, "Base of fire", creep=True)
         else:
             base = next((task.place for task in plan.tasks.values() if task.role == "fix"), None)
@@ -118,6 +119,11 @@ def _assault(situation: Situation, mark: Point) -> Iterator[Order]:
     plan, elapsed = situation.plan, situation.seconds_since(situation.plan.since)
     if elapsed < 6 and support.screening(situation):
         return
+    if (halted := list(_call_off(situation, mark))) and situation.once("call off", 120):
+        plan.tasks = {name: task for name, task in plan.tasks.items() if name in plan.garrisons}
+        plan.begin("deploy", situation.tick)
+        yield from halted
+        return
     going: list[Task] = []
     sent = 0
     for team in situation.teams:
@@ -129,19 +135,27 @@ def _assault(situation: Situation, mark: Point) -> Iterator[Order]:
         elif elapsed < len(going) * situation.difficulty.piecemeal or sent == _WAVE:
             return
         elif (task is None or task.role != "fix" or useless or alone) and team.pinned < 0.5:
-            yield from _go_in(situation, team, mark, len(going))
+            yield from go_in(situation, team, mark, len(going))
             going.append(plan.tasks[team.name])
             sent += 1
     if (going and all(task.arrived for task in going) and elapsed > 8) or elapsed > 90:
         plan.begin("clear", situation.tick)
 
 
-def _go_in(situation: Situation, team: Team, mark: Point, index: int) -> Iterator[Order]:
+def _call_off(situation: Situation, mark: Point) -> Iterator[Order]:
+    """It does not feed more men into ground where they have just been falling."""
+    fallen = sum([tick > situation.plan.since for tick in situation.plan.fallen.values()])
+    going = [team for team in situation.teams if team.moving and distance(team.at, mark) > situation.radius + 15]
+    if situation.difficulty.wariness and fallen >= max(2, len(situation.view.soldiers) // 8) and not pressed(situation):
+        yield from (Watch(men=team.ids, toward=mark) for team in going)
+
+
+def go_in(situation: Situation, team: Team, mark: Point, index: int) -> Iterator[Order]:
     aside = (
         max(situation.radius / 2, 2 * situation.rules.teams.closed + 8) * ((index + 1) // 2) * (1 if index % 2 else -1)
     )
     goal = situation.ground.clamp(along(mark, heading(team.at, mark), 0, aside))
-    far = distance(team.at, goal) > 90 and bool(situation.recent)
+    far = distance(team.at, goal) > situation.difficulty.bounds_from and bool(situation.recent)
     situation.plan.tasks[team.name] = Task("assault", goal, mark, "Assaulting", situation.tick, busy=situation.tick)
     via = posts.covered_way(situation, team.at, goal)
     if firm := tuple(man.id for man in team.men if man.morale == "firm"):
@@ -150,21 +164,23 @@ def _go_in(situation: Situation, team: Team, mark: Point, index: int) -> Iterato
         yield Bound(men=shaken, to=goal, via=via)
 
 
-def foothold(situation: Situation) -> Iterator[Order]:
-    """Two men get onto the best-hidden edge of the objective and lie low there, which stops the enemy's clock."""
+def foothold(situation: Situation, men: int) -> Iterator[Order]:
+    """A few men get onto the best-hidden edge of the objective and lie low there, which stops the enemy's clock."""
     objective = situation.objective
     team = min(situation.teams, key=lambda team: distance(team.at, objective.centre) + 60 * team.pinned)
     patch = situation.survey.around(team.at, objective.centre, beyond=situation.radius)
     situation.floods += 1
     score = 30 * patch.inside(objective, 0.92) + 3 * patch.cover + 2 * patch.growth - 3 * patch.of(situation.danger())
-    goals = patch.best(score - posts.cost_from(situation, patch, team.at, wary=True) / 8 - 40 * patch.bad, 2, 8)
+    goals = patch.best(
+        score - posts.cost_from(situation, patch, team.at, wary=True) / 8 - 40 * patch.bad, max(1, men), 8
+    )
 
     def fitness(man: Soldier) -> float:
         weapon = situation.content.weapons[man.weapon]
         specialist = weapon.bipod or weapon.magazine == 1 or man.profile.radio
         return distance(place(man), goals[0]) + 100 * (man.fear == "pinned") + 40 * bool(specialist or man.wounds)
 
-    for man, goal in zip(sorted(team.men, key=fitness), goals, strict=False):
+    for man, goal in zip(sorted(team.men, key=fitness), goals[:men], strict=False):
         via = posts.covered_way(situation, place(man), goal)
         yield Move(men=(man.id,), to=goal, via=via, pace="run", exact=True, facing=objective.centre)
         yield Hide(men=(man.id,), queue=True)

@@ -6,29 +6,31 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from defilade.ai import attacking, defending, drills, posts, search_and_exit, support
+from defilade.ai import attacking, defending, drills, endings, gunnery, search_and_exit, support
 from defilade.ai.bots import Opponent
 from defilade.ai.difficulty import Difficulty
 from defilade.ai.plans import Plan, Posture
 from defilade.ai.situation import Situation, Team, turns_in_one
 from defilade.content.battlemap import Objective
+from defilade.content.scenario import LEAVING
 from defilade.jit import Floats
 from defilade.sim.interface.orders import Order
 from defilade.sim.interface.views import View
 from defilade.terrain.ground import centre, distance
 
 _EXIT = -1  # in place of an objective's index
-_REGROUP = 60.0  # seconds that a beaten side stays away
 _CONDUCT = {
     "seize": defending.seize,
     "defend": defending.defend,
-    "withdraw": defending.withdraw,
+    "pursue": endings.pursue,
     "search": search_and_exit.search,
     "exit": search_and_exit.leave,
 }
 
 
 class Commander(Opponent):
+    version = 2
+
     def __init__(self, difficulty: Difficulty, seed: int) -> None:
         self.difficulty, self.beats, self.plan, self._seed = difficulty, difficulty.beats, Plan(), seed
 
@@ -39,6 +41,8 @@ class Commander(Opponent):
         if view.resolve.spirit in ("withdrawing", "routed"):
             return  # its men know the drill
         situation, plan = Situation(view, self.plan, self.difficulty, self._seed), self.plan
+        _keep_count(situation)
+        yield from endings.consider(situation)
         if not situation.teams:
             return
         plan.tasks = {team.name: plan.tasks[team.name] for team in situation.teams if team.name in plan.tasks}
@@ -48,12 +52,12 @@ class Commander(Opponent):
         _watch_the_clock(situation)
         posture = _posture(situation)
         if posture != plan.posture:
-            settled = plan.posture in ("seize", "defend") and posture != "withdraw"
+            settled = plan.posture in ("seize", "defend") and posture in ("seize", "attack", "defend")
             plan.posture, plan.tasks = posture, plan.tasks if settled else {}
             plan.begin("deploy", view.tick)
         for team in situation.attended:
             yield from drills.react(situation, team)
-            yield from drills.direct_fire(situation, team)
+            yield from gunnery.direct(situation, team)
         for place, teams in _detach(situation).items():
             yield from defending.defend(situation.part(teams, place))
         main = situation.part([team for team in situation.teams if team.name not in plan.garrisons])
@@ -77,10 +81,20 @@ def _adapter() -> TypeAdapter[Plan]:
     return TypeAdapter(Plan)
 
 
+def _keep_count(situation: Situation) -> None:
+    plan = situation.plan
+    for man in situation.view.soldiers:
+        if man.status in ("down", "dead") and man.id not in plan.fallen:
+            plan.fallen[man.id] = plan.fought = situation.tick
+    if any(enemy.state == "spotted" for enemy in situation.recent):
+        plan.fought = situation.tick
+
+
 def _main_effort(situation: Situation) -> int:
     """The nearest objective that it lacks; with all in hand, the one nearest the enemy."""
     objectives, plan = situation.view.objectives, situation.plan
     wanted = [index for index, held in enumerate(objectives) if held.side != situation.side]
+    wanted = list(situation.view.to_visit) or wanted
     if plan.posture and (plan.objective in wanted or not wanted):
         return plan.objective
     start = centre([team.at for team in situation.teams]) if wanted else situation.enemy_base
@@ -95,12 +109,13 @@ def _detach(situation: Situation) -> dict[Objective, list[Team]]:
         for index, held in enumerate(view.objectives)
         if held.side == situation.side and index != plan.objective
     }
-    if situation.goal not in ("take", "hold"):
+    if situation.goal not in ("take", "hold") or plan.posture == "pursue":
         places = {}
     exits = [zone for zone in view.setup.map.layout.exits if zone.side != situation.side]
     if (
         exits
         and situation.enemy_goal in ("exit", "rescue")
+        and plan.posture != "pursue"
         and (_EXIT in plan.garrisons.values() or search_and_exit.slipping_away(situation, exits[0]))
     ):
         places[_EXIT] = Objective(**exits[0].model_dump(exclude={"side"}))
@@ -130,54 +145,51 @@ def _detach(situation: Situation) -> dict[Objective, list[Team]]:
 
 def _watch_the_clock(situation: Situation) -> None:
     """It cannot see an unwatched objective being held against it, so it reckons how soon that could lose it."""
-    plan, objective, rules = situation.plan, situation.objective, situation.rules
-    hold = rules.ticks(rules.winning.hold)
-    if objective.side not in (None, situation.side):
-        return  # the enemy gains nothing by holding what he started with
-    others = (held for index, held in enumerate(situation.view.objectives) if index != plan.objective)
-    if any(held.side == situation.side and held.objective.side in (None, situation.side) for held in others):
-        plan.safe_until = None  # he needs that one too
+    plan, objective, rules, view = situation.plan, situation.objective, situation.rules, situation.view
+    others = (held for index, held in enumerate(view.objectives) if index != plan.objective)
+    if (
+        situation.enemy_goal != "take"
+        or objective.side not in (None, situation.side)  # the enemy gains nothing by holding what he started with
+        or any(held.side == situation.side and held.objective.side in (None, situation.side) for held in others)
+    ):
+        plan.safe_until = None
         return
     if plan.safe_until is None:
-        cost = situation.survey.way(situation.enemy_base, objective.centre, 1000)[-1][1]
-        plan.safe_until = (
-            max(situation.tick, rules.ticks(posts.seconds(situation, cost - situation.radius) * 0.9)) + hold
+        home = next(zone.centre for zone in view.setup.map.layout.zones if zone.side == situation.side)
+        walk = situation.survey.way(home, objective.centre, 1000)[-1][1] / rules.movement.pace["walk"]
+        plan.safe_until = max(
+            situation.tick + rules.ticks(rules.winning.hold), rules.ticks(walk + rules.winning.allowance)
         )
-    if situation.on_objective:
-        plan.safe_until = max(plan.safe_until, situation.tick + hold)
-    elif situation.view.countdown and situation.view.countdown[0] != situation.side:
-        plan.safe_until = situation.tick + situation.view.countdown[1]
+    reach = situation.radius + rules.winning.contest
+    if view.countdown and view.countdown[0] != situation.side:
+        plan.safe_until = situation.tick + view.countdown[1]
+    elif situation.on_objective or any(
+        team.firing and distance(team.at, objective.centre) < reach for team in situation.teams
+    ):
+        plan.safe_until = max(plan.safe_until, situation.tick + rules.ticks(rules.winning.hold))
 
 
 def _posture(situation: Situation) -> Posture:
-    view, plan, objective = situation.view, situation.plan, situation.objective
-    if plan.posture == "withdraw" and situation.seconds_since(plan.since) < _REGROUP:
-        return "withdraw"
-    if situation.goal in ("exit", "rescue", "capture"):
+    view, plan, objective, level = situation.view, situation.plan, situation.objective, situation.difficulty
+    if situation.goal in ("exit", "rescue", "capture") or (situation.goal in LEAVING and not view.to_visit):
         return search_and_exit.posture(situation)
-    if situation.goal == "survive":
+    if view.resolve.enemy in ("withdrawing", "routed"):
+        return "pursue"
+    if view.to_visit:
+        return "attack"
+    if situation.goal == "survive" and situation.in_hand:
         return "defend"
-    losses = situation.losses
-    lost = losses * len(view.soldiers)
-    if not plan.withdrew and losses >= situation.doctrine.tolerance and situation.enemy_losses * 4 < lost:
-        plan.withdrew = True
-        return "withdraw"
-    holder = view.objectives[plan.objective].side
-    if plan.posture in (None, "seize") and objective.side is None and situation.difficulty.foresight:
-        settling = (
-            plan.posture is None
-            or situation.seconds_since(plan.since) < 20
-            or any(not task.arrived for task in plan.tasks.values())
-        )
-        # With a foot on the objective, time is on the side that shoots from cover.
-        waiting = situation.seconds_since(plan.since) < 60 + 3 * situation.difficulty.patience
-        if (situation.on_objective and waiting) or (
-            holder != situation.side and (settling or situation.recent) and not attacking.pressed(situation)
-        ):
+    winning = view.countdown is not None and view.countdown[0] == situation.side
+    if plan.posture in (None, "seize") and objective.side is None and level.foresight:
+        # Time is on the side that shoots from cover, for as long as the clock lets it.
+        waiting = plan.posture is None or situation.seconds_since(plan.since) < level.waits
+        fighting = any(team.firing for team in situation.teams)
+        staying = (waiting or fighting) and not attacking.pressed(situation)
+        if (winning or staying) and not (situation.in_hand and len(view.objectives) > 1):
             return "seize"
-    if holder != situation.side:
+    if not situation.in_hand:
         return "attack"
     intruders = [enemy for enemy in situation.recent if enemy.state != "heard" and objective.holds(enemy.x, enemy.y)]
     to_win = all(held.side == situation.side for held in view.objectives) and objective.side != situation.side
-    contested = to_win and view.countdown is None
-    return "attack" if contested or (intruders and situation.doctrine.aggression > 0.3) else "defend"
+    contested = to_win and not winning and not situation.recent
+    return "attack" if contested or (intruders and to_win) else "defend"

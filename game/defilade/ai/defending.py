@@ -6,9 +6,7 @@ from defilade.ai import attacking, drills, posts
 from defilade.ai.plans import Task
 from defilade.ai.situation import Situation, Team, place
 from defilade.sim.interface.orders import FallBack, Order
-from defilade.terrain.ground import along, distance, heading
-
-_IDLE = 15.0  # seconds without a target, while others fight, before a team moves to find one
+from defilade.terrain.ground import along, centre, distance, heading
 
 
 def seize(situation: Situation) -> Iterator[Order]:
@@ -20,11 +18,12 @@ def seize(situation: Situation) -> Iterator[Order]:
         if team.name not in situation.plan.tasks:
             situation.floods += 2 * (len(teams) <= 6)
             patch, toward = posts.for_meeting(situation, team)
-            yield from posts.take(situation, team, patch, "cover", toward, "Getting there first, to catch them coming")
+            reason = "Getting there first, to catch them coming"
+            yield from posts.take(situation, team, patch, "cover", toward, reason, ambush=situation.difficulty.ambush)
         else:
             yield from _stand(situation, team, may_move=True)
     if situation.once("foothold", 3600):
-        yield from attacking.foothold(situation)
+        yield from attacking.foothold(situation, situation.difficulty.foothold)
 
 
 def defend(situation: Situation) -> Iterator[Order]:
@@ -34,7 +33,7 @@ def defend(situation: Situation) -> Iterator[Order]:
     for index, team in enumerate(teams):
         task = plan.tasks.get(team.name)
         finished = task is None or (
-            task.arrived and task.role in ("assault", "search", "flank", "fix") and not team.firing
+            task.arrived and task.role in ("assault", "search", "flank", "fix", "withdraw") and not team.firing
         )
         vacated = index == 0 and not occupied and task is not None and task.arrived and not team.pinned
         if (finished or (vacated and situation.once("occupy", 20))) and (
@@ -62,16 +61,23 @@ def defend(situation: Situation) -> Iterator[Order]:
             yield from _stand(situation, team, may_move=index > 0)
 
 
-def withdraw(situation: Situation) -> Iterator[Order]:
-    for team in situation.teams:
-        if team.name not in situation.plan.tasks:
-            threat = situation.threat(team.at)
-            rear = along(team.at, heading(threat, team.at), 60)
-            patch = situation.survey.around(team.at, rear)
-            score = -5 * patch.of(situation.danger()) - patch.metres_from(rear) / 15
-            refuge = patch.best(score + patch.growth - 20 * patch.bad, 1, 0)[0]
-            situation.plan.tasks[team.name] = Task("withdraw", refuge, threat, "Beaten: pulling out", situation.tick)
-            yield FallBack(men=team.ids, to=refuge, via=posts.covered_way(situation, team.at, refuge))
+def _give_ground(situation: Situation, team: Team) -> Iterator[Order]:
+    threat = situation.threat(team.at)
+    rear = along(team.at, heading(threat, team.at), 30)
+    patch = situation.survey.around(team.at, rear)
+    score = -5 * patch.of(situation.danger()) - patch.metres_from(rear) / 10 + patch.growth + patch.cover
+    refuge = patch.best(score - 20 * patch.bad, 1, 0)[0]
+    situation.plan.tasks[team.name] = Task("withdraw", refuge, threat, "Outgunned: giving ground", situation.tick)
+    yield FallBack(men=team.ids, to=refuge)
+
+
+def _counter_attack(situation: Situation, team: Team) -> Iterator[Order]:
+    """The reserve goes for an enemy who has broken into the position."""
+    near = situation.seen_near(situation.objective.centre, situation.radius + 10)
+    if near and not team.pinned and not team.firing and situation.doctrine.aggression > 0.3:
+        mark = centre([place(enemy) for enemy in near])
+        yield from attacking.go_in(situation, team, mark, 0)
+        situation.plan.tasks[team.name].reason = "Counter-attacking"
 
 
 def _stand(situation: Situation, team: Team, *, may_move: bool) -> Iterator[Order]:
@@ -79,9 +85,14 @@ def _stand(situation: Situation, team: Team, *, may_move: bool) -> Iterator[Orde
     task, difficulty = situation.plan.tasks[team.name], situation.difficulty
     if not task.arrived:
         return
-    idle = situation.seconds_since(task.busy) > _IDLE * (1.5 - situation.doctrine.aggression)
+    idle = situation.seconds_since(task.busy) > difficulty.shifts * (1.5 - situation.doctrine.aggression)
     free = may_move and idle and difficulty.manoeuvres and situation.floods
-    if free and situation.seen_near(situation.objective.centre, situation.radius + 70) and situation.once("shift", 1):
+    outgunned = team.pinned >= 0.4 and team.firing < 0.3 and not situation.enemies_near(team.at, 30)
+    if task.role == "reserve" and (orders := list(_counter_attack(situation, team))):
+        yield from orders
+    elif may_move and outgunned and difficulty.gives_ground and situation.once(f"give ground {team.name}", 60):
+        yield from _give_ground(situation, team)
+    elif free and situation.seen_near(situation.objective.centre, situation.radius + 70) and situation.once("shift", 1):
         patch = posts.for_fire(situation, team, situation.enemy_posts()[:3], 50)
         patch.score -= patch.metres_from(situation.objective.centre) / 40
         yield from posts.take(
@@ -101,7 +112,9 @@ def _stand(situation: Situation, team: Team, *, may_move: bool) -> Iterator[Orde
         if difficulty.manoeuvres and situation.once(f"fire {team.name}", 3):
             # Blind fire at long range only shows the enemy where to drop his shells.
             fresh = [
-                place(enemy) for enemy in situation.seen_near(team.at, 90) if situation.seconds_since(enemy.tick) < 10
+                place(enemy)
+                for enemy in situation.seen_near(team.at, difficulty.blind_fire)
+                if situation.seconds_since(enemy.tick) < 10
             ]
             yield from drills.keep_firing(situation, team, fresh[:12])
 

@@ -7,7 +7,7 @@ from types import NoneType
 
 from defilade.ai.situation import Situation, Team, place
 from defilade.rules.definition import Point
-from defilade.sim.interface.orders import Fire, Form, Move, Order, Suppress, Watch
+from defilade.sim.interface.orders import Form, Move, Order, Suppress, Watch
 from defilade.terrain.ground import distance
 
 _EFFECTIVE = 110.0  # metres within which it is better to stop and shoot than to run on
@@ -94,15 +94,6 @@ def face_the_enemy(situation: Situation, team: Team) -> Iterator[Order]:
     if idle:
         task.toward = toward
         yield Watch(men=tuple(idle), toward=toward)
-
-
-def direct_fire(situation: Situation, team: Team) -> Iterator[Order]:
-    """A man too hurt to fire of his own accord is given a target."""
-    for man in team.men:
-        if man.fire == "hold" and not isinstance(man.order, Fire):
-            seen = [enemy for enemy in situation.seen_near(place(man), 2 * _EFFECTIVE)[:8] if enemy.state == "spotted"]
-            for enemy in [enemy for enemy in seen if in_sight(situation, place(man), place(enemy))][:1]:
-                yield Fire(men=(man.id,), target=enemy.id)
 
 
 def close_up(situation: Situation, team: Team) -> Iterator[Order]:

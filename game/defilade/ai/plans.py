@@ -5,9 +5,9 @@ from typing import Literal
 
 from defilade.rules.definition import Point
 
-Posture = Literal["seize", "attack", "defend", "withdraw", "search", "exit"]
+Posture = Literal["seize", "attack", "defend", "pursue", "search", "exit"]
 Phase = Literal["deploy", "soften", "assault", "clear"]
-Role = Literal["cover", "fix", "flank", "assault", "search", "hold", "reserve", "withdraw", "exit"]
+Role = Literal["cover", "fix", "flank", "assault", "search", "hold", "reserve", "withdraw", "pursue", "exit"]
 
 
 @dataclass(slots=True)
@@ -28,7 +28,8 @@ class Plan:
     since: int = 0  # when the phase began
     objective: int = 0
     safe_until: int | None = None  # the enemy cannot have won the objective before this tick
-    withdrew: bool = False
+    fought: int = 0  # when it last saw the enemy, or lost a man
+    fallen: dict[int, int] = field(default_factory=dict)  # when it lost each of its men
     tasks: dict[str, Task] = field(default_factory=dict)  # by team
     garrisons: dict[str, int] = field(default_factory=dict)  # the objective of each team that is left to guard one
     searched: list[Point] = field(default_factory=list)

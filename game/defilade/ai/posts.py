@@ -18,7 +18,7 @@ from defilade.terrain.ground import across, along, distance, heading
 
 _FURTHEST = 900.0  # metres of open ground that it looks for a post within
 _AROUND = 200.0  # metres of open ground that it allows for getting round a place
-_GRENADE = 22.0  # metres from an objective's edge within which those on it can grenade a post
+_SUPPORTING = 45.0  # metres within which one team can help another
 _NEAR = 25.0  # metres within which each man goes straight to his own place
 _RUN = 0.85  # share of a run that a laden team keeps up
 
@@ -58,8 +58,9 @@ def for_meeting(situation: Situation, team: Team) -> tuple[Patch, Point]:
         seen = patch.of(survey.seen_from_about(point))
         waylay(field, seen, mine, *patch.local(point), seconds(situation, cost), 0.25 * objective.holds(*point))
     late = np.maximum(0, np.float32(situation.difficulty.foresight) - (theirs - mine))
-    beyond = patch.metres_from(objective.centre) - np.float32(situation.radius + _GRENADE)
-    patch.score = 1.2 * field + 1.5 * patch.cover + 0.8 * patch.growth - 0.35 * late
+    level = situation.difficulty
+    beyond = patch.metres_from(objective.centre) - np.float32(situation.radius + level.standoff)
+    patch.score = 1.2 * field + level.cover * patch.cover + level.concealment * patch.growth - 0.35 * late
     patch.score -= np.maximum(beyond / 25, -beyond / 10)
     return patch, way[max(0, len(way) - 4)][0]
 
@@ -127,6 +128,14 @@ def take(
     wide += whim(situation, score.shape, difficulty.sloppiness)
     taken = [task.place for name, task in situation.plan.tasks.items() if name != team.name]
     shun(wide, np.array(taken, np.float64).reshape(-1, 2), *patch.corner)
+    if taken and difficulty.cohesion and role != "flank":
+        wide -= np.maximum(0, patch.metres_from_nearest(taken, _FURTHEST) - _SUPPORTING) * np.float32(
+            difficulty.cohesion / 20
+        )
+    if fallen := situation.killing_grounds():
+        wide += np.minimum(0, patch.metres_from_nearest(fallen[:8], _FURTHEST) - 20) * np.float32(
+            difficulty.wariness / 5
+        )
     post = patch.best(wide, 1, 0)[0]
     situation.plan.tasks[team.name] = Task(role, post, toward, reason, situation.tick, busy=situation.tick)
     moves: list[tuple[tuple[int, ...], Point]] = [(team.ids, post)]
@@ -145,7 +154,7 @@ def take(
     else:
         via = covered_way(situation, team.at, post)
         # With time in hand it walks while it is out of sight: that is quieter, and saves its wind for the open.
-        leisure = role in ("fix", "flank") and situation.plan.safe_until is None and not (team.shot_at or team.firing)
+        leisure = role in ("fix", "flank") and not (team.shot_at or team.firing)
         hidden, near = _hidden_legs(situation, team.at, via) if leisure else 0, distance(team.at, post) < _NEAR
         legs: list[tuple[tuple[Point, ...], Pace]] = [(via[:hidden], "walk"), (via[hidden:], "run")]
         legs = [] if near else [leg for leg in legs if leg[0]] or [((along(post, heading(post, team.at), 10),), "run")]

@@ -13,7 +13,8 @@ from defilade.terrain.ground import distance
 
 
 def posture(situation: Situation) -> Posture:
-    return "exit" if situation.goal == "exit" or (situation.goal == "rescue" and _found(situation)) else "search"
+    searching = situation.goal == "capture" or (situation.goal == "rescue" and not _found(situation))
+    return "search" if searching else "exit"
 
 
 def search(situation: Situation) -> Iterator[Order]:
@@ -32,6 +33,8 @@ def search(situation: Situation) -> Iterator[Order]:
         unseen += posts.whim(situation, unseen.shape, 12)
         for been in plan.searched:
             unseen -= 50 * (patch.metres_from(been) < situation.rules.winning.found * 1.4)
+        if lead := situation.tracks_lead(team.at):  # the enemy is looking for him too
+            unseen += 25 * (patch.metres_from(lead) < 30)
         goal = quarry or patch.best(unseen, 1, 0)[0]
         plan.searched = [*plan.searched[-40:], goal]
         plan.tasks[team.name] = Task("search", goal, goal, "Searching", situation.tick, busy=situation.tick)

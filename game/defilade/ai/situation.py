@@ -11,14 +11,16 @@ from defilade.content.battlemap import Objective
 from defilade.jit import Floats, UncheckedCall
 from defilade.rules import chance
 from defilade.rules.definition import Point, enemy_of
-from defilade.sim.interface.orders import Aid, Drag, Guard, Hide
+from defilade.sim.interface.orders import Aid, Disarm, Drag, Guard, Hide
 from defilade.sim.interface.views import Contact, Soldier, View
 from defilade.survey import kernels
 from defilade.survey.survey import survey_of
-from defilade.terrain.ground import centre, distance
+from defilade.terrain.ground import along, centre, distance
 
-_POSTED = {Hide, Guard, Aid, Drag}
+_POSTED = {Hide, Guard, Aid, Drag, Disarm}
 _RECENT = 20.0  # seconds
+_MOURNING = 90.0  # seconds for which it shuns the place where a man fell
+_KILLING_GROUND = 25.0  # and by how many metres
 _ATTENDED = 12  # teams that it sees to in one turn
 _PLANS = 3  # teams given new ground in one turn
 _FLOODS = 4  # a turn's budget of searches over the whole map
@@ -111,10 +113,15 @@ class Situation:
         self._recent = self._known.only(self.recent)
         self._seen = self._recent.only([enemy for enemy in self.recent if enemy.state != "heard"])
         self._posts: list[Point] | None = None
+        self._danger: Floats | None = None
 
     @property
     def objective(self) -> Objective:
         return self._about or self.view.objectives[self.plan.objective].objective
+
+    @property
+    def in_hand(self) -> bool:
+        return self.view.objectives[self.plan.objective].side == self.side
 
     @property
     def enemy_base(self) -> Point:
@@ -123,11 +130,6 @@ class Situation:
     @property
     def radius(self) -> float:
         return (self.objective.width + self.objective.height) / 4
-
-    @property
-    def losses(self) -> float:
-        lost = [man.status not in ("fit", "left") or man.morale == "broken" for man in self.view.soldiers]
-        return sum(lost) / len(lost)
 
     @property
     def on_objective(self) -> bool:
@@ -182,7 +184,15 @@ class Situation:
         enemy = self.nearest_enemy(at)
         if enemy:
             return centre([place(other) for other in self.enemies_near(place(enemy), 20)])
-        return self.objective.centre if self.plan.posture == "attack" else self.enemy_base
+        if self.plan.posture == "attack":
+            return self.objective.centre
+        return self.tracks_lead(at) or self.enemy_base
+
+    def tracks_lead(self, at: Point) -> Point | None:
+        """Where the nearest of the enemy's tracks that it has read were heading."""
+        tracks = [it for it in self.view.things if it.kind == "track" and it.side != self.side]
+        track = min(tracks, key=lambda it: distance(at, (it.x, it.y)), default=None)
+        return self.ground.clamp(along((track.x, track.y), track.heading, 30)) if track else None
 
     def enemy_posts(self) -> list[Point]:
         """A few places that stand for where the enemy is: where he is known to be, and the objective if he has it."""
@@ -194,7 +204,7 @@ class Situation:
                 posts.append(place(enemy))
                 if len(posts) == 6:
                     break
-        if self.plan.posture == "attack" and self.view.objectives[self.plan.objective].side != self.side:
+        if self.plan.posture == "attack" and not self.in_hand:
             posts += self.survey.likely_posts(self.objective, max(1, 5 - len(posts)))
         elif self.plan.posture == "exit":  # ground that the enemy starts on is where an ambush would be
             held = [held.objective for held in self.view.objectives if held.objective.side not in (None, self.side)]
@@ -203,9 +213,21 @@ class Situation:
         self._posts = posts
         return posts
 
+    def killing_grounds(self) -> list[Point]:
+        """Where its own men have just fallen."""
+        fresh = [man for man, tick in self.plan.fallen.items() if self.seconds_since(tick) < _MOURNING]
+        return [place(man) for man in self.view.soldiers if man.id in fresh] if fresh else []
+
     def danger(self) -> Floats:
-        """The threat map: by tile, 0 to 1, how well the enemy's posts cover it."""
-        return self.survey.danger(self.enemy_posts())
+        """The threat map: by tile, how well the enemy's posts cover it, 0 to 1, and more where men have fallen."""
+        if self._danger is None:
+            self._danger = self.survey.danger(self.enemy_posts())
+            if self.difficulty.wariness and (places := self.killing_grounds()):
+                metres = self.survey.whole.metres_from_nearest(places[:8], _KILLING_GROUND)
+                self._danger = self._danger + (1 - metres / np.float32(_KILLING_GROUND)) * np.float32(
+                    self.difficulty.wariness
+                )
+        return self._danger
 
 
 def _teams(view: View) -> list[Team]:

@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from defilade.ai.situation import Situation, Team, place
+from defilade.rules.check import skill_level
 from defilade.rules.definition import Point
 from defilade.rules.gear import Explosive
 from defilade.sim.interface.orders import (
     Ambush,
     CallMortars,
     DemandSurrender,
+    Disarm,
     Guard,
     Move,
     Order,
-    Push,
     SetTrap,
     Throw,
     Watch,
@@ -36,10 +37,9 @@ def lend(situation: Situation) -> Iterator[Order]:
             yield from _flares(situation)
             yield from _grenades(situation)
             yield from _traps(situation)
+            yield from _lift_traps(situation)
     if on.subduing and on.will:
         yield from _demands(situation)
-    if on.pushing and situation.difficulty.uses_support:
-        yield from _push(situation)
 
 
 def guard(situation: Situation, ward: Soldier, within: float) -> Iterator[Order]:
@@ -198,6 +198,22 @@ def _traps(situation: Situation) -> Iterator[Order]:
                 yield replace(man.order, men=(man.id,), queue=True)
 
 
+def _lift_traps(situation: Situation) -> Iterator[Order]:
+    """Those that it has found beside a team that is not in a fight."""
+    found = [(it.x, it.y) for it in situation.view.things if it.kind == "trap" and it.side != situation.side]
+    if not found or any(isinstance(man.order, Disarm) for man in situation.view.soldiers):
+        return
+    for team in situation.attended:
+        at = min(found, key=lambda trap: distance(team.at, trap))
+        spare = [man for man in team.men if not (man.route or man.later or man.wounds)]
+        quiet = not (team.firing or team.shot_at)
+        if spare and quiet and distance(team.at, at) < 30 and situation.once(f"lift {at[0]:.0f} {at[1]:.0f}", 120):
+            man = max(spare, key=lambda man: skill_level(man.profile.skills, "traps"))
+            yield Disarm(men=(man.id,), at=at)
+            yield Move(men=(man.id,), to=place(man), pace="run", exact=True, queue=True)
+            return
+
+
 def _demands(situation: Situation) -> Iterator[Order]:
     """Of a man who is cowering close by."""
     reach = situation.rules.subduing.reach
@@ -207,17 +223,3 @@ def _demands(situation: Situation) -> Iterator[Order]:
             near = [man.id for man in free if abs(man.x - enemy.x) < reach > distance(place(man), place(enemy))]
             if near and situation.once(f"demand {enemy.id}", 8):
                 yield DemandSurrender(men=tuple(near), target=enemy.id)
-
-
-def _push(situation: Situation) -> Iterator[Order]:
-    """Men with will to spare push when one roll matters: at close quarters, or through a scope."""
-    spare, weapons = (situation.rules.will.shaken + 25) / 100, situation.content.weapons
-    changed: dict[bool, list[int]] = {True: [], False: []}
-    for team in situation.attended:
-        close = team.firing and situation.seen_near(team.at, 50)
-        for man in team.men:
-            aiming = man.target is not None and weapons[man.weapon].scope > 1
-            wanted = bool(close or aiming) and man.will > spare
-            if wanted != man.pushing:
-                changed[wanted].append(man.id)
-    yield from (Push(men=tuple(men), on=on) for on, men in changed.items() if men)

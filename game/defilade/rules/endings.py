@@ -60,6 +60,7 @@ class Plight(NamedTuple):
     """How a side stands. Each is a share, 0 to 1."""
 
     losses: float  # of those at which it must break off
+    sudden: float  # the same, of those lost just now
     nerve: float  # that its fit men have lost
     leaders: float  # out of action
     pinned: float
@@ -71,6 +72,10 @@ class Plight(NamedTuple):
 class ResolveRules(Definition):
     """A side's will to go on. It starts at 100, and losses alone would bring it to 0 at `winning.losses`."""
 
+    sudden: Amount
+    """Lost besides, if all of those losses have come at once."""
+    recent: Amount
+    """Seconds for which a loss is sudden."""
     nerve: Amount
     """Lost if its fit men have no will left."""
     leaders: Amount
@@ -93,6 +98,7 @@ class ResolveRules(Definition):
     def terms(self, plight: Plight) -> tuple[tuple[str, int], ...]:
         terms = (
             ("Losses", -FULL_WILL * plight.losses),
+            ("Sudden losses", -self.sudden * plight.sudden),
             ("The men's nerve", -self.nerve * plight.nerve),
             ("Leaders lost", -self.leaders * plight.leaders),
             ("Men pinned", -self.pinned * plight.pinned),

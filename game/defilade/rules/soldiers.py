@@ -26,6 +26,8 @@ class SoldierRules(Definition):
     """The attribute that neither helps nor hinders."""
     height: Annotated[dict[Stance, Positive], every(*get_args(Stance))]
     """Metres, by stance."""
+    fallen: Positive
+    """Metres, of a man who is down. He lies flatter than one who is firing."""
     eye: Annotated[float, Field(gt=0, le=0.4)]
     """Metres from the top of his head down to his eye and his sights: the least that he shows to fire."""
     spacing: Annotated[float, Field(ge=0, le=2)]

@@ -91,9 +91,11 @@ def _plight(world: World, side: Side) -> Plight:
         short += not man.kit.gun.spare and man.kit.fired > 0
     leaders = [world.men[unit.men[0]] for unit in world.units if unit.side == side and unit.men]
     count, holding = max(1, len(fit)), world.state.holding
+    lately = world.tick - world.rules.ticks(world.rules.resolve.recent)
     known = holding and (holding[0] == side or world.state.believed[side] == world.state.holders)
     return Plight(
         losses=_bearable(world, side, _out(world, men)),
+        sudden=_bearable(world, side, _out(world, [man for man in men if man.health.fell > lately])),
         nerve=nerve / count,
         leaders=_out(world, leaders) / max(1, len(leaders)),
         pinned=pinned / count,

@@ -15,6 +15,7 @@ from defilade.terrain.ground import along, centre, distance, heading
 
 _IN_CONTACT = 160.0  # metres from a known enemy within which it needs a rearguard and smoke
 _SCREENS = 2  # smoke grenades a team
+_BLOOM = 12  # beats that a team in contact waits for its smoke
 _AGAIN = 4  # beats between sending on those who have stopped
 _NEARLY_OUT = 25.0  # metres from his way out within which a man at the edge has gone
 
@@ -41,9 +42,9 @@ def break_off(world: World, side: Side, why: str) -> None:
     _give(world, side, StandingOrders(men=tuple(man.id for man in able), fire="free"))
     _post_rearguard(world, side, able)
     _fetch_wounded(world, side, [man for man in able if man.id not in state.rearguard])
-    _send_on(world, side)
     for order in _smoke(world, side, able):
         _give(world, side, order)
+    _send_on(world, side)
 
 
 def direct(world: World, side: Side) -> None:
@@ -157,22 +158,21 @@ def _fetch_wounded(world: World, side: Side, men: list[Man]) -> None:
 
 
 def _smoke(world: World, side: Side, able: list[Man]) -> Iterator[Order]:
-    """A throw is a moment's work, after which he goes on with what he was told."""
     thrown: dict[int, int] = {}
     for man in able if world.on.grenades else ():
         kinds = [name for name, count in man.kit.explosives.items() if count and world.content.explosives[name].smoke]
         threat, count = _threat(world, man), thrown.get(man.member.unit, 0)
-        if kinds and threat and count < _SCREENS and man.nerve.fear != "pinned" and man.duty.job:
+        if kinds and threat and count < _SCREENS and man.nerve.fear != "pinned" and not man.duty.later:
             thrown[man.member.unit] = count + 1
             metres = min(distance(man.at, threat) / 2, world.content.explosives[kinds[0]].reach / 2)
-            yield Throw(
-                men=(man.id,), explosive=kinds[0], at=world.ground.clamp(along(man.at, heading(man.at, threat), metres))
-            )
+            at = world.ground.clamp(along(man.at, heading(man.at, threat), metres))
+            yield Throw(men=(man.id,), explosive=kinds[0], at=at)
 
 
 def _send_on(world: World, side: Side) -> None:
     """Whoever has nothing else to do."""
     state = world.state.sides[side]
+    screening = state.spirit != "routed" and world.tick - (state.broke_off or 0) < _BLOOM * world.beat
     for unit in (unit for unit in world.units if unit.side == side and unit.way_out):
         out, together = unit.way_out or (0.0, 0.0), []
         for man in map(world.men.__getitem__, unit.men):
@@ -182,6 +182,8 @@ def _send_on(world: World, side: Side) -> None:
             if duty.job and (
                 duty.job.route or duty.job.given > (state.broke_off or 0) or not world.rule_of(man).standing
             ):
+                continue
+            if screening and any(_threat(world, world.men[mate]) for mate in unit.men):
                 continue
             if man.nerve.morale == "broken":
                 duty.detour = dangers.safe_route(world, side, man.at, out)

@@ -25,7 +25,11 @@ def drop_orders(world: World, man: Man) -> None:
 def put_out(world: World, man: Actor, status: Status) -> None:
     if isinstance(man, Man):
         drop_orders(world, man)
-        take_stance(world, man, "kneeling" if status == "surrendered" else "prone")
+        if status == "surrendered":
+            take_stance(world, man, "kneeling")
+        else:
+            flat = None if world.ground.deep(*man.at) else min(world.rules.soldiers.fallen, world.heights["prone"])
+            take_stance(world, man, "prone", flat)
         man.set_suppression(0.0)
         man.set_target(None)
         man.nerve.fear, man.aim.burst, activity = "steady", 0, man.activity
