@@ -68,7 +68,9 @@ class Sprayer(Clicker):
         men = [man for man in view.soldiers if man.status == "fit"]
         known = [(it.x, it.y) for it in view.contacts if it.status == "fit" and view.tick - it.tick < 80]
         if men and known and view.tick % 40 == 0:
-            yield Suppress(men=[man.id for man in men], at=min(known, key=lambda it: distance(it, (men[0].x, men[0].y))))
+            yield Suppress(
+                men=[man.id for man in men], at=min(known, key=lambda it: distance(it, (men[0].x, men[0].y)))
+            )
             yield Ceasefire()
         elif not known:
             yield from super().orders(view)

@@ -41,7 +41,9 @@ def country(number: int) -> tuple[BattleMap, Ground]:
 def stock(number: int) -> Setup:
     """As `defilade new map --size 160x120` makes it, with the squads that a bare map is given."""
     factions = dict(zip(SIDES, content().factions, strict=False))
-    forces = {side: Force(faction=it, units=(Deployment(unit=content().factions[it].squad),)) for side, it in factions.items()}
+    forces = {
+        side: Force(faction=it, units=(Deployment(unit=content().factions[it].squad),)) for side, it in factions.items()
+    }
     return Setup(content(), Scenario(name="Stock", map="", **forces), country(number)[0])
 
 

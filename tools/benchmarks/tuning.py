@@ -36,7 +36,9 @@ def fight(level: str, case: bench.Case) -> dict[str, Any]:
         land = opponents.country(number)[1]
     seed = 2 * number + int(case[3])
     ours = Commander(replace(DIFFICULTIES[level], **json.loads(weights)), seed)
-    match = Match.start(setup, seed, {side: ours, enemy_of(side): LAZY[other]() if other in LAZY else other}, ground=land)
+    match = Match.start(
+        setup, seed, {side: ours, enemy_of(side): LAZY[other]() if other in LAZY else other}, ground=land
+    )
     beaten = None
     while not (match.result or beaten):
         broken = [it.side for it in match.step() if isinstance(it, Reported) and it.what in ("breaks-off", "routs")]
@@ -79,7 +81,9 @@ def main() -> None:
         print(f"{ground} against {other}: {summary(runs)}, {median(run['minutes'] for run in runs):.1f} minutes")
     for name, values in tried.items() if results else ():
         groups = {it: [run for case, run in results.items() if json.loads(str(case[4]))[name] == it] for it in values}
-        print(name, *(f"{value}: {summary(runs)}" for value, runs in groups.items() if runs and len(values) > 1), sep="  ")
+        print(
+            name, *(f"{value}: {summary(runs)}" for value, runs in groups.items() if runs and len(values) > 1), sep="  "
+        )
 
 
 if __name__ == "__main__":

@@ -62,6 +62,7 @@ class Commander(Opponent):
             yield from defending.defend(situation.part(teams, place))
         main = situation.part([team for team in situation.teams if team.name not in plan.garrisons])
         yield from _CONDUCT.get(posture, attacking.attack)(main)
+        yield from gunnery.spring(situation)
         yield from support.lend(situation)
 
     def threat_map(self, view: View) -> Floats:
@@ -185,7 +186,7 @@ def _posture(situation: Situation) -> Posture:
         waiting = plan.posture is None or situation.seconds_since(plan.since) < level.waits
         fighting = any(team.firing for team in situation.teams)
         staying = (waiting or fighting) and not attacking.pressed(situation)
-        if (winning or staying) and not (situation.in_hand and len(view.objectives) > 1):
+        if len(view.objectives) == 1 if situation.in_hand and (winning or situation.recent) else staying:
             return "seize"
     if not situation.in_hand:
         return "attack"

@@ -3,10 +3,10 @@
 The weights are in `levels.toml`. `tools/benchmarks/tuning.py` measures what each is worth, by self-play.
 """
 
-from typing import Any
 import tomllib
 from dataclasses import dataclass
 from importlib.resources import files
+from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,9 @@ class Difficulty:
     standoff: float  # metres from an objective's edge at which it likes to lie in wait
     cohesion: float  # how much it wants its teams within reach of each other
     places_each_man: bool  # rather than a team at a time
+    tries: int  # posts that it tries out against the true lines of fire before it picks one
+    trust: float  # the weight of that trial, beside the survey
+    shelter: float  # the worth of cover in it
     wariness: float  # how much it shuns a place where its men have just fallen
 
     # Attacking.
@@ -40,6 +43,9 @@ class Difficulty:
 
     # Fire.
     ambush: float  # metres to which it lets an enemy come who has not seen it; with none, it fires at once
+    volley: (
+        float  # the share of its men with a good shot at which it springs an ambush; with none, it leaves it to them
+    )
     blind_fire: float  # metres out to which it fires at where an enemy was seen
     concentrates: bool  # it turns a team's fire on one man
     aims: bool  # it calls for aimed shots when there is time

@@ -6,17 +6,18 @@ from types import NoneType
 
 from defilade.ai.drills import in_sight
 from defilade.ai.situation import Situation, Team, place
-from defilade.sim.interface.orders import Fire, Order, Push, ShotPolicy, StandingOrders, Watch
+from defilade.sim.interface.orders import Ambush, Fire, Order, Push, ShotPolicy, StandingOrders, Watch
 from defilade.terrain.ground import distance
 
 _REACH = 220.0  # metres
+_SURE = 45.0  # metres within which an aimed round is likely to hit a man on his feet
 _CLOSE = 35.0  # metres within which there is no time for an aimed shot
 
 
 def direct(situation: Situation, team: Team) -> Iterator[Order]:
     level = situation.difficulty
     yield from _name_targets(situation, team)
-    if level.concentrates and team.firing:
+    if level.concentrates and any(man.action == "fire" and man.target is not None for man in team.men):
         yield from _concentrate(situation, team)
     if level.aims:
         shots: ShotPolicy = "normal" if situation.seen_near(team.at, _CLOSE) else "aimed"
@@ -24,6 +25,24 @@ def direct(situation: Situation, team: Team) -> Iterator[Order]:
             yield StandingOrders(men=men, shots=shots)
     if level.pushes and situation.rules.on.pushing:
         yield from _push(situation, team)
+
+
+def spring(situation: Situation) -> Iterator[Order]:
+    """All of an ambush opens fire together, when its first volley would tell or the fight has begun without it."""
+    men = [man for team in situation.teams for man in team.men]
+    waiting = [man for man in men if isinstance(man.order, Ambush) and man.target is not None]
+    if not waiting or not situation.difficulty.volley:
+        return
+    enemies, worth = {enemy.id: enemy for enemy in situation.recent}, 0.0
+    for man in waiting:
+        if enemy := enemies.get(man.target or 0):
+            worth += min(1.0, _SURE / distance(place(man), place(enemy))) * (1 if enemy.stance == "standing" else 0.5)
+    begun = situation.plan.posture != "attack" and any(man.action == "fire" for man in men)
+    if begun or worth >= situation.difficulty.volley * len(men):
+        for team in situation.teams:
+            ids = [man.id for man in team.men if isinstance(man.order, Ambush)]
+            if ids and any(man in waiting for man in team.men):
+                yield Watch(men=tuple(ids), toward=situation.threat(team.at))
 
 
 def _name_targets(situation: Situation, team: Team) -> Iterator[Order]:

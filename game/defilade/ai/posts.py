@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from defilade.ai.plans import Role, Task
+from defilade.ai.siting import site
 from defilade.ai.situation import Situation, Team, place
 from defilade.jit import Floats
 from defilade.rules.definition import Pace, Point
@@ -19,6 +20,7 @@ from defilade.terrain.ground import across, along, distance, heading
 _FURTHEST = 900.0  # metres of open ground that it looks for a post within
 _AROUND = 200.0  # metres of open ground that it allows for getting round a place
 _SUPPORTING = 45.0  # metres within which one team can help another
+_FEW_TEAMS = 12  # with more, there is no time to try posts out
 _NEAR = 25.0  # metres within which each man goes straight to his own place
 _RUN = 0.85  # share of a run that a laden team keeps up
 
@@ -62,7 +64,8 @@ def for_meeting(situation: Situation, team: Team) -> tuple[Patch, Point]:
     beyond = patch.metres_from(objective.centre) - np.float32(situation.radius + level.standoff)
     patch.score = 1.2 * field + level.cover * patch.cover + level.concealment * patch.growth - 0.35 * late
     patch.score -= np.maximum(beyond / 25, -beyond / 10)
-    return patch, way[max(0, len(way) - 4)][0]
+    patch.marks = _abreast(situation, [point for point, _ in way[:-1:2]] or [objective.centre], objective.centre)
+    return patch, way[max(0, len(way) - 5)][0]
 
 
 def for_defence(situation: Situation, team: Team, index: int) -> tuple[Patch, Point]:
@@ -84,7 +87,13 @@ def for_defence(situation: Situation, team: Team, index: int) -> tuple[Patch, Po
         patch.score += 3 * patch.inside(situation.objective, 1)
     for zone in situation.view.setup.map.layout.zones if situation.tick == 0 else ():
         patch.score += 4 * patch.inside(zone, 1) * (zone.side == situation.side)  # it can start there, unseen
+    patch.marks = _abreast(situation, [point for point, _ in ways[::2]] or [threat], middle)
     return patch, flank if side and not situation.recent else threat
+
+
+def _abreast(situation: Situation, way: list[Point], goal: Point) -> list[Point]:
+    """The enemy will not keep to the very route."""
+    return [situation.ground.clamp(along(at, heading(at, goal), 0, aside)) for at in way for aside in (-18, 0, 18)]
 
 
 def for_fire(situation: Situation, team: Team, marks: list[Point], ideal: float) -> Patch:
@@ -97,6 +106,7 @@ def for_fire(situation: Situation, team: Team, marks: list[Point], ideal: float)
     patch.score = 3 * np.minimum(field, 1) + 3 * field / len(marks) + 2.5 * patch.cover + 1.5 * patch.growth
     patch.score -= np.abs(nearest - np.float32(ideal)) / 25 + np.maximum(0, 22 - nearest) / 4
     patch.score -= cost_from(situation, patch, team.at, wary=True, toward=first) / 70
+    patch.marks = marks
     return patch
 
 
@@ -136,14 +146,14 @@ def take(
         wide += np.minimum(0, patch.metres_from_nearest(fallen[:8], _FURTHEST) - 20) * np.float32(
             difficulty.wariness / 5
         )
-    post = patch.best(wide, 1, 0)[0]
+    post, spots = _choose(situation, team, patch, wide, score, toward)
     situation.plan.tasks[team.name] = Task(role, post, toward, reason, situation.tick, busy=situation.tick)
     moves: list[tuple[tuple[int, ...], Point]] = [(team.ids, post)]
+    exact = len(spots) == len(team.men)
     if difficulty.places_each_man:
-        spots, way = (
-            patch.best(score + 2.5 * patch.cover + patch.growth, len(team.men), gap, post, 2.5 * gap),
-            heading(post, toward),
-        )
+        if not exact:
+            spots = patch.best(score + 2.5 * patch.cover + patch.growth, len(team.men), gap, post, 2.5 * gap)
+        way = heading(post, toward)
         men = sorted(team.men, key=lambda man: across(place(man), way))
         spots.sort(key=lambda spot: across(spot, way))
         moves = [((man.id,), spot) for man, spot in zip(men, spots, strict=True)]
@@ -161,11 +171,28 @@ def take(
         for number, (way_on, pace) in enumerate(legs):
             yield Move(men=team.ids, to=way_on[-1], via=way_on[:-1], pace=pace, facing=toward, queue=number > 0)
         for ids, spot in moves:
-            yield Move(men=ids, to=spot, pace="sneak" if creep else "run", facing=toward, queue=bool(legs))
+            yield Move(men=ids, to=spot, pace="sneak" if creep else "run", facing=toward, queue=bool(legs), exact=exact)
     if ambush:
         yield Ambush(men=team.ids, toward=toward, within=ambush, queue=True)
     else:
         yield Watch(men=team.ids, toward=toward, queue=True)
+
+
+def _choose(
+    situation: Situation, team: Team, patch: Patch, wide: Floats, score: Floats, toward: Point
+) -> tuple[Point, list[Point]]:
+    """The best post; and if it has tried some out, a place for each man."""
+    tries = situation.difficulty.tries * bool(patch.marks) * (len(situation.teams) <= _FEW_TEAMS)
+    posts = patch.best(wide, max(1, tries), 20)
+    if not tries:
+        return posts[0], []
+    sites = [site(situation, patch, score, post, len(team.men), patch.marks, toward) for post in posts]
+    worth = [
+        situation.difficulty.trust * it.worth + float(wide[tile_of(patch.local(post), wide)])
+        for post, it in zip(posts, sites, strict=True)
+    ]
+    best = worth.index(max(worth))
+    return posts[best], sites[best].spots
 
 
 def covered_way(situation: Situation, start: Point, goal: Point) -> tuple[Point, ...]:

@@ -32,6 +32,7 @@ class Patch:
         self.xs = ((np.arange(box.left, box.right) + 0.5) * TILE).astype(np.float32)[None, :]
         self.ys = ((np.arange(box.top, box.bottom) + 0.5) * TILE).astype(np.float32)[:, None]
         self.score: Floats = np.zeros_like(self.cover)
+        self.marks: list[Point] = []  # what the purpose needs a line of fire to
 
     def of(self, grid: Floats) -> Floats:
         """Its part of a grid of the whole map. The two may share memory."""

@@ -1,0 +1,62 @@
+"""Trying posts out on the real ground. The survey's tiles say where to look; only true lines of fire say where to lie."""
+
+from typing import NamedTuple
+
+from defilade.ai.situation import Situation
+from defilade.jit import Floats
+from defilade.rules.definition import Point
+from defilade.survey.patch import Patch
+from defilade.terrain.cover import LOW_COVER
+from defilade.terrain.ground import centre, distance, heading
+
+_TRIED = 4  # places for each man
+_GOOD_RANGE = 60.0  # metres, past which a line of fire is worth less and less
+_GRENADE = 30.0  # metres, inside which it is worth less too
+_ENOUGH = 3.0  # good lines of fire, past which more add little
+
+
+class Site(NamedTuple):
+    worth: float  # for each man
+    spots: list[Point]
+
+
+def site(
+    situation: Situation, patch: Patch, score: Floats, post: Point, men: int, marks: list[Point], toward: Point
+) -> Site:
+    """The best places for a team round a post, to fire on the marks from."""
+    rules, ground = situation.rules, situation.ground
+    gap, tallest = (
+        min(rules.teams.closed, rules.reflexes.interval),
+        rules.soldiers.height["standing"] - rules.soldiers.eye,
+    )
+    tiles = patch.best(score + 2.5 * patch.cover, _TRIED * men, 4, post, 3 * gap)
+    places = dict.fromkeys(ground.best_spot(tile, 2.5, toward, [], 1, tallest) for tile in tiles)
+    ranked = sorted(
+        ((_worth(situation, at, marks), at) for at in places if at and ground.connected(post, at)), reverse=True
+    )
+    chosen: list[tuple[float, Point]] = []
+    for apart in (gap, rules.teams.apart):
+        for worth, at in ranked:
+            if len(chosen) < men and all(distance(at, other) >= apart for _, other in chosen):
+                chosen.append((worth, at))
+    total = 0.0
+    for worth, _ in chosen:
+        total += worth
+    return Site(total / men, [at for _, at in chosen])
+
+
+def _worth(situation: Situation, at: Point, marks: list[Point]) -> float:
+    """What he could hit from there, by how little he would have to show."""
+    rules, ground, level = situation.rules, situation.ground, situation.difficulty
+    heights, opaque, field, covered = rules.soldiers.height, rules.spotting.opaque, 0.0, 0.0
+    for mark in marks:
+        cover = ground.parapet(at, heading(at, mark))
+        eye = cover + 0.1 if cover > LOW_COVER else (heights["prone"] + heights["kneeling"]) / 2 - rules.soldiers.eye
+        sight, metres = ground.sight(at, eye, mark, heights["standing"], peer=rules.spotting.peer), distance(at, mark)
+        clear = sight.exposed / heights["standing"] * max(0.0, 1 - 1.5 * sight.density / opaque)
+        line = clear * min(1.0, _GOOD_RANGE / max(1.0, metres), 0.3 + metres / _GRENADE)
+        field, covered = field + line, covered + line * (cover > LOW_COVER)
+    shelter = covered / field if field else float(ground.parapet(at, heading(at, centre(marks))) > LOW_COVER)
+    fire = field / (field + min(_ENOUGH, len(marks) / 3))
+    hidden = situation.survey.conceals(at)
+    return (4 * fire + 0.5) * (1 + level.shelter * shelter + 0.3 * hidden)
