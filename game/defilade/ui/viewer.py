@@ -57,7 +57,8 @@ class Viewer(Scene):
         self.camera = Camera((view.ground.width, view.ground.height))
         self.field = Field(window.image_cache, view)
         self.selection, self.dock = Selection(), Dock(self.input_state)
-        self.feed, self.minimap, self.cards = Feed(), Minimap(self.input_state), Cards(window.image_cache, self.pick)
+        self.feed, self.minimap = Feed(), Minimap(self.input_state)
+        self.cards = Cards(window.image_cache, self.pick, self.targeting, self.target)
         self._top_bar, self._precomputing = CachedPanel(), Steps()
         self.mouse: Point | None = None  # its pixel, while it is over the field
         self._dragging = False  # the map, with Alt and the left button
@@ -88,6 +89,13 @@ class Viewer(Scene):
             self.press("centre")
         else:
             self.selection.choose(ids, extend=self.input_state.shift)
+
+    def targeting(self) -> bool:
+        """Whether an order waits for a man to be named."""
+        return False
+
+    def target(self, man: int) -> None:
+        """His card was clicked as the target of an order."""
 
     @property
     def typing(self) -> bool:

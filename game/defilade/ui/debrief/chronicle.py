@@ -95,6 +95,8 @@ class Chronicle:
                 self.blasts.append(event)
             elif isinstance(event, Wounded):
                 self._wound(event)
+            elif event.news == "call":
+                continue
             elif event.man is not None and (event.news not in ROUTINE or self._is_first(event.man, event.news)):
                 text = event.text.removeprefix(f"{self._men[event.man].profile.name} ")
                 grave = event.news in ("died", "broken", "fled")

@@ -1,6 +1,6 @@
 """Draws panels, text and buttons in layout units, and remembers where a click would land."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -108,6 +108,15 @@ class Pen:
         left = round(x * scale) - (0 if align == "left" else image.width if align == "right" else image.width // 2)
         self.screen.blit(image, (left, round(y * scale) - image.height // 2))
         return (left if align == "right" else left + image.width) / scale
+
+    def whole(
+        self, wordings: Sequence[str], x: float, y: float, width: float, size: int, colour: Colour, bold: bool = False
+    ) -> float:
+        """The first wording that fits, in type a little smaller if need be. The last gets as small as it must."""
+        choices = [(words, each) for words in wordings for each in range(size, max(9, size - 3), -1)]
+        choices += [(wordings[-1], each) for each in range(size, 5, -1)]
+        words, size = next((it for it in choices if self.measure(*it, bold) <= width - 1), choices[-1])
+        return self.text(words, x, y, size, colour, bold, width=width)
 
     def phrase(self, x: float, y: float, *runs: Run, width: float = 4000) -> float:
         end = x + width

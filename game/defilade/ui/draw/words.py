@@ -1,15 +1,19 @@
 """Putting men, times and rules into words."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from defilade.content.catalogue import Setup
+from defilade.content.catalogue import Content, Setup
 from defilade.content.scenario import Scenario
 from defilade.rules.definition import Colour, Side, enemy_of
-from defilade.sim.interface.views import Contact, Soldier, View
-from defilade.ui.draw.theme import AMBER, DIM, FOE
+from defilade.sim.interface.views import Contact, Soldier, Unit, View
+from defilade.ui.draw.theme import AMBER, DIM, FOE, TEXT
 from defilade.ui.input import keys
 
 _SIGNS = {".": "Full stop", ",": "Comma", "`": "Backquote", "-": "Minus", "=": "Equals", "'": "Quote"}
+_CARRIED = {"machine-gun": "machine gun", "launcher": "launcher", "rocket": "launcher"}  # by family, the main first
+_ACTIONS = {"idle": "Ready", "move": "Moving", "aim": "Aiming", "fire": "Firing", "reload": "Loading", "throw": "Throwing",
+            "aid": "First aid", "work": "Busy", "melee": "Fighting", "cower": "Cowering", "hide": "Hiding"}  # fmt: skip
 
 
 def clock(setup: Setup, ticks: float) -> str:
@@ -71,6 +75,43 @@ def key(action: str) -> str:
     """Its key, with the signs that are too small to read spelt out."""
     label = keys.label(action)
     return label[:-1] + _SIGNS.get(label[-1:], label[-1:])
+
+
+def kit(content: Content, man: Soldier) -> list[str]:
+    """What he carries that his team depends on."""
+    weapon = _CARRIED.get(content.weapons[man.weapon].family, "") if man.weapon else ""
+    medic = any(content.traits[trait].medic for trait in man.profile.traits if trait in content.traits)
+    return [name for name in (weapon, "radio" * man.profile.radio, "aid bag" * medic) if name]
+
+
+def main_weapon(content: Content, men: Sequence[Soldier]) -> str:
+    """The heaviest that a fit man holds, or else the commonest."""
+    held = [content.weapons[id_] for id_, _ in Counter(m.weapon for m in men if m.status == "fit").most_common() if id_]
+    heavy = [weapon for family in _CARRIED for weapon in held if weapon.family == family]
+    return (heavy or held)[0].name.split(",")[0] if held else "Unarmed"
+
+
+def team_state(unit: Unit, men: Sequence[Soldier]) -> tuple[str, Colour]:
+    fit = [man for man in men if man.status == "fit"]
+    if not fit:
+        return "Out", DIM
+    if 2 * sum(man.morale == "broken" for man in fit) >= len(fit):
+        return "Broken", FOE
+    if 2 * sum(man.fear == "pinned" for man in fit) >= len(fit):
+        return "Pinned", AMBER
+    if unit.state == "contact":
+        return "In contact", AMBER
+    return (f"In {unit.formation}" if unit.state == "moving" and unit.formation else unit.state.title()), TEXT
+
+
+def states(man: Soldier) -> tuple[str, str, str]:
+    """What he is doing: with the reason, without it, and in a word."""
+    word = "Dying" if dying(man) else worst[0].title() if (worst := alarm(man)) else _ACTIONS[man.action]
+    return man.doing, man.doing.partition(":")[0], word
+
+
+def dying(man: Soldier) -> bool:
+    return man.status == "down" and man.bleeding
 
 
 def alarm(man: Soldier) -> tuple[str, Colour] | None:

@@ -11,8 +11,8 @@ import pygame
 from defilade.paint.draw_list import DrawList, Sprite, SpriteBatch, sprite, sprite_batch
 from defilade.paint.pixels import Points
 from defilade.rules.definition import Colour
-from defilade.sim.interface.views import View
-from defilade.ui.draw import marks
+from defilade.sim.interface.views import Soldier, View
+from defilade.ui.draw import emblems, marks, words
 from defilade.ui.draw.pen import Hotspot, Pen
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, GOOD
 from defilade.ui.field.camera import Camera
@@ -23,6 +23,7 @@ from defilade.ui.pacing.idle_tasks import Steps, at_once
 
 SECTOR = 0.07  # radians round the screen's middle that share an arrow
 PATIENCE = 3  # frames
+DYING: Colour = (222, 36, 44)
 
 
 class Arrows:
@@ -34,6 +35,10 @@ class Arrows:
         self._marks: tuple[SpriteBatch, Points] = sprite_batch([]), np.zeros(0, complex)
         self._hotspots: list[Hotspot] = []
         self._steps = Steps()
+
+    @property
+    def areas(self) -> list[pygame.Rect]:
+        return [spot.area.inflate(spot.area.size) for spot in self._hotspots]  # with their tips
 
     def draw(self, draw_list: DrawList, pen: Pen, frame: FrameState) -> None:
         """A click on one goes there. Where several would pile up, the first stands for them all."""
@@ -87,7 +92,9 @@ class Arrows:
         self._view, men = frame.view, frame.men
         fit, friends = men.fit, np.array(men.friends, bool)
         fresh = frame.view.tick - frame.rules.ticks(FRESH)
+        fallen = [(row, men.states[row]) for row in np.flatnonzero(~fit).tolist()]
         groups: dict[Colour, Points | list[complex]] = {
+            DYING: [men.places.item(row) for row, man in fallen if isinstance(man, Soldier) and words.dying(man)],
             FOE: men.places[fit & ~friends],
             AMBER: [complex(contact.x, contact.y) for contact in markers(frame.view) if contact.tick > fresh],
             FRIEND: men.places[fit & friends],
@@ -106,6 +113,8 @@ def _arrow(colour: Colour, turn: int, scale: float) -> Sprite:
     """With a badge at its middle, which says what it points to."""
     if colour in (FRIEND, FOE):
         badge = marks.base(colour == FRIEND, round(6 * scale))
+    elif colour == DYING:
+        badge = emblems.emblem("dying", round(8 * scale))
     else:
         badge = marks.heard(round(8 * scale), 0) if colour == AMBER else marks.flag(round(8 * scale), colour)
     half, tip = round(28 * scale), rect(17 * scale, turn * tau / marks.TURNS)

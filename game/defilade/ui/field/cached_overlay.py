@@ -26,8 +26,7 @@ class CachedOverlay:
     def __init__(self) -> None:
         self._marks = sprite_batch([])
         self._places: Points = np.zeros(0, complex)  # their middles, in metres
-        self._labels = Labels()
-        self._origin, self._ppm = (0, 0), 1.0  # of the camera that the labels were placed for
+        self._labels: Labels | None = None
         self._view: View | None = None
         self._state: object = None
         self._steps = Steps()
@@ -42,17 +41,18 @@ class CachedOverlay:
             later = later if self._view else at_once
             later(self, partial(self._steps.take, partial(self._lay_out, frame, layouts, state)), PATIENCE)
         draw_list.lay(self._marks, self._places * camera.ppm + complex(*camera.origin))
-        frame.labels.adopt(self._labels, self._origin, camera.origin, camera.ppm / self._ppm)
+        if self._labels:
+            frame.labels.adopt(self._labels)
 
     def _lay_out(self, frame: FrameState, layouts: Sequence[Layout], state: object) -> Iterator[None]:
         wider = copy.copy(frame)
         camera = wider.camera = copy.copy(frame.camera)
-        camera.area, wider.labels = camera.area.inflate(2 * MARGIN, 2 * MARGIN), Labels()
+        camera.area, wider.labels = camera.area.inflate(2 * MARGIN, 2 * MARGIN), Labels(camera)
         recorded = DrawList(camera.area)
         for layout in layouts:
             yield from layout(recorded, wider) or ()
             yield
         self._marks, middles = recorded.lift()
         self._places = (middles - complex(*camera.origin)) / camera.ppm
-        self._labels, self._origin, self._ppm = wider.labels, camera.origin, camera.ppm
+        self._labels = wider.labels
         self._view, self._state = frame.view, state

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
+import numpy as np
 import pygame
 
 from defilade.rules.definition import Point
@@ -17,6 +18,7 @@ from defilade.ui.field.men import picture, tokens
 from defilade.ui.pacing.image_cache import ImageCache
 from defilade.ui.pacing.recent import recent
 
+LEAST = 3  # pixels of radius. A marker with less room than that gives way to what is there
 FRESH = 12  # seconds for which a marker bears a label unasked
 
 
@@ -32,18 +34,26 @@ def draw_markers(screen: Canvas, frame: FrameState, image_cache: ImageCache, mou
     (left, top), ppm, shows = camera.origin, camera.ppm, camera.area.inflate(80, 80).collidepoint
     tick, fade = frame.rules.time.tick, max(1, frame.rules.spotting.fade)
     small = heard_radius(frame.radius, scale)
-    ghost, heard = marks.ghost(frame.radius), marks.heard(small, 0)
-    rippling, figures = marks.heard(small, 1 + int(frame.seconds * 3) % 3), not (tokens(frame) or camera.zooming)
+    ripples, figures = 1 + int(frame.seconds * 3) % 3, not (tokens(frame) or camera.zooming)
     labelled: list[Point] = []
-    for index, contact in enumerate(markers(view), 1):
-        if index % 32 == 0:
+    shown = [(it, at) for it in markers(view) if shows(at := (left + it.x * ppm, top + it.y * ppm))]
+    rows = frame.rows[frame.men.fit[frame.rows]]
+    pixels = np.concatenate((frame.men.pixels[rows], [complex(*at) for _, at in shown]))
+    reaches = np.concatenate((frame.extents[rows], np.full(len(shown), -np.inf)))  # a marker's, once it is drawn
+    for index, (contact, at) in enumerate(shown):
+        if index % 32 == 31:
             yield
-        if not shows(at := (left + contact.x * ppm, top + contact.y * ppm)):
-            continue
         age, lost = (view.tick - contact.tick) * tick, contact.state != "heard"
-        alpha, radius = 255 - 170 * min(1, age / fade), round(frame.radius * 1.3) if lost else small
-        marks.stamp(screen, ghost if lost else rippling if age < 4 else heard, at, alpha)
-        if lost and figures and contact.uniform:
+        room, full = float((np.abs(pixels - complex(*at)) - reaches).min()) - 2, frame.radius if lost else small
+        size = int(min(full, room / (1.3 if lost else 1)))
+        if size < LEAST:
+            continue
+        alpha, radius = 255 - 170 * min(1, age / fade), round(size * 1.3) if lost else size
+        image = marks.ghost(size) if lost else marks.heard(size, ripples if age < 4 and room > 3 * size else 0)
+        reaches[len(rows) + index] = radius + 2
+        marks.stamp(screen, image, at, alpha)
+        frame.labels.marks.append((complex(contact.x, contact.y), radius))
+        if lost and figures and contact.uniform and size == full:
             _draw_memory(screen, frame, image_cache, contact, alpha)
         if math.dist(at, mouse) <= radius:
             frame.labels.add(_tag(frame, contact, age), at, radius + 4 * scale, ASKED)

@@ -18,6 +18,7 @@ from defilade.ui.field.light import grade, lighting, mist_colour
 from defilade.ui.field.men import Men
 from defilade.ui.field.openings import Openings
 from defilade.ui.field.smoke import Smoke
+from defilade.ui.field.tags import Tags
 from defilade.ui.field.terrain import Terrain
 from defilade.ui.pacing.image_cache import ImageCache
 from defilade.ui.pacing.priority import aside, lull
@@ -36,12 +37,14 @@ class Field:
         self.zones = True  # whether the side's deployment zones show before the first tick
         self.openings = Openings(view.ground.shapes)
         self._men, self._gunfire, self._markings = Men(image_cache), Gunfire(), CachedOverlay()
+        self.tags = Tags()
         self._smoke.prepare(view)
         self._gunfire.prepare(view)
 
     def forget(self) -> None:
         """Time has jumped."""
         self._men, self._gunfire, self._markings = Men(self._image_cache), Gunfire(), CachedOverlay()
+        self.tags = Tags()
         self.terrain.scorches.clear()
 
     def notice(self, view: View) -> None:
@@ -49,6 +52,7 @@ class Field:
         content = view.setup.content
         seconds = (view.tick - 1) * content.rules.time.tick
         self._men.notice(view, seconds)
+        self.tags.calls.notice(view)
         self._gunfire.notice(view, seconds)
         for event in view.events:
             if not isinstance(event, Exploded) or len(self.terrain.scorches) >= SCORCHES:
@@ -89,10 +93,9 @@ class Field:
         goals.label_goals(frame, zones=self.zones)
         self._men.draw(draw_list, later, frame)
         self._gunfire.draw(draw_list, later, frame)
-        self._men.label(frame, hovered)
-        frame.labels.draw(draw_list, frame.camera.hidden, frame.manned)
         self._gunfire.draw_hits(draw_list, frame)
         self._arrows.draw(draw_list, pen, frame)
+        self.tags.draw(draw_list, later, frame, hovered, [*frame.camera.hidden, *self._arrows.areas])
         with lull():
             aside(draw_list.paint, screen)
         overlay(pen, frame)

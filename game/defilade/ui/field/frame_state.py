@@ -1,7 +1,6 @@
 """One instant between two ticks, as every layer and panel needs it."""
 
 import math
-from bisect import bisect
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from defilade.paint.pixels import Points
 from defilade.rules.definition import Point, Side
 from defilade.sim.interface.events import STATUSES
 from defilade.sim.interface.views import Contact, Soldier, View
+from defilade.ui.field import spacing
 from defilade.ui.field.camera import Camera
 from defilade.ui.field.labels import Labels
 from defilade.ui.pacing.recent import recent
@@ -44,7 +44,8 @@ class FrameState:
         # Men are drawn larger than life, and more so from afar, or they would be specks.
         self.figure_scale = figure_scale(camera.nearest_stop(camera.ppt), camera.scale)  # so a zoom makes few sizes
         self.radius = base_radius(self.figure_scale, camera.scale)
-        self.labels = Labels()
+        self.labels = Labels(camera)
+        self.tags: list[tuple[pygame.Rect, tuple[int, ...]]] = []  # as drawn, with whom a click on each selects
         self.hints: list[tuple[pygame.Surface, pygame.Rect]] = []  # by the mouse, on top of everything
         self.men = VisibleMen(_stride(before, view, friend), blend, camera)
         self.rows = self.men.within(camera.area.inflate(self.radius * 6, self.radius * 6))  # or just off the screen
@@ -65,39 +66,53 @@ class FrameState:
             self._pointed[whole] = None if best is None else men[men.states[self.rows[best]].id]
         return self._pointed[whole]
 
-    def manned(self, area: pygame.Rect) -> bool:
-        """Whether it would cover any man who is on his feet."""
-        (xs, ys), reach = self._footing, self.radius * 0.85
-        top, bottom = area.top - reach, area.bottom + reach
-        return any(top < y < bottom for y in ys[bisect(xs, area.left - reach) : bisect(xs, area.right + reach)])
+    @cached_property
+    def room(self) -> Floats:
+        """By row, the pixels round a man that no other's mark reaches, less one for rounding."""
+        return self.men.stride.gaps * (self.camera.ppm / 2) - 0.75
 
     @cached_property
-    def _footing(self) -> tuple[list[float], list[float]]:
-        """Their pixels, from left to right."""
-        pixels = self.pixels[self.men.fit[self.rows]]
-        pixels = pixels[pixels.real.argsort()]
-        return pixels.real.tolist(), pixels.imag.tolist()
+    def sizes(self) -> tuple[Ints, Floats]:
+        """By row, the radius of a man's base, and how far it reaches."""
+        return spacing.sizes(self.room, self.men.stride.shapes, self.radius)
+
+    @cached_property
+    def extents(self) -> Floats:
+        """By row, how far a man's base and badges reach."""
+        radii, reaches = self.sizes
+        return np.maximum(
+            reaches, np.where(self.room >= badge_reach(radii, self.scale), badge_reach(radii, self.scale), 0)
+        )
+
+    @cached_property
+    def footprints(self) -> list[pygame.Rect]:
+        """All that the marks of the fit men on screen cover during the tick."""
+        stride, rows, ppm = self.men.stride, self.rows[self.men.fit[self.rows]], self.camera.ppm
+        step = pairs(stride.step[rows] * ppm)
+        half = np.abs(step) / 2 + self.extents[rows, None]
+        middles = pairs(stride.start[rows] * ppm + complex(*self.camera.origin)) + step / 2
+        return list(map(pygame.Rect, np.hstack((middles - half, 2 * half + 1)).astype(int).tolist()))
 
 
 class VisibleMen(Mapping[int, Man]):
     """Everybody in sight, by id. Most of a large battle is off the screen, so a man is made only when asked for."""
 
-    def __init__(self, stride: "_Stride", blend: float, camera: Camera) -> None:
-        self._stride, self.states, self.friends, self.fit = stride, stride.states, stride.friends, stride.fit
+    def __init__(self, stride: "Stride", blend: float, camera: Camera) -> None:
+        self.stride, self.states, self.friends, self.fit = stride, stride.states, stride.friends, stride.fit
         self.places: Points = stride.start + stride.step * blend
         self.pixels: Points = self.places * camera.ppm + complex(*camera.origin)
         self.headings = stride.heading + stride.turn * min(1, blend * 2)
 
     def __getitem__(self, id_: int | None) -> Man:
-        row = self._stride.rows[-1 if id_ is None else id_]
+        row = self.stride.rows[-1 if id_ is None else id_]
         at, pixel, heading = self.places.item(row), self.pixels.item(row), self.headings.item(row)
         return Man(self.states[row], self.friends[row], (at.real, at.imag), (pixel.real, pixel.imag), heading)
 
     def __contains__(self, id_: object) -> bool:
-        return id_ in self._stride.rows
+        return id_ in self.stride.rows
 
     def __iter__(self) -> Iterator[int]:
-        return iter(self._stride.rows)
+        return iter(self.stride.rows)
 
     def __len__(self) -> int:
         return len(self.states)
@@ -114,7 +129,7 @@ class VisibleMen(Mapping[int, Man]):
         return list(map(_new_man, zip(*columns, self.headings[rows].tolist(), strict=True)))
 
 
-class _Stride:
+class Stride:
     """How the men in sight move from one view to the next."""
 
     def __init__(self, before: View, view: View, friend: Side) -> None:
@@ -125,10 +140,14 @@ class _Stride:
         self.start, self.step = was[:, 0].copy(), then[:, 0] - was[:, 0]
         self.heading = np.angle(was[:, 1])
         self.turn = (np.angle(then[:, 1]) - self.heading + math.pi) % math.tau - math.pi
+        self.gaps = np.full(len(self.states), np.inf)  # the fallen lie beneath the marks, and take no room
+        self.gaps[self.fit] = spacing.gaps(self.start[self.fit], self.step[self.fit])
+        others = spacing.DIAMOND if view.side else spacing.GAUGED_DIAMOND
+        self.shapes = np.where(self.friends, spacing.CIRCLE, others)
 
 
 _new_man = partial(tuple.__new__, Man)  # twice as quick as Man._make
-_stride = recent(_Stride)
+_stride = recent(Stride)
 
 
 def precompute(view: View, coming: View, friend: Side) -> Iterator[None]:
@@ -150,6 +169,11 @@ def figure_scale(ppt: float, scale: float) -> int:
 
 def base_radius(figure_scale: int, scale: float) -> int:
     return max(round(5 * scale), round(figure_scale * 0.78))
+
+
+def badge_reach(radii: Ints, scale: float) -> Floats:
+    """Of the badges round bases of these sizes."""
+    return np.asarray(radii * 1.15 + np.sqrt(radii * scale) * 1.65 + 1.5)
 
 
 def heard_radius(base_radius: int, scale: float) -> int:

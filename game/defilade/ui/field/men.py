@@ -1,4 +1,4 @@
-"""The men in sight: their animated figures and their tags."""
+"""The men in sight: their animated figures, on their bases."""
 
 import math
 from cmath import rect
@@ -9,17 +9,14 @@ import pygame
 
 from defilade.paint import figures
 from defilade.paint.draw_list import DrawList, Sprite, sprite, sprite_batch
-from defilade.rules.definition import Colour, Point
+from defilade.rules.definition import Point
 from defilade.sim.interface.events import Fired, Wounded
 from defilade.sim.interface.views import Contact, Soldier, View
-from defilade.ui.draw import marks, words
-from defilade.ui.draw.theme import AMBER, DIM
+from defilade.terrain.kinds import TILE
 from defilade.ui.field.frame_state import THRONGED, FrameState, Man, figure_scale
-from defilade.ui.field.labels import ALARM, ASKED, NOTE
 from defilade.ui.field.soldier_badges import SoldierBadges
 from defilade.ui.pacing.idle_tasks import Later
 from defilade.ui.pacing.image_cache import ImageCache
-from defilade.ui.pacing.recent import recent
 
 SMALLEST = 12  # pixels a metre; below this a man is only his base
 STRIDES = {"crawl": 0.6, "sneak": 0.65, "walk": 0.95, "run": 1.5}  # cycles a second
@@ -28,9 +25,9 @@ THRONG = 150
 DRESSED = 24  # men whose figures are brought up to date in one frame
 FALL = 0.5  # seconds
 RECOIL = 0.12
+LEAST = 0.6  # of its size, to which a figure shrinks with its base
 
 Look = tuple[str, str, str, int, int, int]  # uniform, weapon, pose, frame, heading, scale
-_Alarm = tuple[str, Colour, bool, int]  # a tag's words, colour, solidity and rank
 
 
 def picture(
@@ -95,7 +92,7 @@ class Men:
             state = men.states[row]
             figure = self._figures.get(state.id)
             if state.status == "fit":
-                base, badges = worn(state, men.friends[row])
+                base, badges = worn(row)
                 bases.append((base, row))
                 if figure:
                     standing.append((figure.sprite, row))
@@ -107,29 +104,10 @@ class Men:
             sprites, owners = zip(*layers, strict=True)
             draw_list.lay(sprite_batch(sprites), men.pixels[list(owners)])
 
-    def label(self, frame: FrameState, hovered: int | None) -> None:
-        """A tag that finds no room is left out; his card says the same."""
-        add, scale, men = frame.labels.add, frame.scale, frame.men
-        for id_ in {hovered, *(frame.selected if len(frame.selected) == 1 else ())}:
-            if (
-                (man := men.get(-1 if id_ is None else id_))
-                and isinstance(man.state, Soldier)
-                and frame.camera.shows(man.pixel, frame.radius)
-            ):
-                add(marks.tag(man.state.profile.name, scale), man.pixel, _gap(frame, man), ASKED)
-        alarms = _alarms(frame.view)
-        for row in () if tokens(frame) else frame.rows.tolist():
-            state = men.states[row]
-            if state.id not in alarms:
-                alarms[state.id] = _alarm(state)
-            if alarm := alarms[state.id]:
-                (text, colour, solid, rank), man = alarm, men[state.id]
-                gap = _gap(frame, man) * (1 if rank == ALARM else 0.7)
-                add(marks.tag(text, scale, colour, solid), man.pixel, gap, rank, above=False)
-
     def _dress(self, frame: FrameState, rows: list[int]) -> None:
         """Until a man's right figure is made, his last one stands in, stretched. In a throng they take turns."""
-        men, camera, wanted = frame.men, frame.camera, frame.figure_scale
+        men, camera, radii = frame.men, frame.camera, frame.sizes[0]
+        least = min(frame.figure_scale, max(LEAST * frame.figure_scale, camera.stop / TILE))  # never less than life
         every, scale = 1 + len(rows) // DRESSED, figure_scale(camera.stop, frame.scale)
         self._turn += 1
         for row in rows:
@@ -144,6 +122,7 @@ class Men:
                 wrong = uniform and not (figure and figure.look == look)
                 if wrong and (image := picture(self._image_cache, frame.view, look, delay=delay)):
                     figure = self._figures[state.id] = _Figure(sprite(image), scale, look)
+            wanted = round(max(least, frame.figure_scale * radii.item(row) / frame.radius))
             if figure and figure.scale != wanted:
                 stretched = sprite(figure.sprite.picture, ratio=wanted / figure.look[5])
                 self._figures[state.id] = _Figure(stretched, wanted, figure.look)
@@ -168,23 +147,3 @@ class Men:
         if state.action in ("throw", "melee", "cower"):
             return cycle(state.action, 0.7)
         return state.stance, int(0 <= seconds - self._fired.get(state.id, -1) < RECOIL)
-
-
-def _gap(frame: FrameState, man: Man) -> float:
-    return frame.radius * (1.15 if man.friend else 1.4) + 5 * frame.scale
-
-
-@recent
-def _alarms(view: View) -> dict[int, _Alarm | None]:
-    """By id, filled as men come on screen."""
-    return {}
-
-
-def _alarm(state: Soldier | Contact) -> _Alarm | None:
-    if not isinstance(state, Soldier):
-        return ("SURRENDERED", DIM, False, ALARM) if state.status == "surrendered" else None
-    fit, alarm = (
-        state.status == "fit",
-        words.alarm(state) or (None if state.rounds or state.spare else ("NO AMMO", AMBER)),
-    )
-    return (*alarm, fit, ALARM if fit else NOTE) if alarm and state.status != "dead" else None

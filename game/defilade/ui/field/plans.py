@@ -10,9 +10,10 @@ from defilade.ui.draw import dashes, marks
 from defilade.ui.draw.stencils import Canvas
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, TEXT
 from defilade.ui.field.frame_state import FrameState, Man
+from defilade.ui.field.labels import PLACE
 from defilade.ui.field.men import CROWD
 
-FEW = 12  # selected men whose routes are each drawn; beyond that, one man's stands for his team's
+FEW = 6  # selected men whose routes are each drawn; beyond that, one man's stands for his team's
 
 
 def draw_plans(screen: Canvas, frame: FrameState) -> Iterator[None]:
@@ -118,9 +119,7 @@ def _draw_later(
             marked.add(order)
             if math.dist(last, at) > 1 and not (soldier.onward and hasattr(order, "to")):
                 dashes.line(screen, [last, at], FRIEND, 1.6 * scale, 3 * scale, 220 if chosen else 110)
-            marks.stamp(
-                screen,
-                marks.disc(round(9 * scale), AMBER if order.go_code else FRIEND, order.go_code or str(number)),
-                at,
-            )
+            disc = marks.disc(round(9 * scale), AMBER if order.go_code else FRIEND, order.go_code or str(number))
+            if frame.camera.shows(at):
+                frame.labels.add(disc, at, 0, PLACE)
         last = at if hasattr(order, "to") else last

@@ -7,16 +7,18 @@ from functools import lru_cache, partial
 from itertools import product
 
 import numpy as np
+import pygame
 
 from defilade.jit import Ints
 from defilade.paint.draw_list import DrawList, Sprite, SpriteBatch, sprite, sprite_batch
 from defilade.paint.pixels import trimmed
 from defilade.rules.definition import Stance
-from defilade.sim.interface.views import Contact, Soldier, View
+from defilade.sim.interface.views import Soldier, View
 from defilade.ui.draw import marks
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, TEXT
 from defilade.ui.field.camera import Camera
-from defilade.ui.field.frame_state import THRONGED, FrameState, base_radius, figure_scale, heard_radius
+from defilade.ui.field.frame_state import THRONGED, FrameState, badge_reach, base_radius, figure_scale, heard_radius
+from defilade.ui.field.spacing import DOT
 from defilade.ui.pacing.idle_tasks import Later, Steps
 
 BARS = {"prone": 1, "kneeling": 2, "standing": 3}
@@ -57,21 +59,25 @@ class SoldierBadges:
                 yield
         self._prepared = scale
 
-    def of(self, frame: FrameState) -> Callable[[Soldier | Contact, bool], tuple[Sprite, list[Sprite]]]:
-        """What gives a fit man's base, and the badges that go over his figure."""
+    def of(self, frame: FrameState) -> Callable[[int], tuple[Sprite, list[Sprite]]]:
+        """What gives, by his row, a fit man's base and the badges that go over his figure."""
         self._follow(frame)
-        radius, scale, chosen, worn = frame.radius, frame.scale, set(frame.selected), self._worn
+        men, scale, chosen, worn = frame.men, frame.scale, set(frame.selected), self._worn
         alpha = _opacity(frame.figure_scale, scale)
 
-        def wear(state: Soldier | Contact, friend: bool) -> tuple[Sprite, list[Sprite]]:
+        def wear(row: int) -> tuple[Sprite, list[Sprite]]:
+            state, friend = men.states[row], men.friends[row]
             if state.id not in worn:
+                radius, room = frame.sizes[0].item(row), frame.room.item(row)
                 own, selected = state if isinstance(state, Soldier) else None, state.id in chosen
                 tenths = round(own.suppression * 10) if own and own.suppression >= 0.1 else 0
                 badges = [_badge(radius, scale, state.stance, bool(own and own.kept))]
                 if own:
                     shown = [badge for badge in own.shown_badges if selected or badge.ordered]
                     badges += [_icon(radius, scale, badge.icon, slot) for slot, badge in enumerate(shown)]
-                if own and own.threat and friend:
+                if room < _badge_reach(radius, scale):
+                    badges = []
+                elif own and own.threat and friend:
                     badges.append(_threat(radius, scale, marks.turn_of(*own.threat)))
                 worn[state.id] = (
                     _footing(friend, radius, selected, alpha if friend else max(alpha, 150), tenths),
@@ -89,19 +95,19 @@ class SoldierBadges:
         draw_list.lay(self._laid[2], frame.men.pixels[self._laid[1]])
 
     def _tokens_of(self, frame: FrameState, rows: list[int]) -> list[Sprite]:
-        men, radius, selected, tokens = frame.men, frame.radius, set(frame.selected), self._tokens
+        men, radii, selected, tokens = frame.men, frame.sizes[0], set(frame.selected), self._tokens
         for row in set(rows).difference(tokens):
-            state, friend = men.states[row], men.friends[row]
+            state, friend, radius = men.states[row], men.friends[row], radii.item(row)
             if state.status == "fit":
                 fifths = int(state.suppression * 5 + 0.5) if type(state) is Soldier else 0
                 hour = int(math.atan2(state.facing[1], state.facing[0]) * HOURS + 24.5) % 12
                 tokens[row] = _token(friend, radius, state.id in selected, fifths, hour)
             else:
-                tokens[row] = _fallen(friend, radius)
+                tokens[row] = _fallen(friend, frame.radius)
         return list(map(tokens.__getitem__, rows))
 
     def _follow(self, frame: FrameState) -> None:
-        state = frame.radius, frame.figure_scale, frame.scale, frame.selected, frame.friend
+        state = frame.camera.ppt, frame.radius, frame.figure_scale, frame.scale, frame.selected, frame.friend
         if frame.view is not self._view or state != self._state:
             self._view, self._state, self._worn, self._tokens, self._laid = frame.view, state, {}, {}, None
 
@@ -111,9 +117,19 @@ def _opacity(size: int, scale: float) -> int:
     return min(215, int(4400 * scale / max(1, size)) // 8 * 8)
 
 
-@lru_cache(512)
+@lru_cache(256)
+def _badge_reach(radius: int, scale: float) -> float:
+    return float(badge_reach(np.array(radius), scale))
+
+
+@lru_cache(1024)
 def _footing(friend: bool, radius: int, selected: bool, alpha: int, tenths: int) -> Sprite:
     """His base and his suppression, as one picture."""
+    if radius < DOT:
+        dot = pygame.Surface((2 * radius + 1,) * 2, pygame.SRCALPHA)
+        colour = TEXT if selected else FRIEND if friend else FOE
+        pygame.draw.rect(dot, colour, dot.get_rect(), border_radius=radius + 1)
+        return sprite(dot)
     image = marks.gauge(friend, radius + round(radius**0.5 * 1.2), tenths * 2, radius**0.5 * 0.66).copy()
     marks.stamp(image, marks.base(friend, radius, selected, alpha), image.get_rect().center)
     return sprite(trimmed(image))
@@ -122,6 +138,8 @@ def _footing(friend: bool, radius: int, selected: bool, alpha: int, tenths: int)
 @lru_cache(2048)
 def _token(friend: bool, radius: int, selected: bool, fifths: int, hour: int) -> Sprite:
     """The same, with his heading."""
+    if radius <= DOT:
+        return _footing(friend, radius, selected, 255, fifths * 2)
     heading = marks.arrow(round(radius * 0.55), TEXT, hour * marks.TURNS // 12)
     image = _footing(friend, radius, selected, 255, fifths * 2).picture.copy()
     marks.stamp(image, heading, image.get_rect().center)
@@ -148,5 +166,6 @@ def _icon(radius: int, scale: float, name: str, slot: int) -> Sprite:
 
 @lru_cache(512)
 def _threat(radius: int, scale: float, turn: int) -> Sprite:
-    out = rect(radius * 1.9, turn * math.tau / marks.TURNS)
-    return sprite(marks.arrow(round(5 * scale), FOE, turn), out.real, out.imag)
+    size = round((radius * scale) ** 0.5 * 1.25)
+    out = rect(radius * 1.15 + size * 0.3, turn * math.tau / marks.TURNS)
+    return sprite(marks.arrow(size, FOE, turn), out.real, out.imag)

@@ -82,9 +82,8 @@ def _draw_missile(screen: Canvas, frame: FrameState, missile: Thing, at: Point) 
     explosive = frame.content.explosives.get(missile.explosive)
     if share >= 1 and explosive and explosive.lethal:
         dashes.ring(screen, at, explosive.lethal * frame.camera.ppm, FOE, 2 * frame.scale, 5 * frame.scale)
-        marks.stamp(
-            screen, marks.tag(explosive.name.upper(), frame.scale, FOE, True), (at[0], at[1] - 18 * frame.scale)
-        )
+        tag = marks.tag(explosive.name.upper(), frame.scale, FOE, True)
+        frame.labels.add(tag, at, 9 * frame.scale, ASKED)
 
 
 @lru_cache(256)

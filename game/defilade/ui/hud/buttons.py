@@ -6,13 +6,15 @@ from functools import partial
 from defilade.sim.interface.views import View
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, CARD, DIM, FAINT, FOE, FRIEND, HOVER, INK, PANEL, RULE, TEXT
+from defilade.ui.draw.widgets import keyed
 from defilade.ui.hud.cached_panel import CachedPanel
 from defilade.ui.hud.layout import BOTTOM, ORDERS
 from defilade.ui.input import keys
 from defilade.ui.input.commands import COMMANDS, PAGES, Command
+from defilade.ui.orders.manner import TIPS, Manner
 from defilade.ui.orders.order_input import OrderInput
 
-WIDTH, HEIGHT, GAP = 102, 27.75, 3
+WIDTH, HEIGHT, GAP = 102, 22, 3
 
 
 class Buttons:
@@ -25,6 +27,7 @@ class Buttons:
             order_input.page,
             order_input.armed,
             order_input.go_code,
+            order_input.manner,
             order_input.selection.ids,
             _refused(order_input),
         )
@@ -32,7 +35,10 @@ class Buttons:
         self._still.draw(pen, box, lambda pen: _paint(pen, view, order_input, self._press), state, view)
         for spot in pen.hotspots[first:]:
             if spot.name in COMMANDS and spot.area.collidepoint(pen.mouse):
-                _tip(pen, COMMANDS[spot.name], order_input.lack(COMMANDS[spot.name], view))
+                command = COMMANDS[spot.name]
+                _tip(pen, command.id, command.label, command.tip, order_input.lack(command, view))
+            elif spot.name in TIPS and spot.area.collidepoint(pen.mouse):
+                _tip(pen, spot.name, *TIPS[spot.name], "")
 
 
 def _refused(order_input: OrderInput) -> Command | None:
@@ -49,6 +55,10 @@ def _paint(pen: Pen, view: View, order_input: OrderInput, press: Callable[[str],
         pen.text(name, x + width / 2, top + 13, 12, FRIEND if current else TEXT if hovered else DIM, current, "centre")
         pen.fill((x + 3, top + 21, width - 6, 2 if current else 1), FRIEND if current else RULE)
         x += width
+    y = top + 25 + 4 * (HEIGHT + GAP)  # on every page, since they bear on every move
+    for action, x, width in (("formation", left, 162), ("route", left + 162 + GAP, 3 * WIDTH + GAP - 162)):
+        label = order_input.manner.label(action)
+        keyed(pen, action, label, (x, y, width, HEIGHT), partial(press, action), on=label != Manner().label(action))
     for slot, command in enumerate(PAGES[order_input.page]):
         x, y = left + slot % 3 * (WIDTH + GAP), top + 25 + slot // 3 * (HEIGHT + GAP)
         lack = order_input.lack(command, view)
@@ -85,11 +95,11 @@ def _button(
     )
 
 
-def _tip(pen: Pen, command: Command, lack: str) -> None:
+def _tip(pen: Pen, action: str, label: str, tip: str, lack: str) -> None:
     width = ORDERS - 10
-    height = 40 + 19 * (len(pen.wrap(command.tip, 13, width - 24)) + bool(lack))
+    height = 40 + 19 * (len(pen.wrap(tip, 13, width - 24)) + bool(lack))
     x, y = pen.width - width - 8, pen.height - BOTTOM - height - 8
     pen.box((x, y, width, height), PANEL, 244, RULE)
-    pen.phrase(x + 12, y + 18, (command.label, 14, TEXT, True), (keys.label(command.id), 12, FRIEND, True))
-    y = pen.paragraph(command.tip, x + 12, y + 40, width - 24, 13, DIM)
+    pen.phrase(x + 12, y + 18, (label, 14, TEXT, True), (keys.label(action), 12, FRIEND, True))
+    y = pen.paragraph(tip, x + 12, y + 40, width - 24, 13, DIM)
     pen.text(lack, x + 12, y, 13, AMBER)

@@ -1,12 +1,11 @@
 """A card for each man, saying what he is doing and why. Teams that do not fit fold into one card, which opens."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
-from defilade.rules.definition import Colour
+from defilade.rules.definition import Colour, Point
 from defilade.sim.interface.views import Soldier
-from defilade.ui.draw import marks, words
+from defilade.ui.draw import emblems, marks, words
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, CARD, CHOSEN, DIM, FAINT, FOE, FRIEND, HOVER, INK, PANEL, SAGE, TEXT
 from defilade.ui.field.frame_state import FrameState
@@ -28,12 +27,17 @@ ROLL = 200  # the least room for the roll of teams
 
 
 class Cards:
-    def __init__(self, image_cache: ImageCache, pick: Callable[[Sequence[int]], None]) -> None:
-        self._image_cache, self._pick = image_cache, pick
+    def __init__(
+        self, image_cache: ImageCache, pick: Callable[[Sequence[int]], None], targeting: Callable[[], bool],
+        target: Callable[[int], None],
+    ) -> None:  # fmt: skip
+        """While `targeting`, a click names a man as an order's `target`, and leaves the selection alone."""
+        self._image_cache, self._pick, self._targeting, self._target = image_cache, pick, targeting, target
+        self._turned = 0  # pages of an open team that has more men than fit
         self.hovered: int | None = None
         self._pointed: int | None = None  # the same, so far in the painting
         self._open = 0  # the team that is unfolded
-        self._roll = Roll(pick)
+        self._roll = Roll(self._click_team)
         self._followed: object = None
         self._still = CachedPanel()
 
@@ -44,8 +48,20 @@ class Cards:
         self._still.draw(
             pen, (span[0] - 2, pen.height - BOTTOM + 2, span[1] - span[0] + 2, BOTTOM - 1),
             lambda pen: self._paint(pen, frame, teams(), span, refused),
-            (frame.selected, frame.friend, refused, self._roll.page), frame.view,
+            (frame.selected, frame.friend, refused, self._roll.page, self._open, self._turned), frame.view,
         )  # fmt: skip
+
+    def _click_team(self, index: int, team: Team) -> None:
+        if self._targeting():
+            self._open, self._turned = index, self._turned + 1 if index == self._open else 0
+        else:
+            self._pick(team.unit.men)
+
+    def _click_man(self, man: int, picks: Sequence[int]) -> None:
+        if self._targeting():
+            self._target(man)
+        else:
+            self._pick(picks)
 
     def _paint(
         self,
@@ -94,7 +110,8 @@ class Cards:
             members = team.men
             if opened and len(members) > (most := max(1, int(room / card + 0.01))):  # those round the selected man
                 last = next((slot for slot, man in enumerate(members) if man.id in frame.selected), 0)
-                members = members[max(0, last + 1 - most) :][:most]
+                first = (max(0, last + 1 - most) + self._turned * most) % len(members)
+                members = (members + members)[first : first + most]
             width = card * len(members) - 4 if opened else folded
             self._heading(pen, team, index, (x, top + 3, width, 21))
             if opened:
@@ -102,36 +119,36 @@ class Cards:
                     self._card(pen, frame, man, (x + slot * card, top + 25, card - 4), refused.get(man.id))
                     yield
             else:
-                self._folded(pen, frame, team, (x, top + 25, width), refused)
+                self._folded(pen, frame, team, index, (x, top + 25, width), refused)
                 yield
             x += width + GAP + 4 * opened
 
     def _follow(self, frame: FrameState, teams: list[Team]) -> None:
         if frame.selected != self._followed:
-            self._followed = frame.selected
+            self._followed, self._turned = frame.selected, 0
             chosen = [i for i, team in enumerate(teams) if any(man.id in frame.selected for man in team.men)]
             self._open = chosen[0] if chosen and self._open not in chosen else self._open
         self._open = min(self._open, len(teams) - 1)
 
     def _heading(self, pen: Pen, team: Team, index: int, box: tuple[float, float, float, float]) -> None:
-        hovered = pen.hot(f"team {index + 1}", box, partial(self._pick, [man.id for man in team.men]))
+        hovered = pen.hot(f"team {index + 1}", box, partial(self._click_team, index, team))
         fit = sum(man.status == "fit" for man in team.men)
         leaderless = team.unit.leader is None and fit
         colour = AMBER if leaderless and box[2] < 150 else TEXT if hovered else FRIEND
-        pen.phrase(
-            box[0] + 2, box[1] + 11,
-            (f"{index + 1}  {team.unit.name.upper()}", 12, colour, True),
-            (f"{team.unit.kind}, {fit} of {len(team.men)}" if box[2] > 200 else "", 12, DIM, False),
-            ("No leader" if leaderless and box[2] >= 150 else "", 12, AMBER, False),
-            width=box[2],
-        )  # fmt: skip
+        name, middle, right = team.unit.name, box[1] + 11, box[0] + box[2]
+        x = pen.whole(
+            (f"{index + 1}  {name.upper()}", f"{index + 1} {name}"), box[0] + 2, middle, box[2], 12, colour, True
+        )
+        strength = f"{fit} of {len(team.men)}"
+        notes = ("No leader", "") if leaderless else (f"{team.unit.kind}, {strength}", strength, "")
+        pen.whole(notes, x + 7, middle, right - x - 7, 12, AMBER if leaderless else DIM)
 
     def _card(
         self, pen: Pen, frame: FrameState, man: Soldier, at: tuple[float, float, float], refusal: str | None
     ) -> None:
         x, y, width = at
         box, chosen, fit = (x, y, width, HEIGHT), man.id in frame.selected, man.status == "fit"
-        if pen.hot(f"man {man.id}", box, partial(self._pick, [man.id])):
+        if pen.hot(f"man {man.id}", box, partial(self._click_man, man.id, [man.id])):
             self._pointed = man.id
         pen.box(box, CHOSEN if chosen else HOVER if self._pointed == man.id else CARD, edge=FRIEND if chosen else None)
         roomy = width >= ROOMY
@@ -150,21 +167,22 @@ class Cards:
                 self._still.spoil()
         room = width - (36 if roomy else 10)
         name = man.profile.name
-        size = next((size for size in (14, 13, 12)[0 if roomy else 2 :] if pen.measure(name, size, True) <= room), 11)
-        pen.text(name, x + 7, y + 13, size, TEXT if fit else FAINT, True, width=room)
+        pen.whole((name, name.split()[-1]), x + 7, y + 13, room, 14 if roomy else 12, TEXT if fit else FAINT, True)
         ammunition = f"{man.rounds}+{man.spare}"
         weapon = frame.content.weapons[man.weapon].name if man.weapon else "Unarmed"
         room -= pen.measure(ammunition, 11) + (2 if roomy else 6)
-        if pen.measure(weapon, 11, True) > room:  # "M4, 3× scope" is an M4
-            weapon = weapon.split(",")[0]
-        end = pen.text(weapon, x + 7, y + 31, 11, TEXT if fit else FAINT, True, width=room)
+        wordings = weapon, weapon.split(",")[0], weapon.split(",")[0].split()[0]  # "M4, 3× scope" is an M4
+        end = pen.whole(wordings, x + 7, y + 31, room, 11, TEXT if fit else FAINT, True)
         pen.text(ammunition, end + 5, y + 31, 11, DIM if man.spare or not fit else AMBER)
         gauges = [(label, share, SAGE if row else _health(man)) for row, (label, share) in enumerate(man.gauges[:2])]
         if frame.rules.on.suppression:
             gauges.append(("SUP", man.suppression * fit, AMBER))
+        kit = words.kit(frame.content, man)
+        for slot, item in enumerate(kit):
+            pen.stamp(emblems.emblem(item, round(5.5 * pen.scale)), x + width - 11, y + 50 + slot * 13)
         for row, (label, share, colour) in enumerate(gauges):
             pen.text(label, x + 7, y + 49 + row * 12, 10 if len(label) < 4 else 8, DIM, width=26)
-            pen.gauge(x + 33, y + 49 + row * 12, width - 38, share, colour)
+            pen.gauge(x + 33, y + 49 + row * 12, width - (52 if kit else 38), share, colour)
         badges = [marks.stance(round(5 * pen.scale), BARS[man.kept], AMBER)] if man.kept and fit else []
         badges += [marks.icon(round(5 * pen.scale), badge.icon) for badge in man.shown_badges if fit]
         alarm = words.alarm(man)
@@ -174,42 +192,56 @@ class Cards:
             pen.stamp(marks.disc(round(6 * pen.scale), INK), x + width - 10 - slot * 15, y + 83)
             pen.stamp(badge, x + width - 10 - slot * 15, y + 83)
         size, bold = 12 if roomy else 11, bool(fill) and roomy
-        lines = pen.wrap(refusal or man.doing, size, width - 13, bold)
-        if len(lines) > 2:  # the reason comes last, so it must not be cut off
-            size, bold = 10, False
-            lines = pen.wrap(refusal or man.doing, size, width - 13)
-        lines = (*lines[:2], " ".join(lines[2:])) if len(lines) > 2 else lines
+        wordings_of_state = (refusal, refusal.partition(":")[0], "Refused") if refusal else words.states(man)
+        layouts = [
+            (text, *type_) for text in wordings_of_state for type_ in ((size, bold, 2), (10, False, 3), (9, False, 3))
+        ]
+        text, size, bold, _ = next(
+            (it for it in layouts if len(pen.wrap(it[0], it[1], width - 13, it[2])) <= it[3]), layouts[-1]
+        )
+        lines = pen.wrap(text, size, width - 13, bold)
         for row, line in enumerate(lines):
             middle = y + 100 + (row - (len(lines) - 1) / 2) * (14 if len(lines) < 3 else 10.5)
-            pen.text(line, x + 7, middle, size, INK if fill else TEXT if fit else DIM, bold, width=width - 13)
+            pen.text(line, x + 7, middle, size, INK if fill else TEXT if fit else DIM, bold)
 
     def _folded(
-        self, pen: Pen, frame: FrameState, team: Team, at: tuple[float, float, float], refused: Mapping[int | None, str]
-    ) -> None:
+        self, pen: Pen, frame: FrameState, team: Team, index: int, at: tuple[float, float, float],
+        refused: Mapping[int | None, str],
+    ) -> None:  # fmt: skip
         x, y, width = at
         box = (x, y, width, HEIGHT)
-        hovered = pen.hot(f"folded {team.unit.name}", box, partial(self._pick, [man.id for man in team.men]))
+        hovered = pen.hot(f"folded {team.unit.name}", box, partial(self._click_team, index, team))
         chosen = any(man.id in frame.selected for man in team.men)
         pen.box(box, CHOSEN if chosen else HOVER if hovered else CARD, edge=FRIEND if chosen else None)
         men = team.men[:ROWS]
         terse = width < 145  # then one line speaks for the whole team
-        names = max(58, width * 0.28)
+        names = max(72, width * 0.36)
         pitch = min(22.5, (HEIGHT - 8 - 18 * terse) / len(men))
         for row, man in enumerate(men):
             middle, alarm = y + 4 + pitch * (row + 0.5), words.alarm(man)
-            if pen.pixels((x, middle - pitch / 2, width, pitch)).collidepoint(pen.mouse):
+            click = partial(self._click_man, man.id, team.unit.men)
+            if pen.hot(f"man {man.id}", (x, middle - pitch / 2, width, pitch), click):
                 self._pointed = man.id
             colour = FOE if man.id in refused else alarm[1] if alarm else None
             pen.stamp(marks.disc(round(3 * pen.scale), colour or _health(man)), x + 9, middle)
             name = man.profile.name.split()[-1]
             ink = TEXT if man.status == "fit" else FAINT
-            pen.text(name, x + 17, middle, 11, ink, True, width=width - 20 if terse else names)
+            kit, end = words.kit(frame.content, man), x + (width - 2 if terse else 17 + names)
+            for slot, item in enumerate(kit):
+                pen.stamp(emblems.emblem(item, round(5 * pen.scale)), end - 7 - slot * 12, middle)
+            pen.whole((name,), x + 15, middle, end - x - 15 - 12 * len(kit), 11, ink, True)
             if not terse:
-                pen.text(
-                    refused.get(man.id, man.doing), x + 20 + names, middle, 11, colour or DIM, width=width - 22 - names
-                )
-        if terse and (doing := Counter(man.doing for man in team.men if man.status == "fit").most_common(1)):
-            pen.text(doing[0][0], x + 6, y + HEIGHT - 12, 11, DIM, width=width - 9)
+                wordings = (refused[man.id], "Refused") if man.id in refused else words.states(man)
+                pen.whole(wordings, end + 3, middle, x + width - end - 5, 11, colour or DIM)
+        if terse:
+            state, tone = words.team_state(team.unit, team.men)
+            pen.whole((state,), x + 6, y + HEIGHT - 12, width - 9, 11, DIM if tone == TEXT else tone)
+
+
+def man_under(pen: Pen, pixel: Point) -> int | None:
+    """Whose card, or line of a folded one, is there."""
+    kind, _, id_ = spot.name.partition(" ") if (spot := pen.under(pixel)) else ("", "", "")
+    return int(id_) if kind == "man" else None
 
 
 def _health(man: Soldier) -> Colour:

@@ -1,8 +1,8 @@
-"""The latest news. A click on a line goes to where it happened."""
+"""The news that matters most. A click on a line goes to where it happened."""
 
 import copy
-from collections import deque
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 
@@ -16,7 +16,13 @@ from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hud.layout import TOP
 
 LINES = 5
-KEPT = 45  # seconds
+ROUTINE, NOTABLE, URGENT, GRAVE = range(4)  # ranks
+KEPT = (20, 30, 45, 90)  # seconds, by rank
+RANKS = {
+    **dict.fromkeys(("contact", "heard", "tracks", "threw", "pinned", "jam", "scavenged"), ROUTINE),
+    **dict.fromkeys(("broken", "fled", "refused", "trap", "objective", "surrendered", "mortars"), URGENT),
+    "died": GRAVE,
+}
 COLOURS: dict[str, Colour] = {
     **dict.fromkeys(("contact", "pinned", "jam", "empty", "shaken", "trap", "ambush", "objective", "melee"), AMBER),
     **dict.fromkeys(("broken", "fled", "died", "refused"), FOE),
@@ -25,9 +31,17 @@ COLOURS: dict[str, Colour] = {
 FATES = {"down": " and is down", "dead": " and killed"}
 
 
+class Line(NamedTuple):
+    tick: int
+    text: str
+    colour: Colour
+    at: Point
+    rank: int
+
+
 class Feed:
     def __init__(self) -> None:
-        self.lines: deque[tuple[int, str, Colour, Point]] = deque(maxlen=LINES)
+        self.lines: list[Line] = []  # the oldest first
         self._picture = pygame.Surface((0, 0))
         self._state: object = None  # that it was drawn for
         self._last: View | None = None
@@ -38,22 +52,25 @@ class Feed:
 
     def notice(self, view: View, friend: Side) -> None:
         before, self._last = self._last, view
+        self.lines = _current(self.lines, view)
         for event in view.events:
-            if isinstance(event, Reported) and event.side == friend:
-                self.add(view.tick, event.text, COLOURS.get(event.news, TEXT), event.at)
+            if isinstance(event, Reported) and event.side == friend and event.news != "call":
+                self.add(view.tick, event.text, COLOURS.get(event.news, TEXT), event.at, RANKS.get(event.news, NOTABLE))
             elif isinstance(event, Wounded):
                 names = [man.profile.name for man in view.soldiers if man.id == event.man]
                 names += [words.enemy(view, contact) for contact in view.contacts if contact.id == event.man]
                 fate = "" if before and _status(before, event.man) == event.status else FATES.get(event.status, "")
                 text = f"{(*names, 'An enemy')[0]} is hit in the {words.plain(event.part)}{fate}"
-                self.add(view.tick, text, FOE if event.side == friend else TEXT, event.at)
+                ours = event.side == friend
+                rank = (GRAVE if fate else URGENT) if ours else NOTABLE
+                self.add(view.tick, text, FOE if ours else TEXT, event.at, rank)
 
     def draw(self, pen: Pen, frame: FrameState) -> None:
         view = frame.view
-        lines = [line for line in self.lines if view.tick - line[0] < frame.rules.ticks(KEPT)]
+        lines = _current(self.lines, view)
         if not lines:
             return
-        rows = tuple((words.ago(view.setup, view.tick - tick), text, colour) for tick, text, colour, _ in lines)
+        rows = tuple((words.ago(view.setup, view.tick - tick), text, colour) for tick, text, colour, _, _ in lines)
         width = min(440, max(pen.measure(line[1]) for line in lines) // 20 * 20 + 80)
         hovered = [
             pen.hot("news", (12, TOP + 18 + row * 21, width, 21), partial(frame.camera.look, line[3]))
@@ -71,11 +88,15 @@ class Feed:
                 spare.text(text, 44, 16 + row * 21, 13, colour, width=width - 52)
         frame.camera.hidden.append(pen.screen.blit(self._picture, area))
 
-    def add(self, tick: int, text: str, colour: Colour, at: Point) -> None:
-        """News that repeats moves down, and does not crowd out the rest."""
-        for line in [line for line in self.lines if line[1] == text]:
-            self.lines.remove(line)
-        self.lines.append((tick, text, colour, at))
+    def add(self, tick: int, text: str, colour: Colour, at: Point, rank: int) -> None:
+        """News that repeats moves down. When there is too much, the oldest of the least rank goes."""
+        self.lines = [*(line for line in self.lines if line.text != text), Line(tick, text, colour, at, rank)]
+        if len(self.lines) > LINES:
+            self.lines.remove(min(self.lines, key=lambda line: line.rank))
+
+
+def _current(lines: list[Line], view: View) -> list[Line]:
+    return [line for line in lines if view.tick - line.tick < view.setup.content.rules.ticks(KEPT[line.rank])]
 
 
 def _status(view: View, man: int) -> str | None:

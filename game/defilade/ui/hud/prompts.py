@@ -28,6 +28,7 @@ def draw_prompt(pen: Pen, order_input: OrderInput, above: float, *, teaching: bo
     """`above` is the room to leave over the bottom bar."""
     if order_input.armed:
         what = "the place to drag him to" if order_input.patient is not None else order_input.armed.prompt
+        what += ", or his card" * order_input.wants_man
         lead, rest = order_input.armed.label, f"Click {what}. Shift queues it; right-click cancels."
     elif order_input.go_code:
         lead, rest = (
@@ -37,7 +38,10 @@ def draw_prompt(pen: Pen, order_input: OrderInput, above: float, *, teaching: bo
     elif not teaching:
         return
     elif order_input.selection.ids:
-        lead, rest = "Right-click", "to move or fire. Hold the button to see their cover; drag to set their facing."
+        lead, rest = (
+            "Right-click",
+            "to move or fire. Hold it to see their routes, red where exposed; drag to set their facing.",
+        )
     else:
         lead, rest = "Select men", f"with a click, a drag or a number key. {keys.label('menu')} lists the controls."
     width = pen.measure(lead, 13, True) + pen.measure(rest, 13) + 36

@@ -1,6 +1,6 @@
 """Every team of a large force as a chip, with a dot for each man."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
 import pygame
@@ -18,7 +18,7 @@ DOTS = 6
 
 
 class Roll:
-    def __init__(self, pick: Callable[[Sequence[int]], None]) -> None:
+    def __init__(self, pick: Callable[[int, Team], None]) -> None:
         self._pick = pick
         self.page = 0
         self._followed = -1
@@ -40,12 +40,13 @@ class Roll:
         for slot, team in enumerate(teams[self.page * each :][:each]):
             number = self.page * each + slot
             chip = (x + slot // ROWS * pitch, y + 22 + slot % ROWS * tall, pitch - 3, tall - 2)
-            hovered = pen.hot(f"team {number + 1}", chip, partial(self._pick, [man.id for man in team.men]))
+            hovered = pen.hot(f"team {number + 1}", chip, partial(self._pick, number, team))
             chosen = any(man.id in frame.selected for man in team.men)
             dots = tuple(
                 alarm[1] if (alarm := words.alarm(man)) else FOE if man.wounds else TEXT for man in team.men[:DOTS]
             )
-            label = f"{number + 1} {team.unit.name}" if pitch > 72 else str(number + 1)
+            label = f"{number + 1} {team.unit.name}"
+            label = label if pen.measure(label, 11, True) <= pitch - 13 else str(number + 1)
             area, fill = pen.pixels(chip), CHOSEN if chosen else HOVER if hovered else CARD
             pen.screen.blit(_chip(area.size, pen.scale, label, dots, fill, number == opened), area)
             if slot % ROWS == 0:

@@ -127,12 +127,13 @@ def _go(code: GoCode) -> Command:
 # fmt: off
 PAGES: dict[str, tuple[Command, ...]] = {
     "Fight": (
-        _move("move", "q", "walk", "Walk to the cover near a place, and go to ground on contact."),
+        _move("move", "q", "walk", "Walk there as teams. On contact they come on line, and later go on by bounds."),
         _move("run", "w", "run", "Run there, whatever is fired at them. It is loud and tiring."),
         _move("crawl", "e", "crawl", "Crawl there: slow, low and hard to see."),
         Command("fire", "a", "Fire", "Fire", "Shoot at one spotted man. Several men concentrate their fire.", "enemy",
                 orders.Fire, lambda aim: orders.Fire(target=aim.man)),
-        Command("suppress", "s", "Suppress", "Suppress", "Keep firing at a place, to pin whoever is there.", "place",
+        Command("suppress", "s", "Suppress", "Suppress", 
+                "Keep firing at a place, to pin whoever is there. A man with no line to it finds a position.", "place",
                 orders.Suppress, lambda aim: orders.Suppress(at=aim.at)),
         Command("watch", "d", "Watch", "Watch", "Watch an arc, ready to fire first.", "place",
                 orders.Watch, lambda aim: orders.Watch(toward=aim.at)),
@@ -156,7 +157,7 @@ PAGES: dict[str, tuple[Command, ...]] = {
         _move("sneak", "t", "sneak", "Go there crouched and quiet."),
         Command("fall-back", "g", "Fall back", "Fall back", "Get back to a place, facing the enemy. Pinned men crawl.",
                 "place", orders.FallBack, lambda aim: orders.FallBack(to=aim.at)),
-        Command("bound", "b", "Bound", "Bound", "Advance in pairs: one runs while the other covers him.", "place",
+        Command("bound", "b", "Bound", "Bound", "Rush from cover to cover, half moving while half fire.", "place",
                 orders.Bound, lambda aim: orders.Bound(to=aim.at, facing=aim.facing), faces=True),
         Command("patrol", "p", "Patrol", "Patrol", "Walk to a place and back, again and again.", "place",
                 orders.Patrol, lambda aim: orders.Patrol(to=aim.at)),

@@ -43,6 +43,8 @@ GROUPS: dict[str, dict[str, tuple[str, str]]] = {
     },
     "Orders": {
         "next-page": ("`", "The next page of orders"),
+        "formation": ("ctrl+j", "Formation: auto, wedge, file or line"),
+        "route": ("ctrl+o", "Route: fast or covered"),
         **{command.id: (command.key, command.description) for command in COMMANDS.values()},
     },
     "Bench": {

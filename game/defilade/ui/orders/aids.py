@@ -3,15 +3,17 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
 import pygame
 
 from defilade.rules.definition import Colour, Point, Stance
 from defilade.sim.queries import Preview
 from defilade.terrain.ground import Sight, along, centre, heading
 from defilade.ui.draw import dashes, marks
-from defilade.ui.draw.theme import AMBER, FOE, FRIEND, GOOD, TEXT
+from defilade.ui.draw.theme import AMBER, FOE, FRIEND, GOOD, INK, TEXT
+from defilade.ui.field import spacing
 from defilade.ui.field.frame_state import FrameState
-from defilade.ui.field.plans import draw_arc
+from defilade.ui.field.plans import FEW, draw_arc
 from defilade.ui.orders.order_input import Intent, Outcome
 
 
@@ -21,22 +23,34 @@ def hint(frame: FrameState, mouse: Point, words: str, colour: Colour = TEXT) -> 
 
 
 def draw_previews(screen: pygame.Surface, frame: FrameState, previews: Sequence[Preview], *, queued: bool) -> None:
-    """Each man's way, his spot, and how much of him it hides from the side that he will face."""
+    """Each team's way, red where it can be seen; each man's spot, and how much of him it hides from his front."""
     camera, scale = frame.camera, frame.scale
-    for preview in previews:
+    for preview in (preview for preview in previews if preview.point):
         path = [camera.pixel(*point) for point in preview.route]
         if not queued and preview.man in frame.men:
             path.insert(0, frame.men[preview.man].pixel)
-        dashes.line(screen, path, TEXT, 1.3 * scale, 5 * scale, 190)
-    taken: list[pygame.Rect] = []
-    for preview in previews:
-        spot, way = camera.pixel(*preview.route[-1]), heading(preview.route[-1], preview.facing)
+        dashes.line(screen, path, TEXT, 1.8 * scale, 5 * scale, 230)
+        for stretch in preview.exposed:
+            if len(stretch) > 1:
+                pygame.draw.lines(screen, INK, False, [camera.pixel(*point) for point in stretch], round(5 * scale))
+                pygame.draw.lines(screen, FOE, False, [camera.pixel(*point) for point in stretch], round(3 * scale))
+    ends = np.array([complex(*preview.route[-1]) for preview in previews], complex)
+    room = spacing.gaps(ends, np.zeros_like(ends)) * camera.ppm / 2 - 2 * scale
+    radii = room.clip(2, max(5 * scale, frame.radius * 0.6)).round().astype(int).tolist()
+    spots = [camera.pixel(*preview.route[-1]) for preview in previews]
+    taken = [
+        pygame.Rect(spot, (0, 0)).inflate(2 * radius, 2 * radius) for spot, radius in zip(spots, radii, strict=True)
+    ]
+    taken += [*frame.footprints, *(area for area, _ in frame.tags)] if previews else []
+    for preview, spot, radius in zip(previews, spots, radii, strict=True):
+        way = heading(preview.route[-1], preview.facing)
         colour = GOOD if preview.cover >= 0.6 else AMBER if preview.cover >= 0.2 else FOE
-        radius = max(round(5 * scale), round(frame.radius * 0.6))
         marks.stamp(screen, marks.ring(radius, colour, 2 * scale, 30 + round(preview.cover * 4) * 45), spot)
         marks.stamp(
             screen, marks.arrow(round(5 * scale), colour, marks.turn_of(*way)), along(spot, way, radius + 7 * scale)
         )
+        if len(previews) > FEW and not preview.point:
+            continue
         words = f"{preview.cover:.0%} {preview.cover_name.lower()}" if preview.cover >= 0.05 else "No cover"
         image = marks.tag(words, scale, colour)
         reach = radius + 5 * scale + abs(way[0]) * image.width / 2 + abs(way[1]) * image.height / 2

@@ -14,6 +14,7 @@ from defilade.ui.field.contacts import markers
 from defilade.ui.field.frame_state import FrameState, Man
 from defilade.ui.input.commands import COMMANDS, PAGES, Aim, Command, after
 from defilade.ui.input.selection import Selection
+from defilade.ui.orders.manner import Manner
 from defilade.ui.pacing.recent import recent
 
 SHOWN = 4.0  # seconds for which a refusal stays on screen
@@ -53,7 +54,13 @@ class OrderInput:
         self.go_code: GoCode | None = None
         self.outcome: Outcome | None = None
         self.patient: int | None = None  # chosen, and waiting for a place to be dragged to
+        self.manner = Manner()
         self._explosive = ""
+
+    @property
+    def wants_man(self) -> bool:
+        """Whether the next click is to name a man who has a card."""
+        return bool(self.armed and self.armed.needs.split()[0] in ("friend", "body") and self.patient is None)
 
     def update(self, seconds: float) -> None:
         if self.outcome:
@@ -95,6 +102,12 @@ class OrderInput:
             if stock := command.stock(view, self.selection.soldiers(view)):
                 self._explosive = after(stock, self._explosive) if again else stock[0]
 
+    def change_manner(self, action: str, view: View) -> None:
+        self.manner = self.manner.stepped(action)
+        again = list(self.manner.reissued(view, self.selection.soldiers(view)))
+        if refusals := [refusal for order in again for refusal in self._send(order)]:
+            self.outcome = Outcome(COMMANDS["move"], None, refusals, True)
+
     def cancel(self) -> bool:
         """Says whether there was anything to cancel."""
         pending = bool(self.armed or self.go_code)
@@ -102,10 +115,18 @@ class OrderInput:
         return pending
 
     def intent(self, frame: FrameState, at: Point, facing: Point | None = None) -> Intent | None:
+        return self._intent(frame, at, facing, frame.man_at(frame.camera.pixel(*at)))
+
+    def intent_on(self, frame: FrameState, id_: int) -> Intent | None:
+        """For a click on a man's card. Unlike one on the field, it is never a move."""
+        man = frame.men.get(id_)
+        intent = man and self._intent(frame, man.at, None, man)
+        return intent if intent and (self.armed or intent.aim.man == id_) else None
+
+    def _intent(self, frame: FrameState, at: Point, facing: Point | None, man: Man | None) -> Intent | None:
         aim = replace(self.aim(frame.view), at=frame.view.ground.clamp(at, 0.5), facing=facing)
         if not aim.men:
             return None
-        man = frame.man_at(frame.camera.pixel(*at))
         if not (command := self.armed):
             return _obvious(frame, aim, man)
         if command.needs == "place" or self.patient is not None:
@@ -117,7 +138,7 @@ class OrderInput:
 
     def order(self, intent: Intent, *, queue: bool) -> Order:
         assert intent.command.make
-        order = intent.command.make(intent.aim)
+        order = self.manner.applied(intent.command.make(intent.aim))
         if isinstance(order, orders.Go):
             return order
         order = replace(order, men=tuple(man.id for man in intent.aim.men))

@@ -55,7 +55,9 @@ class Picking:
 
     def _click(self, frame: FrameState, pixel: Point) -> None:
         selection, shift, man = self._selection, self._input_state.shift, frame.man_at(pixel)
-        if man and isinstance(state := man.state, Soldier):
+        if tagged := next((men for area, men in frame.tags if men and area.collidepoint(pixel)), None):
+            selection.choose(tagged, extend=shift)
+        elif man and isinstance(state := man.state, Soldier):
             if self.again(state.id):
                 team = [it.id for it in frame.view.soldiers if (it.unit, it.side) == (state.unit, state.side)]
                 selection.choose(dict.fromkeys((*selection.ids, *team)) if shift else team)

@@ -27,11 +27,13 @@ from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hosting.live import Live
 from defilade.ui.hud import prompts
 from defilade.ui.hud.buttons import Buttons
+from defilade.ui.hud.cards import man_under
+from defilade.ui.hud.feed import URGENT
 from defilade.ui.hud.hover_queries import HoverQueries
 from defilade.ui.hud.layout import BOTTOM, ORDERS
 from defilade.ui.input import keys
 from defilade.ui.input.commands import COMMANDS, PAGES, after
-from defilade.ui.orders import aids
+from defilade.ui.orders import aids, manner
 from defilade.ui.orders.order_input import Intent, OrderInput
 from defilade.ui.playtest.autosave import Autosave
 from defilade.ui.playtest.deployment import Deployment
@@ -101,6 +103,12 @@ class Battle(Viewer):
             return self._hover.vista(view, view.ground.clamp(self.camera.place(self.mouse)), self._eye)
         return super().light()
 
+    def targeting(self) -> bool:
+        return self.order_input.wants_man
+
+    def target(self, man: int) -> None:
+        self._give(self.order_input.intent_on(self._turned(self.frame), man))
+
     def act(self, action: str) -> None:
         if action == "menu":
             self._ordering = None
@@ -125,6 +133,8 @@ class Battle(Viewer):
             self._line_from = self.mouse and self.camera.place(self.mouse)
         elif action == "stance" and (self.input_state.hold("view-from") or self.input_state.hold("line")):
             self._eye = after(STANCES, self._eye)
+        elif action in manner.TIPS and self.player:
+            self.order_input.change_manner(action, self.playback.view)
         elif action in COMMANDS and self.player:
             self.order_input.choose(COMMANDS[action], self.playback.view, queue=self.input_state.shift)
             self._report_refusal()
@@ -139,6 +149,8 @@ class Battle(Viewer):
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == (1 if armed else 3) and self.player:
             if self.minimap.covers(event.pos):
                 self._give(self.order_input.intent(self._turned(self.frame), self.minimap.place(event.pos)))
+            elif (man := man_under(self.window.pen, event.pos)) is not None:
+                self.target(man)
             elif self.camera.area.collidepoint(event.pos):
                 self._ordering = event.button, self.camera.place(event.pos)
                 self._hover.forget_preview()
@@ -249,7 +261,7 @@ class Battle(Viewer):
         if self.player in (None, frame.friend):
             return frame
         turned = FrameState(self.camera, frame.before, frame.view, frame.blend, enemy_of(frame.friend), frame.selected)
-        turned.hints = frame.hints
+        turned.hints, turned.tags = frame.hints, frame.tags
         return turned
 
     def _restart(self, setup: Setup, settings: dict[str, Any]) -> None:
@@ -313,7 +325,7 @@ class Battle(Viewer):
         if outcome and not outcome.age:
             self.window.sound.cue("order" if outcome.obeyed else "refused")
         if outcome and outcome.refusals and outcome.at and not outcome.age:
-            self.feed.add(view.tick, outcome.summary(view), FOE, outcome.at)
+            self.feed.add(view.tick, outcome.summary(view), FOE, outcome.at, URGENT)
 
     def _draw_intent(self, pen: Pen, frame: FrameState, intent: Intent, mouse: Point) -> None:
         if begun := bool(self.order_input.armed or self._ordering):

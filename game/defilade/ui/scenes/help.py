@@ -29,6 +29,10 @@ RULES = {
         "A shot is skill against range, with modifiers, and the odds on screen are exact. One good hit ends a "
         "man's fight. The wounded bleed until they are bandaged."
     ),
+    "Teams move as teams": (
+        "Each keeps its formation and its own frontage. On contact it comes on line and fires, and later goes on by "
+        "bounds. Friends see to the dying unbidden. A covered route is slower, and stays out of sight."
+    ),
     "Nerve": (
         "Near misses suppress a man, and a pinned man seldom fires back or advances. Suppress with one team and "
         "move with the other. Losses shake men; leaders rally them."
@@ -43,10 +47,11 @@ RULES = {
 def controls() -> list[tuple[str, str]]:
     label = words.key
     return [
-        ("Click, drag", "Select. Double-click for the team"),
+        ("Click, drag", "Select. Click a tag for its team"),
         (f"{label('team-1')} to {label('team-9')}, {label('next-man')}", "A team, the next man"),
         ("Right-click", "Move, fire or help. Twice to run"),
         ("Right-drag", "Move, and face that way"),
+        (f"{label('formation')}, {label('route')}", "Formation; fast or covered route"),
         ("Shift", "Queue the order"),
         (f"Hold {label('view-from')}", "What can be seen from here"),
         (f"Hold {label('line')}", "Where a line of sight fails"),
@@ -89,7 +94,7 @@ class Help(Page):
         pointing = (
             ("Point at an enemy", "The odds of the shot, term by term"),
             ("Point at your man", "His nerve, wounds and concealment"),
-            ("Hold right-click", "Each man's route, spot and cover"),
+            ("Hold right-click", "Routes, red where seen, and cover"),
         )
         draw_controls(pen, sheet(pen, (x, y, 460, height)), pointing)
         blocks, size = [Block("THE RULES IN BRIEF", AMBER, True, 12), Block("")], 14 if height < 700 else 16

@@ -15,6 +15,7 @@ START = Ring((50, 78), 11)
 BRIDGEHEAD = Ring((77, 81), 7)
 CORNER = Ring((100, 87), 7)
 WALL = Ring((113, 71), 8)
+BY_WALL = Ring(WALL.at, 30)  # two teams abreast are wider than the ring
 OPEN_GROUND = Ring((144, 73), 7)
 TRENCH = Ring((170, 69), 9)
 SENTRY_POST = (176.0, 82.0)
@@ -102,7 +103,7 @@ LESSONS = (
     ),
     Lesson(
         "Start the clock",
-        "Nothing happens while the battle is paused. Each man walks the dashed route that he shows.",
+        "Nothing happens while the battle is paused. Each team walks the dashed route that it shows.",
         "Press {pause} and let them reach the ring. {faster} and {slower} change the speed.",
         lambda a: a.reached(BRIDGEHEAD) or (a.seconds > 3 and not _bound_for(BRIDGEHEAD)(a)),
         BRIDGEHEAD,
@@ -131,7 +132,7 @@ LESSONS = (
         "Take cover",
         "Each small ring is a man's spot, and green means well hidden. A wall stops bullets from one side only.",
         "Let go to send them, or right-click behind the wall.",
-        lambda a: a.reached(WALL),
+        lambda a: a.reached(WALL) or (_sent_to(WALL)(a) and a.reached(BY_WALL) and not any(m.route for m in a.men)),
         WALL,
         team=0,
         waits=_bound_for(WALL),
