@@ -34,10 +34,6 @@ class Workers:
         return future.result()
 
 
-def processors() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 @contextmanager
 def local(jobs: int) -> Iterator[Workers]:
     if jobs <= 1:
