@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import time
+from dataclasses import replace
 
 import pygame
 import pytest
@@ -104,6 +105,13 @@ class Game:
 
     def frame(self, seconds=0.0):
         self.window.frame(seconds)
+
+    def show(self, **changes):
+        """Puts on screen what would be slow or chancy to bring about. Nobody is in mid-stride."""
+        playback = self.scene.playback
+        playback.before = playback.view = replace(self.view, **changes)
+        self.scene.notice(self.view)
+        self.frame()
 
     def until(self, condition, seconds=0.1):
         deadline = time.monotonic() + 300  # a first run compiles the kernels

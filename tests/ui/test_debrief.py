@@ -5,7 +5,7 @@ import pytest
 from defilade.battle import Match
 from defilade.records.replay import Replay
 from defilade.rules.definition import SIDES
-from defilade.sim.interface.events import Wounded
+from defilade.sim.interface.events import Reported, Wounded
 from defilade.ui.debrief.chronicle import STRIDE, Chronicle
 from defilade.ui.debrief.report import Report
 from defilade.ui.hosting.ledger import Ledger
@@ -37,6 +37,14 @@ def test_the_chronicle_has_every_round_every_wound_and_every_step(fought):
             lines = [line.text for line in chronicle.stories[wound.man] if line.tick == wound.tick]
             assert any(wound.part.replace("-", " ") in line and culprit in line for line in lines)
     assert wounds == sum(map(len, fought.ledger.wounds.values())) > 0
+
+
+def test_calls_stay_out_of_the_mens_stories(fought):
+    chronicle, replay = Chronicle.read(fought.replay, fought.view), Replay.open(fought.replay)
+    events = [event for tick in range(fought.view.tick + 1) for event in replay.view(tick, None).events]
+    calls = [event for event in events if isinstance(event, Reported) and event.news == "call"]
+    assert calls
+    assert not [call for call in calls for line in chronicle.stories[call.man] if call.text in line.text]
 
 
 def test_a_moment_picked_from_the_list_opens_the_replay_just_before_it(game, fought):

@@ -160,4 +160,4 @@ def test_the_deployment_panel_hides_none_of_his_men(game, name):
     game.window.show(Battle(game.router, Match.start(load_setup(name, load_content()), 1, {"blue": None}, record=True)))
     game.frame()
     panel = next(spot.area for spot in game.window.pen.hotspots if spot.name == "deployment")
-    assert not game.scene.frame.manned(panel)
+    assert panel.collidelist(game.scene.frame.footprints) < 0

@@ -58,7 +58,7 @@ class Viewer(Scene):
         self.field = Field(window.image_cache, view)
         self.selection, self.dock = Selection(), Dock(self.input_state)
         self.feed, self.minimap = Feed(), Minimap(self.input_state)
-        self.cards = Cards(window.image_cache, self.pick, self.targeting, self.target)
+        self.cards = Cards(window.image_cache, self.pick, self.targeting, self.aim_at_card)
         self._top_bar, self._precomputing = CachedPanel(), Steps()
         self.mouse: Point | None = None  # its pixel, while it is over the field
         self._dragging = False  # the map, with Alt and the left button
@@ -94,7 +94,7 @@ class Viewer(Scene):
         """Whether an order waits for a man to be named."""
         return False
 
-    def target(self, man: int) -> None:
+    def aim_at_card(self, man: int) -> None:
         """His card was clicked as the target of an order."""
 
     @property

@@ -12,8 +12,9 @@ from defilade.ui.input import keys
 
 _SIGNS = {".": "Full stop", ",": "Comma", "`": "Backquote", "-": "Minus", "=": "Equals", "'": "Quote"}
 _CARRIED = {"machine-gun": "machine gun", "launcher": "launcher", "rocket": "launcher"}  # by family, the main first
-_ACTIONS = {"idle": "Ready", "move": "Moving", "aim": "Aiming", "fire": "Firing", "reload": "Loading", "throw": "Throwing",
-            "aid": "First aid", "work": "Busy", "melee": "Fighting", "cower": "Cowering", "hide": "Hiding"}  # fmt: skip
+_ACTIONS = {"idle": "Ready", "move": "Moving", "aim": "Aiming", "fire": "Firing", "reload": "Loading",
+            "throw": "Throwing", "aid": "First aid", "work": "Busy", "melee": "Fighting", "cower": "Cowering",
+            "hide": "Hiding"}  # fmt: skip
 
 
 def clock(setup: Setup, ticks: float) -> str:

@@ -98,7 +98,7 @@ def _team_forms(frame: FrameState, team: Team, chosen: bool) -> list[pygame.Surf
 
 
 def _conditions(frame: FrameState, rows: dict[int, int]) -> Iterator[Label]:
-    """From afar there is no room for words: the dying and the enemy's signs are emblems, and the rest is on the cards."""
+    """From afar there is no room for words: the dying and the enemy's signs are emblems, and cards say the rest."""
     states, scale, far = frame.men.states, frame.scale, tokens(frame)
     terse, size = far or frame.throng > CROWD, round(6 * scale)
     for row in rows.values():

@@ -132,7 +132,7 @@ PAGES: dict[str, tuple[Command, ...]] = {
         _move("crawl", "e", "crawl", "Crawl there: slow, low and hard to see."),
         Command("fire", "a", "Fire", "Fire", "Shoot at one spotted man. Several men concentrate their fire.", "enemy",
                 orders.Fire, lambda aim: orders.Fire(target=aim.man)),
-        Command("suppress", "s", "Suppress", "Suppress", 
+        Command("suppress", "s", "Suppress", "Suppress",
                 "Keep firing at a place, to pin whoever is there. A man with no line to it finds a position.", "place",
                 orders.Suppress, lambda aim: orders.Suppress(at=aim.at)),
         Command("watch", "d", "Watch", "Watch", "Watch an arc, ready to fire first.", "place",

@@ -106,7 +106,7 @@ class Battle(Viewer):
     def targeting(self) -> bool:
         return self.order_input.wants_man
 
-    def target(self, man: int) -> None:
+    def aim_at_card(self, man: int) -> None:
         self._give(self.order_input.intent_on(self._turned(self.frame), man))
 
     def act(self, action: str) -> None:
@@ -150,7 +150,7 @@ class Battle(Viewer):
             if self.minimap.covers(event.pos):
                 self._give(self.order_input.intent(self._turned(self.frame), self.minimap.place(event.pos)))
             elif (man := man_under(self.window.pen, event.pos)) is not None:
-                self.target(man)
+                self.aim_at_card(man)
             elif self.camera.area.collidepoint(event.pos):
                 self._ordering = event.button, self.camera.place(event.pos)
                 self._hover.forget_preview()
