@@ -7,18 +7,19 @@ from defilade.ui.hud.feed import Feed
 from field import base
 
 
-def test_a_man_who_is_hit_again_goes_down_only_once():
+def test_a_man_who_is_hit_again_goes_down_only_once_and_his_death_replaces_it():
     feed, view = Feed(), Simulation.start(load_setup("hamlet", base()), 1).view("blue")
-    man = view.soldiers[0]
+    man, shown = view.soldiers[0], []
     feed.notice(view, "blue")
     for part, status in (("chest", "down"), ("neck", "down"), ("head", "dead")):
         hit = Wounded(0, "blue", man.id, (man.x, man.y), part, 5, status, "ak47", None, "aimed")
         feed.notice(replace(view, events=(hit,), soldiers=(man._replace(status=status),)), "blue")
-    assert [line[1].partition("in the ")[2] for line in feed.lines] == ["chest and is down", "neck", "head and killed"]
+        shown.append([line.text.partition("in the ")[2] for line in feed.lines])
+    assert shown[1:] == [["chest and is down", "neck"], ["neck", "head and killed"]]
 
 
-def report(news, text):
-    return Reported(0, "blue", news, text, (0, 0), man=0)
+def report(news, text, man=0):
+    return Reported(0, "blue", news, text, (0, 0), man)
 
 
 def test_a_death_outlasts_twenty_sightings():
@@ -33,3 +34,10 @@ def test_calls_stay_out_of_the_feed():
     feed, view = Feed(), Simulation.start(load_setup("hamlet", base()), 1).view("blue")
     feed.notice(replace(view, events=(report("call", "Moving!"), report("jam", "Hall's rifle jams"))), "blue")
     assert [line.text for line in feed.lines] == ["Hall's rifle jams"]
+
+
+def test_a_feed_full_of_deaths_still_gives_the_latest_news():
+    feed, view = Feed(), Simulation.start(load_setup("hamlet", base()), 1).view("blue")
+    deaths = [report("died", f"Man {number} has died", number) for number in range(5)]
+    feed.notice(replace(view, events=(*deaths, report("contact", "First"), report("contact", "Second"))), "blue")
+    assert [line.text for line in feed.lines] == [*(death.text for death in deaths), "Second"]

@@ -5,7 +5,7 @@ from itertools import combinations
 import pygame
 import pytest
 
-from defilade.sim.interface.events import Reported
+from defilade.sim.interface.events import Reported, Wounded
 from defilade.ui.draw import emblems
 from defilade.ui.field.labels import ALARM, CALL, DYING
 
@@ -84,11 +84,11 @@ def test_each_sign_of_a_spotted_enemy_has_a_mark_of_its_own(game):
     game.fight(ticks=CONTACT)
     pictures = set()
     for sign in ("firing", "pinned", "fleeing", "hurt"):
-        game.show(contacts=(game.view.contacts[0]._replace(sign=sign),))
+        game.show(events=(), contacts=(game.view.contacts[0]._replace(sign=sign),))
         (mark,) = tags(game, ALARM)
         pictures.add(pygame.image.tobytes(mark.image, "RGBA"))
     assert len(pictures) == 4
-    game.show(contacts=(game.view.contacts[0]._replace(sign=""),))
+    game.show(events=(), contacts=(game.view.contacts[0]._replace(sign=""),))
     assert not tags(game, ALARM)
 
 
@@ -100,3 +100,13 @@ def test_a_call_shows_by_the_man_for_a_moment(game):
     assert call.label.at == complex(man.x, man.y)
     game.show(tick=20, events=())
     assert not tags(game, CALL)
+
+
+def test_the_word_of_a_hit_makes_way_like_any_other_tag(game):
+    game.fight(ticks=1)
+    heap(game, 3, status="down", bleeding=True)
+    before = len(game.scene.frame.tags)
+    game.show(events=(Wounded(1, "blue", 0, HEAP, "chest", 5, "down", "ak47", None, "aimed"),))
+    areas = [area for area, _ in game.scene.frame.tags]
+    assert len(areas) == before + 1
+    assert not any(a.colliderect(b) for a, b in combinations(areas, 2))

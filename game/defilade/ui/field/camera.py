@@ -25,7 +25,7 @@ class Camera:
         self.stop: float = 16
         self.ppt = 16.0  # on its way to the stop
         self.origin = (0, 0)  # the pixel of the map's top left corner
-        self.hidden: list[pygame.Rect] = []  # by panels in the last frame, so arrows and tags keep clear
+        self.hidden: list[pygame.Rect] = []  # by panels and previews in the last frame; arrows and tags keep clear
         self._pivot: Point = self.area.center
         self._gesture = 0.0  # seconds until it ends
         self._wanted = self.ppt  # by the gesture, between stops

@@ -93,11 +93,11 @@ class Field:
         goals.label_goals(frame, zones=self.zones)
         self._men.draw(draw_list, later, frame)
         self._gunfire.draw(draw_list, later, frame)
-        self._gunfire.draw_hits(draw_list, frame)
+        self._gunfire.label_hits(frame)
         self._arrows.draw(draw_list, pen, frame)
         self.tags.draw(draw_list, later, frame, hovered, [*frame.camera.hidden, *self._arrows.areas])
         with lull():
             aside(draw_list.paint, screen)
-        overlay(pen, frame)
         frame.camera.hidden.clear()
+        overlay(pen, frame)
         screen.set_clip(None)

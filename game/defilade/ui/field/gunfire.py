@@ -18,6 +18,7 @@ from defilade.ui.draw.theme import AMBER, FOE
 from defilade.ui.field.blasts import BLAST, PALL, draw_fireball, draw_pall
 from defilade.ui.field.cached_overlay import CachedOverlay
 from defilade.ui.field.frame_state import FrameState
+from defilade.ui.field.labels import ALARM
 from defilade.ui.field.light import ambient, dimmed
 from defilade.ui.field.men import muzzle
 from defilade.ui.field.streaks import TRACERS, rough, tracer
@@ -104,20 +105,14 @@ class Gunfire:
             if 0 <= now - began < BLAST:
                 draw_fireball(screen, frame, at, radius, now - began)
 
-    def draw_hits(self, screen: Canvas, frame: FrameState) -> None:
-        """Of tags that would cover each other, the newest shows."""
-        taken: list[pygame.Rect] = []
+    def label_hits(self, frame: FrameState) -> None:
+        """The newest get the best places."""
         for began, wound in reversed(self._hits[-6:]):
-            age = (frame.seconds - began) / HIT
-            if 0 <= age < 1:
-                x, y = frame.camera.pixel(*wound.at)
+            if 0 <= frame.seconds - began < HIT and frame.camera.shows(at := frame.camera.pixel(*wound.at)):
                 how = "" if wound.how == "aimed" else f", {wound.how}"
                 colour = FOE if wound.side == frame.friend else AMBER
                 image = marks.tag(f"Hit: {words.plain(wound.part)}{how}", frame.scale, colour)
-                place = image.get_rect(center=(x, y - frame.radius - (16 + 18 * age) * frame.scale))
-                if place.collidelist(taken) < 0:
-                    taken.append(place)
-                    marks.stamp(screen, image, place.center, 900 * (1 - age))
+                frame.labels.add(image, at, frame.radius + 2, ALARM)
 
 
 def _draw_round(screen: Canvas, frame: FrameState, shot: _Round, age: float, *, dark: bool) -> None:

@@ -13,7 +13,7 @@ from defilade.ui.draw.theme import TEXT
 from defilade.ui.field.camera import Camera
 
 DYING, TEAM, ASKED, ALARM, PLACE, CALL, NOTE = range(7)  # ranks: the first get the best places
-RINGS = (5, 5, 6, 2, 2, 2, 1)  # by rank, how many steps from its point a tag may go to find room
+RINGS = (12, 5, 6, 2, 2, 2, 1)  # by rank, how many steps from its point a tag may go to find room
 STEP = 16  # layout units
 MOST = 80  # besides the dying
 _WAYS = (-1j, 1j, -1 + 0j, 1 + 0j, -1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j)

@@ -87,15 +87,17 @@ class Men:
         men, rows = frame.men, frame.rows.tolist()
         self._dress(frame, rows)
         worn, fallen, bases, standing = self._badges.of(frame), [], [], []
+        radii = frame.sizes[0].tolist()
         badged = set(frame.selected) if frame.throng > CROWD else None
         for row in rows:
             state = men.states[row]
             figure = self._figures.get(state.id)
             if state.status == "fit":
                 base, badges = worn(row)
-                bases.append((base, row))
                 if figure:
                     standing.append((figure.sprite, row))
+                shrunk = 2 * radii[row] <= frame.radius  # so far that his figure would hide it
+                (standing if shrunk else bases).append((base, row))
                 if badged is None or state.id in badged:
                     standing += [(badge, row) for badge in badges]
             elif figure:

@@ -113,9 +113,11 @@ def _conditions(frame: FrameState, rows: dict[int, int]) -> Iterator[Label]:
                 )
                 yield _beside(frame, row, ALARM, [*worded, emblem], "state")
         elif words.dying(state):
-            emblem = emblems.emblem("dying", round(8 * scale))
-            worded = [] if terse else [emblems.with_words(emblem, "BLEEDING OUT", scale, FOE)]
-            yield _beside(frame, row, DYING, [*worded, emblem], "state")
+            cross = emblems.emblem("dying", round(8 * scale))
+            yield _beside(frame, row, DYING, [cross], "dying")._replace(gap=0)
+            if not terse:
+                tag = _beside(frame, row, ALARM, [marks.tag("BLEEDING OUT", scale, FOE)], "state")
+                yield tag._replace(gap=max(tag.gap, cross.width / 2 + 3))
         elif not far and state.status != "dead":
             fit, armed = state.status == "fit", state.rounds or state.spare
             if alarm := words.alarm(state) or (None if armed else ("NO AMMO", AMBER)):

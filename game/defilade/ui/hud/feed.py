@@ -2,6 +2,7 @@
 
 import copy
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 import pygame
@@ -15,7 +16,7 @@ from defilade.ui.draw.theme import AMBER, DIM, FOE, GOOD, HOVER, PANEL, TEXT
 from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hud.layout import TOP
 
-LINES = 5
+LINES = 5  # and one more for the latest news, if these all outrank it
 ROUTINE, NOTABLE, URGENT, GRAVE = range(4)  # ranks
 KEPT = (20, 30, 45, 90)  # seconds, by rank
 RANKS = {
@@ -37,6 +38,7 @@ class Line(NamedTuple):
     colour: Colour
     at: Point
     rank: int
+    fallen: int | None  # the man whose fate it tells
 
 
 class Feed:
@@ -55,7 +57,8 @@ class Feed:
         self.lines = _current(self.lines, view)
         for event in view.events:
             if isinstance(event, Reported) and event.side == friend and event.news != "call":
-                self.add(view.tick, event.text, COLOURS.get(event.news, TEXT), event.at, RANKS.get(event.news, NOTABLE))
+                colour, rank = COLOURS.get(event.news, TEXT), RANKS.get(event.news, NOTABLE)
+                self.add(view.tick, event.text, colour, event.at, rank, event.man if event.news == "died" else None)
             elif isinstance(event, Wounded):
                 names = [man.profile.name for man in view.soldiers if man.id == event.man]
                 names += [words.enemy(view, contact) for contact in view.contacts if contact.id == event.man]
@@ -63,14 +66,14 @@ class Feed:
                 text = f"{(*names, 'An enemy')[0]} is hit in the {words.plain(event.part)}{fate}"
                 ours = event.side == friend
                 rank = (GRAVE if fate else URGENT) if ours else NOTABLE
-                self.add(view.tick, text, FOE if ours else TEXT, event.at, rank)
+                self.add(view.tick, text, FOE if ours else TEXT, event.at, rank, event.man if fate else None)
 
     def draw(self, pen: Pen, frame: FrameState) -> None:
         view = frame.view
         lines = _current(self.lines, view)
         if not lines:
             return
-        rows = tuple((words.ago(view.setup, view.tick - tick), text, colour) for tick, text, colour, _, _ in lines)
+        rows = tuple((words.ago(view.setup, view.tick - tick), text, colour) for tick, text, colour, *_ in lines)
         width = min(440, max(pen.measure(line[1]) for line in lines) // 20 * 20 + 80)
         hovered = [
             pen.hot("news", (12, TOP + 18 + row * 21, width, 21), partial(frame.camera.look, line[3]))
@@ -88,11 +91,13 @@ class Feed:
                 spare.text(text, 44, 16 + row * 21, 13, colour, width=width - 52)
         frame.camera.hidden.append(pen.screen.blit(self._picture, area))
 
-    def add(self, tick: int, text: str, colour: Colour, at: Point, rank: int) -> None:
-        """News that repeats moves down. When there is too much, the oldest of the least rank goes."""
-        self.lines = [*(line for line in self.lines if line.text != text), Line(tick, text, colour, at, rank)]
-        if len(self.lines) > LINES:
-            self.lines.remove(min(self.lines, key=lambda line: line.rank))
+    def add(self, tick: int, text: str, colour: Colour, at: Point, rank: int, fallen: int | None = None) -> None:
+        """Repeats move down, and a man's fate replaces his last. The oldest of the least rank makes room."""
+        older = [line for line in self.lines if line.text != text and (fallen is None or line.fallen != fallen)]
+        by_rank = attrgetter("rank")
+        while len(older) > LINES or (len(older) == LINES and min(map(by_rank, older)) <= rank):
+            older.remove(min(older, key=by_rank))
+        self.lines = [*older, Line(tick, text, colour, at, rank, fallen)]
 
 
 def _current(lines: list[Line], view: View) -> list[Line]:

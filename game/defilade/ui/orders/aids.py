@@ -41,6 +41,7 @@ def draw_previews(screen: pygame.Surface, frame: FrameState, previews: Sequence[
     taken = [
         pygame.Rect(spot, (0, 0)).inflate(2 * radius, 2 * radius) for spot, radius in zip(spots, radii, strict=True)
     ]
+    camera.hidden += taken  # so that tags make way for the spots
     taken += [*frame.footprints, *(area for area, _ in frame.tags)] if previews else []
     for preview, spot, radius in zip(previews, spots, radii, strict=True):
         way = heading(preview.route[-1], preview.facing)
