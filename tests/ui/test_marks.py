@@ -110,3 +110,17 @@ def test_the_word_of_a_hit_makes_way_like_any_other_tag(game):
     areas = [area for area, _ in game.scene.frame.tags]
     assert len(areas) == before + 1
     assert not any(a.colliderect(b) for a, b in combinations(areas, 2))
+
+
+def test_an_arrow_at_the_edge_moves_off_a_man(game):
+    def arrows():
+        return [spot.area for spot in game.window.pen.hotspots if spot.name == "arrow"]
+
+    game.fight(ticks=1)
+    game.scene.camera.look(HEAP, 64)
+    game.until(arrows)
+    covered, (first, *others) = arrows()[0], game.view.soldiers
+    x, y = game.scene.camera.place(covered.center)
+    game.show(soldiers=(first._replace(x=x, y=y), *others))
+    game.until(lambda: covered not in arrows())
+    assert arrows() and not any(arrow.collidepoint(covered.center) for arrow in arrows())

@@ -22,6 +22,7 @@ from defilade.ui.field.goals import goals
 from defilade.ui.pacing.idle_tasks import Steps, at_once
 
 SECTOR = 0.07  # radians round the screen's middle that share an arrow
+SLIDES = (0, 1, -1, 2, -2, 3, -3)  # arrows' widths along the edge, to get off a man
 PATIENCE = 3  # frames
 DYING: Colour = (222, 36, 44)
 
@@ -69,6 +70,7 @@ class Arrows:
                     if ends := panel.clipline(middle, area.center):
                         area.center = ends[0]
             if area.collidelist(taken) < 0:
+                area = _clear_of_men(area, border, frame.footprints, taken)
                 taken.append(area)
                 arrows.append(_arrow(self._colours[int(index)], int(turn), scale))
                 hotspots.append(Hotspot("arrow", area, partial(_go, camera, self._places, int(index))))
@@ -102,6 +104,19 @@ class Arrows:
         }
         self._places = np.concatenate(list(groups.values()))
         self._colours = [each for colour, places in groups.items() for each in [colour] * len(places)]
+
+
+def _clear_of_men(
+    area: pygame.Rect, border: pygame.Rect, men: list[pygame.Rect], arrows: list[pygame.Rect]
+) -> pygame.Rect:
+    """The nearest place along the same edge where it covers nobody, if there is one."""
+    level = min(area.centery - border.top, border.bottom - area.centery) <= 1
+    for steps in SLIDES:
+        moved = area.move((steps * area.w, 0) if level else (0, steps * area.h))
+        free = moved.inflate(area.w / 2, area.h / 2).collidelist(men) < 0 and moved.collidelist(arrows) < 0
+        if free and moved.colliderect(border):
+            return moved
+    return area
 
 
 def _go(camera: Camera, places: Points, index: int) -> None:

@@ -116,7 +116,7 @@ def _conditions(frame: FrameState, rows: dict[int, int]) -> Iterator[Label]:
             cross = emblems.emblem("dying", round(8 * scale))
             yield _beside(frame, row, DYING, [cross], "dying")._replace(gap=0)
             if not terse:
-                tag = _beside(frame, row, ALARM, [marks.tag("BLEEDING OUT", scale, FOE)], "state")
+                tag = _beside(frame, row, NOTE, [marks.tag("BLEEDING OUT", scale, FOE)], "state")
                 yield tag._replace(gap=max(tag.gap, cross.width / 2 + 3))
         elif not far and state.status != "dead":
             fit, armed = state.status == "fit", state.rounds or state.spare
