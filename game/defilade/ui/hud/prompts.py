@@ -2,6 +2,8 @@
 
 import math
 
+import pygame
+
 from defilade.rules.definition import Point
 from defilade.ui.draw.pen import Action, Pen
 from defilade.ui.draw.theme import AMBER, DIM, FRIEND, PANEL, TEXT
@@ -24,8 +26,8 @@ def hint_at(frame: FrameState, mouse: Point, intent: Intent, *, begun: bool) -> 
     aids.hint(frame, mouse, lack or f"{'' if begun else 'Right-click: '}{what}", AMBER if lack else TEXT)
 
 
-def draw_prompt(pen: Pen, order_input: OrderInput, above: float, *, teaching: bool) -> None:
-    """`above` is the room to leave over the bottom bar."""
+def draw_prompt(pen: Pen, order_input: OrderInput, above: float, *, teaching: bool) -> list[pygame.Rect]:
+    """`above` is the room to leave over the bottom bar. Returns what it covers."""
     if order_input.armed:
         what = "the place to drag him to" if order_input.patient is not None else order_input.armed.prompt
         what += ", or his card" * order_input.wants_man
@@ -36,7 +38,7 @@ def draw_prompt(pen: Pen, order_input: OrderInput, above: float, *, teaching: bo
             f"The next order waits for {keys.label(f'go-{order_input.go_code}')}.",
         )
     elif not teaching:
-        return
+        return []
     elif order_input.selection.ids:
         lead, rest = (
             "Right-click",
@@ -48,6 +50,7 @@ def draw_prompt(pen: Pen, order_input: OrderInput, above: float, *, teaching: bo
     x, y = max(4, (pen.width - width) / 2), pen.height - BOTTOM - above - 30
     pen.box((x, y, width, 28), PANEL, 230)
     pen.phrase(x + 14, y + 14, (lead, 13, FRIEND, True), (rest, 13, DIM, False))
+    return [pen.pixels((x, y, width, 28))]
 
 
 def draw_ending(pen: Pen, reason: str, debrief: Action | None) -> None:

@@ -40,7 +40,9 @@ class Manner:
         return replace(self, route=after(ROUTES, self.route))
 
     def label(self, action: str) -> str:
-        return f"Formation: {self.formation or 'auto'}" if action == "formation" else f"Route: {self.route}"
+        if action == "formation":
+            return f"In {self.formation}" if self.formation else "Formation: auto"
+        return "Route: fast" if self.route == "fast" else "Covered"
 
     def applied(self, order: Order) -> Order:
         return replace(order, formation=self.formation, route=self.route) if isinstance(order, Going) else order

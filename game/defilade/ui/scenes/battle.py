@@ -201,7 +201,7 @@ class Battle(Viewer):
             deploying = self.deploys and bool(self._deployment.zones)
             teaching = not (self._ordered or self.dock.open or deploying)
             above = 106 if deploying else 42 if self.playtest_tools else 8
-            prompts.draw_prompt(self.beside_dock(pen), self.order_input, above, teaching=teaching)
+            self.camera.hidden += prompts.draw_prompt(self.beside_dock(pen), self.order_input, above, teaching=teaching)
             self._buttons.draw(pen, view)
         if self.playtest_tools and not self._secret() and not isinstance(self.dock.open, Sandbox):
             label = f"Seen by {words.short_army(view.setup, view.side) if view.side else 'all'}"
