@@ -1,4 +1,4 @@
-"""Makes docs/images/battle.webp: a few seconds of the running game, in the scene of staging.py."""
+"""Makes docs/images/battle.webp: a few seconds of the running game, from the battle in filming.py."""
 
 import argparse
 import os
@@ -8,24 +8,31 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from tools.generators import staging
+from tools.generators import filming
 
 SIZE = (1280, 720)
 RATE = 12  # frames a second
-FIRST, LAST = staging.CROSS - 2, staging.CROSS + 30  # ticks
+LENGTH = 32  # ticks
 FADE = 4  # frames in which the end dissolves into the beginning
 LARGEST = 3_000_000  # bytes
 
 
-def film(seed: int) -> list[Image.Image]:
-    setup = staging.load()
-    stage, step = staging.Stage(setup, seed, SIZE), 1 / RATE / setup.content.rules.time.tick
+def liveliest(seed: int) -> tuple[float, filming.Moment]:
+    """How lively the best stretch is, and its middle."""
+    moments = list(filming.moments(seed))
+    stretches = (moments[first : first + LENGTH] for first in range(len(moments) - LENGTH))
+    return max((sum(moment.liveliness for moment in stretch), stretch[LENGTH // 2]) for stretch in stretches)
+
+
+def record(middle: filming.Moment) -> list[Image.Image]:
+    film = filming.Filming(middle, SIZE)
+    first, step = middle.tick - LENGTH // 2, 1 / RATE / film.match.setup.content.rules.time.tick
     frames: list[Image.Image] = []
-    while (frame := FIRST + len(frames) * step) < LAST:
-        stage.play_to(frame)
-        picture = stage.photograph(frames=1 if frames else 8)
+    while (frame := first + len(frames) * step) < first + LENGTH:
+        film.play_to(frame)
+        picture = film.photograph(frames=1 if frames else 8)
         frames.append(Image.frombytes("RGB", SIZE, pygame.image.tobytes(picture, "RGB")))
-    stage.close()
+    film.close()
     return frames + [Image.blend(frames[-1], frames[0], share / (FADE + 1)) for share in range(1, FADE + 1)]
 
 
@@ -47,14 +54,15 @@ def save(frames: list[Image.Image], path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=7)
+    parser.add_argument("--seeds", type=int, nargs="+", default=filming.SEEDS)
     parser.add_argument("-o", "--output", type=Path, default=Path(__file__).parents[2] / "docs/images/battle.webp")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ.setdefault("DEFILADE_HOME", home)
-        frames = film(options.seed)
+        _, middle = max(map(liveliest, options.seeds))
+        frames = record(middle)
     save(frames, options.output)
-    print(f"{options.output}: {len(frames)} frames, {options.output.stat().st_size:,} bytes")
+    print(f"{options.output}: seed {middle.seed}, round tick {middle.tick}, {options.output.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":
