@@ -78,6 +78,8 @@ def test_a_teams_tag_gives_its_name_strength_state_and_main_weapon(game, monkeyp
     team = first._replace(status="dead"), second._replace(fear="pinned"), third._replace(weapon="m60")
     game.show(soldiers=(*team, *others))
     assert [first.unit.upper(), "2/3", "Pinned", "M60"] in said
+    game.show(soldiers=(first._replace(action="fire"), second, third, *others))
+    assert [first.unit.upper(), "3/3", "Firing", "M16"] in said
 
 
 def test_each_sign_of_a_spotted_enemy_has_a_mark_of_its_own(game):

@@ -10,7 +10,7 @@ from PIL import Image
 
 from tools.generators import filming
 
-SIZE = (1280, 720)
+SIZE = (1600, 900)
 RATE = 12  # frames a second
 LENGTH = 32  # ticks
 FADE = 4  # frames in which the end dissolves into the beginning

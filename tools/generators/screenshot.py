@@ -16,13 +16,13 @@ LARGEST = 1_500_000  # bytes
 
 
 def best_shot(match: Match) -> tuple[float, int, int]:
-    """The odds, the man and the target of the best shot at somebody in cover."""
+    """The odds, the man and the target of the best rifle shot at a fighter in cover."""
     view, queries = match.view("blue"), match.queries("blue")
     prospects = {
         (own.id, foe.id): queries.odds(own.id, foe.id)
         for own in view.soldiers
         for foe in view.contacts
-        if foe.status == "fit"
+        if foe.status == "fit" and "medic" not in foe.role and own.weapon == "m16"
     }
     shots = [
         (prospect.odds.hit, *pair)

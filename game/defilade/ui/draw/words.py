@@ -102,6 +102,8 @@ def team_state(unit: Unit, men: Sequence[Soldier]) -> tuple[str, Colour]:
         return "Pinned", AMBER
     if unit.state == "contact":
         return "In contact", AMBER
+    if unit.state == "halted" and any(man.action in ("aim", "fire") for man in fit):
+        return "Firing", AMBER
     return (f"In {unit.formation}" if unit.state == "moving" and unit.formation else unit.state.title()), TEXT
 
 

@@ -35,6 +35,7 @@ def draw_odds(
     height = 36 + body + 50 * bool(odds) + 19 * len(notes) + 6 * bool(notes)
     x, y = _beside(pen, frame, target, frame.men.get(shooter.id, target), height)
     pen.box((x, y, WIDTH, height), PANEL, 240, RULE)
+    frame.camera.hidden.append(pen.pixels((x, y, WIDTH, height)))
     pen.stamp(marks.base(False, round(4.5 * pen.scale)), x + 20, y + 19)
     weapon = frame.content.weapons[shooter.weapon].name
     end = pen.text(f"{shooter.profile.name} · {weapon}", x + WIDTH - 14, y + 19, 12, FRIEND, align="right", width=160)
