@@ -56,7 +56,7 @@ def width_of(words: str, pixels: int, bold: bool) -> int:
 @lru_cache(2048)
 def lettering(words: str, pixels: int, colour: Colour, bold: bool, limit: int | None = None) -> pygame.Surface:
     """One line, cut short with an ellipsis if it is wider than `limit`."""
-    if limit is not None and width_of(words, pixels, bold) > limit:
+    if words and limit is not None and width_of(words, pixels, bold) > limit:
         words = words[: 1 + len(words) * max(0, limit) // width_of(words, pixels, bold)]
         while words and width_of(words + "…", pixels, bold) > limit:
             words = words[:-1].rstrip()

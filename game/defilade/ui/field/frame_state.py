@@ -69,7 +69,7 @@ class FrameState:
     @cached_property
     def room(self) -> Floats:
         """By row, the pixels round a man that no other's mark reaches, less one for rounding."""
-        return self.men.stride.gaps * (self.camera.ppm / 2) - 0.75
+        return np.asarray(self.men.stride.gaps * (self.camera.ppm / 2) - 0.75)
 
     @cached_property
     def sizes(self) -> tuple[Ints, Floats]:

@@ -86,7 +86,8 @@ class Men:
             return
         men, rows = frame.men, frame.rows.tolist()
         self._dress(frame, rows)
-        worn, fallen, bases, standing = self._badges.of(frame), [], [], []
+        worn, fallen, standing = self._badges.of(frame), [], []
+        bases: list[tuple[Sprite, int]] = []
         radii = frame.sizes[0].tolist()
         badged = set(frame.selected) if frame.throng > CROWD else None
         for row in rows:
