@@ -35,7 +35,7 @@ RULES = {
     ),
     "Nerve": (
         "Near misses suppress a man, and a pinned man seldom fires back or advances. Suppress with one team and "
-        "move with the other. Losses shake men; leaders rally them."
+        "move with the other. Losses shake men; leaders rally them, best at the team's blue flag."
     ),
     "Winning": (
         "Carry out the mission in the top bar, or put enough of the enemy out of the fight that the rest withdraw. "
