@@ -14,6 +14,8 @@ NEAR = 24.0  # metres beyond which a neighbour is not looked for. From so far th
 
 def gaps(start: Points, step: Points) -> Floats:
     """The metres from each man to the nearest other, at their closest during the tick."""
+    if len(start) and start.imag.std() > start.real.std():  # a sweep along the front meets far fewer pairs
+        start, step = start * 1j, step * 1j
     order = start.real.argsort()
     start, step = start[order], step[order]
     within = NEAR + 2 * np.abs(step).max(initial=0)

@@ -34,16 +34,18 @@ class Tags:
         camera = frame.camera
         state = camera.ppt, camera.area, frame.selected, frame.friend, hovered
         surroundings = camera.origin, panels, frame.labels.wanted, frame.labels.marks
-        lay_out = partial(self._lay_out, frame, hovered, panels, surroundings)
-        if frame.view is not self._view or state != self._state:
-            self._view, self._state = frame.view, state
+        lay_out = partial(self._lay_out, frame, hovered, panels, (state, surroundings))
+        stale = frame.view is not self._view or state != self._state
+        if stale and frame.throng <= CROWD:  # a crowd's take too long for a frame that is busy already
             lay_out()
-        elif surroundings != self._surroundings:
+        elif stale or surroundings != self._surroundings:
             later(self, lay_out, PATIENCE)
         areas = labels.draw(draw_list, self.placed, camera, frame.blend)
         frame.tags += zip(areas, (it.label.men for it in self.placed), strict=True)
 
-    def _lay_out(self, frame: FrameState, hovered: int | None, panels: list[pygame.Rect], surroundings: object) -> None:
+    def _lay_out(
+        self, frame: FrameState, hovered: int | None, panels: list[pygame.Rect], drawn_for: tuple[object, object]
+    ) -> None:
         men = frame.men
         rows = {men.states[row].id: row for row in men.within(frame.camera.area).tolist()}
         wanted = [*frame.labels.wanted, *_teams(frame, rows), *_conditions(frame, rows)]
@@ -55,7 +57,7 @@ class Tags:
                 _beside(frame, rows[call.man], CALL, [marks.tag(call.words, frame.scale, TEXT, True)], "call")
             )
         self.placed = labels.place(wanted, frame.camera, panels, frame.footprints + frame.labels.marked(), self.placed)
-        self._surroundings = surroundings
+        self._view, (self._state, self._surroundings) = frame.view, drawn_for
 
 
 def _beside(frame: FrameState, row: int, rank: int, forms: Sequence[pygame.Surface], kind: Hashable) -> Label:
