@@ -62,7 +62,7 @@ class Hider(Clicker):
 
 
 class Sprayer(Clicker):
-    """Has everybody fire at the nearest enemy that is known, and otherwise clicks on. He keeps asking for a ceasefire."""
+    """Has everybody fire at the nearest known enemy, and asks for a ceasefire. With none known, he clicks on."""
 
     def orders(self, view: View) -> Iterator[Order]:
         men = [man for man in view.soldiers if man.status == "fit"]

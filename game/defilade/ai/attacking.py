@@ -34,7 +34,7 @@ def attack(situation: Situation) -> Iterator[Order]:
     if not (inside or coming) and pressed(situation) and situation.once("contest", 10):
         if plan.phase != "assault" and situation.seen_near(situation.objective.centre, situation.radius + 10):
             plan.begin("assault", tick)
-        yield from foothold(situation, 2)
+        yield from foothold(situation)
     if plan.phase == "deploy":
         if inside or not difficulty.manoeuvres:
             plan.begin("clear" if inside else "assault", tick)
@@ -164,15 +164,15 @@ def go_in(situation: Situation, team: Team, mark: Point, index: int) -> Iterator
         yield Bound(men=shaken, to=goal, via=via)
 
 
-def foothold(situation: Situation, men: int) -> Iterator[Order]:
-    """A few men get onto the best-hidden edge of the objective and lie low there, which stops the enemy's clock."""
+def foothold(situation: Situation) -> Iterator[Order]:
+    """Two men get onto the best-hidden edge of the objective and lie low there, which stops the enemy's clock."""
     objective = situation.objective
     team = min(situation.teams, key=lambda team: distance(team.at, objective.centre) + 60 * team.pinned)
     patch = situation.survey.around(team.at, objective.centre, beyond=situation.radius)
     situation.floods += 1
     score = 30 * patch.inside(objective, 0.92) + 3 * patch.cover + 2 * patch.growth - 3 * patch.of(situation.danger())
     goals = patch.best(
-        score - posts.cost_from(situation, patch, team.at, wary=True) / 8 - 40 * patch.bad, max(1, men), 8
+        score - posts.cost_from(situation, patch, team.at, wary=True) / 8 - 40 * patch.bad, 2, 8
     )
 
     def fitness(man: Soldier) -> float:
@@ -180,7 +180,7 @@ def foothold(situation: Situation, men: int) -> Iterator[Order]:
         specialist = weapon.bipod or weapon.magazine == 1 or man.profile.radio
         return distance(place(man), goals[0]) + 100 * (man.fear == "pinned") + 40 * bool(specialist or man.wounds)
 
-    for man, goal in zip(sorted(team.men, key=fitness), goals[:men], strict=False):
+    for man, goal in zip(sorted(team.men, key=fitness), goals, strict=False):
         via = posts.covered_way(situation, place(man), goal)
         yield Move(men=(man.id,), to=goal, via=via, pace="run", exact=True, facing=objective.centre)
         yield Hide(men=(man.id,), queue=True)

@@ -22,8 +22,9 @@ def seize(situation: Situation) -> Iterator[Order]:
             yield from posts.take(situation, team, patch, "cover", toward, reason, ambush=situation.difficulty.ambush)
         else:
             yield from _stand(situation, team, may_move=True)
-    if situation.once("foothold", 3600):
-        yield from attacking.foothold(situation, situation.difficulty.foothold)
+    quiet = situation.seconds_since(max(situation.plan.fought, situation.plan.since)) >= situation.difficulty.foothold
+    if quiet and situation.once("foothold", 3600):
+        yield from attacking.foothold(situation)
 
 
 def defend(situation: Situation) -> Iterator[Order]:

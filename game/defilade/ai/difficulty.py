@@ -34,7 +34,7 @@ class Difficulty:
     fire_range: float  # metres at which it likes its base of fire
     piecemeal: float  # seconds between sending one team in and the next
     bounds_from: float  # metres beyond which it goes in by bounds, and not at a run
-    foothold: int  # men whom it sends to lie low on an open objective
+    foothold: float  # seconds with no enemy in sight after which it sends two men to lie low on an open objective
 
     # Defending.
     displaces: bool  # it moves a team that has been found

@@ -1,4 +1,4 @@
-"""Trying posts out on the real ground. The survey's tiles say where to look; only true lines of fire say where to lie."""
+"""Trying posts out on the real ground. The survey's tiles say where to look, and true lines of fire where to lie."""
 
 from typing import NamedTuple
 

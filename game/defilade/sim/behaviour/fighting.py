@@ -44,7 +44,7 @@ def fight(world: World, man: Man, targets: list[Actor], rumour: int = -1, least:
             if find_firing_position(world, man, target.at, target.pose.top, world.rules.reflexes.cover * 1.2):
                 return None
         elif reason == HOPELESS and (man.weapon.bipod or world.under_fire(man)) and can_spare_rounds(world, man):
-            return suppress(world, man, target.at, 1, "Keeping their heads down") and why
+            return suppress(world, man, target.at, 1, "Firing to pin them") and why
     if not targets and can_spare_rounds(world, man):
         if rumour >= 0 and (place := _gone_to_ground(world, man, rumour)):
             return suppress(world, man, place, 1, "Firing where the enemy was seen") and ""

@@ -83,6 +83,8 @@ def _keep_formation(world: World, march: March, men: list[tuple[Man, Assignment]
     if progress:
         foremost = max(progress.values())
         march.progress = min([metres for metres in progress.values() if metres > foremost - _LEFT_BEHIND])
+    while march.rallies and march.rallies[0][0] <= max(0.0, march.progress):
+        world.units[men[0][0].member.unit].rally = march.rallies.pop(0)[1]
     for man, job in men:
         pace, lead = getattr(job.order, "pace", "run"), progress.get(man.id, march.progress) - march.progress
         free = pace == "crawl" or (pace == "run" and world.under_fire(man))

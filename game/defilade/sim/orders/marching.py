@@ -62,8 +62,6 @@ def bound(world: World, man: Man, job: Assignment, threats: Threats) -> bool:
 
 def set_out(world: World, man: Man, job: Assignment) -> None:
     rule, march = world.order_rules[type(job.order)], _march(world, man, job)
-    if march.rally:
-        world.units[man.member.unit].rally = march.rally
     # Told to walk on while the bullets are passing, they go by bounds.
     insisting = not job.order.queue and getattr(job.order, "pace", "") == "walk" and world.under_fire(man)
     if (rule.bounds or insisting) and march.conduct != "bounding":

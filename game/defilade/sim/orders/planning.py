@@ -74,7 +74,7 @@ class _Planner:
         by_unit: dict[int, list[Man]] = {}
         for man in self.men:
             by_unit.setdefault(0 if isinstance(self.order, Form) else man.member.unit, []).append(man)
-        teams, way = list(by_unit.values()), heading(self.goal, self.facing)
+        teams, way = self._with_officers(by_unit), heading(self.goal, self.facing)
         offsets = frontage.team_offsets(self.world, [[self.starts[man.id] for man in team] for team in teams], way)
         plans: dict[int, Plan] = {}
         goals: list[Point] = []
@@ -83,6 +83,15 @@ class _Planner:
             goals.append(self._team_goal(team, along(self.goal, way, *offset), goals))
             plans |= self._team(team, goals[-1], offset[1], last=len(goals) == len(teams))
         return {man.id: plans[man.id] for man in self.men if man.id in plans}
+
+    def _with_officers(self, by_unit: dict[int, list[Man]]) -> list[list[Man]]:
+        """An officer who has no men of his own goes with the nearest team."""
+        units = self.world.units
+        officers = [men for unit, men in by_unit.items() if units[unit].rank and len(men) == 1]
+        teams = [men for men in by_unit.values() if men not in officers]
+        for (officer,) in officers if teams else ():
+            min(teams, key=lambda men: distance(self.starts[men[0].id], self.starts[officer.id])).append(officer)
+        return teams or officers
 
     def _facing(self, last: Point) -> Point:
         """As ordered, or else the nearest enemy known, or else the way that they were going."""
@@ -133,10 +142,10 @@ class _Planner:
             march.shapes = [
                 (it.metres, it.shape) for n, it in enumerate(stations) if not n or it.shape != stations[n - 1].shape
             ]
-            behind = stations[-1].metres - self.world.rules.teams.rally
-            march.rally = (
-                goal if isinstance(self.order, FallBack) else next(it.at for it in stations if it.metres >= behind)
-            )
+            behind = self.world.rules.teams.rally
+            march.rallies = [(it.metres + behind, it.at) for it in stations[::2]]
+            if isinstance(self.order, FallBack):
+                march.rallies = [(0.0, goal)]
             if not last:
                 self._mark_as_shared(stations)
         plans = {}

@@ -119,7 +119,7 @@ class March:
 
     men: list[int]  # the point man, and then left and right by turns
     shapes: list[tuple[float, Formation]]  # each from so many metres on
-    rally: Point | None = None
+    rallies: list[tuple[float, Point]] = field(default_factory=list)  # each its rally point from so many metres on
     progress: float = 0.0  # metres
     conduct: Conduct = "moving"
     since: int = NEVER  # when that began, or the last bound did
