@@ -171,9 +171,7 @@ def foothold(situation: Situation) -> Iterator[Order]:
     patch = situation.survey.around(team.at, objective.centre, beyond=situation.radius)
     situation.floods += 1
     score = 30 * patch.inside(objective, 0.92) + 3 * patch.cover + 2 * patch.growth - 3 * patch.of(situation.danger())
-    goals = patch.best(
-        score - posts.cost_from(situation, patch, team.at, wary=True) / 8 - 40 * patch.bad, 2, 8
-    )
+    goals = patch.best(score - posts.cost_from(situation, patch, team.at, wary=True) / 8 - 40 * patch.bad, 2, 8)
 
     def fitness(man: Soldier) -> float:
         weapon = situation.content.weapons[man.weapon]

@@ -57,13 +57,14 @@ class Commander(Opponent):
             plan.begin("deploy", view.tick)
         for team in situation.attended:
             yield from drills.react(situation, team)
-            yield from gunnery.direct(situation, team)
+            yield from gunnery.direct(situation, team) if posture != "pursue" else ()
         for place, teams in _detach(situation).items():
             yield from defending.defend(situation.part(teams, place))
         main = situation.part([team for team in situation.teams if team.name not in plan.garrisons])
         yield from _CONDUCT.get(posture, attacking.attack)(main)
         yield from gunnery.spring(situation)
-        yield from support.lend(situation)
+        if posture != "pursue":
+            yield from support.lend(situation)
 
     def threat_map(self, view: View) -> Floats:
         """By tile, 0 to 1, as it would work it out from this view."""
@@ -172,10 +173,10 @@ def _watch_the_clock(situation: Situation) -> None:
 
 def _posture(situation: Situation) -> Posture:
     view, plan, objective, level = situation.view, situation.plan, situation.objective, situation.difficulty
+    if endings.has_won(situation):
+        return "pursue"
     if situation.goal in ("exit", "rescue", "capture") or (situation.goal in LEAVING and not view.to_visit):
         return search_and_exit.posture(situation)
-    if view.resolve.enemy in ("withdrawing", "routed"):
-        return "pursue"
     if view.to_visit:
         return "attack"
     if situation.goal == "survive" and situation.in_hand:

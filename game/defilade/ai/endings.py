@@ -6,9 +6,10 @@ from defilade.ai import drills
 from defilade.ai.plans import Task
 from defilade.ai.situation import Situation, place
 from defilade.content.scenario import LEAVING
-from defilade.sim.interface.orders import Bound, Ceasefire, Order, Withdraw
+from defilade.sim.interface.orders import Bound, Ceasefire, Order, StandingOrders, Watch, Withdraw
 from defilade.terrain.ground import along, distance, heading
 
+_LEAVING = ("withdrawing", "routed")
 _GONE = 45.0  # seconds without sight of a withdrawing enemy after which it lets him go
 _DEADLOCK = 240.0  # seconds without sight of the enemy, after a fight, at which it has nothing more to try
 _PURSUIT = 70.0  # metres to which it follows him up
@@ -17,10 +18,11 @@ _PURSUIT = 70.0  # metres to which it follows him up
 def consider(situation: Situation) -> Iterator[Order]:
     view, plan = situation.view, situation.plan
     resolve, quiet = view.resolve, situation.seconds_since(plan.fought)
-    if resolve.enemy in ("withdrawing", "routed"):
-        escaping = situation.enemy_goal in LEAVING and situation.enemy_goal != "exit"  # with what he came for
-        if quiet > _GONE and not escaping and resolve.ceasefire != situation.side:
+    if has_won(situation):
+        if quiet > _GONE and resolve.ceasefire != situation.side:
             yield Ceasefire()
+    elif resolve.enemy in _LEAVING:
+        return
     elif resolve.ceasefire not in (None, situation.side):
         if _ahead(situation) or resolve.spirit == "wavering":
             yield Ceasefire()
@@ -30,15 +32,24 @@ def consider(situation: Situation) -> Iterator[Order]:
         yield Ceasefire()
 
 
+def has_won(situation: Situation) -> bool:
+    """The enemy is going, and not with a man whom it has to stop."""
+    at_large = situation.enemy_goal == "rescue" and all(man.status in ("fit", "down") for man in situation.quarry)
+    return situation.view.resolve.enemy in _LEAVING and not at_large
+
+
 def pursue(situation: Situation) -> Iterator[Order]:
-    """An aggressive doctrine follows him up. Any other fires from where it is."""
+    """An aggressive doctrine follows him up while it is fresh. Otherwise it only returns fire, and sees to its own."""
+    keen = situation.view.resolve.will > 1.5 - situation.doctrine.aggression
     for team in situation.attended:
+        if not keen and (firing := tuple(man.id for man in team.men if man.fire == "free")):
+            yield StandingOrders(men=firing, fire="return")
+            yield Watch(men=firing, toward=situation.threat(team.at))
         task, enemy = situation.plan.tasks.get(team.name), situation.nearest_enemy(team.at)
         if task is None:
             task = situation.plan.tasks[team.name] = Task(
                 "hold", team.at, situation.threat(team.at), "Seeing them off", situation.tick, True
             )
-        keen = situation.doctrine.aggression > 0.5 and situation.view.resolve.spirit == "steady"
         if keen and enemy and task.role == "hold" and not team.firing and distance(team.at, place(enemy)) > _PURSUIT:
             goal = along(place(enemy), heading(place(enemy), team.at), _PURSUIT / 2)
             situation.plan.tasks[team.name] = Task("pursue", goal, place(enemy), "Following them up", situation.tick)

@@ -1,19 +1,22 @@
 """Where a team leaves the field."""
 
 from defilade.rules.definition import Point, Side
+from defilade.sim.endings import missions
 from defilade.sim.state.world import World
 from defilade.sim.systems import dangers
 from defilade.terrain.ground import distance, off_line
 
 _APART = 16.0  # metres between the places on the map's edge that are tried
 _BERTH = 50.0  # metres that it would like to pass a known enemy by
+_REARWARD = 0.5  # metres that it will go for each one further from where the enemy came from
 _DETOUR = 5.0  # metres that it will go round for each of those
 
 
 def way_out(world: World, side: Side, start: Point) -> Point:
     """Back to its exit zone if it came to return there; or else the nearest safe edge on its own side of the map."""
     layout, ground = world.setup.map.layout, world.ground
-    places = [zone.centre for zone in layout.exits if zone.side == side and world.forces[side].goal != "exit"]
+    returning = world.forces[side].goal != "exit" and (missions.verdict(world, side) or (True,))[0]
+    places = [zone.centre for zone in layout.exits if zone.side == side and returning]
     own, others = ([zone.centre for zone in layout.zones if (zone.side == side) == ours] for ours in (True, False))
     enemies = dangers.known_enemies(world, side, start, 6)
 
@@ -21,7 +24,8 @@ def way_out(world: World, side: Side, start: Point) -> Point:
         hostile = min(distance(place, it) for it in others) < min(distance(place, it) for it in own)
         # Only the part of the way that takes them nearer to an enemy counts against it.
         risks = [max(0.0, min(_BERTH, distance(start, it)) - off_line(it, start, place)) for it in enemies]
-        return hostile, distance(start, place) + _DETOUR * max(risks, default=0.0)
+        rearward = _REARWARD * min(distance(place, it) for it in others)
+        return hostile, distance(start, place) - rearward + _DETOUR * max(risks, default=0.0)
 
     for place in sorted(places, key=cost) + sorted(_edge(world), key=cost):
         if found := ground.reachable(start, place, 1.5):

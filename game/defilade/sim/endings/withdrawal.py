@@ -1,7 +1,5 @@
 """A side leaving the field: a rearguard, smoke, the wounded carried, and out by a friendly edge. Or a rout."""
 
-from collections.abc import Iterator
-
 from defilade.rules.definition import Point, Side, enemy_of
 from defilade.sim.endings import resolve
 from defilade.sim.endings.ways_out import at_edge, way_out
@@ -15,7 +13,8 @@ from defilade.terrain.ground import along, centre, distance, heading
 
 _IN_CONTACT = 160.0  # metres from a known enemy within which it needs a rearguard and smoke
 _SCREENS = 2  # smoke grenades a team
-_BLOOM = 12  # beats that a team in contact waits for its smoke
+_BLOOM = 8  # beats that a team in contact waits for its smoke
+_FRESH_SMOKE = 24  # beats
 _AGAIN = 4  # beats between sending on those who have stopped
 _NEARLY_OUT = 25.0  # metres from his way out within which a man at the edge has gone
 
@@ -41,9 +40,7 @@ def break_off(world: World, side: Side, why: str) -> None:
         man.duty.anchored, man.duty.stance = False, None
     _give(world, side, StandingOrders(men=tuple(man.id for man in able), fire="free"))
     _post_rearguard(world, side, able)
-    _fetch_wounded(world, side, [man for man in able if man.id not in state.rearguard])
-    for order in _smoke(world, side, able):
-        _give(world, side, order)
+    _screen(world, side)
     _send_on(world, side)
 
 
@@ -64,7 +61,12 @@ def direct(world: World, side: Side) -> None:
             world.call_out(man, "Last man, go!")
             man.set_job(None)
         state.rearguard = []
-    if (world.tick - state.broke_off) // world.beat % _AGAIN == 0:
+    beats = (world.tick - state.broke_off) // world.beat
+    if beats % _AGAIN == 0:
+        if state.spirit != "routed":
+            _fetch_wounded(world, side)
+            if beats and beats % _FRESH_SMOKE == 0:
+                _screen(world, side)
         _send_on(world, side)
 
 
@@ -138,11 +140,26 @@ def _post_rearguard(world: World, side: Side, able: list[Man]) -> None:
         _give(world, side, Suppress(men=(number,), at=threat))
 
 
-def _fetch_wounded(world: World, side: Side, men: list[Man]) -> None:
+def _fetch_wounded(world: World, side: Side) -> None:
     """Nobody goes back for a man who lies under the enemy's guns."""
     rules = world.rules.withdrawal
-    free = [man for man in men if not (man.health.crippled or man.health.weak or man.nerve.fear == "pinned")]
-    for patient in [man for man in world.sides[side] if man.health.status == "down" and not man.lost] * world.on.wounds:
+    free = [
+        man
+        for man in _able(world, side)
+        if man.id not in world.state.sides[side].rearguard
+        and isinstance(man.order, FallBack | None)
+        and not (man.health.crippled or man.health.weak or man.nerve.fear == "pinned" or man.nerve.morale == "broken")
+    ]
+    lying = [man for man in world.sides[side] if man.health.status == "down" and not man.lost]
+    carried = {
+        getattr(job.order, "patient", None)
+        for man in _able(world, side)
+        for job in (man.duty.job, *man.duty.later)
+        if job
+    }
+    for patient in [
+        man for man in lying if man.id not in carried and world.tick - man.nerve.shot_at > 3 * world.danger
+    ] * world.on.wounds:
         threat, out = _threat(world, patient), world.units[patient.member.unit].way_out
         near = [
             man for man in free if apart(man, patient) <= rules.fetch and world.ground.connected(man.at, patient.at)
@@ -157,16 +174,18 @@ def _fetch_wounded(world: World, side: Side, men: list[Man]) -> None:
         world.call_out(bearer, "We're not leaving him!")
 
 
-def _smoke(world: World, side: Side, able: list[Man]) -> Iterator[Order]:
+def _screen(world: World, side: Side) -> None:
+    """Smoke between each team and the enemy. A throw is a moment's work, after which the man goes on."""
     thrown: dict[int, int] = {}
-    for man in able if world.on.grenades else ():
+    for man in _able(world, side) if world.on.grenades else ():
         kinds = [name for name, count in man.kit.explosives.items() if count and world.content.explosives[name].smoke]
-        threat, count = _threat(world, man), thrown.get(man.member.unit, 0)
-        if kinds and threat and count < _SCREENS and man.nerve.fear != "pinned" and not man.duty.later:
+        threat, count, duty = _threat(world, man), thrown.get(man.member.unit, 0), man.duty
+        busy = duty.later or duty.carrying is not None or man.nerve.morale == "broken"
+        if kinds and threat and count < _SCREENS and not busy and (world.under_fire(man) or not duty.job):
             thrown[man.member.unit] = count + 1
-            metres = min(distance(man.at, threat) / 2, world.content.explosives[kinds[0]].reach / 2)
+            metres = min(distance(man.at, threat) / 2, world.content.explosives[kinds[0]].reach / 3)
             at = world.ground.clamp(along(man.at, heading(man.at, threat), metres))
-            yield Throw(men=(man.id,), explosive=kinds[0], at=at)
+            _give(world, side, Throw(men=(man.id,), explosive=kinds[0], at=at))
 
 
 def _send_on(world: World, side: Side) -> None:
@@ -179,16 +198,18 @@ def _send_on(world: World, side: Side) -> None:
             duty = man.duty
             if not man.fit or duty.lost or duty.later or duty.detour or man.id in state.rearguard:
                 continue
+            if man.nerve.fear == "pinned" and duty.job and duty.carrying is None and not world.rule_of(man).retreat:
+                man.set_job(None)  # he can only crawl back
             if duty.job and (
                 duty.job.route or duty.job.given > (state.broke_off or 0) or not world.rule_of(man).standing
             ):
                 continue
-            if screening and any(_threat(world, world.men[mate]) for mate in unit.men):
+            if screening and man.nerve.fear != "pinned" and any(_threat(world, world.men[mate]) for mate in unit.men):
                 continue
             if man.nerve.morale == "broken":
                 duty.detour = dangers.safe_route(world, side, man.at, out)
                 interrupt(world, man)
-            elif state.spirit == "routed" or distance(man.at, out) < _NEARLY_OUT:
+            elif man.nerve.fear != "pinned" and (state.spirit == "routed" or distance(man.at, out) < _NEARLY_OUT):
                 _give(world, side, Move(men=(man.id,), to=out, pace="run", exact=True))
             else:
                 together.append(man.id)
