@@ -143,12 +143,15 @@ def _report(match: Match, as_json: bool) -> None:
     run, result = run_of(match), match.result
     if as_json:
         figures = {key: getattr(run, key) for key in ("finished", "winner", "ticks", "hash", "soldier_ticks", "seed")}
+        figures["grade"] = (result.grade or None) if result else None
         say_json(figures | {"sides": {side: tally._asdict() for side, tally in run.sides.items()}})
         return
     time = f"{clock(run.ticks * match.setup.content.rules.time.tick)} (tick {run.ticks})"
     say(f"{match.setup.scenario.name}, seed {run.seed}")
     if result:
-        say(f"{f'{result.winner.title()} wins' if result.winner else 'A draw'} at {time}. {result.reason}.\n")
+        say(f"{f'{result.winner.title()} wins' if result.winner else 'A draw'} at {time}. {result.reason}.")
+        scores = " to ".join(map(str, sorted((men.score for men in run.sides.values()), reverse=True)))
+        say(f"A {result.grade} victory, by {scores}.\n" if result.grade else "")
     else:
         say(f"Stopped at {time}, with the battle undecided.\n")
     say_table(

@@ -95,9 +95,14 @@ class SceneRouter:
         self.window.push(Help(self))
 
     def briefing(
-        self, setup: Setup, source: Source, level: str = "regular", points: dict[Side, int] | None = None
+        self,
+        setup: Setup,
+        source: Source,
+        level: str = "regular",
+        points: dict[Side, int] | None = None,
+        side: Side = "blue",
     ) -> None:
-        self.window.push(Briefing(self, setup, source, level, points))
+        self.window.push(Briefing(self, setup, source, level, points, side))
 
     def outfitting(self, outfit: Outfit, setup: Setup, start: Callable[[], None]) -> None:
         self.window.push(Outfitting(self, outfit, setup, start))

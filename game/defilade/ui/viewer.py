@@ -19,7 +19,7 @@ from defilade.ui.field.camera import Camera
 from defilade.ui.field.field import Field
 from defilade.ui.field.frame_state import FrameState, precompute
 from defilade.ui.field.light import lighting
-from defilade.ui.hud import layout
+from defilade.ui.hud import layout, resolve
 from defilade.ui.hud.cached_panel import CachedPanel
 from defilade.ui.hud.cards import Cards
 from defilade.ui.hud.detail import draw_detail
@@ -220,10 +220,12 @@ class Viewer(Scene):
         self.cards.draw(pen, frame, self._teams, span, self.refusals())
         if self.mouse:
             draw_ground(self.beside_dock(pen), frame, self.mouse, self.dock.buttons_end)
+        self.draw_banner(self.beside_dock(pen), frame.view)
         self._draw_detail(self.beside_dock(pen), frame, hovered)
         self.dock.draw(pen, frame)
         self.draw_panels(pen, frame)
         pen.screen.blits(frame.hints)
+        resolve.draw_terms(pen, frame.view)
         if playback.coming:
             work = partial(precompute, playback.view, playback.coming, self.friend)
             pen.later(playback, partial(self._precomputing.take, work), 0)
@@ -242,6 +244,9 @@ class Viewer(Scene):
         for tool in self.dock.active:
             tool.draw_on_field(pen, frame)
         self.picking.draw(pen)
+
+    def draw_banner(self, pen: Pen, view: View) -> None:
+        self.camera.hidden += resolve.draw_banner(pen, view, layout.TOP + 12, None)
 
     def draw_panels(self, pen: Pen, frame: FrameState) -> None:
         """Whatever goes on top of the rest."""

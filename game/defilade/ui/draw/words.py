@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from defilade.content.catalogue import Content, Setup
 from defilade.content.scenario import Scenario
 from defilade.rules.definition import Colour, Side, enemy_of
-from defilade.sim.interface.views import Contact, Soldier, Unit, View
+from defilade.sim.interface.views import Contact, Result, Soldier, Unit, View
 from defilade.ui.draw.theme import AMBER, DIM, FOE, TEXT
 from defilade.ui.input import keys
 
@@ -39,6 +39,13 @@ def side(setup: Setup, which: Side) -> str:
     """Its army, and its colour too if both sides are of one."""
     name = short_army(setup, which)
     return f"{which.title()} {name}" if name == short_army(setup, enemy_of(which)) else name
+
+
+def verdict(result: Result, which: Side) -> str:
+    """Such as `Clear defeat`. A battle that ended in release 1 has no grade."""
+    if result.winner is None:
+        return "Draw"
+    return f"{result.grade} {'victory' if result.winner == which else 'defeat'}".strip().capitalize()
 
 
 def save_name(view: View) -> str:

@@ -4,6 +4,7 @@ import pygame
 
 from defilade.content.battlemap import Area, BattleMap
 from defilade.content.catalogue import Content, Setup
+from defilade.content.scenario import LEAVING
 from defilade.rules.definition import SIDES, Colour, Point, Side
 from defilade.ui.draw import dashes, marks, words
 from defilade.ui.draw.pen import Box, Pen
@@ -64,7 +65,7 @@ class Chart:
             ours = zone.side == friend
             whose = "You start here" if side and ours else f"{words.short_army(setup, zone.side)} start"
             self._mark(pen, zone, FRIEND if ours else FOE, whose)
-        for zone in (zone for zone in layout.exits if setup.scenario.force(zone.side).goal in ("exit", "rescue")):
+        for zone in (zone for zone in layout.exits if setup.scenario.force(zone.side).goal in LEAVING):
             whose = "Your exit" if zone.side == side else f"{words.short_army(setup, zone.side)} exit"
             self._mark(pen, zone, GOOD if zone.side == friend else FOE, f"{whose}: {zone.name}" if zone.name else whose)
         posts = [(unit.side, unit.at) for unit in layout.units]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from defilade.content.battlemap import Area
+from defilade.content.scenario import LEAVING
 from defilade.rules.definition import Colour, Point, Side, enemy_of
 from defilade.sim.interface.views import Holding, View
 from defilade.ui.draw import dashes, marks, words
@@ -25,11 +26,12 @@ class Goal(NamedTuple):
 def goals(view: View, friend: Side) -> list[Goal]:
     found = [_objective(view, holding, friend, index) for index, holding in enumerate(view.objectives)]
     for zone in view.setup.map.layout.exits:
-        if view.setup.scenario.force(zone.side).goal in ("exit", "rescue"):
+        if view.setup.scenario.force(zone.side).goal in LEAVING:
             ours = zone.side == friend
             whose = "our" if ours else "their"
             label = f"{zone.name or 'Exit'} · {whose if view.side else words.short_army(view.setup, zone.side)} way out"
-            found.append(Goal(zone, GOOD if ours else FOE, label, zone.side == view.side and not _searching(view)))
+            due = zone.side == view.side and not (_searching(view) or view.to_visit)
+            found.append(Goal(zone, GOOD if ours else FOE, label, due))
     return found
 
 
@@ -44,9 +46,24 @@ def progress(view: View) -> str:
         return "Not taken yet"
     if goal == "hold":
         held = tuple(holding for holding in held if holding.objective.side == view.side)
-    elif any(view.setup.scenario.force(enemy_of(view.side)).goal == each for each in ("exit", "rescue")):
+    elif view.setup.scenario.force(enemy_of(view.side)).goal in LEAVING:
         return ""
     return f"{sum(holding.side == view.side for holding in held)} of {len(held)} held" if held else ""
+
+
+def countdown(view: View) -> str:
+    """The clock stands at 0 for as long as the other side is on its way to fight for the ground."""
+    if not view.countdown:
+        return ""
+    holder, ticks = view.countdown
+    if view.side is None:
+        loser = words.side(view.setup, enemy_of(holder))
+        running, stopped = f"{loser} concede in", f"{loser} still counter-attacking"
+    elif holder == view.side:
+        running, stopped = "They concede in", "Hold on: they are still coming"
+    else:
+        running, stopped = "Counter-attack, or concede in", "Keep attacking, or you concede"
+    return f"{running} {words.clock(view.setup, ticks)}" if ticks else stopped
 
 
 def draw_goals(screen: Canvas, frame: FrameState, *, zones: bool) -> None:
@@ -92,12 +109,17 @@ def _objective(view: View, holding: Holding, friend: Side, index: int) -> Goal:
     (area, holder), name = holding, holding.objective.name or "Objective"
     colour = FRIEND if holder == friend else AMBER
     if view.countdown and view.countdown[0] == holder:
-        return Goal(area, colour, f"{name} · {words.clock(view.setup, view.countdown[1])} to hold", holder != friend)
+        left = f"{words.clock(view.setup, view.countdown[1])} to hold" if view.countdown[1] else "still contested"
+        return Goal(area, colour, f"{name} · {left}", holder != friend)
     if view.side is None:
         return Goal(area, colour, f"{name} · {words.short_army(view.setup, holder) if holder else 'open'}", False)
     goal = view.setup.scenario.force(view.side).goal
     if index == 0 and _searching(view):
         return Goal(area, AMBER, f"{name} · search it", True)
+    if goal in ("patrol", "raid"):
+        task, done = ("visit it", "visited") if goal == "patrol" else ("raid it", "raided")
+        due = index in view.to_visit
+        return Goal(area, AMBER if due else GOOD, f"{name} · {task if due else done}", due)
     if goal in ("exit", "rescue", "capture"):
         return Goal(area, DIM, name, False)
     if holder == friend:

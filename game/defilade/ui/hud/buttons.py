@@ -10,7 +10,7 @@ from defilade.ui.draw.widgets import keyed
 from defilade.ui.hud.cached_panel import CachedPanel
 from defilade.ui.hud.layout import BOTTOM, ORDERS
 from defilade.ui.input import keys
-from defilade.ui.input.commands import COMMANDS, PAGES, Command
+from defilade.ui.input.commands import COMMANDS, PAGES, Command, ceasefire_label
 from defilade.ui.orders.manner import TIPS, Manner
 from defilade.ui.orders.order_input import OrderInput
 
@@ -71,7 +71,8 @@ def _button(
     action: Callable[[], None],
 ) -> None:  # fmt: skip
     x, y = at
-    hovered = pen.hot(command.id, (x, y, WIDTH, HEIGHT), action)
+    width = 2 * WIDTH + GAP if command.id == "ceasefire" else WIDTH  # it ends its page, and has long labels
+    hovered = pen.hot(command.id, (x, y, width, HEIGHT), action)
     lit = (
         FRIEND
         if order_input.armed is command
@@ -81,17 +82,19 @@ def _button(
     )
     if _refused(order_input) is command:
         lit = FOE
-    pen.box((x, y, WIDTH, HEIGHT), lit or (HOVER if hovered and not lack else CARD))
+    pen.box((x, y, width, HEIGHT), lit or (HOVER if hovered and not lack else CARD))
     key, middle = keys.label(command.id), y + HEIGHT / 2
     size = 11 if len(key) < 3 else 9
     chip = max(19, pen.measure(key, size, True) + 6)
     pen.box((x + 4, middle - 9, chip, 18), INK, 230)
     pen.text(key, x + 4 + chip / 2, middle, size, FAINT if lack else TEXT, True, "centre")
     label = command.setting(order_input.aim(view)) if command.setting and not lack else command.label
+    if command.id == "ceasefire":
+        label = ceasefire_label(view)
     if command.id == "mortars" and view.mortars:
         label += f" {view.mortars}"
     pen.text(
-        label, x + chip + 8, middle, 12, INK if lit else FAINT if lack else TEXT, bool(lit), width=WIDTH - chip - 8
+        label, x + chip + 8, middle, 12, INK if lit else FAINT if lack else TEXT, bool(lit), width=width - chip - 8
     )
 
 

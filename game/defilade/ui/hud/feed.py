@@ -22,13 +22,15 @@ KEPT = (20, 30, 45, 90)  # seconds, by rank
 RANKS = {
     **dict.fromkeys(("contact", "heard", "tracks", "threw", "pinned", "jam", "scavenged"), ROUTINE),
     **dict.fromkeys(("broken", "fled", "refused", "trap", "objective", "surrendered", "mortars"), URGENT),
-    "died": GRAVE,
+    **dict.fromkeys(("died", "resolve"), GRAVE),
 }
 COLOURS: dict[str, Colour] = {
     **dict.fromkeys(("contact", "pinned", "jam", "empty", "shaken", "trap", "ambush", "objective", "melee"), AMBER),
+    "resolve": AMBER,
     **dict.fromkeys(("broken", "fled", "died", "refused"), FOE),
     **dict.fromkeys(("rallied", "bandaged", "revived", "luck"), GOOD),
 }
+AWAY = -1  # in place of a man, for the one line that counts all who have left
 FATES = {"down": " and is down", "dead": " and killed"}
 
 
@@ -56,7 +58,9 @@ class Feed:
         before, self._last = self._last, view
         self.lines = _current(self.lines, view)
         for event in view.events:
-            if isinstance(event, Reported) and event.side == friend and event.news != "call":
+            if isinstance(event, Reported) and event.side == friend and _is_leaving(view, event):
+                self.add(view.tick, _away(view, friend) or event.text, GOOD, event.at, NOTABLE, AWAY)
+            elif isinstance(event, Reported) and event.side == friend and event.news != "call":
                 colour, rank = COLOURS.get(event.news, TEXT), RANKS.get(event.news, NOTABLE)
                 self.add(view.tick, event.text, colour, event.at, rank, event.man if event.news == "died" else None)
             elif isinstance(event, Wounded):
@@ -98,6 +102,17 @@ class Feed:
         while len(older) > LINES or (len(older) == LINES and min(map(by_rank, older)) <= rank):
             older.remove(min(older, key=by_rank))
         self.lines = [*older, Line(tick, text, colour, at, rank, fallen)]
+
+
+def _is_leaving(view: View, event: Reported) -> bool:
+    return event.news == "objective" and event.man is not None and _status(view, event.man) == "left"
+
+
+def _away(view: View, friend: Side) -> str:
+    """Nothing for the first man, who has his own line."""
+    gone = [man for man in view.soldiers if man.side == friend and man.status == "left"]
+    hurt = sum(man.evacuated for man in gone)
+    return f"{len(gone)} men are safely away{f', {hurt} of them carried' * bool(hurt)}" if len(gone) > 1 else ""
 
 
 def _current(lines: list[Line], view: View) -> list[Line]:

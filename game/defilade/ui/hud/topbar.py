@@ -9,6 +9,7 @@ from defilade.ui.draw.theme import AMBER, DIM, FOE, GOOD, PANEL, RULE, TEXT
 from defilade.ui.field import goals
 from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hud.layout import TOP
+from defilade.ui.hud.resolve import METER, draw_meter
 from defilade.ui.input import keys
 from defilade.ui.pacing.playback import SPEEDS, Playback
 
@@ -36,16 +37,18 @@ def draw_top_bar(
     mission = scenario.force(view.side).mission if view.side else scenario.name
     progress, colour = goals.progress(view), DIM
     if view.countdown:
-        side, ticks = view.countdown
-        who = words.short_army(view.setup, side) if view.side is None else "Victory" if side == view.side else "Defeat"
-        progress = f"{who}{': victory' * (view.side is None)} in {words.clock(view.setup, ticks)}"
-        colour = GOOD if side == frame.friend else FOE
+        progress, colour = goals.countdown(view), GOOD if view.countdown[0] == frame.friend else FOE
     # The mission comes first: the name of the game, the place and the hint each give way to it.
     needed = pen.measure(heading, 11, True) + pen.measure(mission, 15) + pen.measure(progress, 13, True) + 40
     spare = left - 18 - needed - 90
-    start, spare = (170, spare - 152) if spare >= 152 else (18, spare)
-    if start > 18:
+    if view.side:
+        draw_meter(pen, view)
+        start, spare = METER[0] + METER[2] + 12, spare - METER[2] - 4
+    elif spare >= 152:
         pen.text("D E F I L A D E", 18, y, 15, bold=True)
+        start, spare = 170, spare - 152
+    else:
+        start = 18
     conditions = [word for word in (scenario.light, scenario.weather) if word not in ("day", "clear")]
     setting = " · ".join(filter(None, (scenario.place, *(conditions if frame.rules.on.conditions else ()))))
     hint = f"{keys.label('pause')} to resume"

@@ -59,6 +59,11 @@ class Command:
         )
 
     @property
+    def side_wide(self) -> bool:
+        """It needs nobody selected."""
+        return self.order in (orders.Go, orders.Withdraw, orders.Ceasefire)
+
+    @property
     def rule(self) -> "OrderRule":
         return ORDER_RULES[self.order]
 
@@ -81,6 +86,13 @@ class Command:
 
 def after(options: Sequence[T], current: T) -> T:
     return options[(options.index(current) + 1) % len(options)] if current in options else options[0]
+
+
+def ceasefire_label(view: View) -> str:
+    """The one order offers, accepts, or lets a beaten enemy go."""
+    if view.resolve.enemy in ("withdrawing", "routed"):
+        return "Let them go"
+    return "Accept" if view.resolve.ceasefire not in (None, view.side) else "Ceasefire"
 
 
 def _move(id_: str, key: str, pace: Pace, tip: str) -> Command:
@@ -212,7 +224,16 @@ PAGES: dict[str, tuple[Command, ...]] = {
         Command("demand", "ctrl+e", "Demand", "Demand surrender", "Call on a spotted man within earshot to surrender.",
                 "enemy", orders.DemandSurrender, lambda aim: orders.DemandSurrender(target=aim.man)),
     ),
-    "Codes": (*map(_wait, CODES), *map(_go, CODES)),
+    "Side": (
+        *map(_wait, CODES),
+        *map(_go, CODES),
+        Command("withdraw", "ctrl+x", "Withdraw", "Withdraw the whole side",
+                "The whole side breaks off, and leaves with the wounded that it can reach. It asks first.", "nothing",
+                orders.Withdraw, lambda _: orders.Withdraw()),
+        Command("ceasefire", "ctrl+y", "Ceasefire", "Offer or accept a ceasefire",
+                "Offer or accept a ceasefire, which is judged as if time had run out; or let a beaten enemy go.",
+                "nothing", orders.Ceasefire, lambda _: orders.Ceasefire()),
+    ),
 }
 # fmt: on
 COMMANDS = {command.id: command for page in PAGES.values() for command in page}

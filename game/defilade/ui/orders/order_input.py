@@ -79,8 +79,14 @@ class OrderInput:
             return f"The rule module '{off[0]}' is off"
         if command.id == "deploy" and view.tick:
             return "The battle has begun"
-        if not men and not command.id.startswith("go-"):
+        if not men and not command.side_wide:
             return "Select some men first"
+        if command.order is orders.Withdraw and view.resolve.spirit in ("withdrawing", "routed"):
+            return "They are already pulling out"
+        if command.order is orders.Withdraw and view.resolve.enemy in ("withdrawing", "routed"):
+            return "The enemy is already leaving"
+        if command.order is orders.Ceasefire and view.side and view.resolve.ceasefire == view.side:
+            return "The offer still stands"
         if command.rule.uses and not command.stock(view, men):
             return "They carry none"
         if command.order is orders.CallMortars and view.side and not view.mortars:
@@ -139,7 +145,7 @@ class OrderInput:
     def order(self, intent: Intent, *, queue: bool) -> Order:
         assert intent.command.make
         order = self.manner.applied(intent.command.make(intent.aim))
-        if isinstance(order, orders.Go):
+        if intent.command.side_wide:
             return order
         order = replace(order, men=tuple(man.id for man in intent.aim.men))
         if not intent.command.rule.queues:

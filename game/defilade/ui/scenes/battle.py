@@ -1,6 +1,6 @@
 """A battle being fought, or watched as it is fought."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,7 +17,7 @@ from defilade.sim.interface.edits import ChangeRules
 from defilade.sim.interface.orders import Order, Refusal
 from defilade.sim.interface.views import Soldier, Tally, View
 from defilade.sim.queries import Queries
-from defilade.ui.app import library
+from defilade.ui.app import best_results, library
 from defilade.ui.debrief.report import Report
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Pen
@@ -25,12 +25,12 @@ from defilade.ui.draw.theme import FOE
 from defilade.ui.draw.widgets import keyed, keyed_width
 from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hosting.live import Live
-from defilade.ui.hud import prompts
+from defilade.ui.hud import prompts, resolve
 from defilade.ui.hud.buttons import Buttons
 from defilade.ui.hud.cards import man_under
 from defilade.ui.hud.feed import URGENT
 from defilade.ui.hud.hover_queries import HoverQueries
-from defilade.ui.hud.layout import BOTTOM, ORDERS
+from defilade.ui.hud.layout import BOTTOM, ORDERS, TOP
 from defilade.ui.input import keys
 from defilade.ui.input.commands import COMMANDS, PAGES, after
 from defilade.ui.orders import aids, manner
@@ -45,6 +45,7 @@ from defilade.ui.playtest.rewinding import Rewinding
 from defilade.ui.playtest.rules import RulesPanel
 from defilade.ui.playtest.sandbox import Sandbox
 from defilade.ui.playtest.transport import EYES
+from defilade.ui.scenes.dialogs import Confirm
 from defilade.ui.scenes.router import Router
 from defilade.ui.viewer import Viewer
 
@@ -56,6 +57,7 @@ class Battle(Viewer):
     playtest_tools = True  # it offers the playtester's tools
     deploys = True  # it opens with the deployment step
     saves = True
+    keeps_best = True  # its result counts for the scenario's card
 
     def __init__(self, router: Router, match: Match, source: Path | None = None, sandbox: bool = False) -> None:
         """`source` is the save that it was loaded from."""
@@ -74,6 +76,7 @@ class Battle(Viewer):
         self._line_from: Point | None = None
         self._eye: Stance = "standing"
         self._over_for = 0.0
+        self._recorded = False
         self._ordered = match.tick > 0  # so the player needs no telling how
         self.playback.paused = bool(self.player)
 
@@ -135,11 +138,29 @@ class Battle(Viewer):
             self._eye = after(STANCES, self._eye)
         elif action in manner.TIPS and self.player:
             self.order_input.change_manner(action, self.playback.view)
+        elif action in ("withdraw", "ceasefire") and self.player and self.lack(action):
+            self.window.notify(words.sentence(self.lack(action)))
+        elif action == "withdraw" and self.player:
+            self._ordering = None
+            self.window.push(
+                Confirm(self.window, "Withdraw?", self._withdrawal(), "Withdraw", partial(self._choose, action))
+            )
         elif action in COMMANDS and self.player:
-            self.order_input.choose(COMMANDS[action], self.playback.view, queue=self.input_state.shift)
-            self._report_refusal()
+            self._choose(action)
         else:
             super().act(action)
+
+    def lack(self, action: str) -> str:
+        """Why that order cannot be given now."""
+        if not self.player:
+            return "You lead neither side"
+        view = self.playback.view
+        return "The battle is over" if view.result else self.order_input.lack(COMMANDS[action], view)
+
+    def restarter(self) -> Callable[[], None]:
+        """What fights it again from the beginning, with other dice. It does not keep this scene alive."""
+        facts, router = self.live.facts, self._router
+        return partial(router.begin, facts.setup, facts.ai, router.source, sandbox=self.live.sandbox)
 
     def aim(self, event: pygame.Event) -> None:
         armed = self.order_input.armed
@@ -170,6 +191,8 @@ class Battle(Viewer):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.order_input.update(seconds)
+        if self.playback.view.result and not self._recorded:
+            self._record_result()
         self._over_for = self._over_for + seconds if self.playback.view.result and not self._testing else 0
         if self._over_for > LINGER:
             self._debrief()
@@ -194,6 +217,9 @@ class Battle(Viewer):
             self._hover.show_line(pen, frame, start, stance, frame.view.ground.clamp(place))
         elif self.player and (intent := self._intent(self.mouse)):
             self._draw_intent(pen, self._turned(frame), intent, self.mouse)
+
+    def draw_banner(self, pen: Pen, view: View) -> None:
+        self.camera.hidden += resolve.draw_banner(pen, view, TOP + 12, self.press if self.player else None)
 
     def draw_panels(self, pen: Pen, frame: FrameState) -> None:
         view, frame, side = frame.view, self._turned(frame), self.player or self.friend
@@ -282,12 +308,31 @@ class Battle(Viewer):
         except DefiladeError as error:
             self.window.complain(error)
         (view, tallies), router, facts = self.live.call(_outcome), self._router, self.live.facts
-
-        def again() -> None:
-            router.begin(facts.setup, facts.ai, router.source, sandbox=self.live.sandbox)
-
-        report = Report(view, facts.player, tallies, self.live.ledger(), replay, again)
+        report = Report(view, facts.player, tallies, self.live.ledger(), replay, self.restarter())
         router.debrief(report)
+
+    def _record_result(self) -> None:
+        """A quick battle has no map file and no card. Nor does a battle count if its rules were changed in play."""
+        view, player, self._recorded = self.playback.view, self.live.facts.player, True
+        fair = self.keeps_best and not (self.live.sandbox or self.live.changed)
+        if fair and player and view.result and view.setup.scenario.map:
+            try:
+                best_results.record(view.setup.scenario, player, words.verdict(view.result, player))
+            except DefiladeError as error:
+                self.window.complain(error)
+
+    def _withdrawal(self) -> str:
+        view = self.playback.view
+        goal = view.setup.scenario.force(self.player or self.friend).goal
+        if goal in ("patrol", "raid") and not view.to_visit:
+            cost = f"The {goal} succeeds if enough of them get away."
+        else:
+            cost = "It gives up the mission."
+        return f"The whole side leaves the field, with the wounded that it can reach. {cost} It cannot be undone."
+
+    def _choose(self, action: str) -> None:
+        self.order_input.choose(COMMANDS[action], self.playback.view, queue=self.input_state.shift)
+        self._report_refusal()
 
     def _send(self, order: Order) -> tuple[Refusal, ...]:
         side = self.player or self.friend

@@ -1,24 +1,23 @@
 """Before a battle: the map, the situation, the mission and the forces, as the chosen side knows them."""
 
-import re
 from collections import Counter
 from functools import partial
 
 from defilade.content.catalogue import Setup
 from defilade.content.outfit import Outfit, roles_in, units_of
-from defilade.content.scenario import Scenario
 from defilade.rules.definition import SIDES, Side, enemy_of
 from defilade.terrain.ground import centre
 from defilade.ui.app.source import Source
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Box, Pen
-from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, RULE, TEXT
+from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, GOOD, RULE, TEXT
 from defilade.ui.field.camera import Camera
 from defilade.ui.field.chart import TINTS, Chart
 from defilade.ui.hud import layout
 from defilade.ui.scenes.lists import Block
 from defilade.ui.scenes.page import Page, choice, sheet
 from defilade.ui.scenes.router import Router
+from defilade.ui.scenes.victory_terms import OTHERWISE, ways_to_win
 
 COLUMN = 520
 LEVELS = {
@@ -37,15 +36,16 @@ class Briefing(Page):
         source: Source,
         level: str = "regular",
         points: dict[Side, int] | None = None,
+        side: Side = "blue",
     ) -> None:
         super().__init__(router)
         self._setup, self._source, self._points = setup, source, points or {}
         self.heading, self.subheading = setup.scenario.name, setup.scenario.place
         self.chart, self._text = Chart(self.window.image_cache, setup.map, setup.content), self.scroll()
         self._outfits: dict[Side, Outfit] = {}
-        self.side: Side | None = "blue"
+        self.side: Side | None = side
         self.level = "script" if self._scripted() else level
-        self._lead("blue")
+        self._lead(side)
 
     def uncovered(self) -> None:
         self._lead(self.side)
@@ -123,7 +123,7 @@ def _orders(setup: Setup, side: Side | None) -> list[Block]:
         )
 
     if side:
-        mission = [Block(scenario.force(side).mission, TEXT, True, 16), Block(_how_to_win(setup, side), DIM, size=13)]
+        mission = [Block(scenario.force(side).mission, TEXT, True, 16)]
     else:
         mission = [Block(f"{words.short_army(setup, each)}: {scenario.force(each).mission}") for each in SIDES]
     forces = [block for each in (friend, enemy_of(friend)) for block in _force(setup, each, each == friend)]
@@ -131,6 +131,7 @@ def _orders(setup: Setup, side: Side | None) -> list[Block]:
     return [
         *section("Situation", Block(scenario.description, size=13)),
         *section("Mission", *mission),
+        *section("Winning and losing", *_endings(setup, side)),
         *section("Forces", *forces),
         *section(
             "Conditions", Block(f"{conditions}. {setup.minutes:g} minutes. {rules.preset.title()} rules.", size=13)
@@ -138,35 +139,12 @@ def _orders(setup: Setup, side: Side | None) -> list[Block]:
     ][:-1]
 
 
-def _how_to_win(setup: Setup, side: Side) -> str:
-    scenario, winning = setup.scenario, setup.content.rules.winning
-    force = scenario.force(side)
-    names = (each.name or "The objective" for each in setup.map.layout.objectives if each.side != side)
-    wanted = [re.sub("^The ", "the ", name) for name in names]
-    leaving = scenario.force(enemy_of(side)).goal in ("exit", "rescue")
-    otherwise = "Keep them from their exit" if leaving else "Keep your ground"
-    goal = {
-        "take": f"Hold {words.listed(wanted)} for {winning.hold:g} seconds" if wanted else otherwise,
-        "hold": "Still have your objectives when time is up",
-        "survive": "Last until time is up",
-        "exit": f"Get {force.share:.0%} of your men to the exit",
-        "patrol": "Visit every objective, and get back to the exit",
-        "raid": "Clear every objective, and get back to the exit",
-        "rescue": "Find the stranded and get them to the exit",
-        "capture": "Reach their stranded men first",
-    }[force.goal]
-    favoured = _favoured_by_time(scenario)
-    timed = f" Time is on {'your' if favoured == side else 'their'} side." if favoured else ""
-    return f"{goal}, or put {setup.losses(enemy_of(side)):.0%} of the enemy out of the fight.{timed}"
-
-
-def _favoured_by_time(scenario: Scenario) -> Side | None:
-    for side in SIDES:
-        if scenario.force(side).goal in ("hold", "survive"):
-            return side
-        if scenario.force(side).goal in ("exit", "rescue"):
-            return enemy_of(side)
-    return scenario.defender
+def _endings(setup: Setup, side: Side | None) -> list[Block]:
+    blocks, friend = [], side or "blue"
+    for each, heading, colour in ((friend, "You win if", GOOD), (enemy_of(friend), "You lose if", FOE)):
+        blocks.append(Block(heading if side else f"{words.side(setup, each)} win if", colour, True, 13))
+        blocks += [Block(f"· {way}", size=13) for way in ways_to_win(setup, each, side)]
+    return [*blocks, Block(OTHERWISE, DIM, size=13)]
 
 
 def _force(setup: Setup, side: Side, friend: bool) -> list[Block]:

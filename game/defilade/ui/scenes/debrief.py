@@ -65,13 +65,12 @@ class Debrief(Page):
     def draw_heading(self, pen: Pen, x: float, width: float) -> None:
         view, player = self.report.view, self.report.player
         assert view.result
-        if (winner := view.result.winner) is None:
-            verdict, colour = "DRAW", TEXT
-        elif player is None:
-            verdict, colour = f"{words.short_army(view.setup, winner)[:16].upper()} VICTORY", AMBER
-        else:
-            verdict, colour = ("VICTORY", GOOD) if winner == player else ("DEFEAT", FOE)
-        end = pen.text(verdict, x, 46, 38, colour, True) + 20
+        winner = view.result.winner
+        verdict = words.verdict(view.result, player or winner or "blue").upper()
+        colour = TEXT if winner is None else AMBER if player is None else GOOD if winner == player else FOE
+        if winner and player is None:
+            verdict = verdict.replace("VICTORY", f"{words.side(view.setup, winner)[:16].upper()} VICTORY")
+        end = pen.text(verdict, x, 46, 34, colour, True) + 20
         room = x + width - 280 - end
         pen.text(words.sentence(view.result.reason), end, 37, 15, TEXT, True, width=room)
         pen.text(
@@ -120,27 +119,35 @@ class Debrief(Page):
     def _draw_figures(self, pen: Pen, box: Box) -> None:
         (x, y, width, height), setup, ledger = box, self.report.view.setup, self.ledger
         columns: list[dict[str, str]] = []
+        scores = self.report.view.result.scores if self.report.view.result else ()
         for side in self._sides:
             tally, shooting = self.report.tallies[side], ledger.shooting[side]
             since = f" since {words.clock(setup, ledger.first_tick)}" if ledger.first_tick else ""
             columns.append({
                 "Men": f"{tally.soldiers:,}", "Out of action (killed)": f"{tally.casualties:,} ({tally.killed:,})",
-                "Captured": f"{tally.surrendered:,}", "Score": f"{tally.score:,}",
+                "Captured": f"{tally.surrendered:,}",
                 f"Rounds fired (aimed{since})": f"{tally.rounds_fired:,} ({shooting.rounds:,})",
                 "Aimed hits (expected)": f"{shooting.hits:,} ({shooting.expected:,.1f})",
                 "The dice": shooting.verdict().capitalize() or "None rolled",
             })  # fmt: skip
+            # The sum comes first, since it is what decided the battle.
+            lines = {line.name: f"{getattr(line, side):,}" for line in scores}
+            columns[-1] = lines | {"Score": f"{tally.score:,}"} | columns[-1]
+        pitch = 24 if height > 500 else 20
         for right, side in zip((x + width - 134, x + width - 6), self._sides, strict=True):
             pen.text(words.short_army(setup, side), right, y + 4, 16, self._colour(side), True, "right", 120)
         for row, label in enumerate(columns[0]):
-            middle = y + 32 + 24 * row
+            middle, total = y + 28 + pitch * row + 8 * (row > len(scores)), label == "Score"
             if row % 2 == 0:
-                pen.fill((x, middle - 12, width, 24), CARD)
-            pen.text(label, x + 6, middle, 13, DIM, width=width - 230)
+                pen.fill((x, middle - pitch / 2, width, pitch), CARD)
+            if total:
+                pen.fill((x, middle - pitch / 2, width, 1), DIM)
+            pen.text(label, x + 6, middle, 13, AMBER if total else DIM, total, width=width - 230)
             for right, column in zip((x + width - 134, x + width - 6), columns, strict=True):
-                lucky = column[label] in ("Lucky", "Unlucky")
-                pen.text(column[label], right, middle, 13, AMBER if lucky else TEXT, True, "right", 124)
-        y, height = y + 212, height - 212
+                marked = total or column[label] in ("Lucky", "Unlucky")
+                pen.text(column[label], right, middle, 13, AMBER if marked else TEXT, True, "right", 124)
+        used = 46 + pitch * len(columns[0])
+        y, height = y + used, height - used
         caption(pen, "How it went", x, y)
         if not self.chronicle.marks:
             why = (

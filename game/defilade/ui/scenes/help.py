@@ -38,8 +38,8 @@ RULES = {
         "move with the other. Losses shake men; leaders rally them, best at the team's blue flag."
     ),
     "Winning": (
-        "Carry out the mission in the top bar, or put enough of the enemy out of the fight that the rest withdraw. "
-        "Nobody has to hunt for the last man."
+        "Carry out the mission, or wear down the enemy's will until he breaks off. Your own is in the top bar. "
+        "You can withdraw or offer a ceasefire at any time, from the menu."
     ),
 }
 

@@ -1,12 +1,16 @@
 """The pause menu, beside a reminder of the controls."""
 
+from collections.abc import Callable
+from functools import partial
+
 from defilade import folders
 from defilade.ui.app import library
 from defilade.ui.app.window import Scene
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Action, Pen
 from defilade.ui.draw.theme import AMBER, DIM, RULE, TEXT
-from defilade.ui.scenes.dialogs import Ask
+from defilade.ui.input.commands import ceasefire_label
+from defilade.ui.scenes.dialogs import Ask, Confirm
 from defilade.ui.scenes.help import draw_controls
 from defilade.ui.scenes.router import PausedBattle, Router
 
@@ -24,12 +28,15 @@ class Menu(Scene):
 
     def draw(self, pen: Pen) -> None:
         pen.dim()
-        router, width, height = self._router, 740, 452
+        router, width, height = self._router, 740, 540
         x, y = (pen.width - width) / 2, (pen.height - height) / 2
         pen.panel("menu", (x, y, width, height), 255)
         pen.text("Paused", x + 28, y + 40, 24, TEXT, True)
         choices: dict[str, Action | None] = {
             "Resume": self.window.pop,
+            "Withdraw": self._order("withdraw"),
+            ceasefire_label(self._battle.playback.view): self._order("ceasefire"),
+            "Restart": self._restart,
             "Save": self._save if self._battle.saves else None,
             "Load": router.saves,
             "Settings": router.options,
@@ -38,11 +45,23 @@ class Menu(Scene):
             "Quit the game": self.window.quit,
         }
         for row, (label, action) in enumerate(choices.items()):
-            pen.button(label, (x + 28, y + 72 + row * 47, 240, 42), action, on=not row, size=15, colour=AMBER)
+            pen.button(label, (x + 28, y + 72 + row * 42, 240, 37), action, on=not row, size=15, colour=AMBER)
         note = "Quitting saves the battle." if self._battle.saves else "The tutorial is not saved."
         pen.text(note, x + 148, y + height - 32, 12, DIM, align="centre")
         pen.fill((x + 296, y + 28, 1, height - 56), RULE)
         draw_controls(pen, (x + 324, y + 32, width - 348, height - 56))
+
+    def _order(self, action: str) -> Action | None:
+        return None if self._battle.lack(action) else partial(self._after_closing, partial(self._battle.press, action))
+
+    def _after_closing(self, action: Callable[[], None]) -> None:
+        self.window.pop()
+        action()
+
+    def _restart(self) -> None:
+        again = partial(self._after_closing, self._battle.restarter())
+        what = "The battle starts again, with the same forces." if self._battle.saves else "The lessons start again."
+        self.window.push(Confirm(self.window, "Restart?", what, "Restart", again))
 
     def _save(self) -> None:
         def save(name: str) -> None:

@@ -1,5 +1,6 @@
 """Set up a quick battle or a sandbox: the ground, the forces, the conditions and the rules."""
 
+import copy
 import secrets
 from concurrent.futures import Future
 from dataclasses import replace
@@ -15,10 +16,11 @@ from defilade.content.skirmish import POINTS, SIZES, Country, Site, Skirmish
 from defilade.errors import DefiladeError
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import SIDES, Side
+from defilade.rules.endings import Mission
 from defilade.rules.ruleset import Preset
 from defilade.ui.draw import marks
 from defilade.ui.draw.pen import Box, Pen
-from defilade.ui.draw.theme import DIM, FOE
+from defilade.ui.draw.theme import DIM, FOE, TEXT
 from defilade.ui.field.chart import TINTS, Chart
 from defilade.ui.pacing import jobs
 from defilade.ui.scenes.briefing import LEVELS
@@ -28,6 +30,7 @@ from defilade.ui.scenes.page import Page, caption, choice, sheet, stepper
 from defilade.ui.scenes.router import Router
 
 COLUMN = 560
+AS_DRAWN = "As drawn", "The map's own objectives and zones."
 
 
 class Quick(Page):
@@ -39,30 +42,40 @@ class Quick(Page):
         self._fault = self.scroll()
         armies = list(self._content.factions)
         first = Skirmish(
-            Country("Medium", _seed()), {"blue": armies[0], "red": armies[:2][-1]}, self._content.rules.preset
+            Country("Medium", _seed()),
+            {"blue": armies[0], "red": armies[:2][-1]},
+            self._content.rules.preset,
+            mission="meeting",
         )
         if not router.skirmish or not set(router.skirmish.factions.values()) <= set(armies):
             router.skirmish = first  # kept, so that the next battle starts from the last one's choices
         self.plan, self.level = router.skirmish, "regular"
         self._country = self.plan.ground if isinstance(self.plan.ground, Country) else Country("Medium", _seed())
         self._reading: tuple[Site | Country, Future[BattleMap]] | None = None
-        self._made: tuple[str, Setup] | None = None
+        self._making: tuple[str, Future[Setup]] | None = None
+        self._shown: Setup | None = None  # stays on screen while the next is being made
+        self._mission_chosen = self.plan is not first
         self.chart: Chart | None = None
 
     @property
     def setup(self) -> Setup | None:
-        """None while the map is being made. Raises whatever is wrong with the map."""
+        """None while the map or the mission is being made. Raises whatever is wrong with the map."""
         ground = self.plan.ground
         if not self._reading or (self._reading[0] != ground and self._reading[1].done()):
             self._reading = ground, jobs.start("map", partial(skirmish.map_of, ground, self._content))
-            self.chart = self._made = None
+            self.chart = self._making = self._shown = None
         if self._reading[0] != ground or not self._reading[1].done():
             return None
         battle_map = self._reading[1].result()
         self.chart = self.chart or Chart(self.window.image_cache, battle_map, self._content)
-        if not self._made or self._made[0] != repr(self.plan):
-            self._made = repr(self.plan), self.plan.setup(self._content, battle_map)
-        return self._made[1]
+        if not self._making or (self._making[0] != repr(self.plan) and self._making[1].done()):
+            # Laying out a mission finds routes, which is too slow for a frame.
+            make = partial(copy.deepcopy(self.plan).setup, self._content, battle_map)
+            self._making = repr(self.plan), jobs.start("mission", make)
+        if self._making[0] != repr(self.plan) or not self._making[1].done():
+            return None
+        self._shown = self._making[1].result()
+        return self._shown
 
     def draw_body(self, pen: Pen, box: Box) -> None:
         left, top, whole, tall = box
@@ -74,12 +87,12 @@ class Quick(Page):
             blocks = [Block("This map cannot be played", FOE, True, 18), Block(""), *lines]
             self._fault.prose(pen, blocks, (x + 16, y + 16, width - 40, height - 32))
         else:
-            if setup and self.chart:
+            if self._shown and self.chart:
                 self.chart.draw(pen, preview, TINTS[self.plan.light])
-                self.chart.draw_plan(pen, setup, None)
+                self.chart.draw_plan(pen, self._shown, None)
             else:
                 pen.text("Surveying the ground…", x + width / 2, y + height / 2, 15, DIM, align="centre")
-        self._draw_form(pen, sheet(pen, (left, top, COLUMN, tall)), setup)
+        self._draw_form(pen, sheet(pen, (left, top, COLUMN, tall)), self._shown)
         self.offer(
             pen, "Start" if self._sandbox else "Briefing", partial(self._go, setup) if setup else None, main=True
         )
@@ -87,7 +100,7 @@ class Quick(Page):
 
     def _draw_form(self, pen: Pen, box: Box, setup: Setup | None) -> None:
         plan, ground, (x, y, width, height) = self.plan, self.plan.ground, box
-        pitch = min(48, (height - 100) / 11)
+        pitch = min(48, (height - 124) / 12)
         tall = min(36, pitch - 5)
 
         def heading(words: str) -> None:
@@ -113,6 +126,14 @@ class Quick(Page):
             pen.button("Another", (left + room / 2 + 2, top, room / 2 - 2, tall), lambda: self._make(seed=_seed()))
         else:
             y += 2 * pitch
+        heading("Mission")
+        name, description = self._described(plan.mission)
+        pen.text(description, x + 96, y - 17, 13, TEXT, width=width - 96)
+        left, top, room, _ = row("Kind")
+        pen.button(f"{name}…", (left, top, room / 2 - 2, tall), self._pick_mission, name="Mission")
+        if plan.mission:
+            whose = (left + room / 2 + 12, top, room / 2 - 12, tall)
+            choice(pen, "For", whose, {side: side.title() for side in SIDES}, plan.side, self._give_to, 32)
         heading("Forces")
         for side in SIDES:
             left, top, room, _ = place = row(side.title())
@@ -144,11 +165,36 @@ class Quick(Page):
         if self._sandbox:
             self.router.begin(setup, dict.fromkeys(SIDES), source, sandbox=True)
         else:
-            self.router.briefing(setup, source, self.level, dict(self.plan.points))
+            self.router.briefing(setup, source, self.level, dict(self.plan.points), self.plan.side)
 
     def _make(self, size: str | None = None, seed: int | None = None) -> None:
         country = self._country
         self.plan.ground = self._country = Country(size or country.size, country.seed if seed is None else seed)
+        self.plan.mission = self.plan.mission or "meeting"  # nobody drew this map
+
+    def _described(self, mission: Mission | None) -> tuple[str, str]:
+        if mission is None:
+            return AS_DRAWN
+        rules = self._content.rules.missions[mission]
+        return rules.name, rules.description
+
+    def _pick_mission(self) -> None:
+        missions: list[Mission | None] = [*self._content.rules.missions]
+        options = [
+            Option(*self._described(mission), partial(self._choose_mission, mission), mission == self.plan.mission)
+            for mission in missions + [None] * isinstance(self.plan.ground, Site)
+        ]
+        self.window.push(Picker(self.window, "The mission", options))
+
+    def _choose_mission(self, mission: Mission | None) -> None:
+        self.plan.mission, self._mission_chosen = mission, True
+        self.plan.points = self.plan.even_points(self._content)
+
+    def _give_to(self, side: Side) -> None:
+        """The mission takes its points with it."""
+        plan = self.plan
+        plan.points[side], plan.side = plan.points[plan.side], side
+        plan.points = plan.even_points(self._content)
 
     def _type_seed(self, text: str) -> None:
         if not text.isdecimal() or len(text) > 12:
@@ -157,6 +203,8 @@ class Quick(Page):
 
     def _choose_site(self, site: Site) -> None:
         self.plan.ground, self._reading = site, None  # read it anew: it may have been mended since
+        if not self._mission_chosen:
+            self.plan.mission = None
 
     def _pick_map(self) -> None:
         ground = self.plan.ground

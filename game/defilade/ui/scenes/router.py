@@ -27,6 +27,12 @@ class PausedBattle(Protocol):
 
     def keep(self) -> None: ...
 
+    def press(self, action: str) -> None: ...
+
+    def lack(self, action: str) -> str: ...
+
+    def restarter(self) -> Callable[[], None]: ...
+
 
 class Router(Protocol):
     """`ui/routing.py` implements it. A screen opens over the present one, unless it says otherwise."""
@@ -63,7 +69,12 @@ class Router(Protocol):
     def help(self) -> None: ...
 
     def briefing(
-        self, setup: Setup, source: Source, level: str = "regular", points: dict[Side, int] | None = None
+        self,
+        setup: Setup,
+        source: Source,
+        level: str = "regular",
+        points: dict[Side, int] | None = None,
+        side: Side = "blue",
     ) -> None: ...
 
     def outfitting(self, outfit: Outfit, setup: Setup, start: Callable[[], None]) -> None: ...

@@ -7,9 +7,10 @@ from defilade.content import menu
 from defilade.content.catalogue import Setup
 from defilade.content.setups import load_setup, men_by_side
 from defilade.errors import DefiladeError
+from defilade.ui.app.best_results import BestResults
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Box, Pen
-from defilade.ui.draw.theme import AMBER, CARD, DIM, FOE, HOVER, INK, PANEL, RULE, TEXT
+from defilade.ui.draw.theme import AMBER, CARD, DIM, FOE, GOOD, HOVER, INK, PANEL, RULE, TEXT
 from defilade.ui.field.chart import TINTS, Chart
 from defilade.ui.pacing import jobs
 from defilade.ui.scenes.page import Page
@@ -27,6 +28,7 @@ class Scenarios(Page):
         ids = [id_ for id_ in menu.in_order(content) if menu.is_drill(id_) == drills]
         self._rows = [ids[first : first + ACROSS] for first in range(0, len(ids), ACROSS)]
         self._scroll = self.scroll()
+        self.best = BestResults()
         self._setups: dict[str, Future[Setup]] = {}
         self._charts: dict[str, Chart] = {}
 
@@ -74,6 +76,11 @@ class Scenarios(Page):
         men = men_by_side(setup.content, scenario, setup.map.layout)
         odds = " against ".join(f"{number} {words.short_army(setup, side)}" for side, number in men.items())
         pen.text(f"{odds}  ·  {words.conditions(scenario)}", x + 14, foot + 97, 12, AMBER, width=width - 28)
+        for row, (side, verdict) in enumerate(self.best.of(scenario).items()):
+            best, top = f"Best as {words.side(setup, side)}: {verdict}", y + 10 + 24 * row
+            colour = GOOD if verdict.endswith("victory") else TEXT if verdict == "Draw" else FOE
+            pen.box((x + 10, top, min(width - 20, pen.measure(best, 12, True) + 16), 21), INK, 225)
+            pen.text(best, x + 18, top + 10, 12, colour, True, width=width - 34)
         if hovered and scenario.description and scenario.blue.mission:  # with no mission, it shows already
             pen.box(picture, INK, 205)
             pen.excerpt(scenario.description, (x + 16, y + 21, width - 32, picture[3] - 12), 13)

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from defilade.rules.definition import Point
 from defilade.sim.interface.orders import Order
 from defilade.sim.interface.views import Contact, Soldier, View
+from defilade.ui.orders.manner import Manner
 
 T = TypeVar("T")
 
@@ -33,6 +34,7 @@ class Attempt:
     zoomed: bool = False
     selected: Collection[int] = ()
     paused: bool = True
+    manner: Manner = field(default_factory=Manner)
 
     @property
     def men(self) -> list[Soldier]:

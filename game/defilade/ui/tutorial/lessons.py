@@ -18,6 +18,7 @@ WALL = Ring((113, 71), 8)
 BY_WALL = Ring(WALL.at, 30)  # two teams abreast are wider than the ring
 OPEN_GROUND = Ring((144, 73), 7)
 TRENCH = Ring((170, 69), 9)
+FRONT = 125.0  # metres east, past which nobody is sent before the assault
 SENTRY_POST = (176.0, 82.0)
 PATIENCE = 30  # seconds of battle with nobody in sight, after which a lesson that needs a target is passed over
 
@@ -27,7 +28,12 @@ def _never(_: Attempt) -> bool:
 
 
 def _no_target(attempt: Attempt) -> bool:
-    return not attempt.foes and attempt.seconds > PATIENCE
+    """Men who have wandered off are told to come back instead."""
+    return not attempt.foes and attempt.seconds > PATIENCE and attempt.reached(BY_WALL)
+
+
+def _one_team(attempt: Attempt) -> bool:
+    return any(unit.men and set(unit.men) == set(attempt.selected) for unit in attempt.view.units)
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,10 @@ class Lesson:
     look: Ring | None = None  # what the camera shows as it begins
     blue: tuple[Order, ...] = ()  # given as it begins, even if it is then skipped
     red: tuple[Order, ...] = ()
+    unlocks: tuple[type, ...] = ()  # the orders that are refused before it
+    from_wall: bool = False  # it needs the men there
+    skippable: bool = True
+    plain_manner: bool = False  # it puts the formation and the route back to their defaults
 
 
 def _sent_to(ring: Ring, pace: str | None = None) -> Test:
@@ -67,7 +77,7 @@ _FIGHT = Ring((143, 72), 48)
 LESSONS = (
     Lesson(
         "Look around",
-        "Your patrol is to take a trench, east of here.",
+        "Your patrol is to clear a trench, east of here, and come back.",
         "Move the view with {pan-left} {pan-right} {pan-up} {pan-down}, the window's edge, or a drag with Alt held.",
         lambda a: a.panned > 20,
         TRENCH,
@@ -86,6 +96,14 @@ LESSONS = (
         lambda a: a.zoomed,
     ),
     Lesson(
+        "Pick a team",
+        "Men move and fight in teams. Each team's tag gives its name, its fit men and what it is doing.",
+        "Click the tag of Alpha or Bravo, or press {team-1} or {team-2}.",
+        _one_team,
+        "men",
+        look=Ring(START.at, 30),
+    ),
+    Lesson(
         "Select your men",
         "Orders go to whoever is selected. Your men stand on blue circles, and each has a card below.",
         "Drag a box round all of them, or press {everyone}.",
@@ -102,6 +120,20 @@ LESSONS = (
         team=0,
     ),
     Lesson(
+        "Formation",
+        "A team picks its own: a wedge in the open, a file on tracks, a line to assault. You can overrule it.",
+        "The bridge is narrow. Press {formation} until the button says In file.",
+        lambda a: a.manner.formation == "file",
+        button="formation",
+    ),
+    Lesson(
+        "Route",
+        "A fast route is the quickest way. A covered one is slower, and keeps out of the enemy's sight.",
+        "Press {route} for a covered route.",
+        lambda a: a.manner.route == "covered",
+        button="route",
+    ),
+    Lesson(
         "Start the clock",
         "Nothing happens while the battle is paused. Each team walks the dashed route that it shows.",
         "Press {pause} and let them reach the ring. {faster} and {slower} change the speed.",
@@ -111,13 +143,15 @@ LESSONS = (
     ),
     Lesson(
         "Run",
-        "Running is quick, but loud and easy to see. Crawling {crawl} is the opposite.",
+        "Running is quick, but loud and easy to see. Crawling {crawl} is the opposite. "
+        "Formation and route are back on auto and fast.",
         "Press {run}, then click in the ring.",
         lambda a: _sent_to(CORNER, "run")(a) and (a.reached(CORNER) or not _bound_for(CORNER)(a)) and a.seconds > 2,
         CORNER,
         "run",
         team=0,
         waits=_sent_to(CORNER, "run"),
+        plain_manner=True,
     ),
     Lesson(
         "Preview the cover",
@@ -154,6 +188,7 @@ LESSONS = (
         team=0,
         waits=lambda a: a.gave(orders.Watch),
         moot=lambda a: a.gave(orders.Watch) and _no_target(a),
+        from_wall=True,
         red=(
             orders.Move(unit="Sentry", to=SENTRY_POST, exact=True),
             orders.TakeStance(unit="Sentry", stance="standing", queue=True),
@@ -166,6 +201,7 @@ LESSONS = (
         lambda a: a.kept_up("reading", 2.5),
         "enemy",
         waits=lambda a: not a.foes,
+        from_wall=True,
         moot=_no_target,
     ),
     Lesson(
@@ -177,6 +213,8 @@ LESSONS = (
         team=0,
         waits=lambda a: a.gave(orders.Fire) or not a.foes,
         moot=_no_target,
+        from_wall=True,
+        unlocks=(orders.Fire, orders.StandingOrders, orders.Ambush, orders.DemandSurrender),
     ),
     Lesson(
         "Pause to think",
@@ -192,6 +230,14 @@ LESSONS = (
         ),
     ),
     Lesson(
+        "Contact",
+        "A walking team that meets the enemy needs no order: its tag says In contact, it comes on line and fires, "
+        "and later it goes on by bounds. A running team does not stop.",
+        "Rest the mouse on a team's tag, and see how it stands.",
+        lambda a: a.kept_up("reading a tag", 1),
+        look=_FIGHT,
+    ),
+    Lesson(
         "Suppress",
         "Near misses pin a man: he hugs his cover and seldom fires back. On your own men, it shows as an amber arc.",
         "Press {team-1} for the gun team, then {suppress}, and click the trench.",
@@ -200,6 +246,7 @@ LESSONS = (
         "suppress",
         team=1,
         waits=_suppressing,
+        unlocks=(orders.Suppress,),
         look=_FIGHT,
     ),
     Lesson(
@@ -211,6 +258,7 @@ LESSONS = (
         "smoke",
         team=2,
         waits=_throwing,
+        unlocks=(orders.Throw,),
         moot=lambda a: not _throwing(a) and not any(man.explosives.get("smoke") for man in a.men),
     ),
     Lesson(
@@ -220,15 +268,34 @@ LESSONS = (
         lambda a: a.gave(orders.Assault, lambda order: TRENCH.holds(order.to)),
         TRENCH,
         "assault",
+        unlocks=(orders.Assault, orders.Scavenge),
         team=2,
         blue=(orders.StandingOrders(unit="Alpha", fire="free"), orders.StandingOrders(unit="Bravo", fire="free")),
     ),
     Lesson(
         "Take the trench",
-        "You win by holding an objective with no enemy left on it. The top bar counts down.",
+        "A raid needs the place to itself for a few seconds. In other battles you hold it until the enemy concedes.",
         "Clear the ring and keep a man in it. As your men close in, halt the gun team: {team-1} then {halt}.",
-        _never,
+        lambda a: not a.view.to_visit,
         TRENCH,
         waits=lambda _: True,
+        skippable=False,
+    ),
+    Lesson(
+        "The will to go on",
+        "Losses, fear and fallen leaders wear a side down. When its will is spent, it breaks off by itself.",
+        "Rest the mouse on the meter at the top left.",
+        lambda a: a.kept_up("reading the will", 1.5),
+        button="will",
+    ),
+    Lesson(
+        "Withdraw",
+        "You can pull out at any time, carrying the wounded. It saves men from a lost fight, and brings a raid home.",
+        "Press {withdraw}, and confirm it.",
+        _never,
+        button="withdraw",
+        waits=lambda a: a.gave(orders.Withdraw),
+        unlocks=(orders.Withdraw,),
+        skippable=False,
     ),
 )
