@@ -192,3 +192,10 @@ def test_with_no_display_the_game_says_so_and_points_to_sim():
     env = os.environ | {"SDL_VIDEODRIVER": "none-at-all"}
     done = subprocess.run([sys.executable, "-m", "defilade"], env=env, capture_output=True, text=True, timeout=120)
     assert done.returncode == 1 and "no display" in done.stderr and "defilade sim" in done.stderr
+
+
+def test_sim_gives_the_grade_of_a_finished_battle_only(command, brawl, brawl_file):
+    grade = fight(Match.start(brawl, 4)).result.grade
+    assert grade and command("sim", brawl_file, "--seed", 4, "--json").json["grade"] == grade
+    assert f"A {grade} victory, by " in command("sim", brawl_file, "--seed", 4).out
+    assert command("sim", brawl_file, "--until-tick", 2, "--json").json["grade"] is None

@@ -46,7 +46,9 @@ class Chronicle:
         """Straight from the frames: a view of every tick would take many times as long."""
         replay = Replay.open(path)
         chronicle = cls(last, Ledger(replay.first_tick))
-        chronicle.marks = replay.marks
+        away = [mark for mark in replay.marks if mark.text.endswith(" is safely away")]
+        later = set(away) - set({mark.side: mark for mark in reversed(away)}.values())  # a side's first will do
+        chronicle.marks = tuple(mark for mark in replay.marks if mark not in later)
         places: dict[int, Point] = {}
         with replay.archive.reading():
             for reel, (first, _) in enumerate(replay.spans):

@@ -39,7 +39,7 @@ def draw_meter(pen: Pen, view: View) -> None:
     pen.text("WILL", x, 13, 11, colour, True)
     pen.gauge(x + 40, 13, 90, resolve.will, colour, 8)
     pen.text(str(round(resolve.will * FULL_WILL)), x + 158, 13, 12, colour, True, "right")
-    seems = "No sign of them giving way" if resolve.enemy == "steady" else f"The enemy is {SPIRITS[resolve.enemy]}"
+    seems = "The enemy seems steady" if resolve.enemy == "steady" else f"The enemy is {SPIRITS[resolve.enemy]}"
     pen.text(seems, x, 30, 11, DIM if resolve.enemy == "steady" else GOOD, width=164)
     pen.fill((METER[0] + METER[2], 8, 1, TOP - 16), RULE)
 
