@@ -3,7 +3,6 @@ import re
 from dataclasses import replace
 from typing import get_args
 
-import pygame
 import pytest
 
 from defilade.battle import Match
@@ -67,6 +66,10 @@ def test_withdrawing_needs_nobody_selected_and_asks_first(game, written, way):
         game.press(answer)
         assert game.view.resolve.spirit == spirit
     assert "YOUR MEN ARE PULLING OUT" in written
+    game.key(".")
+    game.until(lambda: game.view.tick > 1)
+    assert [line.text for line in game.scene.feed.lines].count("We are pulling out") == 1
+    assert not any(goal.pressing for goal in goals.goals(game.view, "blue"))
 
 
 def test_a_withdrawal_ends_in_a_graded_defeat_with_its_sum_and_is_kept_for_the_card(game, written):
@@ -78,7 +81,6 @@ def test_a_withdrawal_ends_in_a_graded_defeat_with_its_sum_and_is_kept_for_the_c
     verdict = f"{result.grade.title()} defeat"
     assert result.scores and {verdict.upper(), *(line.name for line in result.scores)} <= set(written)
     game.router.scenarios()
-    game.scene.point(pygame.Event(pygame.MOUSEWHEEL, x=0, y=-1, precise_x=0, precise_y=-1))
     game.until(lambda: f"Best as US: {verdict}" in written)
 
 

@@ -39,6 +39,8 @@ def test_every_kind_of_order_has_a_button_that_gives_it(game, sent):
         for command in (command for command in commands if command.id != "deploy"):
             game.press(f"page {page}")
             game.press(command.id)
+            if command.id == "withdraw":
+                game.press("Withdraw")  # it asks first
             if command.needs == "body":  # nobody dies on the range, so show the window one
                 game.scene.playback.view = replace(game.view, soldiers=(*game.view.soldiers[:5], body))
                 game.frame()

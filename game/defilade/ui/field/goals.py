@@ -114,6 +114,8 @@ def _objective(view: View, holding: Holding, friend: Side, index: int) -> Goal:
     if view.side is None:
         return Goal(area, colour, f"{name} · {words.short_army(view.setup, holder) if holder else 'open'}", False)
     goal = view.setup.scenario.force(view.side).goal
+    if view.resolve.spirit in ("withdrawing", "routed"):
+        return Goal(area, DIM, name, False)
     if index == 0 and _searching(view):
         return Goal(area, AMBER, f"{name} · search it", True)
     if goal in ("patrol", "raid"):

@@ -245,4 +245,4 @@ def man_under(pen: Pen, pixel: Point) -> int | None:
 
 
 def _health(man: Soldier) -> Colour:
-    return TEXT if man.status == "fit" and not man.wounds else FOE
+    return TEXT if man.status in ("fit", "left") and not (man.wounds or man.evacuated) else FOE

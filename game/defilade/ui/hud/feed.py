@@ -1,6 +1,7 @@
 """The news that matters most. A click on a line goes to where it happened."""
 
 import copy
+from collections.abc import Iterator
 from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
@@ -10,6 +11,7 @@ import pygame
 from defilade.rules.definition import Colour, Point, Side
 from defilade.sim.interface.events import Reported, Wounded
 from defilade.sim.interface.views import View
+from defilade.terrain.ground import centre
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Pen, plate
 from defilade.ui.draw.theme import AMBER, DIM, FOE, GOOD, HOVER, PANEL, TEXT
@@ -57,6 +59,9 @@ class Feed:
     def notice(self, view: View, friend: Side) -> None:
         before, self._last = self._last, view
         self.lines = _current(self.lines, view)
+        for text in _ordered_news(before, view) if before else ():
+            men = [(man.x, man.y) for man in view.soldiers if man.status == "fit"]
+            self.add(view.tick, text, COLOURS["resolve"], centre(men or [(0.0, 0.0)]), RANKS["resolve"])
         for event in view.events:
             if isinstance(event, Reported) and event.side == friend and _is_leaving(view, event):
                 self.add(view.tick, _away(view, friend) or event.text, GOOD, event.at, NOTABLE, AWAY)
@@ -102,6 +107,15 @@ class Feed:
         while len(older) > LINES or (len(older) == LINES and min(map(by_rank, older)) <= rank):
             older.remove(min(older, key=by_rank))
         self.lines = [*older, Line(tick, text, colour, at, rank, fallen)]
+
+
+def _ordered_news(before: View, view: View) -> Iterator[str]:
+    """An order is given between ticks, so no tick's events tell of it."""
+    was, now = before.resolve, view.resolve
+    if now.spirit == "withdrawing" != was.spirit:
+        yield "We are pulling out"
+    if now.ceasefire not in (None, was.ceasefire) and not view.result:
+        yield "We have offered a ceasefire" if now.ceasefire == view.side else "The enemy offers a ceasefire"
 
 
 def _is_leaving(view: View, event: Reported) -> bool:
