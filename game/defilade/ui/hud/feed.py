@@ -10,7 +10,7 @@ import pygame
 
 from defilade.rules.definition import Colour, Point, Side
 from defilade.sim.interface.events import Reported, Wounded
-from defilade.sim.interface.views import View
+from defilade.sim.interface.views import Resolve, View
 from defilade.terrain.ground import centre
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Pen, plate
@@ -59,7 +59,7 @@ class Feed:
     def notice(self, view: View, friend: Side) -> None:
         before, self._last = self._last, view
         self.lines = _current(self.lines, view)
-        for text in _ordered_news(before, view) if before else ():
+        for text in _ordered_news(before.resolve if before else Resolve(), view):
             men = [(man.x, man.y) for man in view.soldiers if man.status == "fit"]
             self.add(view.tick, text, COLOURS["resolve"], centre(men or [(0.0, 0.0)]), RANKS["resolve"])
         for event in view.events:
@@ -109,9 +109,9 @@ class Feed:
         self.lines = [*older, Line(tick, text, colour, at, rank, fallen)]
 
 
-def _ordered_news(before: View, view: View) -> Iterator[str]:
+def _ordered_news(was: Resolve, view: View) -> Iterator[str]:
     """An order is given between ticks, so no tick's events tell of it."""
-    was, now = before.resolve, view.resolve
+    now = view.resolve
     if now.spirit == "withdrawing" != was.spirit:
         yield "We are pulling out"
     if now.ceasefire not in (None, was.ceasefire) and not view.result:
