@@ -16,7 +16,9 @@ def mission(goal, blue, red, *, enemy="take", holder=None, stranded=None, minute
     """Everybody holds his fire. `stranded` is the number of a blue man."""
     blue, red = ([man(*at, fire="hold") for at in places] for places in (blue, red))
     yard = Objective(name="Yard", side=holder, x=50, y=10, width=20, height=20)
-    settings = PLAIN_SIGHT | {"rules.winning.hold": 10, "rules.winning.found": 8} | (more or {})
+    settings = (
+        PLAIN_SIGHT | {"rules.winning.hold": 10, "rules.winning.found": 8, "rules.winning.allowance": 0} | (more or {})
+    )
     plain = field(
         blue=blue,
         red=red,
@@ -142,10 +144,10 @@ def test_rescue_is_won_when_he_is_carried_there():
     assert outcome(battle) == ("blue", True)
 
 
-def test_rescue_is_lost_when_he_is_killed():
+def test_rescue_is_lost_when_he_is_killed_and_so_is_capture():
     battle = found(rescue())
     battle.wound(1, "head", 200)
-    assert outcome(battle) == ("red", True)
+    assert outcome(battle)[1] and battle.view().result.scores[0] == ("The mission", 0, 0)
 
 
 def test_rescue_is_lost_when_the_searchers_leave_without_him():

@@ -7,7 +7,7 @@ import pytest
 
 from defilade.battle import Match
 from defilade.content.checking import check
-from defilade.content.scenario import Force
+from defilade.content.scenario import Goal
 from defilade.content.setups import load_setup
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import SIDES
@@ -65,7 +65,7 @@ def test_a_side_that_has_to_leave_has_an_exit(name):
 def test_between_them_they_use_every_goal_light_and_weather_and_no_map_twice():
     scenarios = [base().scenarios[name] for name in SCENARIOS]
     goals = {scenario.force(side).goal for scenario in scenarios for side in SIDES}
-    assert goals == set(get_args(Force.model_fields["goal"].annotation))
+    assert goals == set(get_args(Goal)) - {"patrol", "raid"}  # those are quick battles
     assert {scenario.light for scenario in scenarios} == set(get_args(Light))
     assert {scenario.weather for scenario in scenarios} == set(get_args(Weather))
     assert len({scenario.map for scenario in scenarios}) == len(scenarios)

@@ -75,7 +75,7 @@ def _soldier(world: World, man: Man) -> Soldier:
         route=(*duty.detour, *job.route) if job else tuple(duty.detour),
         onward=tuple([point for it in later for point in it.route]) if later else (),
         fire=duty.fire if man.impairment.reacts else "hold", shots=duty.shots, kept=duty.stance,
-        evacuated=health.evacuated,
+        evacuated=health.evacuated, left_behind=health.left_behind,
         **card.fields,
     )  # fmt: skip
 

@@ -58,7 +58,7 @@ def _end_if_due(world: World) -> None:
         reason = state.sides[leaving[0]].why if staying else "Both sides have pulled out"
     elif late or len(offers) == 2:
         reason = "Time has run out" if late else "Both sides have agreed to a ceasefire"
-    elif len(gone) == 2 and all(missions.verdict(world, side) for side in SIDES):
+    elif not leaving and all(missions.verdict(world, side) for side in SIDES):
         reason = "Both sides have got through"
     else:
         return

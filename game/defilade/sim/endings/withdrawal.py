@@ -147,7 +147,7 @@ def _fetch_wounded(world: World, side: Side) -> None:
         man
         for man in _able(world, side)
         if man.id not in world.state.sides[side].rearguard
-        and isinstance(man.order, FallBack | None)
+        and isinstance(man.order, FallBack | Move | None)
         and not (man.health.crippled or man.health.weak or man.nerve.fear == "pinned" or man.nerve.morale == "broken")
     ]
     lying = [man for man in world.sides[side] if man.health.status == "down" and not man.lost]
@@ -157,13 +157,10 @@ def _fetch_wounded(world: World, side: Side) -> None:
         for job in (man.duty.job, *man.duty.later)
         if job
     }
-    for patient in [
-        man for man in lying if man.id not in carried and world.tick - man.nerve.shot_at > 3 * world.danger
-    ] * world.on.wounds:
+    for patient in [man for man in lying if man.id not in carried] if world.on.wounds else ():
         threat, out = _threat(world, patient), world.units[patient.member.unit].way_out
-        near = [
-            man for man in free if apart(man, patient) <= rules.fetch and world.ground.connected(man.at, patient.at)
-        ]
+        reach = rules.fetch / 4 if world.tick - patient.nerve.shot_at <= 2 * world.danger else rules.fetch
+        near = [man for man in free if apart(man, patient) <= reach and world.ground.connected(man.at, patient.at)]
         if not near or not out or (threat and distance(patient.at, threat) < rules.cut_off):
             continue
         bearer = min(near, key=lambda man: apart(man, patient))

@@ -97,6 +97,7 @@ class Soldier(NamedTuple):
     badges: tuple[Badge, ...] = ()
     pushing: bool = False
     evacuated: bool = False  # he has `left` as a casualty
+    left_behind: bool = False  # he has `surrendered` only in that he was left lying on a lost field
 
     @property
     def shown_badges(self) -> tuple[Badge, ...]:

@@ -52,6 +52,7 @@ class Health:
     helper: int | None = None  # who has made him his errand
     fell: int = NEVER
     evacuated: bool = False  # he has left the field as a casualty
+    left_behind: bool = False
 
 
 @dataclass(slots=True)

@@ -66,5 +66,5 @@ def get_away(world: World, man: Man) -> None:
 def leave_behind(world: World, man: Man) -> None:
     """He is taken where he lies."""
     man.set_status("surrendered")
-    man.health.bleeding, man.activity.doing = 0.0, "Left behind, and taken"
+    man.health.bleeding, man.health.left_behind, man.activity.doing = 0.0, True, "Left behind, and taken"
     world.report(_LEFT_BEHIND, man)

@@ -112,7 +112,7 @@ def _role(chronicle: Chronicle, man: Soldier) -> str:
 def _fate(chronicle: Chronicle, man: Soldier) -> tuple[str, Colour]:
     if man.evacuated:
         return "Evacuated", AMBER
-    if man.status == "surrendered" and man.doing.startswith("Left behind"):
+    if man.left_behind:
         return "Left behind", FOE
     if man.status in FATES:
         return FATES[man.status]
