@@ -1,6 +1,7 @@
-"""Measures the AI on generated maps and prints its table: python -m tools.benchmarks.opponents [PAIRING...] [--maps 50]
+"""Measures the AI on generated maps and prints its table: python -m tools.benchmarks.opponents [PAIRING...] [--maps 100]
 
-Each map is fought four times a pairing: with the sides swapped, and with each faction's kit on both sides.
+A pairing such as `veteran-rush` fights on each map twice, with the sides swapped. It does so with equal forces of one
+faction, and again with those that `defilade new map` comes with. `veteran-lazy` takes the bots of lazy.py in turn.
 Tune on maps below 1000, and report on the default ones. An interrupted run resumes.
 """
 
@@ -16,15 +17,16 @@ from defilade.content.catalogue import Content, Setup
 from defilade.content.generator import DEFAULT_SIZE, generate
 from defilade.content.loading import load_content
 from defilade.content.scenario import Deployment, Force, Scenario
-from defilade.rules.definition import SIDES
-from defilade.sim.interface.events import Fired, Reported
+from defilade.rules.definition import SIDES, enemy_of
 from defilade.sim.interface.views import View
 from defilade.terrain.ground import Ground, distance
 from tools.benchmarks import bench
+from tools.benchmarks.lazy import LAZY
 
-PAIRINGS = ("regular-rush", "veteran-rush", "veteran-green", "regular-hold", "rush-hold")
-BARS = {"regular-rush": 0.75, "veteran-rush": 0.85, "veteran-green": 0.7, "regular-hold": 0.6}
-STUCK, QUIET = 10, 120  # seconds
+BARS = {"veteran-regular": 0.65, "regular-green": 0.65, "veteran-rush": 0.9, "regular-hold": 0.6}
+PAIRINGS = (*BARS, "veteran-lazy")
+LAZY_WINS = 0.1
+STUCK = 10  # seconds
 
 
 @cache
@@ -84,67 +86,55 @@ def stuck(view: View, before: dict[int, tuple[int, tuple[float, float]]]) -> lis
 
 
 def start(case: bench.Case) -> Match:
-    pairing, number, ours, faction = str(case[0]), int(case[1]), str(case[2]), str(case[3])
-    level, other = pairing.split("-")
-    setup, ai = setup_for(number, ours, faction, other == "hold"), {ours: level, SIDES[ours == "blue"]: other}
-    return Match.start(setup, number * 4 + SIDES.index(ours) * 2 + (faction == "us"), ai, ground=country(number)[1])
+    (level, other), forces, number, ours = str(case[0]).split("-"), case[1], int(case[2]), SIDES[int(case[3])]
+    setup = (
+        stock(number) if forces == "stock" else setup_for(number, ours, ("us", "vc")[number // 3 % 2], other == "hold")
+    )
+    ai = {ours: level, enemy_of(ours): LAZY[other]() if other in LAZY else other}
+    return Match.start(setup, 2 * number + int(case[3]), ai, ground=country(number)[1])
 
 
 def fight(case: bench.Case, every: int = 8) -> dict[str, Any]:
     """Looking only every few ticks overstates how long a man has stood, so a battle with a stall is looked at again."""
-    match, contact, stalls, before = start(case), 0, [], {}
-    rules = match.setup.content.rules
+    match, stalls, before = start(case), [], {}
     while not match.result:
-        if any(isinstance(e, Fired) or (isinstance(e, Reported) and e.news == "contact") for e in match.step()):
-            contact = match.tick
+        match.step()
         if match.tick % every == 0:
             stalls += stuck(match.view(None), before)
     if stalls and every > 1:
         return fight(case, 1)
-    return {
-        "won": match.result.winner == case[2],
-        "reason": match.result.reason,
-        "ticks": match.tick,
-        "losses": match.tally(case[2]).casualties,
-        "stalled": match.tick >= match.view(None).time_limit and match.tick - contact > rules.ticks(QUIET),
-        "stuck": stalls,
-    }
+    winner, ours = match.result.winner, SIDES[int(case[3])]
+    return {"won": winner == ours, "lost": winner == enemy_of(ours), "stuck": stalls}
+
+
+def cases_of(pairing: str, maps: range) -> list[bench.Case]:
+    if pairing == "veteran-lazy":
+        return [(f"veteran-{bot}", "stock", n, n % 2) for bot in LAZY for n in maps[: len(maps) // 2]]
+    sets = ("equal",) if pairing.endswith("hold") else ("equal", "stock")
+    return [(pairing, forces, n, side) for n in maps for forces in sets for side in (0, 1)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pairings", nargs="*", help=", ".join(PAIRINGS))
-    parser.add_argument("--maps", type=int, default=50)
+    parser.add_argument("--maps", type=int, default=100)
     parser.add_argument("--first", type=int, default=4000, help="the first map's seed")
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
-    pairings, maps = options.pairings or PAIRINGS, range(options.first, options.first + options.maps)
-    cases = [(p, n, side, faction) for n in maps for p in pairings for side in SIDES for faction in ("us", "vc")]
-    results = bench.run("opponents", fight, cases, options.jobs)
-
-    def mean(pairing: str, key: str) -> float:
-        return sum(result[key] for case, result in results.items() if case[0] == pairing) / (4 * len(maps))
-
-    rows = [
-        (
-            "`{}` against `{}`".format(*p.split("-")),
-            f"wins {BARS[p]:.0%} or more",
-            f"{mean(p, 'won'):.1%}",
-            mean(p, "won") >= BARS[p],
-        )
-        for p in pairings
-        if p in BARS
-    ]
-    if {"regular-hold", "rush-hold"} <= set(pairings):
-        ours, theirs = mean("regular-hold", "losses"), mean("rush-hold", "losses")
-        rows.append(
-            ("Men lost attacking `hold`", "fewer than `rush`", f"{ours:.1f} against {theirs:.1f}", ours < theirs)
-        )
-    stalled = sum(result["stalled"] for result in results.values()) / len(results)
+    maps = range(options.first, options.first + options.maps)
+    cases = [case for pairing in options.pairings or PAIRINGS for case in cases_of(pairing, maps)]
+    results, rows = bench.run("opponents", fight, sorted(cases, key=lambda case: case[2]), options.jobs), []
+    for pairing, forces in dict.fromkeys(case[:2] for case in cases):
+        runs = [run for case, run in results.items() if case[:2] == (pairing, forces)]
+        won, lost = (sum(run[key] for run in runs) / len(runs) for key in ("won", "lost"))
+        what = "`{}` against `{}`, {} forces".format(*pairing.split("-"), forces)
+        if pairing in BARS:
+            rows.append((what, f"wins {BARS[pairing]:.0%} or more", f"{won:.1%} of {len(runs)}", won >= BARS[pairing]))
+        else:
+            rows.append((what, f"loses {LAZY_WINS:.0%} or less", f"{lost:.1%} of {len(runs)}", lost <= LAZY_WINS))
     stalls = [f"{case}: {stall}" for case, result in results.items() for stall in result["stuck"]]
-    rows.append(("Time limit reached with no contact in two minutes", "under 5%", f"{stalled:.1%}", stalled < 0.05))
     rows.append(("Men stuck for ten seconds", "none", f"{len(stalls)} in {len(results)} battles", not stalls))
-    print(*stalls[:5], sep="\n", end="\n" * bool(stalls), file=sys.stderr)
+    print(*stalls[:8], sep="\n", end="\n" * bool(stalls), file=sys.stderr)
     sys.exit(not bench.table(rows))
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from defilade.ai import attacking, drills, posts
-from defilade.ai.plans import Task
 from defilade.ai.situation import Situation, Team, place
-from defilade.sim.interface.orders import FallBack, Order
-from defilade.terrain.ground import along, centre, distance, heading
+from defilade.sim.interface.orders import Order
+from defilade.terrain.ground import centre, distance
 
 
 def seize(situation: Situation) -> Iterator[Order]:
@@ -34,7 +33,7 @@ def defend(situation: Situation) -> Iterator[Order]:
     for index, team in enumerate(teams):
         task = plan.tasks.get(team.name)
         finished = task is None or (
-            task.arrived and task.role in ("assault", "search", "flank", "fix", "withdraw") and not team.firing
+            task.arrived and task.role in ("assault", "search", "flank", "fix") and not team.firing
         )
         vacated = index == 0 and not occupied and task is not None and task.arrived and not team.pinned
         if (finished or (vacated and situation.once("occupy", 20))) and (
@@ -62,16 +61,6 @@ def defend(situation: Situation) -> Iterator[Order]:
             yield from _stand(situation, team, may_move=index > 0)
 
 
-def _give_ground(situation: Situation, team: Team) -> Iterator[Order]:
-    threat = situation.threat(team.at)
-    rear = along(team.at, heading(threat, team.at), 30)
-    patch = situation.survey.around(team.at, rear)
-    score = -5 * patch.of(situation.danger()) - patch.metres_from(rear) / 10 + patch.growth + patch.cover
-    refuge = patch.best(score - 20 * patch.bad, 1, 0)[0]
-    situation.plan.tasks[team.name] = Task("withdraw", refuge, threat, "Outgunned: giving ground", situation.tick)
-    yield FallBack(men=team.ids, to=refuge)
-
-
 def _counter_attack(situation: Situation, team: Team) -> Iterator[Order]:
     """The reserve goes for an enemy who has broken into the position."""
     near = situation.seen_near(situation.objective.centre, situation.radius + 10)
@@ -88,11 +77,8 @@ def _stand(situation: Situation, team: Team, *, may_move: bool) -> Iterator[Orde
         return
     idle = situation.seconds_since(task.busy) > difficulty.shifts * (1.5 - situation.doctrine.aggression)
     free = may_move and idle and difficulty.manoeuvres and situation.floods
-    outgunned = team.pinned >= 0.4 and team.firing < 0.3 and not situation.enemies_near(team.at, 30)
     if task.role == "reserve" and (orders := list(_counter_attack(situation, team))):
         yield from orders
-    elif may_move and outgunned and difficulty.gives_ground and situation.once(f"give ground {team.name}", 60):
-        yield from _give_ground(situation, team)
     elif free and situation.seen_near(situation.objective.centre, situation.radius + 70) and situation.once("shift", 1):
         patch = posts.for_fire(situation, team, situation.enemy_posts()[:3], 50)
         patch.score -= patch.metres_from(situation.objective.centre) / 40

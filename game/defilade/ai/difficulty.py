@@ -20,10 +20,11 @@ class Difficulty:
     cover: float  # the worth of cover at a post, beside its field of fire
     concealment: float  # and of growth
     standoff: float  # metres from an objective's edge at which it likes to lie in wait
-    cohesion: float  # how much it wants its teams within reach of each other
+    expects: bool  # it keeps out of sight of the way that the enemy will come, before it has seen him
     places_each_man: bool  # rather than a team at a time
     tries: int  # posts that it tries out against the true lines of fire before it picks one
     trust: float  # the weight of that trial, beside the survey
+    good_range: float  # metres past which a line of fire is worth less and less
     shelter: float  # the worth of cover in it
     wariness: float  # how much it shuns a place where its men have just fallen
 
@@ -39,7 +40,6 @@ class Difficulty:
     # Defending.
     displaces: bool  # it moves a team that has been found
     shifts: float  # seconds without a target, while others fight, before a team moves to find one
-    gives_ground: bool  # it pulls back a team that is losing its fight
 
     # Fire.
     ambush: float  # metres to which it lets an enemy come who has not seen it; with none, it fires at once

@@ -15,7 +15,7 @@ _NEARLY_THERE = 8.0
 
 
 def react(situation: Situation, team: Team) -> Iterator[Order]:
-    """A team that runs into the enemy stops and fights. One that is assaulting or pulling out does not."""
+    """A team that runs into the enemy stops and fights. One that is assaulting or searching does not."""
     task = situation.plan.tasks.get(team.name)
     if task is None:
         return
@@ -25,7 +25,7 @@ def react(situation: Situation, team: Team) -> Iterator[Order]:
         task.arrived, task.busy = True, situation.tick
     if (
         task.arrived
-        or task.role in ("assault", "withdraw", "search")
+        or task.role in ("assault", "pursue", "search")
         or (task.role == "exit" and team.pinned < 0.4 and team.shot_at < 0.6)
     ):
         return

@@ -10,6 +10,7 @@ from defilade.sim.interface.orders import Bound, Ceasefire, Order, StandingOrder
 from defilade.terrain.ground import along, distance, heading
 
 _LEAVING = ("withdrawing", "routed")
+_SPENT = 0.1  # of its will, below which any way out will do
 _GONE = 45.0  # seconds without sight of a withdrawing enemy after which it lets him go
 _DEADLOCK = 240.0  # seconds without sight of the enemy, after a fight, at which it has nothing more to try
 _PURSUIT = 70.0  # metres to which it follows him up
@@ -24,7 +25,7 @@ def consider(situation: Situation) -> Iterator[Order]:
     elif resolve.enemy in _LEAVING:
         return
     elif resolve.ceasefire not in (None, situation.side):
-        if _ahead(situation) or resolve.spirit == "wavering":
+        if _ahead(situation) or resolve.will < _SPENT:
             yield Ceasefire()
     elif _hopeless(situation):
         yield Withdraw()

@@ -7,7 +7,7 @@ from defilade.rules.definition import Point
 
 Posture = Literal["seize", "attack", "defend", "pursue", "search", "exit"]
 Phase = Literal["deploy", "soften", "assault", "clear"]
-Role = Literal["cover", "fix", "flank", "assault", "search", "hold", "reserve", "withdraw", "pursue", "exit"]
+Role = Literal["cover", "fix", "flank", "assault", "search", "hold", "reserve", "pursue", "exit"]
 
 
 @dataclass(slots=True)

@@ -19,7 +19,6 @@ from defilade.terrain.ground import across, along, distance, heading
 
 _FURTHEST = 900.0  # metres of open ground that it looks for a post within
 _AROUND = 200.0  # metres of open ground that it allows for getting round a place
-_SUPPORTING = 45.0  # metres within which one team can help another
 _FEW_TEAMS = 12  # with more, there is no time to try posts out
 _NEAR = 25.0  # metres within which each man goes straight to his own place
 _RUN = 0.85  # share of a run that a laden team keeps up
@@ -138,10 +137,6 @@ def take(
     wide += whim(situation, score.shape, difficulty.sloppiness)
     taken = [task.place for name, task in situation.plan.tasks.items() if name != team.name]
     shun(wide, np.array(taken, np.float64).reshape(-1, 2), *patch.corner)
-    if taken and difficulty.cohesion and role != "flank":
-        wide -= np.maximum(0, patch.metres_from_nearest(taken, _FURTHEST) - _SUPPORTING) * np.float32(
-            difficulty.cohesion / 20
-        )
     if fallen := situation.killing_grounds():
         wide += np.minimum(0, patch.metres_from_nearest(fallen[:8], _FURTHEST) - 20) * np.float32(
             difficulty.wariness / 5

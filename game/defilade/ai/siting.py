@@ -10,7 +10,6 @@ from defilade.terrain.cover import LOW_COVER
 from defilade.terrain.ground import centre, distance, heading
 
 _TRIED = 4  # places for each man
-_GOOD_RANGE = 60.0  # metres, past which a line of fire is worth less and less
 _GRENADE = 30.0  # metres, inside which it is worth less too
 _ENOUGH = 3.0  # good lines of fire, past which more add little
 
@@ -54,7 +53,9 @@ def _worth(situation: Situation, at: Point, marks: list[Point]) -> float:
         eye = cover + 0.1 if cover > LOW_COVER else (heights["prone"] + heights["kneeling"]) / 2 - rules.soldiers.eye
         sight, metres = ground.sight(at, eye, mark, heights["standing"], peer=rules.spotting.peer), distance(at, mark)
         clear = sight.exposed / heights["standing"] * max(0.0, 1 - 1.5 * sight.density / opaque)
-        line = clear * min(1.0, _GOOD_RANGE / max(1.0, metres), 0.3 + metres / _GRENADE)
+        line = clear * min(
+            1.0, (level.good_range / max(1.0, metres)) * (level.good_range / max(1.0, metres)), 0.3 + metres / _GRENADE
+        )
         field, covered = field + line, covered + line * (cover > LOW_COVER)
     shelter = covered / field if field else float(ground.parapet(at, heading(at, centre(marks))) > LOW_COVER)
     fire = field / (field + min(_ENOUGH, len(marks) / 3))

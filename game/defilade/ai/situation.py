@@ -206,6 +206,9 @@ class Situation:
                     break
         if self.plan.posture == "attack" and not self.in_hand:
             posts += self.survey.likely_posts(self.objective, max(1, 5 - len(posts)))
+        elif self.plan.posture == "seize" and self.difficulty.expects and not posts:
+            way = self.survey.way(self.enemy_base, self.objective.centre, 25)
+            posts += [point for point, _ in way[1:4]]
         elif self.plan.posture == "exit":  # ground that the enemy starts on is where an ambush would be
             held = [held.objective for held in self.view.objectives if held.objective.side not in (None, self.side)]
             wary = chance.roll(self._seed, 0, self.side == "red", "wary") < 0.6

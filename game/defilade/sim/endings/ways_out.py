@@ -15,7 +15,9 @@ _DETOUR = 5.0  # metres that it will go round for each of those
 def way_out(world: World, side: Side, start: Point) -> Point:
     """Back to its exit zone if it came to return there; or else the nearest safe edge on its own side of the map."""
     layout, ground = world.setup.map.layout, world.ground
-    returning = world.forces[side].goal != "exit" and (missions.verdict(world, side) or (True,))[0]
+    returning = (
+        world.forces[side].goal in ("rescue", "patrol", "raid") and (missions.verdict(world, side) or (True,))[0]
+    )
     places = [zone.centre for zone in layout.exits if zone.side == side and returning]
     own, others = ([zone.centre for zone in layout.zones if (zone.side == side) == ours] for ours in (True, False))
     enemies = dangers.known_enemies(world, side, start, 6)

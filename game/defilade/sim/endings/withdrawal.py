@@ -52,7 +52,9 @@ def direct(world: World, side: Side) -> None:
         out = world.units[man.member.unit].way_out
         if out is None:  # he has arrived since
             world.units[man.member.unit].way_out = way_out(world, side, man.at)
-        elif at_edge(world, man.at) and distance(man.at, out) < _NEARLY_OUT and man.id not in state.rearguard:
+        elif man.id not in state.rearguard and distance(man.at, out) < (
+            _NEARLY_OUT if at_edge(world, man.at) else rules.withdrawal.edge
+        ):
             casualties.get_away(world, man)
     if state.spirit != "routed" and _collapsed(world, side):
         _rout(world, side)
