@@ -22,7 +22,7 @@ def hurt(soldier):
 
 def fire_and_reload(world, soldier):
     soldier.fire_round(7)
-    kit.fill_magazine(world, soldier)
+    kit.fill_magazine(soldier)
 
 
 CHANGES = {

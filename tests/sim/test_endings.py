@@ -66,7 +66,7 @@ class TestWill:
         fight = battle()
         kill(fight, *MEN[side][:3])
         fight.until(lambda: spirit(fight, side) == "withdrawing", 20)
-        fight.run(10)
+        fight.run(2)
         assert not fight.view().result and result(fight).winner == enemy_of(side)
         gone = [fight[number] for number in MEN[side][3:]]
         assert {one.status for one in gone} == {"left"} and all((one.x < 120) == (side == "blue") for one in gone)

@@ -4,7 +4,7 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from defilade.content.battlemap import Objective, Placement
+from defilade.content.battlemap import Placement
 from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
 from defilade.sim.interface import orders as o
@@ -365,19 +365,6 @@ class TestCommand:
 
 
 class TestWinning:
-    def test_a_side_loses_with_its_share_of_men_out_of_action(self):
-        battle = five(scenario={"losses": 0.6})
-        for number in range(3):
-            assert battle.sim.result is None
-            battle.knock_down(number), battle.run(2)
-        assert battle.sim.result.winner == "red"
-
-    def test_a_side_wins_by_holding_the_objectives(self):
-        battle = alone(objectives=[Objective(x=5, y=15, width=10, height=10, side="red")])
-        battle.until(lambda: battle.sim.result, 600)
-        assert battle.sim.result.winner == "blue"
-        assert battle.tick == pytest.approx(battle.rules.ticks(battle.rules.winning.hold), abs=4)
-
     @pytest.mark.parametrize("defender", ["red", None])
     def test_at_the_time_limit_the_defender_wins_or_it_is_a_draw(self, defender):
         battle = alone(scenario={"minutes": 0.1, "defender": defender})

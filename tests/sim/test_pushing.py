@@ -65,7 +65,7 @@ def test_it_is_kept_in_a_save():
 
 
 def test_the_ai_pushes_in_a_whole_battle_and_eases_off():
-    battle, pushed, eased = Battle.start("hamlet", seed=1), set(), set()
+    battle, pushed, eased = Battle.start("hamlet", seed=1, ai={"blue": "veteran"}), set(), set()
     while not battle.result:
         battle.step()
         for soldier in battle.view().soldiers if battle.tick % 8 == 0 else ():

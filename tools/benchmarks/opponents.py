@@ -1,4 +1,4 @@
-"""Measures the AI on generated maps and prints its table: python -m tools.benchmarks.opponents [PAIRING...] [--maps 100]
+"""Measures the AI on generated maps: python -m tools.benchmarks.opponents [PAIRING...] [--maps 100]
 
 A pairing such as `veteran-rush` fights on each map twice, with the sides swapped. It does so with equal forces of one
 faction, and again with those that `defilade new map` comes with. `veteran-lazy` takes the bots of lazy.py in turn.

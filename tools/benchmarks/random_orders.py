@@ -58,5 +58,7 @@ def any_order(view: View, everyone: int, dice: Random) -> orders.Order:
     else:
         values["men"] = tuple(one_of(view.soldiers) for _ in range(dice.randint(0, 4)))
     kind = dice.choice([*get_args(orders.Order), orders.Move, orders.Move, orders.Assault])
+    if kind in (orders.Withdraw, orders.Ceasefire) and dice.random() > 0.1:  # or most battles would end at once
+        kind = orders.Move
     order: orders.Order = kind(**{name: value for name, value in values.items() if name in kind.__dataclass_fields__})
     return order

@@ -1,4 +1,4 @@
-"""Measures the scenarios and prints their table: python -m tools.benchmarks.scenarios [SCENARIO...] [--runs 40] [--lazy]
+"""Measures the scenarios: python -m tools.benchmarks.scenarios [SCENARIO...] [--runs 40] [--lazy]
 
 Both sides are led by `regular`. With --lazy, each bot of lazy.py takes each side in turn against `veteran`.
 Tune on seeds below 1000, and report on the default ones. An interrupted run resumes.

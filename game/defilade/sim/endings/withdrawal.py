@@ -4,7 +4,7 @@ from defilade.rules.definition import Point, Side, enemy_of
 from defilade.sim.endings import resolve
 from defilade.sim.endings.ways_out import at_edge, way_out
 from defilade.sim.interface.orders import Aid, Drag, FallBack, Move, Order, StandingOrders, Suppress, Throw
-from defilade.sim.orders.issuing import issue
+from defilade.sim.orders.issuing import available, issue
 from defilade.sim.state.actors import Man, apart
 from defilade.sim.state.world import World
 from defilade.sim.systems import casualties, dangers
@@ -159,7 +159,7 @@ def _fetch_wounded(world: World, side: Side) -> None:
         for job in (man.duty.job, *man.duty.later)
         if job
     }
-    for patient in [man for man in lying if man.id not in carried] if world.on.wounds else ():
+    for patient in [man for man in lying if man.id not in carried] if available(world, Drag) else ():
         threat, out = _threat(world, patient), world.units[patient.member.unit].way_out
         reach = rules.fetch / 4 if world.tick - patient.nerve.shot_at <= 2 * world.danger else rules.fetch
         near = [man for man in free if apart(man, patient) <= reach and world.ground.connected(man.at, patient.at)]
@@ -176,7 +176,7 @@ def _fetch_wounded(world: World, side: Side) -> None:
 def _screen(world: World, side: Side) -> None:
     """Smoke between each team and the enemy. A throw is a moment's work, after which the man goes on."""
     thrown: dict[int, int] = {}
-    for man in _able(world, side) if world.on.grenades else ():
+    for man in _able(world, side) if available(world, Throw) else ():
         kinds = [name for name, count in man.kit.explosives.items() if count and world.content.explosives[name].smoke]
         threat, count, duty = _threat(world, man), thrown.get(man.member.unit, 0), man.duty
         busy = duty.later or duty.carrying is not None or man.nerve.morale == "broken"

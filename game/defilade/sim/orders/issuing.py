@@ -29,6 +29,11 @@ def issue(world: World, side: Side, order: Order) -> tuple[Refusal, ...]:
     return tuple(refusals)
 
 
+def available(world: World, order: type) -> bool:
+    """The modules that it needs are on."""
+    return world.on.all(world.order_rules[order].modules)
+
+
 def willing(world: World, side: Side, order: Order, refusals: list[Refusal]) -> tuple[list[Man], int]:
     """The men whom it reaches and who will take an order, and its rank."""
     numbers, rank = list(order.men), command.DIRECT
