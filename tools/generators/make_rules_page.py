@@ -12,6 +12,7 @@ from pathlib import Path
 from defilade.content.catalogue import Content
 from defilade.content.loading import load_content
 from defilade.rules.check import LEVELS
+from defilade.rules.endings import FULL_WILL
 
 TEMPLATE = Path(__file__).with_name("rules_page.md.in")
 PAGE = Path(__file__).parents[2] / "docs" / "rules.md"
@@ -44,7 +45,7 @@ def page(content: Content) -> str:
     rules = content.rules
     names = {name: getattr(model, name) for model in (content, rules) for name in type(model).model_fields}
     names |= {helper.__name__: helper for helper in (plain, signed, share, table, steps)}
-    names |= {"LEVELS": LEVELS, "seconds": lambda ticks: ticks * rules.time.tick}
+    names |= {"LEVELS": LEVELS, "FULL_WILL": FULL_WILL, "seconds": lambda ticks: ticks * rules.time.tick}
     text = re.sub("«(.*?)»", lambda found: plain(eval(found[1], names)), TEMPLATE.read_text(encoding="utf-8"))
     blocks = [
         block if block.startswith("|") else textwrap.fill(block, 120, break_on_hyphens=False)

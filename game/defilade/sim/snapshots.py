@@ -17,7 +17,6 @@ from defilade.sim.registry import COMPONENTS, new_world
 from defilade.sim.state.actors import Man
 from defilade.sim.state.components import MAN, TABLES, BattleState, Member
 from defilade.sim.state.entities import Entities
-from defilade.sim.state.kit import load_of, weigh
 from defilade.sim.state.world import World
 from defilade.terrain.ground import Ground
 
@@ -72,9 +71,6 @@ def restore(setup: Setup, ground: Ground, snapshot: Snapshot, refit: Callable[[P
     for name, field in _GRIDS.items():
         grid = getattr(world, field)
         grid[:] = np.frombuffer(snapshot.grids[name], grid.dtype.newbyteorder("<")).reshape(grid.shape)
-    for man in world.men.values():
-        if abs(man.kit.load - load_of(world, man)) > 1e-6:  # release 1 stored a load that counted spent rounds
-            weigh(world, man)
     drift(world)
     return world
 

@@ -37,10 +37,6 @@ def use_up(world: World, man: Man, explosive: str) -> bool:
 
 
 def weigh(world: World, man: Man) -> None:
-    man.kit.load = load_of(world, man)
-
-
-def load_of(world: World, man: Man) -> float:
     content, kit, load = world.content, man.kit, 0.0
     for gun in (kit.gun, kit.other):
         if gun:
@@ -50,4 +46,4 @@ def load_of(world: World, man: Man) -> float:
         load += kit.explosives[name] * content.explosives[name].weight
     for adjust in world.hooks.load:
         load = adjust(world, man, load)
-    return load
+    kit.load = load
