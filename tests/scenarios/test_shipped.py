@@ -74,6 +74,9 @@ def test_between_them_they_use_every_goal_light_and_weather_and_no_map_twice():
 def test_between_them_they_carry_every_weapon_and_trap():
     content = base()
     roles = [content.roles[man.profile.role] for name in SCENARIOS for man in started(name).view(None).soldiers]
-    assert {weapon for role in roles for weapon in (role.weapon, role.sidearm) if weapon} == set(content.weapons)
+    bought = {name for name, weapon in content.weapons.items() if weapon.mounted}  # when outfitting
+    assert {weapon for role in roles for weapon in (role.weapon, role.sidearm) if weapon} | bought == set(
+        content.weapons
+    )
     carried = {name for role in roles for name, count in role.explosives.items() if count}
     assert carried == {name for name, explosive in content.explosives.items() if explosive.use != "shell"}

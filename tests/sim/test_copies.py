@@ -22,13 +22,14 @@ def hurt(soldier):
 
 def fire_and_reload(world, soldier):
     soldier.fire_round(7)
-    kit.fill_magazine(soldier)
+    kit.fill_magazine(soldier, soldier.weapon.magazine)
 
 
 CHANGES = {
     "move_to": lambda world, soldier: soldier.move_to((30.0, 9.0)),
     "turn_to": lambda world, soldier: soldier.turn_to((0.0, 1.0)),
     "set_top": lambda world, soldier: soldier.set_top(0.7),
+    "fire_attachment": lambda world, soldier: soldier.fire_attachment(world.tick),
     "set_pace": lambda world, soldier: soldier.set_pace("run", 3.0),
     "stir": lambda world, soldier: soldier.stir(7),
     "set_status": lambda world, soldier: soldier.set_status("down"),

@@ -3,7 +3,9 @@
 import ast
 import inspect
 import json
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -12,7 +14,8 @@ from pydantic import TypeAdapter
 
 from defilade.content.catalogue import Content
 from defilade.content.mods.packages import Manifest
-from defilade.content.mods.schema import REFERENCES
+from defilade.content.mods.schema import REFERENCES, record
+from defilade.rules.units import COSINE, FIRST_COLUMN, UNITS, Unit
 from defilade.sim.scripts import KINDS
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
@@ -28,6 +31,7 @@ game's own models.
 
 A key marked *needed* must be given by a new entry, or come from the entry that it `extends`; a patch gives only what
 changes. Unless a key says otherwise, lengths are metres, weights are kilograms and times are ticks, four to a second.
+A number that has a unit may be written in another, in quotes, such as `"2.5 s"`: see [Units](weapons.md#units).
 No number may pass 100,000. A colour is `[red, green, blue]`, each 0 to 255. Dice are text such as `"2d6+3"`.
 `defilade list rules` prints the present value of every rule.
 """
@@ -72,8 +76,60 @@ def for_editors(node: Any) -> Any:
     return schema
 
 
+def measured(node: Schema, unit: Unit, first_column: bool = False) -> Schema:
+    """Each number in it may also be text with a unit."""
+    if node.get("type") in ("integer", "number"):
+        notes = {key: node[key] for key in ("description", "default") if key in node}
+        words = "|".join(unit.spellings)
+        text = {"type": "string", "pattern": rf"^\s*[-+]?[0-9][0-9,]*(\.[0-9]+)?\s*({words})\.?\s*$"}
+        return notes | {"anyOf": [{key: node[key] for key in node if key not in notes}, text]}
+    changed = dict(node)
+    for key in ("anyOf", "prefixItems"):
+        if key in node:
+            changed[key] = [
+                each if first_column and nth else measured(each, unit) for nth, each in enumerate(node[key])
+            ]
+    for key in ("items", "additionalProperties"):
+        if isinstance(node.get(key), dict):
+            changed[key] = measured(node[key], unit, first_column)
+    return changed
+
+
+def fields_with_units(schema: Schema) -> Iterator[tuple[Schema, str, str]]:
+    """The properties of a model, the key of one that has a unit, and its name in `UNITS`."""
+    for name, model in schema["$defs"].items():
+        for key in model.get("properties", ()):
+            if field := field_of(name, key):
+                yield model["properties"], key, field
+
+
+def field_of(model: str, key: str) -> str | None:
+    return next((field for owner in owners()[model] if (field := f"{owner}.{key}") in UNITS), None)
+
+
+@cache
+def owners() -> defaultdict[str, tuple[str, ...]]:
+    """By model, those whose fields it has."""
+    found: defaultdict[str, tuple[str, ...]] = defaultdict(tuple)
+    waiting = [record(Content)]
+    while waiting:
+        slot = waiting.pop()
+        waiting += [*slot.fields.values(), *slot.items]
+        if slot.owners:
+            found[slot.owners[0]] = slot.owners
+    return found
+
+
+def unit_words(unit: Unit) -> str:
+    return f"{'' if unit is COSINE else 'in '}{unit.name}, or with {', '.join(unit.symbols)}"
+
+
 def content_schema() -> Schema:
-    schema = for_editors(Content.model_json_schema())
+    plain = Content.model_json_schema()
+    for properties, key, field in fields_with_units(plain):
+        node = properties[key] = measured(properties[key], UNITS[field], field in FIRST_COLUMN)
+        node["description"] = f"{node.get('description', '')} Numbers are {unit_words(UNITS[field])}.".strip()
+    schema = for_editors(plain)
     definitions = schema["definitions"]
     for kind, table in schema["properties"].items():
         if kind != "rules":
@@ -137,7 +193,8 @@ def rows(model: Schema, keys: list[str], defined: Schema) -> Iterator[str]:
         default = "" if given in (None, "", []) or isinstance(given, dict) else f"`{json.dumps(given)}`"
         default = "*needed*" if key in model.get("required", ()) else default
         meaning = node.get("description") or (defined[target(node)]["description"] if "$ref" in node else "")
-        yield f"| `{key}` | {wording(node, ids)} | {default} | {line(meaning)} |"
+        unit = f", {unit_words(UNITS[field])}" if (field := field_of(model["title"], key)) else ""
+        yield f"| `{key}` | {wording(node, ids)}{unit} | {default} | {line(meaning)} |"
 
 
 def inner(node: Schema, path: str) -> Iterator[tuple[str, str]]:

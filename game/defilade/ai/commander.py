@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from defilade.ai import attacking, defending, drills, endings, gunnery, search_and_exit, support
+from defilade.ai import attacking, crews, defending, drills, endings, gunnery, search_and_exit, support
 from defilade.ai.bots import Opponent
 from defilade.ai.difficulty import Difficulty
 from defilade.ai.plans import Plan, Posture
@@ -58,9 +58,13 @@ class Commander(Opponent):
         for team in situation.attended:
             yield from drills.react(situation, team)
             yield from gunnery.direct(situation, team) if posture != "pursue" else ()
-        for place, teams in _detach(situation).items():
+        sited = crews.of(situation)
+        for team in sited:
+            yield from crews.direct(situation, team) if team in situation.attended else ()
+        mobile = situation.part([team for team in situation.teams if team not in sited])
+        for place, teams in _detach(mobile).items():
             yield from defending.defend(situation.part(teams, place))
-        main = situation.part([team for team in situation.teams if team.name not in plan.garrisons])
+        main = situation.part([team for team in mobile.teams if team.name not in plan.garrisons])
         yield from _CONDUCT.get(posture, attacking.attack)(main)
         yield from gunnery.spring(situation)
         if posture != "pursue":

@@ -4,6 +4,9 @@ MB = 1024 * 1024
 
 MOST_TILES_A_SIDE = 1024
 MOST_SOLDIERS = 4000
+MOST_TRAPS = 1000  # on one map, with every mine of its minefields
+MOST_DENSITY = 25  # mines to 100 m², which is one a tile
+MOST_CORNERS = 100  # of a minefield
 MOST_DEPTH = 64
 MOST_UNPACKED = 512 * MB
 

@@ -14,6 +14,7 @@ from defilade.content.problems import ContentError, nearest, shown, suggestion
 from defilade.content.scenario import LEAVING
 from defilade.content.setups import Draft
 from defilade.content.sound_files import read_recording
+from defilade.content.weapon_lints import mechanisms_that_do_nothing
 from defilade.rules.definition import SIDES, Point, Side
 from defilade.rules.dice import parse
 from defilade.terrain.ground import Ground
@@ -75,6 +76,7 @@ def sounds_that_cannot_be_played(content: Content) -> Iterator[Finding]:
 
 CONTENT_LINTS = (
     weapons_with_no_ammunition,
+    mechanisms_that_do_nothing,
     skills_that_nobody_uses,
     skills_that_nobody_has,
     camouflage_for_no_terrain,

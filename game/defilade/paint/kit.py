@@ -36,7 +36,8 @@ def weapon_parts(weapon: Weapon, rear: Spot, aim: complex) -> list[Part]:
                 Part(at(0), at(0.66), 0.052, stock),
                 receiver._replace(radius=0.06),
             ]
-            parts += [Part(at(0.84), at(0.92, side * 0.13, -0.1), 0.016, STEEL) for side in (-1, 1)]
+            if not weapon.tripod:
+                parts += [Part(at(0.84), at(0.92, side * 0.13, -0.1), 0.016, STEEL) for side in (-1, 1)]
             parts.append(Part(at(0.42, 0.07), at(0.46, 0.28, -0.03), 0.04, BRASS, 0.8, 0.3))
         case "submachine-gun":
             parts = [
@@ -58,8 +59,20 @@ def weapon_parts(weapon: Weapon, rear: Spot, aim: complex) -> list[Part]:
                 Part(at(0.2, up=0.1), at(0.55, up=0.1), 0.052, stock, 0.8),
             ]
             parts.append(Part(at(0.82, up=0.1), at(0.9, up=0.1), 0.072, WARHEAD))
+        case "mortar":  # a base plate, a steep tube and two legs
+            parts = [
+                Part(at(0.45, -0.06, -0.1), at(0.45, 0.06, -0.1), 0.13, darker(stock, 0.7)),
+                Part(at(0.45), at(1, up=0.4), 0.062, stock, 0.8),
+                Part(at(1, up=0.44), at(1, up=0.44), 0.042, STEEL),
+            ]
+            parts += [Part(at(0.85, up=0.25), at(1.1, side * 0.24, -0.1), 0.02, STEEL) for side in (-1, 1)]
         case _:
             parts = [barrel, Part(at(0), at(0.7), 0.041, stock), receiver]
+    if weapon.tripod:
+        feet = ((0.85, 0.0), (0.3, -0.36), (0.3, 0.36))
+        parts += [Part(at(0.52, up=-0.04), at(along, right, -0.16), 0.024, WARHEAD) for along, right in feet]
+    if weapon.launcher:
+        parts.append(Part(at(0.52, 0.04, -0.02), at(0.86, 0.04, -0.02), 0.046, darker(RECEIVER, 0.7), 0.9))
     if weapon.scope > 1:
         parts += [
             Part(at(0.26, up=0.08), at(0.52, up=0.08), 0.036, STEEL, 0.8),

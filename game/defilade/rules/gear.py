@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Annotated, Literal
 
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from defilade.rules.definition import Amount, Colour, Count, Definition, Modifier, Positive, Share, Ticks
 from defilade.rules.dice import Dice
@@ -16,7 +16,7 @@ Part = Literal[
 ]  # fmt: skip
 Harm = Literal["bullet", "fragment", "piercing", "cutting", "crushing"]
 Mode = Literal["single", "double", "burst", "sustained"]
-Family = Literal["rifle", "machine-gun", "submachine-gun", "pistol", "shotgun", "launcher", "rocket"]
+Family = Literal["rifle", "machine-gun", "submachine-gun", "pistol", "shotgun", "launcher", "rocket", "mortar"]
 
 
 class Ammunition(Definition):
@@ -55,12 +55,32 @@ class Weapon(Definition):
     """Metres at which each difficulty ends, from trivial up. There is no aimed shot past the last."""
     modes: Annotated[tuple[Mode, ...], Field(min_length=1)] = ("single",)
     """Its cadences."""
-    rate: Annotated[int, Field(ge=1, le=20)] = 1
+    rate: Annotated[float, Field(ge=1, le=20)] = 1
     """Rounds a tick within a burst."""
     recoil: Amount = 1
     """Taken off each further round of a burst."""
     bipod: bool = False
     """It is braced when fired prone or over cover, which cancels recoil."""
+    tripod: bool = False
+    """It fires only when set up, and is then braced and steadier."""
+    setup: Count | None = None
+    """Ticks to set it up before it can fire. It has to be packed before he moves. Unless given, a `tripod` takes
+    `rules.handling.setup`, and any other weapon no time."""
+    indirect: bool = False
+    """It lobs its round over everything, and needs no line of sight. Its ammunition needs an `explosive`."""
+    flight: Ticks = 48
+    """Ticks that an `indirect` round is in the air."""
+    min_range: Amount = 0
+    """Metres within which it cannot be fired."""
+    barrel_change: Count = 0
+    """Rounds of rapid fire after which its barrel is too hot, and has to be changed. At 0 it never overheats."""
+    pellets: Annotated[int, Field(ge=1, le=50)] = 1
+    """Pellets that share the damage of one round. Past its first band they hit more easily, and fewer strike."""
+    clip: Literal["en-bloc", "stripper", "loose"] | None = None
+    """How a fixed magazine is filled: `en-bloc` only when it is empty, `stripper` a clip at a time, `loose` a round at
+    a time. Each takes its share of `reload`."""
+    launcher: str | None = None
+    """A second weapon that is fixed to this one, and whose ammunition has an `explosive`."""
     crew: bool = False
     """A loader beside the gunner speeds it up."""
     scope: Annotated[float, Field(ge=1, le=50)] = 1
@@ -79,6 +99,8 @@ class Weapon(Definition):
     """Chance that a round jams it (module `personality`)."""
     action: Literal["self-loading", "double-action", "bolt", "pump"] = "self-loading"
     """A double action's first shot is worse; a bolt or a pump takes time to cycle (module `personality`)."""
+    cycle: Count | None = None
+    """Ticks to work its action after each pull, in place of the time for its `action` (module `personality`)."""
     strength: Annotated[int, Field(ge=3, le=18)] = 10
     """The strength that suits it (module `strength`)."""
     length: Annotated[float, Field(ge=0.1, le=2)] = 0.95
@@ -92,8 +114,20 @@ class Weapon(Definition):
     @classmethod
     def _rising(cls, bands: tuple[float, ...]) -> tuple[float, ...]:
         if any(near >= far for near, far in pairwise(bands)):
-            raise ValueError("expected each range to be longer than the one before")
+            raise ValueError("expected each range in metres to be longer than the one before")
         return bands
+
+    @field_validator("min_range")
+    @classmethod
+    def _within_reach(cls, metres: float, info: ValidationInfo) -> float:
+        if "bands" in info.data and metres >= info.data["bands"][-1]:
+            raise ValueError(f"expected less than the {info.data['bands'][-1]:g} metres of the last of its `bands`")
+        return metres
+
+    @property
+    def mounted(self) -> bool:
+        """It has to be set up."""
+        return self.tripod or bool(self.setup)
 
 
 class Explosive(Definition):

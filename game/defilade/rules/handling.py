@@ -4,7 +4,7 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
-from defilade.rules.definition import Amount, Count, Definition, Modifier, Share, Ticks, every
+from defilade.rules.definition import Amount, Count, Definition, Modifier, Positive, Share, Ticks, every
 from defilade.rules.gear import Mode
 
 
@@ -36,6 +36,28 @@ class HandlingRules(Definition):
     """Ticks to cycle a pump (module `personality`)."""
     double_action: Modifier
     """Added to a double action's first shot (module `personality`)."""
+    setup: Ticks = 32
+    """Ticks to set up a tripod, unless the weapon has a `setup` of its own."""
+    pack: Share = 0.5
+    """Share of the time to set a weapon up that it takes to pack it."""
+    tripod: Modifier = 2
+    """Added to a shot from a tripod."""
+    barrel: Ticks = 32
+    """Ticks to change a barrel."""
+    cooling: Positive = 600
+    """Seconds in which the hottest barrel goes cold."""
+    hot: Share = 0.7
+    """Share of its `barrel_change` from which a barrel is hot."""
+    hot_shot: Modifier = -2
+    """Added to a shot through a hot barrel."""
+    pellets: Modifier = 2
+    """Added to a shot with pellets, past the weapon's first band."""
+    stripper: Annotated[int, Field(ge=1, le=100)] = 5
+    """Rounds in a stripper clip."""
+    launcher_aim: Ticks = 8
+    """Ticks to aim the launcher on a rifle."""
+    launcher_rest: Amount = 15
+    """Seconds for which he then keeps to the rifle."""
 
 
 class StrengthRules(Definition):

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from defilade.rules.check import Difficulty
-from defilade.rules.definition import Amount, Count, Definition, Positive, Share, Ticks
+from defilade.rules.definition import Amount, Count, Definition, Modifier, Positive, Share, Ticks
 
 
 class GrenadeRules(Definition):
@@ -41,6 +41,23 @@ class GrenadeRules(Definition):
     """How much a metre of fresh smoke hides."""
     smoke_growth: Ticks
     """Ticks in which a cloud reaches its full size."""
+
+
+class IndirectRules(Definition):
+    """Weapons on the map that need no line of sight (module `grenades`)."""
+
+    lay: Ticks = 20
+    """Ticks to lay it on a new mark."""
+    same: Amount = 20
+    """Metres within which a mark is not new."""
+    scatter: Share = 0.04
+    """Share of the distance that a round lands wide at a margin of 0. It is dead on at an outstanding margin."""
+    unobserved: Modifier = -5
+    """Added when nobody of its side can see the mark."""
+    correction: Modifier = 2
+    """Added for each round that has been seen to land at this mark."""
+    corrections: Count = 3
+    """The most rounds that count so."""
 
 
 class TrapRules(Definition):

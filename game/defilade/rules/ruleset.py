@@ -17,7 +17,7 @@ from defilade.rules.handling import HandlingRules, StrengthRules, TeamworkRules
 from defilade.rules.initiative import InitiativeRules
 from defilade.rules.melee import MeleeRules
 from defilade.rules.nerve import AdrenalineRules, FatigueRules, PushingRules, SubduingRules, SuppressionRules, WillRules
-from defilade.rules.ordnance import GrenadeRules, MortarRules, TrapRules
+from defilade.rules.ordnance import GrenadeRules, IndirectRules, MortarRules, TrapRules
 from defilade.rules.shot import ShotRules
 from defilade.rules.soldiers import (
     CommandRules,
@@ -111,6 +111,7 @@ class Rules(Definition):
     strength: StrengthRules
     teamwork: TeamworkRules
     grenades: GrenadeRules
+    indirect: IndirectRules = IndirectRules()
     traps: TrapRules
     melee: MeleeRules
     command: CommandRules

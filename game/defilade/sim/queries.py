@@ -10,6 +10,7 @@ from defilade.jit import Floats
 from defilade.rules import shot as shots
 from defilade.rules.definition import Point, Side, Stance
 from defilade.rules.gear import Part
+from defilade.sim.combat.firing import TOO_CLOSE
 from defilade.sim.combat.line_of_fire import line_of_fire, shot_at
 from defilade.sim.fog import seen_by
 from defilade.sim.interface.orders import Order
@@ -32,6 +33,7 @@ class Prospect(NamedTuple):
     exposed: float = 0.0  # share of a standing man
     showing: dict[Part, float] = {}  # the share of each part that shows  # noqa: RUF012
     metres: float = 0.0
+    notes: tuple[str, ...] = ()  # on the state of his weapon
 
 
 class Preview(NamedTuple):
@@ -62,6 +64,15 @@ class Queries:
             return Prospect(None, "Nobody has him in sight")
         if not man.fit:
             return Prospect(None, "He is out of action")
+        metres = distance(man.at, enemy.at)
+        notes = tuple(filter(None, (note(world, man, metres) for note in world.hooks.shot_notes)))
+        if metres < man.weapon.min_range:
+            return Prospect(None, TOO_CLOSE, metres=metres)
+        for other in world.hooks.other_odds:
+            if isinstance(found := other(world, man, enemy), str):
+                return Prospect(None, found, metres=metres)
+            if found:
+                return Prospect(found, "", 1.0, dict.fromkeys(world.rules.damage.parts, 1.0), metres, notes)
         line = line_of_fire(world, man, enemy.at, enemy.pose.top)
         if isinstance(line, str):
             return Prospect(None, line, metres=distance(man.at, enemy.at))
@@ -71,7 +82,7 @@ class Queries:
             shot.exposed, shot.cover = 1.0, "aimed at the ground"
         odds = shots.odds(world.rules, shot)
         why = "Out of range" if odds is None else "" if world.sees(man, target) else "He has not spotted him yet"
-        return Prospect(odds, why, (line.high - line.low) / world.heights["standing"], showing, line.metres)
+        return Prospect(odds, why, (line.high - line.low) / world.heights["standing"], showing, line.metres, notes)
 
     def preview(self, order: Order) -> tuple[Preview, ...]:
         """Where each man would go, and by what way. Empty for an order that takes nobody anywhere."""

@@ -4,7 +4,10 @@ import re
 
 from pydantic_core import ErrorDetails
 
+from defilade.content.mods import advice
+from defilade.content.mods.measures import Measures, how_to_write
 from defilade.content.problems import shown, suggestion
+from defilade.rules.units import COSINE, ROUNDS_A_TICK, TICKS, Unit
 
 _EXPECTED = {
     "int_type": "a whole number",
@@ -41,13 +44,19 @@ _FIXES = {
     "too_long": "Shorten it.",
     "missing": "Add what it lacks.",
 }
+_LIMITS = ("greater_than", "greater_than_equal", "less_than", "less_than_equal")
+_NOT_A_NUMBER = ("int_type", "int_parsing", "float_type", "float_parsing")
 
 
-def explain(error: ErrorDetails) -> str:
+def explain(error: ErrorDetails, measures: Measures) -> str:
     context, found = error.get("ctx", {}), error["input"]
+    if (unit := measures.unit_at(error["loc"])) and error["type"] in (*_LIMITS, *_NOT_A_NUMBER, "int_from_float"):
+        return _with_unit(error, unit, measures)
+    if error["type"] == "value_error" and (fix := advice.for_wrong_value(error["loc"], found)):
+        return f"{context['error']}, found {shown(found)}. {fix}"
     if error["type"] == "literal_error":
         choices = re.findall(r"'([^']*)'", context["expected"]) or re.findall(r"\w+", context["expected"])
-        fix = suggestion(found, choices)
+        fix = advice.for_unknown_word(error["loc"], found, choices) or suggestion(found, choices)
         listed = f"one of {', '.join(choices)}" if fix.startswith("Did") and len(choices) < 13 else "a known word"
         return f"expected {listed}, found {shown(found)}. {fix}"
     if error["type"] in _EXPECTED:
@@ -57,3 +66,22 @@ def explain(error: ErrorDetails) -> str:
         return f"expected {expected}, found {shown(found)}. {fix}".strip()
     reason = str(context["error"]) if "error" in context else error["msg"].replace("Input should be", "expected")
     return f"{reason}." if isinstance(found, dict) else f"{reason}, found {shown(found)}."
+
+
+def _with_unit(error: ErrorDetails, unit: Unit, measures: Measures) -> str:
+    kind, value, written = error["type"], error["input"], measures.written.get(error["loc"])
+    expected = _EXPECTED[kind].format(**error.get("ctx", {}))
+    expected += f" {unit.name}" if kind in _LIMITS or unit is COSINE else f" of {unit.name}"
+    found = f"{shown(written)}, which comes to {value:,g}" if written else shown(value)
+    fix = how_to_write(unit) if kind in _NOT_A_NUMBER else _FIXES[kind]
+    if unit is TICKS and kind == "int_from_float":
+        fix = f'A tick is {measures.tick:g} s. If you mean seconds, write "{value} s".'
+    elif unit is TICKS and written:
+        fix = f"A tick is {measures.tick:g} s. {fix}"
+    elif unit is ROUNDS_A_TICK and written:
+        fix = f"One round a tick is {60 / measures.tick:g} rpm. {fix}"
+        fix += " For slower fire, set `modes` and `cycle`." * (kind == "greater_than_equal")
+    elif unit in (ROUNDS_A_TICK, COSINE) and kind == "less_than_equal":
+        meant, symbol = ("degrees", "deg") if unit is COSINE else ("rounds a minute", "rpm")
+        fix = f'If you mean {meant}, write "{value} {symbol}".'
+    return f"expected {expected}, found {found}. {fix}"

@@ -11,6 +11,7 @@ from defilade.content.limits import MOST_DEPTH
 from defilade.content.mods.documents import Document
 from defilade.content.mods.explaining import explain
 from defilade.content.mods.locating import Key
+from defilade.content.mods.measures import Measures
 from defilade.content.mods.schema import Slot, record
 from defilade.content.mods.strength import strength_faults
 from defilade.content.mods.tidying import EXTENDS, Origin, Tidied, dotted
@@ -56,6 +57,11 @@ class Stack:
             kind: self._inherited(kind, table) if self.schema.fields[kind].form == "table" else table
             for kind, table in self.tables.items()
         }
+        measures = Measures(tables, self.schema)
+        tables = self.tables = measures.tables
+        for key, message in measures.faults.items():
+            self._blame(key, message)
+            self._excused.add(key)
         self._check_references(tables, self.schema, (), tables)
         for key, message in strength_faults(tables):
             if not any(self._is_excused((*key, part)) for part in ("men", "units")):
@@ -63,7 +69,7 @@ class Stack:
         try:
             content = Content.model_validate(tables)
         except ValidationError as error:
-            self._explain(error)
+            self._explain(error, measures)
             raise ContentError(self.problems) from None
         if self.problems:
             raise ContentError(self.problems)
@@ -182,7 +188,7 @@ class Stack:
     def _kind_of(self, name: str, tables: Table) -> str | None:
         return next((kind for kind, table in tables.items() if kind != "rules" and name in table), None)
 
-    def _explain(self, failure: ValidationError) -> None:
+    def _explain(self, failure: ValidationError, measures: Measures) -> None:
         errors = failure.errors(include_url=False)
         flawed = {error["loc"][:-1] for error in errors}
         missing: defaultdict[Key, list[str]] = defaultdict(list)
@@ -193,7 +199,7 @@ class Stack:
             if lacking and isinstance(key[-1], str):
                 missing[key[:-1]].append(key[-1])
             elif error["type"] != "too_short" or key not in flawed:  # a list is not short because an item is wrong
-                self._blame(key[:-1] if lacking else key, explain(error))
+                self._blame(key[:-1] if lacking else key, explain(error, measures))
         inherited = {key for key in missing if any(alias in missing for alias in list(self._aliases(key))[1:])}
         for key in [key for key in missing if key not in inherited]:
             them = "them" if len(missing[key]) > 1 else "it"

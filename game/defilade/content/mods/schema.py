@@ -13,6 +13,7 @@ REFERENCES: dict[str, tuple[str, ...]] = {
     "Rules.open_ground": ("terrain",),
     "Ammunition.explosive": ("explosives",),
     "Weapon.ammunition": ("ammunition",),
+    "Weapon.launcher": ("weapons",),
     "Background.home": ("terrain",),
     "Role.weapon": ("weapons",),
     "Role.sidearm": ("weapons",),
@@ -45,6 +46,7 @@ class Slot:
     choices: tuple[str, ...] = ()  # for a word, or for a table's keys
     refers: tuple[str, ...] = ()
     optional: bool = False
+    owners: tuple[str, ...] = ()  # of a record: the names of its model and of those that it inherits from
 
     def item(self, index: int = 0) -> "Slot":
         return self.items[min(index, len(self.items) - 1)]
@@ -62,7 +64,7 @@ def record(model: type[BaseModel]) -> Slot:
         return next((f"{owner}.{name}" for owner in owners if f"{owner}.{name}" in known), "")
 
     fields = {info.alias or name: _slot(info.annotation, marked(name)) for name, info in model.model_fields.items()}
-    return Slot("record", fields)
+    return Slot("record", fields, owners=tuple(owners))
 
 
 def _slot(annotation: Any, mark: str) -> Slot:

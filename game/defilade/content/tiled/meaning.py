@@ -9,8 +9,10 @@ import numpy as np
 
 from defilade.content.battlemap import Area, BattleMap, Layout, Objective, Placement, Zone
 from defilade.content.catalogue import Content
+from defilade.content.limits import MOST_CORNERS, MOST_DENSITY, MOST_TRAPS
 from defilade.content.mods.tidying import word
 from defilade.content.problems import Problem, nearest, note, shown, suggestion
+from defilade.content.tiled import minefields
 from defilade.content.tiled.art import pack_art
 from defilade.content.tiled.grids import is_elevation, looked_up, on_grid
 from defilade.content.tiled.objects import MapObject
@@ -120,8 +122,10 @@ class Meaning:
             kind = word(each.kind)
             if kind in parts:
                 if part := self._part(each, kind):
-                    parts[kind].append(part)
-                    self.nodes.setdefault(part, each.node)
+                    laid = self._mines(each, part, len(parts[kind])) if kind == "trap" else None
+                    for one in [part] if laid is None else laid:
+                        parts[kind].append(one)
+                        self.nodes.setdefault(one, each.node)
             elif each.tile and "terrain" in each.tile.properties and each.tile.tileset.painted:
                 message = f"{_called(each)} is ignored: terrain counts only in a tile layer. Paint it there."
                 self.warnings.append(each.node.problem(message))
@@ -171,6 +175,33 @@ class Meaning:
         area = {"name": each.name, "x": x, "y": y, "width": width, "height": height, "round": is_round, "side": side}
         return (Objective if kind == "objective" else Zone).model_validate(area)
 
+    def _mines(self, each: MapObject, trap: Area | Placement, so_far: int) -> list[Placement] | None:
+        """None if the object is one trap."""
+        assert isinstance(trap, Placement)
+        across, down = (TILE / size for size in self.tiled.tile_size)
+        metres, value = minefields.area(each) * across * down, each.properties.get("density")
+        if value in (None, "", 0):  # Tiled's own default for a number is 0
+            if metres > 4 * TILE * TILE:
+                fix = "For a minefield, give it a `density` property: mines to 100 m², such as 2."
+                self.warnings.append(each.node.problem(f"{_called(each)} is one trap, at its centre. {fix}"))
+            return None
+        density = _number(value)
+        if not 0 < density <= MOST_DENSITY:
+            fault = f"expected mines to 100 m², over 0 and up to the limit of {MOST_DENSITY}, found {shown(value)}."
+        elif not metres:
+            fault = "only an area is a minefield. Draw it as a rectangle, an ellipse or a polygon."
+        elif len(each.points) > MOST_CORNERS:
+            fault = f"a minefield has at most the limit of {MOST_CORNERS} corners. Draw it with fewer."
+        elif (count := max(1, round(min(metres * density / 100, 1e12)))) + so_far > MOST_TRAPS:
+            fault = f"it brings the map to {count + so_far:,} traps, past the limit of {MOST_TRAPS:,}."
+            fault += " Lower it, or draw a smaller area."
+        else:
+            places = ((x * across, y * down) for x, y in minefields.mines(each, count))
+            east, south = self.tiled.width * TILE, self.tiled.height * TILE
+            return [trap.model_copy(update={"at": (x, y)}) for x, y in places if 0 <= x < east and 0 <= y < south]
+        note(self.errors, property_node(each.node, "density").problem(f"{_called(each)}, density: {fault}"))
+        return []
+
     def _choice(self, each: MapObject, name: str, choices: Collection[str], needed: bool) -> str | None:
         value = word(each.properties.get(name) or "")
         if value in choices:
@@ -188,6 +219,13 @@ class Meaning:
             message = f"{_called(each)} is ignored, since it has no `{name}` property. {suggestion('', choices)}"
             self.warnings.append(each.node.problem(message))
         return None
+
+
+def _number(value: Any) -> float:
+    try:
+        return float(value)
+    except (TypeError, ValueError, OverflowError):
+        return math.nan
 
 
 def _off_map(each: MapObject) -> Problem:

@@ -64,10 +64,11 @@ def _tileset_for(folder: Path) -> str:
 
 def _project() -> dict[str, object]:
     """Every default is empty, because Tiled leaves a property out of the map while it has its default."""
-    side = {"name": "side", "type": "string", "propertyType": "Side", "value": ""}
+    side: dict[str, object] = {"name": "side", "type": "string", "propertyType": "Side", "value": ""}
     types: list[dict[str, object]] = [{"type": "enum", "name": "Side", "storageType": "string", "values": list(SIDES)}]
     for kind, colour in _CLASS_COLOURS.items():
         members = [side, {"name": kind, "type": "string", "value": ""}] if kind in ("unit", "trap") else [side]
+        members += [{"name": "density", "type": "float", "value": 0}] if kind == "trap" else []
         types.append({"type": "class", "name": kind, "color": colour, "useAs": ["object"], "members": members})
     return {"folders": ["."], "propertyTypes": [{"id": number} | each for number, each in enumerate(types, 1)]}
 

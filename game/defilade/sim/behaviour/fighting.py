@@ -43,7 +43,7 @@ def fight(world: World, man: Man, targets: list[Actor], rumour: int = -1, least:
         if isinstance(reason, Hindrance) and may_shift(world, man):
             if find_firing_position(world, man, target.at, target.pose.top, world.rules.reflexes.cover * 1.2):
                 return None
-        elif reason == HOPELESS and (man.weapon.bipod or world.under_fire(man)) and can_spare_rounds(world, man):
+        elif reason == HOPELESS and _would_pin(world, man) and can_spare_rounds(world, man):
             return suppress(world, man, target.at, 1, "Firing to pin them") and why
     if not targets and can_spare_rounds(world, man):
         if rumour >= 0 and (place := _gone_to_ground(world, man, rumour)):
@@ -103,6 +103,10 @@ def stand_by(world: World, man: Man, why: str, rumour: int) -> None:
         quiet = first < 0 and not shot_at and not (rumour >= 0 and _lately_fired(world, man))
         beats = 4 if quiet or why == man.activity.doing else 2  # he has tried twice, and fared no better
     wait(world, man, "idle", why, None, beats)
+
+
+def _would_pin(world: World, man: Man) -> bool:
+    return man.weapon.bipod or man.weapon.tripod or world.under_fire(man)
 
 
 def _gone_to_ground(world: World, man: Man, rumour: int) -> Point | None:

@@ -1,5 +1,6 @@
 """Rounds in flight. All those of one tick are aimed before any of them lands, so two men can kill each other."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from defilade.rules import shot as shots
@@ -28,6 +29,7 @@ class Bullet:
     strike: Strike | None
     target: Actor | None = None
     chance: float | None = None
+    further: Sequence[Strike] = ()
 
 
 @dataclass(slots=True)
@@ -63,7 +65,8 @@ def aimed(world: World, man: Man, target: Actor, line: Line, shot: shots.Shot, d
     if fired.strike:
         z, way, climb = course(world, man, target.at, world.ground.footing(*target.at) + fired.height)
         near = world.table.passed(man.id, z, way, climb, line.metres, rules.suppression.radius)
-        return Bullet(man, weapon, target.at, near, fired.strike, target, chance)
+        further = [hit for more in world.hooks.further_strikes for hit in more(world, fired)]
+        return Bullet(man, weapon, target.at, near, fired.strike, target, chance, further)
     wide = 0.5 + rules.shot.scatter * (check.success - margin) * line.metres / 100
     bullet = _loose(world, man, target.at, fired.height, wide, target)
     bullet.target, bullet.chance = target, chance
@@ -98,6 +101,8 @@ def land(world: World) -> None:
     for bullet in bullets:
         if bullet.strike:
             strike(world, bullet.strike)
+        for hit in bullet.further:
+            strike(world, hit)
 
 
 def emit_shot(world: World, bullet: Bullet, felt: bool) -> None:

@@ -1,5 +1,7 @@
 """Aiming and pulling the trigger: initiative, hurrying, cadence and stoppages."""
 
+from math import ceil
+
 from defilade.rules import shot as shots
 from defilade.rules.check import EPIC
 from defilade.rules.definition import Point
@@ -13,6 +15,7 @@ from defilade.sim.systems.posture import face, resting_stance, stop, take_stance
 from defilade.terrain.ground import along, distance, heading
 
 HOPELESS = "Holding fire: no chance of a hit"
+TOO_CLOSE = "Too close for his weapon"
 ABSORBED = 4  # beats that he stays on a shot without a second thought, unless news wakes him
 _ELBOW_ROOM = 0.55  # metres that a line of fire must clear a friend by, and more as the rounds spread
 
@@ -28,6 +31,9 @@ def engage(world: World, man: Man, target: Actor, least: float = 0.0, holding: s
         aim.seen, aim.at = tick, place
         _hold_aim(world, man, holding)
         return None
+    for fire in world.hooks.other_fire:
+        if (why := fire(world, man, place, target, holding)) is not None:
+            return why or None
     line = line_of_fire(world, man, place, target.pose.top)
     if isinstance(line, str):
         return line
@@ -40,6 +46,8 @@ def engage(world: World, man: Man, target: Actor, least: float = 0.0, holding: s
     launched, modifier = man.launches, shots.modifier(rules, shot)
     if not aim.burst and not launched and rules.check.chance(shot.level, max(0, band - 1), modifier, shot.dice) < least:
         return HOPELESS
+    if made_to_wait(world, man, place):
+        return None
     stop(world, man)
     turning = face(world, man, place)
     rising = take_stance(world, man, resting_stance(world, man), line.top)
@@ -55,7 +63,7 @@ def engage(world: World, man: Man, target: Actor, least: float = 0.0, holding: s
     cadence, difficulty = _cadence(world, shot.weapon, line.metres), shots.hurried(band, aim.hurry)
     for _ in range(_pull(man, shot.weapon, cadence)):
         shot.round = aim.round
-        if not _spend(world, man):
+        if not spend(world, man):
             break
         if launched:
             world.hooks.launchers[0](world, man, place, difficulty, shot)
@@ -77,6 +85,9 @@ def suppress(world: World, man: Man, place: Point, spread: float, doing: str) ->
     if tick < aim.ready and ahead and man.pose.pace is None and man.activity.action in ("aim", "fire"):
         wait(world, man, "aim", doing, aim.ready, ABSORBED)
         return None
+    for fire in world.hooks.other_fire:
+        if (why := fire(world, man, place, None, "")) is not None:
+            return why or None
     pull = man.kit.fired - aim.round if aim.burst else man.kit.fired
     aside = spread * (2 * world.roll(man, "sweep", 0, pull) - 1)
     mark = world.ground.clamp(along(place, heading((man.pose.x, man.pose.y), place), 0.0, aside))
@@ -90,6 +101,8 @@ def suppress(world: World, man: Man, place: Point, spread: float, doing: str) ->
         return "Out of range"
     if world.friends_near(mark, world.rules.suppression.radius * 2, man.side):
         return "Holding fire: friends near the mark"
+    if made_to_wait(world, man, mark):
+        return None
     ready = ahead and man.activity.action in ("aim", "fire") and man.pose.pace is None
     stop(world, man)
     settling = face(world, man, mark) + take_stance(world, man, resting_stance(world, man), line.top)
@@ -99,7 +112,7 @@ def suppress(world: World, man: Man, place: Point, spread: float, doing: str) ->
         return None
     launched, cadence = man.launches, _cadence(world, weapon, None)
     for _ in range(_pull(man, weapon, cadence)):
-        if not _spend(world, man):
+        if not spend(world, man):
             break
         if launched:
             shot = shots.Shot(weapon, man.marksmanship, line.metres)
@@ -111,6 +124,15 @@ def suppress(world: World, man: Man, place: Point, spread: float, doing: str) ->
     aim.hurry = 0
     _recover(world, man, cadence, False, doing)
     return None
+
+
+def made_to_wait(world: World, man: Man, place: Point) -> bool:
+    """Begin whatever has to be done to his weapon before it fires at that place."""
+    for first in () if man.aim.burst else world.hooks.before_firing:
+        if first(world, man):
+            face(world, man, place)
+            return True
+    return False
 
 
 def _same_as_before(world: World, man: Man, place: Point) -> bool:
@@ -174,7 +196,7 @@ def _cadence(world: World, weapon: Weapon, metres: float | None) -> Cadence:
     """The fastest that suits the range, or else his slowest. For area fire, a machine gun's fastest."""
     choices = world.cadences[weapon.modes]
     if metres is None:
-        return choices[-1] if weapon.bipod else choices[len(choices) > 2]
+        return choices[-1] if weapon.bipod or weapon.tripod else choices[len(choices) > 2]
     for cadence in choices[:0:-1]:
         if metres <= cadence.within:
             return cadence
@@ -186,10 +208,12 @@ def _pull(man: Man, weapon: Weapon, cadence: Cadence) -> int:
     aim = man.aim
     if not aim.burst:
         aim.burst, aim.round = cadence.rounds, 0
-    return min(aim.burst, weapon.rate if cadence.rounds > 2 else 1, man.kit.gun.rounds)
+    ticks = ceil(aim.round / weapon.rate - 1e-9)  # of this burst so far: a rate of 2.5 gives two and three by turns
+    due = int((ticks + 1) * weapon.rate + 1e-9) - int(ticks * weapon.rate + 1e-9)
+    return min(aim.burst, due if cadence.rounds > 2 else 1, man.kit.gun.rounds)
 
 
-def _spend(world: World, man: Man) -> bool:
+def spend(world: World, man: Man) -> bool:
     """One round, unless it jams."""
     kit, aim = man.kit, man.aim
     for stops in world.hooks.stoppages:
@@ -197,6 +221,8 @@ def _spend(world: World, man: Man) -> bool:
             kit.gun.jammed, aim.burst = True, 0
             return False
     man.fire_round(world.tick)
+    for hook in world.hooks.on_round:
+        hook(world, man)
     aim.burst, aim.round = aim.burst - 1 if kit.gun.rounds else 0, aim.round + 1
     return True
 
@@ -217,6 +243,8 @@ def _safe_line(world: World, man: Man, place: Point) -> Line | str:
 
 
 def _unsafe(world: World, man: Man, place: Point, line: Line) -> str | None:
+    if line.metres < man.weapon.min_range:
+        return TOO_CLOSE
     if man.launches and not world.hooks.launchers:
         return "Launchers are switched off"
     if man.launches and blasts.endangers(world, man, man.launches, place):

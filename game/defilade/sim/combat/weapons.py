@@ -25,21 +25,32 @@ def tend(world: World, man: Man, nearest: float | None) -> bool:
         begin(world, man, DRAW, f"Drawing his {world.content.weapons[other.weapon].name}", world.rules.handling.draw)
         return True
     lull = nearest is None and gun.rounds * 3 < man.weapon.magazine and world.tick - man.kit.last_fired > 5 * world.beat
-    if not gun.jammed and not (gun.spare and (lull or not gun.rounds)):
+    filling = nearest is None and man.activity.action == "reload" and man.weapon.clip is not None
+    if not gun.jammed and not (gun.spare and (lull or filling or not gun.rounds)):
+        return False
+    load = _one_load(world, man)
+    if not gun.jammed and not load:
         return False
     if man.pose.cover > LOW_COVER or world.under_fire(man):
         get_down(world, man)
     if gun.jammed:
         begin(world, man, CLEAR, "Clearing jam", world.rules.handling.clear_jam)
     else:
-        if man.weapon.bipod and not lull:
+        if man.weapon.bipod and not (lull or filling):
             world.call_out(man, "Reloading!")
-        begin(world, man, RELOAD, "Reloading", man.weapon.reload)
+        begin(world, man, RELOAD, "Reloading", man.weapon.reload * load / man.weapon.magazine)
     return True
 
 
+def _one_load(world: World, man: Man) -> int:
+    rounds = man.weapon.magazine
+    for adjust in world.hooks.loading:
+        rounds = adjust(world, man, rounds)
+    return rounds
+
+
 def reloaded(world: World, man: Man) -> None:
-    if fill_magazine(man) and not man.kit.gun.spare:
+    if fill_magazine(man, _one_load(world, man)) and not man.kit.gun.spare:
         world.report(_LAST_ROUNDS, man)
 
 
@@ -93,7 +104,10 @@ def scavenged(world: World, man: Man) -> None:
 
 def usable(world: World, gun: Gun, nearest: float | None = None) -> bool:
     """It has rounds; and a launcher is no use too close, or with its module off."""
-    explosive = world.content.ammunition[world.content.weapons[gun.weapon].ammunition].explosive
+    weapon = world.content.weapons[gun.weapon]
+    explosive = world.content.ammunition[weapon.ammunition].explosive
+    if nearest is not None and nearest < weapon.min_range:
+        return False
     if explosive is None:
         return rounds_left(gun) > 0
     safe = world.content.explosives[explosive].lethal * world.rules.grenades.safe * 2

@@ -5,18 +5,24 @@ from defilade.sim.modules import (
     armour,
     backgrounds,
     casualty_care,
+    clips,
     command,
     conditions,
     fatigue,
     first_aid,
     grenades,
     guard,
+    indirect_fire,
     luck,
     melee,
     mortars,
+    mounts,
+    overheating,
+    pellets,
     penetration,
     personality,
     pushing,
+    rifle_launchers,
     strength,
     subduing,
     suppression,
@@ -31,9 +37,11 @@ from defilade.sim.modules import (
 MODULES = tuple(
     file.MODULE
     for file in (
+        mounts,  # first, since later rules ask whether a shot is braced
         conditions, backgrounds, traits, command, suppression, adrenaline, fatigue, tracks, subduing, will, teamwork,
         wounds, first_aid, casualty_care,
         armour, guard, luck, strength, personality, penetration, melee, grenades, mortars,
         traps, pushing,
+        overheating, pellets, clips, indirect_fire, rifle_launchers,
     )
 )  # fmt: skip

@@ -125,12 +125,16 @@ def _thrown(world: World, man: Man) -> None:
 
 
 def _launch(world: World, man: Man, place: Point, difficulty: int, shot: Shot) -> None:
+    launch(world, man, man.kit.gun.weapon, place, difficulty, shot)
+
+
+def launch(world: World, man: Man, weapon: str, place: Point, difficulty: int, shot: Shot) -> None:
     """It is aimed at the ground, so how much of the man shows does not count."""
-    rules, explosive, shot.exposed = world.rules, man.launches, 1.0
+    rules, explosive, shot.exposed = world.rules, world.content.ammunition[shot.weapon.ammunition].explosive, 1.0
     assert explosive is not None
     margin = world.check(man, "launch", shot.level, difficulty, shots.modifiers(rules, shot), shot.dice)
     end = _send(world, man, explosive, place, margin, rules.grenades.launched_scatter, rules.grenades.launched)
-    emit_shot(world, Bullet(man, man.kit.gun.weapon, end, [], None), felt=False)
+    emit_shot(world, Bullet(man, weapon, end, [], None), felt=False)
 
 
 def _send(world: World, man: Man, explosive: str, place: Point, margin: int, scatter: float, speed: float) -> Point:

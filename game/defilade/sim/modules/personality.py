@@ -28,7 +28,13 @@ def _jams(world: World, man: Man) -> bool:
 
 def _work_action(world: World, man: Man, ticks: int) -> int:
     handling, action = world.rules.handling, man.weapon.action
+    if man.weapon.cycle is not None:
+        return ticks + man.weapon.cycle
     return ticks + (handling.bolt if action == "bolt" else handling.pump if action == "pump" else 0)
+
+
+def _note(world: World, man: Man, _: float) -> str:
+    return f"{man.weapon.cycle * world.rules.time.tick:g} s to work the action" if man.weapon.cycle else ""
 
 
 MODULE = Module(
@@ -39,5 +45,6 @@ MODULE = Module(
         area_terms=[_sights_and_trigger],
         stoppages=[_jams],
         pause=[_work_action],
+        shot_notes=[_note],
     ),
 )

@@ -1,6 +1,6 @@
 """Setting, finding, disarming and springing traps. They are switched with the grenades."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from defilade.rules import chance
 from defilade.rules.check import DIFFICULTIES
@@ -26,6 +26,7 @@ from defilade.sim.systems.tasks import errand
 from defilade.terrain.ground import distance, heading
 
 _BERTH = 1.0  # metres that men keep clear of what would set a trap off
+_FEW = 24  # traps that cost less to ask one by one than to sort by place
 _HANDLING = Check("working on a trap", "traps", shared=True)
 _FINDS = Message("finds-trap", "trap", "{man} finds a trap: {explosive}")
 _SETS = Message("sets-trap", "trap", "{man} sets a trap: {explosive}")
@@ -67,7 +68,7 @@ def _disarm(world: World, man: Man, order: Disarm) -> bool | None:
 def _lie_in_wait(world: World) -> None:
     """A trap that has been found catches only men who run."""
     notice, within = world.rules.traps.notice, world.table.within  # `world.near` costs too much for each tick
-    for trap in world.entities.all(Trap):
+    for trap in _within_reach(world):
         if trap.spent:
             if world.near(trap.at, notice, trap.side):
                 world.entities.remove(trap)
@@ -87,6 +88,17 @@ def _lie_in_wait(world: World) -> None:
             if careless and in_front and distance(trap.at, man.at) <= explosive.trigger:
                 _spring(world, trap, man)
                 break
+
+
+def _within_reach(world: World) -> Sequence[Trap]:
+    """Leaves out most of a minefield: the live traps with no enemy in their square of ground or the next."""
+    traps = world.entities.all(Trap)
+    if len(traps) <= _FEW:
+        return traps
+    size = 1 + max(world.rules.traps.notice, *(it.trigger for it in world.content.explosives.values()))
+    held = {(enemy_of(man.side), man.pose.x // size, man.pose.y // size) for man in world.men.values() if man.fit}
+    near = {(side, x + dx, y + dy) for side, x, y in held for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+    return [it for it in traps if it.spent or (it.side, it.at[0] // size, it.at[1] // size) in near]
 
 
 def _found_near(world: World, side: Side, at: Point) -> Trap | None:

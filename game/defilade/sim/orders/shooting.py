@@ -5,7 +5,7 @@ from dataclasses import replace
 from defilade.rules.definition import Point, enemy_of
 from defilade.sim.behaviour.cover import find_firing_position, may_shift, seek_cover
 from defilade.sim.behaviour.fighting import fight, stand_by
-from defilade.sim.combat.firing import engage, suppress
+from defilade.sim.combat.firing import TOO_CLOSE, engage, suppress
 from defilade.sim.combat.line_of_fire import Hindrance
 from defilade.sim.combat.weapons import tend
 from defilade.sim.interface.orders import Ambush, Fire, Refusal, Suppress, Watch
@@ -98,6 +98,8 @@ def _able(world: World, men: list[Man], place: Point, queued: bool, refusals: li
             refusals.append(Refusal(man.id, "Out of ammunition"))
         elif not queued and distance(man.at, place) > man.weapon.bands[-1]:
             refusals.append(Refusal(man.id, "Out of range"))
+        elif not queued and distance(man.at, place) < man.weapon.min_range:
+            refusals.append(Refusal(man.id, TOO_CLOSE))
         else:
             able.append(man)
     return able

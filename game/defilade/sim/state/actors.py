@@ -207,6 +207,11 @@ class Man(Actor):
         kit.load -= self._round_weight
         self.stir(tick, fresh_rolls=True)
 
+    def fire_attachment(self, tick: int) -> None:
+        """It gives him away as a round from the weapon itself does."""
+        self.kit.last_fired = tick
+        self.stir(tick, fresh_rolls=True)
+
 
 def apart(man: Actor, other: Actor) -> float:
     dx, dy = man.pose.x - other.pose.x, man.pose.y - other.pose.y

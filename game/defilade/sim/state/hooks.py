@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from defilade.rules.definition import Pace, Point, Side
     from defilade.rules.gear import Part
     from defilade.rules.ruleset import Module as ModuleId
-    from defilade.rules.shot import Shot
+    from defilade.rules.shot import Odds, Shot
     from defilade.sim.combat.bullets import Bullet, Round
     from defilade.sim.combat.injury import Harmed, Strike
     from defilade.sim.interface.views import Badge, Profile, Thing
@@ -91,6 +91,7 @@ class Hooks:
     # Pace.
     burdens: Sequence[Adjust] = ()  # his share of full pace. Together they leave him `movement.slowest` or more
     pace_factors: Sequence[Adjust] = ()
+    before_moving: Sequence[Test] = ()  # True if he has begun something that must come first
     speed_limits: Sequence[Callable[[World, Man, Pace, float], float]] = ()
 
     # Firing.
@@ -103,6 +104,15 @@ class Hooks:
     pause: Sequence[AdjustWhole] = ()  # ticks between pulls of the trigger
     launchers: Sequence[Callable[[World, Man, Point, int, Shot], None]] = ()  # with none, a launcher is useless
     piercing: Sequence[Callable[[int], float]] = ()  # by its damage, the resistance that a loose bullet gets through
+    # Given the place, the man there if he sees one, and any reason to hold fire. None leaves the shot to the usual
+    # rules, "" says that the rule has seen to it, and anything else is why he cannot fire.
+    other_fire: Sequence[Callable[[World, Man, Point, Actor | None, str], str | None]] = ()
+    other_odds: Sequence[Callable[[World, Man, Actor], Odds | str | None]] = ()  # of such a shot, or why there is none
+    shot_notes: Sequence[Callable[[World, Man, float], str]] = ()  # for the odds card, given the range
+    before_firing: Sequence[Test] = ()  # as `before_moving`
+    on_round: Sequence[Act] = ()
+    loading: Sequence[AdjustWhole] = ()  # the most rounds that go in at one time
+    further_strikes: Sequence[Callable[[World, Round], list[Strike]]] = ()  # of a round that has hit
     on_miss: Sequence[Callable[[World, Round], None]] = ()
 
     # Being fired on.

@@ -19,10 +19,10 @@ def set_main_gun(world: World, man: Man, gun: Gun) -> None:
     weigh(world, man)
 
 
-def fill_magazine(man: Man) -> int:
+def fill_magazine(man: Man, most: int) -> int:
     """Returns the rounds that went in."""
     gun = man.kit.gun
-    loaded = max(0, min(gun.spare, man.weapon.magazine - gun.rounds))
+    loaded = max(0, min(gun.spare, most, man.weapon.magazine - gun.rounds))
     gun.rounds, gun.spare = gun.rounds + loaded, gun.spare - loaded
     return loaded
 

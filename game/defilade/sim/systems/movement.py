@@ -21,6 +21,9 @@ INTENT = 4  # beats that a man keeps going without a second thought, unless news
 def go(world: World, man: Man, pace: Pace, doing: str, beats: int = 1) -> None:
     """Set off along his path, or keep going, and think again on arrival or after so many beats."""
     pose, path, ground = man.pose, man.path, world.ground
+    for first in world.hooks.before_moving:
+        if first(world, man):
+            return
     if man.health.crippled:
         pace, doing = "crawl", "Crawling: cannot stand"
     if pose.pace is None and ground.walk_cost(man.at, path[0]) is None:  # he has left his path since it was planned

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from defilade.content.catalogue import Content, Setup
 from defilade.content.scenario import Scenario
 from defilade.rules.definition import Colour, Side, enemy_of
+from defilade.rules.gear import Weapon
 from defilade.sim.interface.views import Contact, Result, Soldier, Unit, View
 from defilade.ui.draw.theme import AMBER, DIM, FOE, TEXT
 from defilade.ui.input import keys
 
 _SIGNS = {".": "Full stop", ",": "Comma", "`": "Backquote", "-": "Minus", "=": "Equals", "'": "Quote"}
-_CARRIED = {"machine-gun": "machine gun", "launcher": "launcher", "rocket": "launcher"}  # by family, the main first
+# By family, the main first.
+_CARRIED = {"mortar": "mortar", "machine-gun": "machine gun", "launcher": "launcher", "rocket": "launcher"}
 _ACTIONS = {"idle": "Ready", "move": "Moving", "aim": "Aiming", "fire": "Firing", "reload": "Loading",
             "throw": "Throwing", "aid": "First aid", "work": "Busy", "melee": "Fighting", "cower": "Cowering",
             "hide": "Hiding"}  # fmt: skip
@@ -90,6 +92,21 @@ def kit(content: Content, man: Soldier) -> list[str]:
     weapon = _CARRIED.get(content.weapons[man.weapon].family, "") if man.weapon else ""
     medic = any(content.traits[trait].medic for trait in man.profile.traits if trait in content.traits)
     return [name for name in (weapon, "radio" * man.profile.radio, "aid bag" * medic) if name]
+
+
+def mechanisms(content: Content, weapon: Weapon) -> list[str]:
+    """What is unusual in how it works."""
+    every = (
+        "indirect" * weapon.indirect,
+        f"from {weapon.min_range:g} m" * bool(weapon.min_range),
+        "tripod" * weapon.tripod,
+        f"barrel lasts {weapon.barrel_change} rounds" * bool(weapon.barrel_change),
+        f"{weapon.pellets} pellets" * (weapon.pellets > 1),
+        "" if weapon.clip is None else "loose rounds" if weapon.clip == "loose" else f"{weapon.clip} clips",
+        f"{weapon.cycle * content.rules.time.tick:g} s to cycle" if weapon.cycle else "",
+        f"with {content.weapons[weapon.launcher].name}" if weapon.launcher else "",
+    )
+    return [words for words in every if words]
 
 
 def main_weapon(content: Content, men: Sequence[Soldier]) -> str:

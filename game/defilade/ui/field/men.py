@@ -37,7 +37,7 @@ def picture(
     content = view.setup.content
     uniform, weapon = content.uniforms[look[0]], content.weapons.get(look[1])
     maker = figures.sunlit if shadow else figures.soldier
-    arms = weapon and (weapon.family, weapon.length, weapon.colour, weapon.scope)
+    arms = weapon and (weapon.family, weapon.length, weapon.colour, weapon.scope, weapon.tripod, weapon.launcher)
     dress = uniform.hat, uniform.shirt, uniform.trousers, uniform.headgear, uniform.pack, uniform.skin
     make = partial(image_cache.paint_process.make, maker.__name__, maker, uniform, weapon, *look[2:])
     return image_cache.get((dress, arms, look[2:], shadow), make, delay)

@@ -20,9 +20,11 @@ from defilade.ui.field.streaks import rough
 from defilade.ui.pacing.idle_tasks import Later
 from defilade.ui.pacing.recent import recent
 
+_ONE_LABEL = 40.0  # metres of ground in which the mines of a field share a label
+
 
 def draw_ground_things(screen: Canvas, frame: FrameState, mouse: Point) -> None:
-    camera, scale = frame.camera, frame.scale
+    camera, scale, named = frame.camera, frame.scale, set[tuple[object, ...]]()
     for thing in frame.view.things:
         at, reach = camera.pixel(thing.x, thing.y), thing.radius * camera.ppm
         if thing.kind not in ("track", "trap", "mortars", "cornered") or not camera.shows(at, reach + 40):
@@ -43,6 +45,9 @@ def draw_ground_things(screen: Canvas, frame: FrameState, mouse: Point) -> None:
                 tip = at[0] + thing.heading[0] * 15 * scale, at[1] + thing.heading[1] * 15 * scale
                 marks.stamp(screen, marks.arrow(round(6 * scale), colour, marks.turn_of(*thing.heading)), tip)
             label = "MORTARS" if thing.kind == "mortars" else frame.content.explosives[thing.explosive].name
+            square = label, thing.side, thing.x // _ONE_LABEL, thing.y // _ONE_LABEL
+            label = "" if square in named else label
+            named.add(square)
         if label:
             frame.labels.add(marks.tag(label, scale, colour), at, 12 * scale, PLACE)
 

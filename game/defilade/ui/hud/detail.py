@@ -83,6 +83,8 @@ def _state(man: Soldier, found_at: float | None) -> list[tuple[str, str, Colour]
 def _kit(content: Content, man: Soldier) -> str:
     profile = man.profile
     kit = [f"{content.weapons[man.weapon].name} {man.rounds}+{man.spare}"] if man.weapon else []
+    if man.weapon and (unusual := words.mechanisms(content, content.weapons[man.weapon])):
+        kit[0] += f" ({', '.join(unusual)})"
     kit += [f"{content.explosives[kind].name.lower()} ×{count}" for kind, count in man.explosives.items() if count]
     kit += [content.blades[profile.blade].name.lower(), *(content.armour[worn].name.lower() for worn in profile.armour)]
     return ", ".join(

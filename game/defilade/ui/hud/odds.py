@@ -27,6 +27,7 @@ def draw_odds(
     shooter, prospect = best(prospects)
     odds, state = prospect.odds, target.state
     notes = [(prospect.why, AMBER)] if prospect.why else []
+    notes += [(note, TEXT) for note in prospect.notes]
     if len(prospects) > 1:
         notes.append(
             (f"{sum(bool(each.odds) for _, each in prospects)} of {len(prospects)} men have a line of fire", DIM)

@@ -95,7 +95,8 @@ class Outfitting(Page):
         weapon = self._content.weapons[id_]
         scope = f", {weapon.scope:g}× scope" if weapon.scope > 1 else ""
         rounds = f"{weapon.magazine} round{'s' * (weapon.magazine > 1)}"
-        return f"{words.plain(weapon.family).capitalize()}, {rounds}, to {weapon.bands[-1]:g} m{scope}"
+        about = f"{words.plain(weapon.family).capitalize()}, {rounds}, to {weapon.bands[-1]:g} m{scope}"
+        return ", ".join([about, *words.mechanisms(self._content, weapon)[:1]])
 
     def _pick_role(self, team: Team, index: int) -> None:
         content, options = self._content, {}

@@ -43,6 +43,7 @@ class Hearing:
     def __init__(self, content: Content) -> None:
         self.content = content
         bombs = {faction.mortar for faction in content.factions.values()}
+        bombs |= {content.ammunition[it.ammunition].explosive for it in content.weapons.values() if it.indirect}
         self.weapons = {name: bank.of_weapon(weapon) for name, weapon in content.weapons.items()}
         self.explosives = {name: bank.of_explosive(it, falls=name in bombs) for name, it in content.explosives.items()}
         self._random = random.Random(0)

@@ -35,6 +35,7 @@ _BUILDS: dict[Family, _Build] = {
     "shotgun": _Build(0.45, 480, 66, 1.3, 0.052, 0.33, 0.15, 1.0),
     "launcher": _Build(0.05, 300, 175, 3.2, 0.026, 0.12, 0.05, 0.55),
     "rocket": _Build(0.5, 380, 52, 1.3, 0.075, 0.40, 0.17, 1.0),
+    "mortar": _Build(0.15, 240, 105, 3.0, 0.055, 0.30, 0.12, 0.9),
 }
 
 
@@ -51,6 +52,8 @@ def shot(rng: Generator, family: Family, report: Report, action: str) -> Wave:
     wave += _echo(rng, time, wave, bark, build.roll) * build.echo * report.tail
     if family == "rocket":  # the motor, going away
         wave += noise(rng, time, 900 * pitch, 4000 * pitch) * strike(time, 0.2, 0.05) * 0.3
+    elif family == "mortar":  # the tube rings
+        wave += tone(np.full(len(time), 410 * pitch)) * strike(time, 0.11, 0.004) * 0.12
     elif family != "launcher":
         for at in {"bolt": (0.42, 0.53, 0.74, 0.83), "pump": (0.36, 0.5)}.get(action, (0.038,)):
             wave += noise(rng, time, 2400, 3600) * strike(time, 0.007, at=at) * 0.06
