@@ -19,7 +19,7 @@ name = "FAL"
 
 [weapons.m16]
 magazin = 30                        #> weapons.m16.magazin: expected a known key, found "magazin". Did you mean "magazine"?
-spare = "plenty"                    #> weapons.m16.spare: expected a whole number, found "plenty".
+spare = "plenty"                    #> weapons.m16.spare: expected a whole number of magazines, found "plenty".
 reload = true                       #> expected a number, found true.
 family = "riffle"                   #> found "riffle". Did you mean "rifle"?
 ammunition = "565"                  #> expected an id from [ammunition], found "565". Did you mean "556"?

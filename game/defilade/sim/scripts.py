@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from defilade.content.catalogue import Setup
 from defilade.content.lints import Finding
+from defilade.content.mods.advice import for_unknown_order
 from defilade.content.mods.explaining import explain
 from defilade.content.problems import nearest, shown, suggestion
 from defilade.errors import DefiladeError
@@ -58,7 +59,8 @@ def _in_form(order: Mapping[str, Any]) -> Iterator[Finding]:
         return
     kind = order["kind"]
     if not isinstance(kind, str) or kind not in KINDS:
-        yield ("kind",), f"expected a kind of order, found {shown(kind)}. {suggestion(kind, KINDS)}"
+        fix = for_unknown_order(kind) or suggestion(kind, KINDS)
+        yield ("kind",), f"expected a kind of order, found {shown(kind)}. {fix}"
         return
     known = [field.name for field in fields(KINDS[kind])]
     unknown = [name for name in order if name not in known]

@@ -91,7 +91,7 @@ def _for_known_guess(name: str, key: Key, known: Sequence[str]) -> str:
 
 def for_unknown_word(key: Key, value: object, choices: Sequence[str]) -> str:
     """Empty if there is nothing better to say than the nearest spelling."""
-    if not isinstance(value, str):
+    if not isinstance(value, str) or not key:
         return ""
     if words := _WORDS.get((str(key[-1]), value)):
         return words

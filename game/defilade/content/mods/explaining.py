@@ -48,9 +48,10 @@ _LIMITS = ("greater_than", "greater_than_equal", "less_than", "less_than_equal")
 _NOT_A_NUMBER = ("int_type", "int_parsing", "float_type", "float_parsing")
 
 
-def explain(error: ErrorDetails, measures: Measures) -> str:
+def explain(error: ErrorDetails, measures: Measures | None = None) -> str:
     context, found = error.get("ctx", {}), error["input"]
-    if (unit := measures.unit_at(error["loc"])) and error["type"] in (*_LIMITS, *_NOT_A_NUMBER, "int_from_float"):
+    numeric = error["type"] in (*_LIMITS, *_NOT_A_NUMBER, "int_from_float")
+    if numeric and measures and (unit := measures.unit_at(error["loc"])):
         return _with_unit(error, unit, measures)
     if error["type"] == "value_error" and (fix := advice.for_wrong_value(error["loc"], found)):
         return f"{context['error']}, found {shown(found)}. {fix}"
