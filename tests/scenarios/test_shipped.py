@@ -7,7 +7,7 @@ import pytest
 
 from defilade.battle import Match
 from defilade.content.checking import check
-from defilade.content.scenario import Goal
+from defilade.content.events import Goal
 from defilade.content.setups import load_setup
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import SIDES

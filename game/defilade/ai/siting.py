@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from defilade.ai.situation import Situation
 from defilade.jit import Floats
+from defilade.rules import modifiers
 from defilade.rules.definition import Point
 from defilade.survey.patch import Patch
 from defilade.terrain.cover import LOW_COVER
@@ -11,6 +12,8 @@ from defilade.terrain.ground import centre, distance, heading
 
 _TRIED = 4  # places for each man
 _GRENADE = 30.0  # metres, inside which it is worth less too
+_POINT = 0.1  # the share of his hits that a point on his roll is worth
+_SKILL = 21.0  # about what a man's dice come to
 _ENOUGH = 3.0  # good lines of fire, past which more add little
 
 
@@ -56,8 +59,28 @@ def _worth(situation: Situation, at: Point, marks: list[Point]) -> float:
         line = clear * min(
             1.0, (level.good_range / max(1.0, metres)) * (level.good_range / max(1.0, metres)), 0.3 + metres / _GRENADE
         )
+        if situation.house_rules and line:
+            line *= max(0.1, 1 + _POINT * _modifier(situation, at, mark))
         field, covered = field + line, covered + line * (cover > LOW_COVER)
     shelter = covered / field if field else float(ground.parapet(at, heading(at, centre(marks))) > LOW_COVER)
     fire = field / (field + min(_ENOUGH, len(marks) / 3))
     hidden = situation.survey.conceals(at)
     return (4 * fire + 0.5) * (1 + level.shelter * shelter + 0.3 * hidden)
+
+
+def _modifier(situation: Situation, at: Point, mark: Point) -> float:
+    """What a mod's modifiers would add to a shot from there, as far as the ground decides it."""
+    ground, setup = situation.ground, situation.view.setup
+    own, theirs = ({"terrain": setup.map.legend[ground.kind(*place)]} for place in (at, mark))
+    known: dict[str, object] = {
+        "light": setup.scenario.light,
+        "weather": setup.scenario.weather,
+        "side": situation.side,
+        **own,
+    }
+    known |= {"range": distance(at, mark), "rise": ground.footing(*mark) - ground.footing(*at), "pace": "still"}
+    rules = [it.rule for it in situation.house_rules if it.carrier in ("", own["terrain"])]
+    total = 0.0
+    for _, value in modifiers.terms(modifiers.holding(rules, "shot", known, theirs), _SKILL):
+        total += value
+    return total

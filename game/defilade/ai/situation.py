@@ -2,12 +2,14 @@
 
 from copy import copy
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from defilade.ai.difficulty import Difficulty
 from defilade.ai.plans import Plan
 from defilade.content.battlemap import Objective
+from defilade.content.house_rules import Carried, modifiers_of
 from defilade.jit import Floats, UncheckedCall
 from defilade.rules import chance
 from defilade.rules.definition import Point, enemy_of
@@ -21,6 +23,7 @@ _POSTED = {Hide, Guard, Aid, Drag, Disarm}
 _RECENT = 20.0  # seconds
 _MOURNING = 90.0  # seconds for which it shuns the place where a man fell
 _KILLING_GROUND = 25.0  # and by how many metres
+_RULES = 8  # modifiers that it weighs when it picks a post
 _ATTENDED = 12  # teams that it sees to in one turn
 _PLANS = 3  # teams given new ground in one turn
 _FLOODS = 4  # a turn's budget of searches over the whole map
@@ -118,6 +121,15 @@ class Situation:
     @property
     def objective(self) -> Objective:
         return self._about or self.view.objectives[self.plan.objective].objective
+
+    @cached_property
+    def house_rules(self) -> list[Carried]:
+        """The modifiers of a shot that depend on where it is fired from."""
+        found = modifiers_of(self.content, self.view.setup.scenario)
+        shots = (it for it in found if it.rule.affects == "shot" and it.kind in ("", "terrain"))
+        return [it for it in shots if it.kind or it.rule.when.terrain or it.rule.when.range or it.rule.when.rise][
+            :_RULES
+        ]
 
     @property
     def in_hand(self) -> bool:
@@ -245,7 +257,7 @@ def _teams(view: View) -> list[Team]:
     able = free if len(free) > len(able) - len(free) else able
     parents, teams, officers = {unit.parent for unit in view.units}, [], []
     for unit in view.units:
-        men = [able[number] for number in unit.men if number in able]
+        men = [able[number] for number in unit.men if number in able and not unit.detached]
         if unit.name in parents and len(unit.men) < 3:
             officers += men
         elif men or officers:

@@ -60,6 +60,7 @@ class Layout(Definition):
     exits: tuple[Zone, ...] = ()
     units: tuple[Placement, ...] = ()
     traps: tuple[Placement, ...] = ()
+    areas: tuple[Area, ...] = ()  # of class `area`, for events to name
 
 
 @dataclass(frozen=True, eq=False)

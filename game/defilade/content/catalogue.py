@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from pydantic import Field
+
 from defilade.content.battlemap import BattleMap
 from defilade.content.forces import Background, Doctrine, Faction, Role, Trait, Unit
 from defilade.content.scenario import Deployment, Scenario
 from defilade.rules.definition import Definition, Side, enemy_of
 from defilade.rules.gear import Ammunition, Armour, Blade, Explosive, Uniform, Weapon
+from defilade.rules.modifiers import HouseRule
 from defilade.rules.ruleset import Rules
 from defilade.terrain.kinds import Terrain
 
@@ -29,6 +32,7 @@ class Content(Definition):
     doctrines: dict[str, Doctrine]
     factions: dict[str, Faction]
     scenarios: dict[str, Scenario]
+    modifiers: dict[str, HouseRule] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +54,7 @@ class Setup:
         return self.scenario.minutes or self.content.rules.winning.minutes
 
     def known_to(self, side: Side) -> "Setup":
-        """Without where the enemy's men and traps start, or his script. What he brings is common knowledge."""
+        """Without where the enemy's men and traps start, his script, or the events. What he brings is known."""
         enemy = enemy_of(side)
         force, layout = self.scenario.force(enemy), self.map.layout
         units = [Deployment(unit=unit.unit, stranded=unit.stranded) for unit in force.units]
@@ -61,7 +65,7 @@ class Setup:
         }
         return Setup(
             self.content.model_copy(update={"scenarios": {}}),
-            self.scenario.model_copy(update={enemy: force}),
+            self.scenario.model_copy(update={enemy: force, "events": ()}),
             replace(self.map, layout=layout.model_copy(update=ours)),
             self.warnings,
         )

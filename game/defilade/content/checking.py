@@ -8,6 +8,7 @@ from typing import Any
 from defilade.content.battlemap import Area, Placement
 from defilade.content.catalogue import Content, Setup
 from defilade.content.files import File
+from defilade.content.house_rules import conditions_that_never_hold
 from defilade.content.lints import CONTENT_LINTS, FIELD_LINTS, Field, Finding
 from defilade.content.loading import load_content, stack_up
 from defilade.content.mods.documents import read_document
@@ -146,7 +147,11 @@ class _Checker:
         except ContentError as error:
             self.errors += error.problems
             return None
-        self.warnings += [stack.problem(key, message) for lint in CONTENT_LINTS for key, message in lint(content)]
+        self.warnings += [
+            stack.problem(key, message)
+            for lint in (*CONTENT_LINTS, conditions_that_never_hold)
+            for key, message in lint(content)
+        ]
         for key, text in _texts(stack.tables, ()):
             self.warnings += [stack.problem(key, message) for message in self._font_warnings(text)]
         return content
@@ -200,6 +205,9 @@ class _Checker:
         try:
             if self.trial:
                 self.trial(made.setup, field.ground)
+        except ContentError as error:
+            self.errors += error.problems
+            return None
         except DefiladeError as error:
             note(
                 self.errors, stack.problem(("scenarios", name), str(error)) if name else tiled.node.problem(str(error))

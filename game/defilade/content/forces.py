@@ -7,11 +7,12 @@ from pydantic import Field
 from defilade.rules.check import Level
 from defilade.rules.definition import Amount, Count, Definition, Modifier, Share
 from defilade.rules.dice import Dice
+from defilade.rules.modifiers import Carrier
 
 Attribute = Literal["strength", "agility", "endurance", "perception", "presence", "mettle"]
 
 
-class Background(Definition):
+class Background(Carrier):
     """What a man did before the war (module `backgrounds`)."""
 
     name: str
@@ -22,7 +23,7 @@ class Background(Definition):
     """Terrain where he hides, spots and tracks one level higher."""
 
 
-class Trait(Definition):
+class Trait(Carrier):
     """A gift (module `traits`)."""
 
     name: str
@@ -123,3 +124,24 @@ class Faction(Definition):
     """Traits that its men may turn out to have."""
     mortar: str | None = None
     """The explosive that its mortars fire."""
+
+
+class Person(Definition):
+    """One man whom a scenario knows. Whatever it leaves out is as for any other of his role."""
+
+    name: str = ""
+    """Without his title."""
+    title: str | None = None
+    """In place of his role's."""
+    background: str | None = None
+    """His life before the war."""
+    traits: tuple[str, ...] | None = None
+    """Besides those of his role, in place of any that he might get by chance."""
+    attributes: dict[Attribute, Annotated[int, Field(ge=3, le=18)]] = Field(default_factory=dict)
+    """Those that are fixed."""
+    skills: dict[str, Level] = Field(default_factory=dict)
+    """In place of his role's level of the same skill."""
+    hit_points: Annotated[int, Field(ge=1, le=10_000)] | None = None
+    """Under the default body."""
+    stamina: Annotated[int, Field(ge=1, le=10_000)] | None = None
+    """Under the default body."""

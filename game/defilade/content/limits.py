@@ -18,3 +18,9 @@ MOST_ELEMENTS = 300_000
 MOST_DISTINCT_TILES = 100_000
 
 SMALLEST_BATTLE = 16  # tiles a side
+
+MOST_MODIFIERS = 1000  # in all the content
+MOST_SPOTTING_MODIFIERS = 60  # of those, with a condition: the spotting kernel has a bit for each
+MOST_EVENTS = 200  # in one scenario
+MOST_ACTIONS = 50  # of one event
+MOST_ARRIVALS = 2000  # men, by the events of one scenario

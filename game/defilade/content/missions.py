@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from defilade.content.battlemap import Area, Layout, Objective, Zone
-from defilade.content.scenario import Goal
+from defilade.content.events import Goal
 from defilade.rules.definition import Point, Side, enemy_of
 from defilade.rules.endings import Mission
 from defilade.terrain.ground import Ground, along, distance, heading

@@ -4,10 +4,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from defilade.content.events import Event, Goal
+from defilade.content.forces import Person
+from defilade.content.limits import MOST_EVENTS
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import Amount, Count, Definition, Point, Positive, Share, Side
+from defilade.rules.modifiers import Carrier
 
-Goal = Literal["take", "hold", "survive", "exit", "rescue", "capture", "patrol", "raid"]
 LEAVING: tuple[Goal, ...] = ("exit", "rescue", "patrol", "raid")  # the goals that end at an exit zone
 
 
@@ -24,6 +27,8 @@ class Deployment(Definition):
     """The place that it faces. Without it, the enemy's zone."""
     stranded: bool = False
     """For a `rescue`: it lies hidden somewhere in the map's first objective, and takes no orders until it is found."""
+    men: tuple[Person, ...] = ()
+    """Its first men, in their order: its own, and then those of each unit under it."""
 
 
 class Step(Definition):
@@ -65,7 +70,7 @@ class Force(Definition):
     """Orders that it follows, unless a player or an AI level takes over."""
 
 
-class Scenario(Definition):
+class Scenario(Carrier):
     """A battle that is ready to fight."""
 
     name: str
@@ -95,6 +100,8 @@ class Scenario(Definition):
     losses: Share | None = None
     """The share of a side, out of action or broken, at which it must break off, in place of
     `rules.winning.losses`."""
+    events: Annotated[tuple[Event, ...], Field(max_length=MOST_EVENTS)] = ()
+    """What happens during the battle."""
 
     def force(self, side: Side) -> Force:
         return self.blue if side == "blue" else self.red

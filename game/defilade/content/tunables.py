@@ -11,6 +11,8 @@ from defilade.content.catalogue import Content
 from defilade.content.mods.documents import split_key
 from defilade.content.mods.schema import Slot, record
 from defilade.rules.describing import descriptions
+from defilade.rules.facts import Facts
+from defilade.rules.modifiers import HouseRule
 
 MODULES = "rules.modules."
 # Forces are mustered and figures painted once, at the start.
@@ -102,12 +104,14 @@ def _filled(value: Any) -> Any:
 
 
 def _walk(value: Any, slot: Slot, path: tuple[str, ...], title: str, description: str) -> Iterator[Tunable]:
-    if not isinstance(value, BaseModel | dict):
+    if not isinstance(value, BaseModel | dict) or isinstance(value, Facts):  # a condition is one value
         choices = ("true", "false") if slot.form == "flag" else slot.choices
         yield Tunable(_key(path), _key(path[: min(2, len(path) - 1)]), title, as_text(value), description, choices)
         return
     if isinstance(value, BaseModel) and len(path) <= 2:
         title = getattr(value, "name", "") or summary(value)
+    if isinstance(value, HouseRule):
+        title = value.sentence
     described = descriptions(type(value)) if isinstance(value, BaseModel) else {}
     for name, item in _entries(value).items():
         if not (isinstance(value, BaseModel) and name in _SETTLED) and _key((*path, name)) not in _SWITCHES:

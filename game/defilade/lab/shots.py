@@ -4,12 +4,14 @@ import math
 
 from defilade.arguments import real
 from defilade.content.catalogue import Content
+from defilade.content.house_rules import modifiers_of
 from defilade.content.loading import checked_content
 from defilade.content.mods.tidying import word
 from defilade.content.problems import shown, suggestion
 from defilade.errors import DefiladeError
-from defilade.rules import shot
+from defilade.rules import modifiers, shot
 from defilade.rules.check import EPIC, LEVELS
+from defilade.rules.dice import distribution
 from defilade.rules.shot import Odds, Shot, Term
 
 
@@ -34,4 +36,17 @@ def odds(
     gun = content.weapons[word(weapon)]
     aimed = Shot(gun, levels.index(word(skill)), metres, None if still else "walk", hurry=int(hurry), scope=scope)
     aimed.add("Sights", gun.sights * content.rules.on.personality)
+    known = {
+        "weapon": word(weapon),
+        "family": gun.family,
+        "light": "day",
+        "weather": "clear",
+        "range": metres,
+        "rise": 0,
+    }
+    known |= {"pace": "still", "fear": "steady", "morale": "firm", "wounded": False}
+    target = {"stance": "standing", "pace": "still" if still else "walk", "cover": False, "wounded": False}
+    rules = [it.rule for it in modifiers_of(content) if (it.kind, it.carrier) in (("", ""), ("weapons", word(weapon)))]
+    base = distribution(content.rules.check.skill[LEVELS[aimed.level]]).mean
+    aimed.terms += modifiers.rounded(modifiers.terms(modifiers.holding(rules, "shot", known, target), base))
     return shot.odds(content.rules, aimed) or Odds(0, 0, (Term(f"Out of range: it reaches {gun.bands[-1]:g} m", 0),))

@@ -6,6 +6,7 @@ from itertools import compress
 from operator import ne
 from typing import Any, get_type_hints
 
+from defilade.content.amendments import UNCHANGED, amended
 from defilade.content.catalogue import Setup
 from defilade.records.json_codec import plain, plain_events, typed, typed_events
 from defilade.rules.definition import Side
@@ -105,13 +106,14 @@ class Scene:
     def view(self, side: Side | None, tick: int, setup: Setup, ground: Ground) -> View:
         part = self._parts[side]
         unknown = part.get("unknown", ())
+        whole = {key: typed(_TYPES[key], part[key]) for key in _WHOLE if key in part}
         return View(
             side=side,
             tick=tick,
             soldiers=tuple(man for man in self._soldiers.rows() if side in (None, man.side) and man.id not in unknown),
             contacts=self._contacts[side].rows(),
             events=typed_events(part["events"]),
-            setup=setup,
+            setup=amended(setup, whole.get("amendments", UNCHANGED)),
             ground=ground,
-            **{key: typed(_TYPES[key], part[key]) for key in _WHOLE if key in part},
+            **whole,
         )

@@ -7,6 +7,7 @@ from pydantic import Field, field_validator
 
 from defilade.rules.definition import Amount, Colour, Count, Definition, Modifier, Positive, Share, Ticks
 from defilade.rules.dice import Dice
+from defilade.rules.modifiers import Carrier
 from defilade.rules.sound import Report
 
 Part = Literal[
@@ -34,7 +35,7 @@ class Ammunition(Definition):
     """The explosive that goes off where it lands."""
 
 
-class Weapon(Definition):
+class Weapon(Carrier):
     """A firearm or a launcher."""
 
     name: str
@@ -148,7 +149,7 @@ class Blade(Definition):
     """Ticks a blow."""
 
 
-class Armour(Definition):
+class Armour(Carrier):
     """Worn protection."""
 
     name: str

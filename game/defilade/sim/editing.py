@@ -67,7 +67,7 @@ def _change_rules(world: World, edit: ChangeRules) -> World:
     content, before = with_settings(world.setup.content, edit.settings), world.setup.content
     if content.rules.time != before.rules.time:
         raise DefiladeError("The length of a tick or a beat cannot change during a battle. Start again with it.")
-    setup, ground = replace(world.setup, content=content), world.ground
+    setup, ground = replace(world.written, content=content), world.ground
     if any(content.terrain[name] != before.terrain[name] for name in setup.map.legend):
         ground = Ground(setup.map.shapes(content.terrain))
         if any(ground.pace(*man.at) <= 0 for man in world.actors):

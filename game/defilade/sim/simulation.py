@@ -3,6 +3,7 @@
 from operator import attrgetter
 
 from defilade.content.catalogue import Setup
+from defilade.content.problems import ContentError
 from defilade.rules.definition import SIDES, Side
 from defilade.sim import editing, snapshots, view_builder
 from defilade.sim.behaviour import reflexes, teams
@@ -16,6 +17,7 @@ from defilade.sim.interface.views import Result, Soldier, Tally, View
 from defilade.sim.orders.issuing import issue
 from defilade.sim.queries import Queries
 from defilade.sim.registry import new_world
+from defilade.sim.scenario import firing, mistakes
 from defilade.sim.snapshots import Snapshot
 from defilade.sim.state.actors import Man
 from defilade.sim.state.kit import weigh
@@ -46,7 +48,11 @@ class Simulation:
         for man in world.men.values():
             weigh(world, man)
             posture.settle(world, man)
+            for hook in world.hooks.on_muster:
+                hook(world, man)
         command.keep_in_touch(world)
+        if problems := list(mistakes.in_events(world)):
+            raise ContentError(problems)
         return cls(world)
 
     @classmethod
@@ -65,7 +71,7 @@ class Simulation:
 
     @property
     def setup(self) -> Setup:
-        return self._world.setup
+        return self._world.written
 
     @property
     def ground(self) -> Ground:
@@ -125,8 +131,12 @@ class Simulation:
             teams.direct(world)
             for hook in world.hooks.each_beat:
                 hook(world)
+            firing.fire_events(world)
             judging.judge(world)
         blasts.drift(world)
+        if world.amendments != world.state.amendments:  # much is worked out once from the light and the goals
+            self._world = snapshots.restore(world.written, world.ground, snapshots.take(world))
+            self._world.events, self._world.journal = world.events, world.journal
         return world.events[None]
 
     def view(self, side: Side | None) -> View:

@@ -48,6 +48,7 @@ def view(world: World, side: Side | None, men: tuple[Soldier, ...]) -> View:
         result=scoring.result(world),
         resolve=resolve.view(world, side) if side else Resolve(),
         setup=world.briefings[side],
+        amendments=world.amendments,
         ground=world.ground,
         **added,
     )
@@ -118,4 +119,8 @@ def _unit(world: World, unit: UnitState) -> Unit:
         if march := world.march_of(world.men[man]):
             break
     conduct, shape = (march.conduct, shape_of(march)) if march else ("halted", None)
-    return Unit(unit.name, unit.side, unit.kind, parent, unit.leader, tuple(unit.men), conduct, shape, unit.rally)
+    duties = (world.men[man].duty for man in unit.men if world.state.firings)
+    detached = bool(world.state.firings) and any(job.scripted for it in duties for job in (it.job, *it.later) if job)
+    return Unit(
+        unit.name, unit.side, unit.kind, parent, unit.leader, tuple(unit.men), conduct, shape, unit.rally, detached
+    )

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from defilade.rules.definition import Amount, Definition
+from defilade.rules.definition import Amount
+from defilade.rules.modifiers import Carrier
 from defilade.terrain.look import TerrainLook
 
 TILE = 2.0  # metres. Part of the map format, so not a rule that a mod can change.
@@ -12,7 +13,7 @@ TILE = 2.0  # metres. Part of the map format, so not a rule that a mod can chang
 Shape = Literal["area", "line", "ditch", "pit", "post", "building", "door"]
 
 
-class Terrain(Definition):
+class Terrain(Carrier):
     """What a tile is: how it hides, what it stops and how it slows a man."""
 
     name: str

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from defilade.content import house_rules
 from defilade.content.catalogue import Content
 from defilade.content.limits import MOST_DEPTH
 from defilade.content.mods.documents import Document
@@ -27,6 +28,7 @@ class Stack:
     def __init__(self, resolved: Content | None = None) -> None:
         self.schema = record(Content)
         self.tables: Table = resolved.model_dump(by_alias=True) if resolved else {k: {} for k in self.schema.fields}
+        self._resolved = resolved
         self.problems: list[Problem] = []
         self.conflicts: list[Problem] = []
         self.scenarios_of: defaultdict[str, dict[str, None]] = defaultdict(dict)  # that each mod adds or changes
@@ -65,9 +67,25 @@ class Stack:
         except ValidationError as error:
             self._explain(error)
             raise ContentError(self.problems) from None
+        for key, message in () if self.problems else house_rules.mistakes(content):
+            self._blame(key, message)
         if self.problems:
             raise ContentError(self.problems)
+        self._locate_events(content)
         return content
+
+    def _locate_events(self, content: Content) -> None:
+        """Some of their mistakes show only once the map is read."""
+        for name, scenario in content.scenarios.items():
+            before = self._resolved.scenarios.get(name) if self._resolved else None
+            for index, event in enumerate(scenario.events):
+                key = ("scenarios", name, "events", index)
+                if before and before.events == scenario.events:
+                    event.source.places = before.events[index].source.places
+                    continue
+                for part in (("when",), ("unless",), *(("do", number) for number in range(len(event.do)))):
+                    found = self.problem((*key, *part), "")
+                    event.source.places[part] = found.file, found.line, dotted((*key, *part))
 
     def problem(self, key: Key, message: str) -> Problem:
         """A message about a key, placed on the line that wrote it."""

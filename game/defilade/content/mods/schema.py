@@ -30,8 +30,25 @@ REFERENCES: dict[str, tuple[str, ...]] = {
     "Faction.mortar": ("explosives",),
     "Force.faction": ("factions",),
     "Deployment.unit": ("units", "roles"),
+    "ManFacts.weapon": ("weapons",),
+    "ManFacts.terrain": ("terrain",),
+    "ManFacts.trait": ("traits",),
+    "ManFacts.background": ("backgrounds",),
+    "ManFacts.role": ("roles",),
+    "ManFacts.faction": ("factions",),
+    "Person.background": ("backgrounds",),
+    "Person.traits": ("traits",),
 }
-WORDS = {"Weapon.skill", "Terrain.backdrop", "Manifest.requires"}  # like ids, they have no letter case
+WORDS = {
+    "ManFacts.family",
+    "SideFacts.holds",
+    "SideFacts.area",
+    "BattleFacts.flag",
+    "BattleFacts.man",
+    "Weapon.skill",
+    "Terrain.backdrop",
+    "Manifest.requires",
+}  # like ids, they have no letter case
 FILES = {"Scenario.map", "Report.file"}  # named relative to the file that they are written in
 
 

@@ -22,7 +22,7 @@ from defilade.jit import Floats
 from defilade.rules.definition import SIDES, Side
 from defilade.terrain.kinds import TILE
 
-CLASSES = ("deploy", "objective", "exit", "unit", "trap")
+CLASSES = ("deploy", "objective", "exit", "unit", "trap", "area")
 _POINT_ACROSS = 20.0  # metres of ground that a point stands for
 _THINNEST = 2 * TILE  # for a line
 _HIGHEST = 10_000
@@ -137,16 +137,17 @@ class Meaning:
             exits=tuple(parts["exit"]),
             units=tuple(parts["unit"]),
             traps=tuple(parts["trap"]),
+            areas=tuple(parts["area"]),
         )
 
     def _part(self, each: MapObject, kind: str) -> Area | Placement | None:
         before = len(self.errors)
-        side = cast(Side | None, self._choice(each, "side", SIDES, needed=kind != "objective"))
+        side = cast(Side | None, self._choice(each, "side", SIDES, needed=kind not in ("objective", "area")))
         name = None
         if kind in ("unit", "trap"):
             choices = [*self.content.units, *self.content.roles] if kind == "unit" else list(self.content.explosives)
             name = self._choice(each, kind, choices, needed=True)
-        if len(self.errors) > before or (kind != "objective" and not side):
+        if len(self.errors) > before or (kind not in ("objective", "area") and not side):
             return None
         x, y, width, height = (
             pixels * TILE / size for pixels, size in zip(each.bounds(), self.tiled.tile_size * 2, strict=True)
@@ -168,8 +169,10 @@ class Meaning:
             return None
         if not is_round:
             (x, width), (y, height) = _clipped(x, width, east), _clipped(y, height, south)
-        area = {"name": each.name, "x": x, "y": y, "width": width, "height": height, "round": is_round, "side": side}
-        return (Objective if kind == "objective" else Zone).model_validate(area)
+        area = {"name": each.name, "x": x, "y": y, "width": width, "height": height, "round": is_round}
+        if kind == "area":
+            return Area.model_validate(area)
+        return (Objective if kind == "objective" else Zone).model_validate(area | {"side": side})
 
     def _choice(self, each: MapObject, name: str, choices: Collection[str], needed: bool) -> str | None:
         value = word(each.properties.get(name) or "")

@@ -22,7 +22,14 @@ from defilade.rules.definition import SIDES
 from defilade.terrain.kinds import TILE
 
 Meaning = tuple[str, str | float]  # a tile's one property: its terrain or its height
-_CLASS_COLOURS = {"deploy": "#7cd0ff", "objective": "#ffce5c", "exit": "#c4f0a0", "unit": "#ece8d8", "trap": "#ff7048"}
+_CLASS_COLOURS = {
+    "deploy": "#7cd0ff",
+    "objective": "#ffce5c",
+    "exit": "#c4f0a0",
+    "unit": "#ece8d8",
+    "trap": "#ff7048",
+    "area": "#b0a0e0",
+}
 
 
 def write_map(path: str | Path, battle_map: BattleMap) -> None:
@@ -126,6 +133,7 @@ def _add_objects(group: Element, layout: Layout, scale: float) -> None:
         "exit": layout.exits,
         "unit": layout.units,
         "trap": layout.traps,
+        "area": layout.areas,
     }
     for kind, listed in parts.items():
         for part in listed:

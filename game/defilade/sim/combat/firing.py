@@ -105,6 +105,7 @@ def suppress(world: World, man: Man, place: Point, spread: float, doing: str) ->
             shot = shots.Shot(weapon, man.marksmanship, line.metres)
             for add_terms in world.hooks.area_terms:
                 add_terms(world, man, shot)
+            shot.terms += world.modified_whole("shot", man, None, world.skill_means[shot.level])
             world.hooks.launchers[0](world, man, mark, band, shot)
         else:
             world.volley.append(bullets.area(world, man, mark, line))
@@ -136,6 +137,7 @@ def _take_initiative(
         ("Turning and rising", extra),
         ("Surprise", numbers.surprise * nerve.surprised),
         *[term(world, man) for term in world.hooks.initiative_terms],
+        *[(name, -value) for name, value in world.modified_whole("initiative", man, target, mettle)],
     )
     extra = sum([ticks for _, ticks in extras])
     if man.duty.shots == "normal":

@@ -30,6 +30,7 @@ class Strike(NamedTuple):
     nth: int = 0  # tells apart the rolls of several strikes in one tick
     chance: float = 1.0  # that it would hit
     intended: bool = True  # for this victim, and not taken for somebody else
+    modifiers: tuple[tuple[str, int], ...] = ()  # that are counted in `damage`
 
 
 class Harmed(NamedTuple):
@@ -52,6 +53,8 @@ def strike(world: World, hit: Strike) -> None:
     man, hooks, health = hit.victim, world.hooks, hit.victim.health
     if health.status not in ("fit", "down"):
         return
+    if added := world.modified_whole("damage", hit.by, man, hit.damage):
+        hit = hit._replace(damage=hit.damage + sum([value for _, value in added]), modifiers=tuple(added))
     was_fit, harmed = man.fit, _harm(world, hit)
     if any(escape(world, hit, harmed) for escape in hooks.escapes):
         return
@@ -84,7 +87,8 @@ def log_hit(world: World, hit: Strike, harmed: Harmed, fate: str = "") -> None:
     if world.journal:
         part, before, after = world.rules.damage.parts[hit.part], hit.victim.health.vitals, harmed.vitals
         terms = (
-            ("Damage dice", hit.damage),
+            ("Damage dice", hit.damage - sum([value for _, value in hit.modifiers])),
+            *hit.modifiers,
             ("The part", part.damage * (hit.how != "melee")),
             ("Armour", -harmed.protection),
         )

@@ -75,6 +75,7 @@ def shot_at(world: World, man: Man, target: Actor, line: Line) -> Shot:
     )
     for add_terms in world.hooks.shot_terms:
         add_terms(world, man, shot)
+    shot.terms += world.modified_whole("shot", man, target, world.skill_means[shot.level])
     return shot
 
 

@@ -34,7 +34,7 @@ def tend(world: World, man: Man, nearest: float | None) -> bool:
     else:
         if man.weapon.bipod and not lull:
             world.call_out(man, "Reloading!")
-        begin(world, man, RELOAD, "Reloading", man.weapon.reload)
+        begin(world, man, RELOAD, "Reloading", world.adjusted("reload", man, None, man.weapon.reload))
     return True
 
 

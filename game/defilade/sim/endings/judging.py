@@ -15,6 +15,8 @@ _LAPSES = Message("ceasefire-lapses", "resolve", "The enemy fights on")
 
 def judge(world: World) -> None:
     """Once a beat. Both sides are judged on the same moment before either acts on it, so no tie favours one."""
+    if world.state.result:
+        return
     present = ground.contest(world)
     for side in SIDES:
         missions.carry_out(world, side, present)

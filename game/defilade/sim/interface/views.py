@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from defilade.content.amendments import UNCHANGED, Amendments
 from defilade.content.battlemap import Objective
 from defilade.content.catalogue import Setup
 from defilade.rules.check import Level
@@ -42,6 +43,7 @@ class Profile:
     binoculars: float
     blade: str
     armour: tuple[str, ...]
+    person: str = ""  # the name that the scenario gave him, if it did
 
 
 class Badge(NamedTuple):
@@ -134,6 +136,7 @@ class Unit(NamedTuple):
     state: Conduct = "halted"
     formation: Formation | None = None  # of the moment, while it is on its way
     rally: Point | None = None  # where its broken men make for
+    detached: bool = False  # it is carrying out an order that the scenario gave it
 
 
 class Holding(NamedTuple):
@@ -205,6 +208,7 @@ class View:
     progress: str  # how an exit or a rescue stands, in words
     things: tuple[Thing, ...]
     mortars: int = 0  # missions left
+    amendments: Amendments = UNCHANGED  # what events have changed of `setup`, which shows them already
     to_visit: tuple[int, ...] = ()  # the objectives that its patrol or raid has yet to see to
     resolve: Resolve = Resolve()  # noqa: RUF009 - it is immutable. The all-seeing view has the default
     events: tuple[Event, ...]  # of the last tick

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from defilade.jit import Floats, inline_kernel
+from defilade.jit import Floats, inline_kernel, kernel
 from defilade.terrain.optics import TINY, Grid, overstated, smoke_between, trace
 
 # The terms of a check. Exposure and screening depend on what lies between the men, and `unscreened` gives the rest.
@@ -41,13 +41,27 @@ def apart(man: Any, other: Any) -> float:
     return sqrt((other.x - man.x) ** 2 + (other.y - man.y) ** 2)
 
 
+@kernel
+def modified(numbers: Any, man: Any, target: Any, metres: float) -> float:
+    """What a mod's modifiers add. `soldier_table._modifiers` has the columns."""
+    both, barred, rise = man.seeing & target.seen, man.seeing_unless & target.seen_unless, target.feet - man.feet
+    value, factor = 0.0, 1.0
+    for bit in range(numbers.modifiers):
+        rule = numbers.rules[bit]
+        met = both >> bit & 1 and rule[3] <= metres <= rule[4] and rule[5] <= rise <= rule[6]
+        if met and not (rule[2] and barred >> bit & 1 and rule[7] <= metres <= rule[8] and rule[9] <= rise <= rule[10]):
+            value, factor = value + rule[0], factor * rule[1]
+    return float((numbers.skills[man.spotting] + value) * factor - numbers.skills[man.spotting])
+
+
 @inline_kernel
 def unscreened(ranges: Floats, numbers: Any, man: Any, target: Any, known: float) -> tuple[float, ...]:
     metres = apart(man, target) + TINY
     ahead = ((target.x - man.x) * man.fx + (target.y - man.y) * man.fy) / metres
     apparent = _between(ranges, metres / (man.lens if ahead >= numbers.lens else 1.0))
     facing = (ahead < numbers.ahead) * (numbers.aside if ahead >= -numbers.ahead else numbers.behind)
-    return apparent, target.motion, target.camouflage, target.flash, target.light, facing, man.keen, known
+    keen = man.keen + (modified(numbers, man, target, metres) if man.seeing & target.seen else 0.0)
+    return apparent, target.motion, target.camouflage, target.flash, target.light, facing, keen, known
 
 
 @inline_kernel

@@ -11,6 +11,7 @@ from defilade.sim.modules import (
     first_aid,
     grenades,
     guard,
+    house_rules,
     luck,
     melee,
     mortars,
@@ -34,6 +35,6 @@ MODULES = tuple(
         conditions, backgrounds, traits, command, suppression, adrenaline, fatigue, tracks, subduing, will, teamwork,
         wounds, first_aid, casualty_care,
         armour, guard, luck, strength, personality, penetration, melee, grenades, mortars,
-        traps, pushing,
+        traps, pushing, house_rules,
     )
 )  # fmt: skip

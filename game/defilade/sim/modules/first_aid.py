@@ -17,7 +17,7 @@ from defilade.sim.systems.posture import begin, face, get_down, interrupt, stop,
 from defilade.sim.systems.tasks import errand
 from defilade.terrain.cover import LOW_COVER
 
-_FIRST_AID = Check("first aid", "medicine", nervy=True, shared=True)
+_FIRST_AID = Check("first aid", "medicine", nervy=True, shared=True, affects="aid")
 _BANDAGES = Message("bandages", "bandaged", "{man} bandages {other}")
 _REVIVES = Message("revives", "revived", "{man} gets {other} back on his feet")
 
@@ -159,7 +159,10 @@ def _bandaged(world: World, man: Man) -> None:
 
 
 def _succeeds(world: World, man: Man, difficulty: Difficulty) -> bool:
-    return attempt(world, man, _FIRST_AID, DIFFICULTIES.index(difficulty)) >= world.rules.check.success
+    return (
+        attempt(world, man, _FIRST_AID, DIFFICULTIES.index(difficulty), (), world.men[man.activity.other])
+        >= world.rules.check.success
+    )
 
 
 _BANDAGE = Task("bandage", "aid", _bandaged, shared=True)

@@ -25,7 +25,7 @@ from defilade.terrain.aiming import CLEARANCE
 from defilade.terrain.cover import LOW_COVER
 from defilade.terrain.ground import along, distance, heading
 
-_THROWING = Check("throw", "throwing", nervy=True)
+_THROWING = Check("throw", "throwing", nervy=True, affects="throw")
 _THROWS = Message("throws", "threw", "{man} throws a {explosive}")
 _THROWS_SMOKE = Message("throws-smoke", "threw", "{man} throws smoke")
 

@@ -50,10 +50,19 @@ def _blow(world: World, man: Man) -> Strike | None:
         return None
     alarm(world, enemy, man.at, bullet=False)
     attack, defence = (rules.score(fighter.profile.agility, fighter.stats.level("melee")) for fighter in (man, enemy))
+    added = world.modified_whole("melee", man, enemy, attack)
+    attack += sum([value for _, value in added])
+    defence += sum([value for _, value in world.modified_whole("melee", enemy, man, defence)])
     defence *= world.sees(enemy, man.id) and world.tick >= enemy.health.stunned
     blow, parry = world.die(rules.die, man, "blow"), world.die(rules.die, enemy, "parry", man.id)
     lands = rules.lands(attack, blow, defence, parry)
-    terms = ("His score", attack), ("His roll", blow), ("The defender's score", defence), ("The defender's roll", parry)
+    terms = (
+        ("His score", attack),
+        *added,
+        ("His roll", blow),
+        ("The defender's score", defence),
+        ("The defender's roll", parry),
+    )
     world.log_roll(man, "skill", "Hand to hand", terms, "It lands" if lands else "It fails", None, enemy)
     if not lands:
         return None

@@ -23,12 +23,16 @@ _COWERING = 2  # beats between a pinned man's thoughts of firing
 _PINNED = Message("is-pinned", "pinned", "{man} is pinned down")
 
 
-def _frighten(world: World, man: Man, amount: float, cause: str) -> None:
-    total = man.nerve.suppression + amount
+def _frighten(world: World, man: Man, amount: float, cause: str, by: Man | None = None) -> None:
+    total = man.nerve.suppression + world.adjusted("suppression", man, by, amount)
     _set(world, man, world.rules.suppression, total if total < FULL else FULL)
     if world.journal:
         world.log_roll(
-            man, "nerve", cause, [("Suppression", amount)], f"Now {man.nerve.suppression:.0f}: {man.nerve.fear}"
+            man,
+            "nerve",
+            cause,
+            [("Suppression", amount), *world.modified("suppression", man, by, amount)],
+            f"Now {man.nerve.suppression:.0f}: {man.nerve.fear}",
         )
 
 
@@ -36,7 +40,7 @@ def _near_miss(world: World, bullet: Bullet, missed: list[tuple[Man, float]]) ->
     rules, content = world.rules.suppression, world.content
     fear, radius = rules.near_miss * content.ammunition[content.weapons[bullet.weapon].ammunition].fear, rules.radius
     for man, gap in missed:
-        _frighten(world, man, fear * (1 - gap / radius), "A near miss")
+        _frighten(world, man, fear * (1 - gap / radius), "A near miss", bullet.shooter)
 
 
 def _blast(world: World, man: Man, fear: float) -> None:

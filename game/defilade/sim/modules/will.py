@@ -27,12 +27,13 @@ def wear(world: World, man: Man, amount: float, cause: str) -> None:
     nerve, rules = man.nerve, world.rules.will
     left = nerve.will - (amount * rules.brittle if nerve.brittle else amount)
     nerve.will = left if left > 0.0 else 0.0
-    if nerve.will < rules.broken and nerve.morale != "broken":
+    felt = world.adjusted("will", man, None, nerve.will)
+    if felt < rules.broken and nerve.morale != "broken":
         nerve.morale, nerve.broke = "broken", world.tick
         casualties.drop_orders(world, man)
         interrupt(world, man)
         world.report(_BREAKS, man)
-    elif nerve.will < rules.shaken and nerve.morale == "firm":
+    elif felt < rules.shaken and nerve.morale == "firm":
         nerve.morale = "shaken"
         world.report(_SHAKEN, man)
     if world.journal:
@@ -81,9 +82,9 @@ def _endure(world: World, man: Man) -> None:
         if pinned or alone or empty:
             strain = rules.pinned * pinned + rules.isolated * alone + rules.empty * empty
             wear(world, man, strain * world.slow_seconds, "Pinned, alone or out of ammunition")
-    elif nerve.will < (full := rules.rested(man.profile.mettle)):
-        nerve.will = min(full, nerve.will + rules.recovery * world.slow_seconds)
-        nerve.morale = "shaken" if nerve.will < rules.shaken else "firm"
+    elif nerve.will < (full := rules.rested(man.profile.mettle)) or "will" in world.modifiers.by_quantity:
+        nerve.will = max(nerve.will, min(full, nerve.will + rules.recovery * world.slow_seconds))
+        nerve.morale = "shaken" if world.adjusted("will", man, None, nerve.will) < rules.shaken else "firm"
 
 
 def _alone(world: World, man: Man) -> bool:

@@ -41,7 +41,7 @@ class DerivedStats:
         self.skills: list[dict[str, Level]] = [profile.skills]  # the best of them counts
         self.home: tuple[str, ...] = ()  # terrains
         self.presence, self.trapping = profile.presence, 0
-        self.pace = self.lure = self.scavenging = 1.0
+        self.lure = self.scavenging = 1.0
         self.stalking = self.medic = False
         self._levels: dict[str, int] = {}
         for derive in hooks.stats:
@@ -126,6 +126,11 @@ class Actor:
         body, self.health.vitals = self._body, vitals
         self.impairment, self.gauges = body.impairment(vitals), body.gauges(vitals)
         self.ailing = body.needs_bandage(vitals)  # whatever his wounds
+
+    def set_bits(self, bits: tuple[int, int, int, int]) -> None:
+        if bits != self.sighting.bits:
+            self.sighting.bits = bits
+            self._table.copy_bits(self)
 
     def set_contact(self, contact: Contact, witness: int) -> None:
         """What the other side knows of him."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from defilade.content.amendments import UNCHANGED, Amendments
 from defilade.rules.bodies import Vitals
 from defilade.rules.definition import SIDES, Pace, Point, Side, Stance
 from defilade.rules.gear import Part
@@ -111,6 +112,7 @@ class Assignment:
     marks: list[float] = field(default_factory=list)
     haste: float = 1.0  # the share of his pace that keeps him in formation
     post: Point | None = None  # where he is to come on line
+    scripted: bool = False  # an event gave it
     balked: bool = False  # he has said that he cannot do it from here
 
 
@@ -179,6 +181,7 @@ class Sighting:
     contact: Contact | None = None
     witness: int = -1
     since: int = NEVER  # when he last came out of nowhere
+    bits: tuple[int, int, int, int] = (0, 0, 0, 0)  # which halves of the modifiers of spotting hold for him
 
 
 @dataclass(slots=True)
@@ -273,6 +276,9 @@ class BattleState:
     marches: dict[int, March] = field(default_factory=dict)
     marched: int = 0  # how many there have been
     sides: dict[Side, SideState] = field(default_factory=lambda: {side: SideState() for side in SIDES})
+    amendments: Amendments = UNCHANGED
+    firings: dict[int, tuple[int, int]] = field(default_factory=dict)  # by event: how many, and the tick of the last
+    flags: dict[str, int] = field(default_factory=dict)  # when each was set
     accomplished: Side | None = None  # whose mission it is, once the battle is over
 
     def new_id(self, side: Side | None) -> int:

@@ -58,6 +58,7 @@ class Hooks:
     stats: Sequence[Callable[[DerivedStats, Profile, Content], None]] = ()
     spotting_terms: Sequence[Callable[[World, Actor], tuple[str, int]]] = ()  # of his own eyes
     load: Sequence[Adjust] = ()  # kilograms
+    on_muster: Sequence[Act] = ()  # he has just been put on the field
 
     # Time passing.
     each_tick: Sequence[Callable[[World], None]] = ()

@@ -1,10 +1,11 @@
 """A scenario's forces, made into men and put on the map."""
 
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import get_args
 
 from defilade.content.catalogue import Content, Setup
-from defilade.content.forces import Attribute
+from defilade.content.forces import Attribute, Person
 from defilade.content.limits import MOST_SOLDIERS
 from defilade.content.scenario import Deployment
 from defilade.errors import DefiladeError
@@ -15,6 +16,7 @@ from defilade.sim.interface.views import Profile
 from defilade.sim.state import components as parts
 from defilade.sim.state.deployment import Group, deploy, zone_of
 from defilade.sim.state.entities import Entities
+from defilade.sim.state.persons import personalised
 from defilade.terrain.ground import Ground, heading
 
 _TEAMS = "Alpha Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliet Kilo Lima Mike Oscar Papa Romeo Sierra Tango"
@@ -46,21 +48,14 @@ def muster(setup: Setup, ground: Ground, seed: int, soldiers: int | None = None)
         _name(groups[first:])
         _strand(setup, ground, seed, groups[first:])
         deploy(setup, ground, seed, side, groups[first:], taken)
+        persons: Iterator[Person] = iter(())
         for group in groups[first:]:
+            if group.unit.parent is None:
+                persons = iter(group.deployment.men if soldiers is None else ())
             for role, place in zip(group.roles, group.places, strict=True):
-                entities.add(
-                    *soldier(
-                        setup,
-                        seed,
-                        number,
-                        number - first_man,
-                        group.unit,
-                        role,
-                        place,
-                        group.facing,
-                        group.deployment.stranded,
-                    )
-                )
+                nth, stranded = number - first_man, group.deployment.stranded
+                made = soldier(setup, seed, number, nth, group.unit, role, place, group.facing, stranded)
+                entities.add(*personalised(made, next(persons, None), content, seed))
                 group.unit.men.append(number)
                 number += 1
     for group in reversed(groups):  # a unit with no men of its own is led by the leader of the first under it
@@ -110,8 +105,17 @@ def _enlist(
     return count
 
 
-def _name(groups: list[Group]) -> None:
-    parents, teams, used = {group.unit.parent for group in groups}, cycle(_TEAMS.split()), set[str]()
+def organise(content: Content, side: Side, deployment: Deployment, units: list[parts.UnitState]) -> list[Group]:
+    """The units of one that joins a battle which has these already. They have no men or places yet."""
+    groups = [Group(unit, [], deployment) for unit in units]
+    _enlist(content, side, deployment, deployment.unit, None, MOST_SOLDIERS, groups)
+    _name(groups[len(units) :], [unit.name for unit in units if unit.side == side])
+    return groups[len(units) :]
+
+
+def _name(groups: list[Group], taken: Sequence[str] = ()) -> None:
+    parents, used = {group.unit.parent for group in groups}, {name.lower() for name in taken}
+    teams = cycle([name for name in _TEAMS.split() if name.lower() not in used] or _TEAMS.split())
     for unit in sorted((group.unit for group in groups), key=lambda unit: not unit.name):
         stem = unit.name or (unit.kind if unit.id in parents else next(teams))
         unit.name, copy = stem, 1
@@ -173,7 +177,7 @@ def soldier(
         name=f"{role.title} {name}".strip() + (f" {nth // len(names) + 1}" if nth >= len(names) else ""),
         role=kind, uniform=role.uniform, background="".join(pick(faction.backgrounds, "background")),
         traits=tuple(dict.fromkeys(role.traits + gift)), skills=dict(sorted(role.skills.items())), radio=role.radio,
-        binoculars=role.binoculars, blade=role.blade, armour=role.armour, **attributes,
+        binoculars=role.binoculars, blade=role.blade, armour=role.armour, person="", **attributes,
     )  # fmt: skip
     vitals = rules.bodies.named(rules.body).fresh(profile.endurance, role.experience, (roll("body"), roll("stamina")))
     explosives = {name: count for name, count in sorted(role.explosives.items()) if count}

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from defilade.jit import Records, UncheckedCall, as_memoryview
+from defilade.content.limits import MOST_SPOTTING_MODIFIERS
+from defilade.jit import Floats, Records, UncheckedCall, as_memoryview
 from defilade.rules.check import DIFFICULTIES, LEVELS
 from defilade.rules.definition import SIDES, Pace, Point, Side, step
 from defilade.sim.interface.events import STATUSES
@@ -35,9 +36,10 @@ COPIED = (*_FLOATS, *_INTS, *_MEN_FLOATS, *_MEN_INTS)
 _FIXED = ("eyes", "hearing", "lure", "stalking")  # from his profile
 # By `movement.derive_terms`. `z` is his footing as the tick began, and `feet` the same after any `move`.
 _DERIVED = ("z", "feet", "exposure", "motion", "camouflage", "flash", "light", "keen", "lens", "noise")
+_BITS = ("seeing", "seen", "seeing_unless", "seen_unless")
 ROW = np.dtype(
     [(name, "f8" if name in _FLOATS + _MEN_FLOATS else "i8") for name in COPIED]
-    + [(name, "i8") for name in ("side", "phase", "spotting", "hiding")]
+    + [(name, "i8") for name in ("side", "phase", "spotting", "hiding", *_BITS)]
     + [(name, "f8") for name in ("wx", "wy", "spaced", *_FIXED, *_DERIVED)]  # the first three, as he is about to move
 )
 _REACH = 80  # of the table of spotting chances, either side of a modifier of 0
@@ -97,7 +99,12 @@ class SoldierTable:
             row["phase"], row["lure"] = man.phase, man.stats.lure
             row["lost"], row["last_fired"] = True, NEVER  # so that only men look round
             self.mark_dirty(man)
+            self.copy_bits(man)
         self.update(world)
+
+    def copy_bits(self, man: Actor) -> None:
+        for name, bits in zip(_BITS, man.sighting.bits, strict=True):
+            self.rows[name][man.id] = bits
 
     def update(self, world: "World") -> int:
         """Bring the table up to date. Returns how many men are fit."""
@@ -287,6 +294,7 @@ def _numbers(world: "World") -> Records:
         "seed": world.state.seed % 2**63,
         "beat": world.beat,
         "checks": spotting.checks,
+        "modifiers": min(len(world.modifiers.spotting), MOST_SPOTTING_MODIFIERS),
         "keep": max(1, rules.ticks(spotting.keep)),
         "memory": rules.ticks(spotting.memory) // world.beat,
         "flash_ticks": spotting.flash_ticks,
@@ -294,4 +302,15 @@ def _numbers(world: "World") -> Records:
         "radio": min(-(-command.radio // world.beat), 100),
     }
     kind = [(name, "f8") for name in floats] + [(name, "i8") for name in ints]
-    return np.array([(*floats.values(), *ints.values())], kind)
+    kind += [("rules", "f8", (MOST_SPOTTING_MODIFIERS, 11)), ("skills", "f8", (len(LEVELS),))]  # type: ignore[list-item]
+    return np.array([(*floats.values(), *ints.values(), _modifiers(world), world.skill_means)], kind)
+
+
+def _modifiers(world: "World") -> Floats:
+    """For each of spotting: its value, its factor, whether it has an `unless`, and the spans of that and of `when`."""
+    rows = np.zeros((MOST_SPOTTING_MODIFIERS, 11))
+    for row, (rule, _) in zip(rows, world.modifiers.spotting, strict=False):
+        spans = [getattr(facts, name, None) for facts in (rule.when, rule.unless) for name in ("range", "rise")]
+        row[:3] = rule.value, rule.factor, rule.unless is not None
+        row[3:] = [end for span in spans for end in (span.ends if span else (-np.inf, np.inf))]
+    return rows

@@ -7,13 +7,19 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from defilade.content.amendments import amended
 from defilade.content.battlemap import Objective
 from defilade.content.catalogue import Content, Setup
+from defilade.content.scenario import Force
 from defilade.jit import Floats, as_memoryview
-from defilade.rules import chance
+from defilade.rules import chance, modifiers
 from defilade.rules.check import DIFFICULTIES, LEVELS, ExtraDice
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import SIDES, Point, Side
+from defilade.rules.dice import distribution
+from defilade.rules.facts import MomentFacts, compiled, holds
+from defilade.rules.modifiers import Affects
+from defilade.rules.ruleset import Switches
 from defilade.rules.shot import Term
 from defilade.sim.interface.events import Event, Reported
 from defilade.sim.interface.journal import Entry, Journal, Topic
@@ -21,8 +27,10 @@ from defilade.sim.kernels.rng import compiled_roll, signed_key
 from defilade.sim.state.actors import Actor, Man
 from defilade.sim.state.components import ACTOR, MAN, BattleState, March, UnitState
 from defilade.sim.state.entities import Entities
+from defilade.sim.state.facts import READERS
 from defilade.sim.state.hooks import Mechanics
 from defilade.sim.state.messages import Message
+from defilade.sim.state.modifiers import Modifiers
 from defilade.sim.state.order_rule import OrderRule
 from defilade.sim.state.soldier_table import SoldierTable
 from defilade.survey.survey import survey_of
@@ -40,14 +48,16 @@ class World:
     def __init__(
         self, setup: Setup, ground: Ground, entities: Entities, state: BattleState, mechanics: Mechanics
     ) -> None:
-        self.setup, self.ground, self.entities, self.state = setup, ground, entities, state
+        self.written = setup  # as it was before any event changed it
+        self.setup = setup = amended(setup, state.amendments)
+        self.ground, self.entities, self.state = ground, entities, state
         self.hooks, self.order_rules, self.tasks = mechanics.hooks, mechanics.order_rules, mechanics.tasks
         self._module_components = mechanics.components
         self.content: Content = setup.content
         self.objectives: tuple[Objective, ...] = setup.map.layout.objectives
-        self.forces = {side: setup.scenario.force(side) for side in SIDES}
+        self.forces: dict[Side, Force] = {side: setup.scenario.force(side) for side in SIDES}
         self.briefings: dict[Side | None, Setup] = {None: setup} | {side: setup.known_to(side) for side in SIDES}
-        self.tick = state.tick
+        self.amendments, self.tick = state.amendments, state.tick  # those that it was made with
         self.journal: Journal | None = None
         self.events: dict[Side | None, list[Event]] = {None: [], "blue": [], "red": []}
         self.volley: list[Bullet] = []  # the rounds of this tick, until they land
@@ -86,7 +96,8 @@ class World:
     def _read_rules(self) -> None:
         """The numbers that are read most often go where they are quickest to read."""
         rules = self.rules = self.content.rules
-        self.on, self.beat, self.body = rules.on, rules.time.beat, rules.bodies.named(rules.body)
+        self.on: Switches = rules.on
+        self.beat, self.body = rules.time.beat, rules.bodies.named(rules.body)
         self.beat_seconds = rules.time.tick * self.beat
         self.slow_seconds, self.defence = self.beat_seconds * SLOW, self.body.defence()
         self.danger = rules.ticks(rules.reflexes.danger)
@@ -95,6 +106,8 @@ class World:
         sky: tuple[Light, Weather] = (
             self.hooks.conditions[-1](self.setup) if self.hooks.conditions else ("day", "clear")
         )
+        self.sky, self.modifiers = sky, Modifiers(self.setup)
+        self.skill_means = [distribution(rules.check.skill[level]).mean for level in LEVELS]
         self.dark = sky[0] == "night" or sky[1] == "fog"
         self.lighting, self.air = rules.conditions.light[sky[0]], rules.conditions.weather[sky[1]]
         self.cadences = {  # the fewest rounds first
@@ -145,6 +158,39 @@ class World:
     def scatter(self, man: Actor, purpose: str, index: int = 0) -> Point:
         """A point in the unit disc."""
         return chance.disc(self.roll(man, purpose, 0, index), self.roll(man, purpose, 1, index))
+
+    def modified(
+        self, affects: Affects, man: Actor | None, other: Actor | None, base: float
+    ) -> list[tuple[str, float]]:
+        """What each modifier that holds adds to a quantity, by name."""
+        ready = self.modifiers.by_quantity.get(affects)
+        found = [it.rule for it in ready if holds(it.when, it.unless, self, man, other)] if ready else None
+        return modifiers.terms(found, base) if found else []
+
+    def modified_whole(
+        self, affects: Affects, man: Actor | None, other: Actor | None, base: float
+    ) -> list[tuple[str, int]]:
+        return (
+            modifiers.rounded(self.modified(affects, man, other, base)) if affects in self.modifiers.by_quantity else []
+        )
+
+    def adjusted(self, affects: Affects, man: Man, other: Actor | None, amount: float) -> float:
+        """The quantity itself, which stays at 0 or more."""
+        for _, value in self.modified(affects, man, other, amount) if affects in self.modifiers.by_quantity else ():
+            amount += value
+        return amount if amount > 0.0 else 0.0
+
+    def spotting_modifiers(self, man: Man, target: Actor) -> list[tuple[str, float]]:
+        """Those that the kernel has counted, by name."""
+        (seeing, _, unless, _), (_, seen, _, barred), found = man.sighting.bits, target.sighting.bits, []
+        for bit, (rule, _) in enumerate(self.modifiers.spotting):
+            spans = [
+                compiled(MomentFacts(range=it.range, rise=it.rise), READERS) for it in (rule.when, rule.unless) if it
+            ]
+            excepted = rule.unless is not None and (unless & barred) >> bit & 1
+            if (seeing & seen) >> bit & 1 and holds(spans[0], spans[1] if excepted else None, self, man, target):
+                found.append(rule)
+        return modifiers.terms(found, self.skill_means[self.table.rows[man.id]["spotting"]])
 
     def extra_dice(self, man: Man) -> ExtraDice:
         dice: ExtraDice = ()

@@ -168,10 +168,10 @@ def speed_of(world: World, man: Man, pace: Pace) -> float:
     share = 1 - movement.overload * excess if excess > 0.0 else 1.0
     for adjust in hooks.burdens:
         share = adjust(world, man, share)
-    share = max(share, movement.slowest) * man.stats.pace * man.impairment.pace
+    share = max(share, movement.slowest) * man.impairment.pace
     for adjust in hooks.pace_factors:
         share = adjust(world, man, share)
     speed = movement.pace[pace]
     for limit in hooks.speed_limits:
         speed = limit(world, man, pace, speed)
-    return speed * share
+    return max(world.adjusted("pace", man, None, speed * share), min(speed * share, movement.creep))

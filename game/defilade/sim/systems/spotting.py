@@ -80,9 +80,10 @@ def _log_check(world: World, man: Man, target: Actor, chance_of: float, roll: fl
         table = world.table.rows
         title = f"Spotting: {LEVELS[table[man.id]['spotting']]} against {DIFFICULTIES[table[target.id]['hiding']]}"
         outcome = f"{man.profile.name} {'spots' if seen else 'loses' if watched else 'misses'} {target.profile.name}"
-        world.log_roll(
-            man, "spotting", title, list(zip(spot_check.TERMS, terms, strict=True)), outcome, chance_of, target
-        )
+        named = dict(zip(spot_check.TERMS, terms, strict=True))
+        for name, value in world.spotting_modifiers(man, target):  # the kernel counts them with the observer's own
+            named["Observer"], named[name] = named["Observer"] - value, named.get(name, 0) + value
+        world.log_roll(man, "spotting", title, list(named.items()), outcome, chance_of, target)
 
 
 def _hear(world: World, man: Actor, metres: float) -> None:

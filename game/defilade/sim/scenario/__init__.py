@@ -1,0 +1,1 @@
+"""A scenario's events: their facts, their actions and their mistakes."""
