@@ -89,23 +89,27 @@ def test_sums_come_before_factors_whatever_their_order(order):
 
 
 @cache
-def outcome(brawl, affects=None, light="day", **keys):
+def outcome(brawl, close, affects=None, light="day", **keys):
     """All that happens in a whole battle."""
     settings = {"modifiers.it": rule(affects, when={"light": light}, **keys)} if affects else {}
-    settings |= {"rules.melee.reach": 14, "rules.winning.losses": 1}
+    settings |= {"rules.melee.reach": 40 if close else 2, "rules.winning.losses": 1}
     setup = type(brawl)(
         with_settings(brawl.content, settings), brawl.scenario.model_copy(update={"light": "day"}), brawl.map
     )
     match, story = Match.start(setup, 1, {"blue": "rush", "red": "regular"}), []
-    while not match.result and match.tick < 280:
+    while not match.result and match.tick < 400:
         story += match.step()
     return story
 
 
 @pytest.mark.parametrize("affects", get_args(Affects))
 def test_each_changes_a_whole_battle_when_it_holds_and_nothing_when_it_cannot(brawl, affects):
-    keys = {"factor": 0.3} if affects != "melee" else {"value": 12}
-    assert outcome(brawl, affects, **keys) != outcome(brawl) == outcome(brawl, affects, "night", **keys)
+    close, keys = affects == "melee", {"factor": 0.3 if affects != "aid" else 0}
+    assert (
+        outcome(brawl, close, affects, **keys)
+        != outcome(brawl, close)
+        == outcome(brawl, close, affects, "night", **keys)
+    )
 
 
 @pytest.mark.parametrize(("metres", "faction", "spotted"), [(40, "vc", False), (80, "vc", True), (40, "us", True)])
@@ -117,8 +121,9 @@ def test_one_of_spotting_goes_by_the_pair_and_is_named_in_the_inspector(metres, 
     )
     journal = battle.sim.keep_journal()
     battle.run(3)
+    looks = [entry for entry in journal.of(0) if entry.man == 0]
     assert battle.spotted(1) == spotted
-    assert all(dict(entry.terms)["Keen"] == 1 for entry in journal.of(0)) and bool(journal.of(0)) == spotted
+    assert all(dict(entry.terms)["Keen"] == 1 for entry in looks) and bool(looks) == spotted
 
 
 def test_shots_fired_match_the_odds_shown():

@@ -202,7 +202,7 @@ class Stack:
 
     def _explain(self, failure: ValidationError) -> None:
         errors = failure.errors(include_url=False)
-        flawed = {error["loc"][:-1] for error in errors}
+        flawed = {error["loc"][:length] for error in errors for length in range(len(error["loc"]))}
         missing: defaultdict[Key, list[str]] = defaultdict(list)
         for error in errors:
             key, lacking = error["loc"], error["type"] == "missing"
