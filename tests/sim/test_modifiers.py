@@ -92,19 +92,19 @@ def test_sums_come_before_factors_whatever_their_order(order):
 def outcome(brawl, close, affects=None, light="day", **keys):
     """All that happens in a whole battle."""
     settings = {"modifiers.it": rule(affects, when={"light": light}, **keys)} if affects else {}
-    settings |= {"rules.melee.reach": 40 if close else 2, "rules.winning.losses": 1}
+    settings |= {"rules.melee.reach": 40 if close else 2, "rules.wounds.bandage": 2, "rules.wounds.urgent": 1e5}
     setup = type(brawl)(
         with_settings(brawl.content, settings), brawl.scenario.model_copy(update={"light": "day"}), brawl.map
     )
     match, story = Match.start(setup, 1, {"blue": "rush", "red": "regular"}), []
-    while not match.result and match.tick < 400:
+    while not match.result and match.tick < 1200:
         story += match.step()
     return story
 
 
 @pytest.mark.parametrize("affects", get_args(Affects))
 def test_each_changes_a_whole_battle_when_it_holds_and_nothing_when_it_cannot(brawl, affects):
-    close, keys = affects == "melee", {"factor": 0.3 if affects != "aid" else 0}
+    close, keys = affects == "melee", {"factor": 0.3}
     assert (
         outcome(brawl, close, affects, **keys)
         != outcome(brawl, close)

@@ -38,9 +38,9 @@ def search(situation: Situation) -> Iterator[Order]:
         goal = quarry or patch.best(unseen, 1, 0)[0]
         plan.searched = [*plan.searched[-40:], goal]
         plan.tasks[team.name] = Task("search", goal, goal, "Searching", situation.tick, busy=situation.tick)
-        yield Move(
-            men=team.ids, to=goal, via=posts.covered_way(situation, team.at, goal), pace="run" if quarry else "walk"
-        )
+        racing = situation.difficulty.foresight and not (situation.recent or situation.objective.holds(*team.at))
+        via = posts.covered_way(situation, team.at, goal)
+        yield Move(men=team.ids, to=goal, via=via, pace="run" if quarry or racing else "walk")
 
 
 def leave(situation: Situation) -> Iterator[Order]:

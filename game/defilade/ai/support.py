@@ -118,7 +118,8 @@ def _mortars(situation: Situation) -> Iterator[Order]:
     ]
     bunch = max(bunches, key=len, default=[])
     preparing = plan.posture == "attack" and plan.phase == "soften" and situation.seconds_since(plan.since) > 8
-    if (len(bunch) < 3 and not preparing) or shelling(situation):
+    in_the_way = plan.posture == "exit"  # whoever bars its way out is worth a mission
+    if (len(bunch) < (1 if in_the_way else 3) and not preparing) or shelling(situation):
         return
     at = centre(bunch) if bunch else situation.objective.centre
     radios = [man.id for team in situation.teams for man in team.men if man.profile.radio and man.fear != "pinned"]
