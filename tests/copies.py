@@ -1,5 +1,6 @@
 """Compares every copy of a fact with a fresh value. conftest.py does so after every tick of every test."""
 
+from defilade.sim.modules.rifle_launchers import RifleLauncher
 from defilade.sim.state.soldier_table import COPIED
 
 _DERIVED = ("weapon", "launches", "marksmanship", "weapon_columns", "impairment", "gauges", "ailing")
@@ -34,4 +35,7 @@ def _load_is_true(world, man):
         load += weapon.weight + (gun.rounds + gun.spare) * content.ammunition[weapon.ammunition].weight
     load += sum(count * content.explosives[name].weight for name, count in kit.explosives.items())
     load += sum(content.armour[name].weight for name in man.profile.armour) * world.on.armour
+    if launcher := content.weapons.get(content.weapons[content.roles[man.profile.role].weapon].launcher):
+        rounds = max(0, launcher.magazine * (1 + launcher.spare) - man.part(RifleLauncher).fired)
+        load += launcher.weight + rounds * content.ammunition[launcher.ammunition].weight
     return abs(kit.load - load) < 1e-6

@@ -26,7 +26,7 @@ ammunition = "565"                  #> expected an id from [ammunition], found "
 name = M16 rifle                    #> Text goes in quotes
 bands = [
     50,
-    -3,                             #> weapons.m16.bands[1]: expected more than 0, found -3.
+    -3,                             #> weapons.m16.bands[1]: expected more than 0 metres, found -3.
 ]
 colour = [1, 2]                     #> weapons.m16.colour: expected a longer list, found [1, 2].
 

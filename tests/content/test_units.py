@@ -57,7 +57,7 @@ def test_seconds_become_ticks_of_the_length_that_holds_in_the_end(tmp_path):
         ("weapons.m16.rate", "15 rpm", "One round a tick is 240 rpm."),
         ("weapons.m16.min_range", 900, "less than the 550 metres"),
         ("explosives.claymore.arc", 60, 'write "60 deg"'),
-        ("rules.shot.apparent", [[10, "2 m"]], "with no unit"),
+        ("rules.shot.apparent", [[10, 0], [20, "2 m"]], "with no unit"),
     ],
 )
 def test_a_message_about_a_number_names_its_unit(base, key, value, words):

@@ -63,6 +63,7 @@ MAGAZINES = Unit("magazines", {"magazines magazine mags": 1}, "6 magazines")
 _FIELDS: dict[Unit, dict[str, str]] = {
     SECONDS: {
         "AdrenalineRules": "seconds",
+        "BattleFacts": "seconds",
         "HandlingRules": "cooling launcher_rest",
         "InitiativeRules": "same_seconds",
         "ReflexRules": "danger remembered",
@@ -81,6 +82,7 @@ _FIELDS: dict[Unit, dict[str, str]] = {
     METRES: {
         "Cadence": "within",
         "CommandRules": "voice",
+        "MomentFacts": "range rise",
         "Crop": "radius gap",
         "Deployment": "at facing",
         "Explosive": "reach lethal wounding noise smoke light trigger",

@@ -14,6 +14,7 @@ def with_terms(world: World, man: Man, shot: shots.Shot) -> shots.Shot:
     shot.wounds = shot_penalty(world, man)
     for add_terms in world.hooks.area_terms:
         add_terms(world, man, shot)
+    shot.terms += world.modified_whole("shot", man, None, world.skill_means[shot.level])
     return shot
 
 

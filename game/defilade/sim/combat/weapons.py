@@ -38,7 +38,8 @@ def tend(world: World, man: Man, nearest: float | None) -> bool:
     else:
         if man.weapon.bipod and not (lull or filling):
             world.call_out(man, "Reloading!")
-        begin(world, man, RELOAD, "Reloading", man.weapon.reload * load / man.weapon.magazine)
+        ticks = world.adjusted("reload", man, None, man.weapon.reload)
+        begin(world, man, RELOAD, "Reloading", ticks * (load / man.weapon.magazine))
     return True
 
 

@@ -12,6 +12,7 @@ from defilade.sim.modules import (
     first_aid,
     grenades,
     guard,
+    house_rules,
     indirect_fire,
     luck,
     melee,
@@ -41,7 +42,7 @@ MODULES = tuple(
         conditions, backgrounds, traits, command, suppression, adrenaline, fatigue, tracks, subduing, will, teamwork,
         wounds, first_aid, casualty_care,
         armour, guard, luck, strength, personality, penetration, melee, grenades, mortars,
-        traps, pushing,
+        traps, pushing, house_rules,
         overheating, pellets, clips, indirect_fire, rifle_launchers,
     )
 )  # fmt: skip

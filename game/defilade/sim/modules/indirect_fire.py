@@ -7,7 +7,6 @@ from defilade.rules.definition import Point, enemy_of
 from defilade.sim.combat.bullets import Bullet, emit_shot
 from defilade.sim.combat.firing import TOO_CLOSE, made_to_wait, spend
 from defilade.sim.combat.ground_shots import odds_of, with_terms
-from defilade.sim.combat.line_of_fire import Hindrance
 from defilade.sim.state.actors import Actor, Man
 from defilade.sim.state.components import Missile
 from defilade.sim.state.hooks import Hooks, Module
@@ -22,7 +21,7 @@ _OBSERVERS = 8  # the men nearest to a mark, who are asked whether they see it
 class Laying:
     mark: Point | None = None
     at: Point = (0.0, 0.0)  # where the weapon stood
-    landings: list[int] = field(default_factory=list)  # the ticks of the first observed rounds at the mark
+    observed: list[int] = field(default_factory=list)  # the ids of the first rounds at the mark that somebody watched
 
 
 def _lobs(man: Man) -> bool:
@@ -54,7 +53,7 @@ def _why_not(world: World, man: Man, place: Point) -> str:
     if metres < weapon.min_range:
         return TOO_CLOSE
     if world.ground.roof(*man.at):
-        return Hindrance("No line of fire: the roof over him")
+        return "Cannot fire from under a roof"
     safe = world.content.explosives[man.launches].lethal * rules.grenades.safe + 2 * rules.indirect.scatter * metres
     return "Holding fire: friends near the mark" if world.friends_near(place, safe, man.side) else ""
 
@@ -65,7 +64,8 @@ def _shot(world: World, man: Man, place: Point, observed: bool) -> shots.Shot:
     shot = shots.Shot(man.weapon, man.marksmanship, metres, scope=max(1.0, metres))
     shot.add("Nobody sees the mark", 0 if observed else rules.unobserved)
     if _laid_on(world, man, place):
-        shot.add("Corrected", rules.correction * sum([tick <= world.tick for tick in man.part(Laying).landings]))
+        landed = set(man.part(Laying).observed) - {missile.id for missile in world.entities.all(Missile)}
+        shot.add("Corrected", rules.correction * len(landed))
     return with_terms(world, man, shot)
 
 
@@ -81,7 +81,7 @@ def _shell(world: World, man: Man, place: Point, _: Actor | None, holding: str) 
     face(world, man, place)
     look_out(world, man)
     if not _laid_on(world, man, place):
-        laying.mark, laying.at, laying.landings = place, man.at, []
+        laying.mark, laying.at, laying.observed = place, man.at, []
         aim.ready = max(aim.ready, world.tick + world.rules.indirect.lay)
     if holding or world.tick < aim.ready:
         wait(world, man, "aim", holding or "Laying on the mark", None if holding else aim.ready)
@@ -89,9 +89,9 @@ def _shell(world: World, man: Man, place: Point, _: Actor | None, holding: str) 
     observed = _observed(world, man, place)
     shot, aim.burst = _shot(world, man, place, observed), 1
     if spend(world, man):
-        _send(world, man, place, shot)
-        if observed and len(laying.landings) < world.rules.indirect.corrections:
-            laying.landings.append(world.tick + man.weapon.flight)
+        missile = _send(world, man, place, shot)
+        if observed and len(laying.observed) < world.rules.indirect.corrections:
+            laying.observed.append(missile.id)
     pause = world.beat
     for adjust in world.hooks.pause:
         pause = adjust(world, man, pause)
@@ -100,7 +100,7 @@ def _shell(world: World, man: Man, place: Point, _: Actor | None, holding: str) 
     return ""
 
 
-def _send(world: World, man: Man, place: Point, shot: shots.Shot) -> None:
+def _send(world: World, man: Man, place: Point, shot: shots.Shot) -> Missile:
     rules, explosive, difficulty = world.rules, man.launches, shots.band(shot.weapon, shot.metres)
     assert explosive is not None
     assert difficulty is not None
@@ -109,10 +109,10 @@ def _send(world: World, man: Man, place: Point, shot: shots.Shot) -> None:
     end = world.ground.clamp(along(place, world.scatter(man, "scatter"), shot.metres * rules.indirect.scatter * poor))
     lands, mark = world.tick + shot.weapon.flight, man.part(Laying).mark or place  # a falling round starts at its mark
     bursts = lands + world.content.explosives[explosive].fuze
-    world.entities.add(
-        Missile(world.new_id(man.side), man.side, man.id, explosive, mark, end, world.tick, lands, bursts, True)
-    )
+    missile = Missile(world.new_id(man.side), man.side, man.id, explosive, mark, end, world.tick, lands, bursts, True)
+    world.entities.add(missile)
     emit_shot(world, Bullet(man, man.kit.gun.weapon, place, [], None), felt=False)
+    return missile
 
 
 def _shell_unbidden(world: World, man: Man, targets: list[Actor], rumour: int) -> bool:
