@@ -6,7 +6,7 @@ from content.samples import write_mod
 from defilade.content.checking import check
 from defilade.content.loading import with_settings
 from defilade.content.tunables import value_at
-from defilade.sim.scripts import script_findings
+from defilade.sim.scripts import script_mistakes
 
 NO = "The game has no such thing"
 EVENTS = "[[scenarios.ID.events]] with `when` and `do`"
@@ -68,6 +68,6 @@ def test_it_works(base, key, value):
     ],
 )
 def test_it_is_answered(tmp_path, line, answer):
-    report = check(write_mod(tmp_path / "mod", line), lints=[script_findings])
+    report = check(write_mod(tmp_path / "mod", line), lints=[script_mistakes])
     said = [problem.message for problem in (*report.errors, *report.warnings)]
     assert any(answer in message for message in said), said

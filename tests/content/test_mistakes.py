@@ -42,7 +42,7 @@ noise = 1
 noise = 2                           #> keep only one
 name = “Pig”                        #> straight quotes
 jam = 2                             #> expected at most 1, found 2.
-bands = [50, 40]                    #> expected each range to be longer
+bands = [50, 40]                    #> expected each range in metres to be longer
 
 [weapons.sks                        #> A heading looks like
 magazine = 10

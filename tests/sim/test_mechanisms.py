@@ -88,6 +88,15 @@ def test_a_gunner_with_nothing_to_do_sets_up():
     assert badges(battle) == ["Set up"]
 
 
+def test_a_friend_who_masks_a_gun_that_is_set_up_steps_aside():
+    blue = [man(10, 20, weapon="dshk"), man(20, 20, fire="hold", stance="standing")]
+    battle = field(blue=blue, red=[dummy(100, 20)], settings=UNHURT, scenario={"defender": "blue"})
+    start = battle.at(0)
+    assert battle.first(Fired, 12, shooter=0)  # sooner than he could have set up
+    assert battle.at(0) == start
+    assert abs(battle.at(1)[1] - 20) > 2
+
+
 def gun(weapon, metres=90, on=(), settings=None, **keys):
     settings = UNHURT | (settings or NO_HITS) | {f"weapons.{weapon}.{key}": value for key, value in keys.items()}
     return field(blue=[man(10, 20, weapon=weapon)], red=[dummy(10 + metres, 20)], settings=settings, on=on)

@@ -64,6 +64,7 @@ _FIELDS: dict[Unit, dict[str, str]] = {
     SECONDS: {
         "AdrenalineRules": "seconds",
         "BattleFacts": "seconds",
+        "Event": "every",
         "HandlingRules": "cooling launcher_rest",
         "InitiativeRules": "same_seconds",
         "ReflexRules": "danger remembered",
@@ -80,6 +81,7 @@ _FIELDS: dict[Unit, dict[str, str]] = {
         "WoundRules": "urgent",
     },
     METRES: {
+        "Action": "at facing order",
         "Cadence": "within",
         "CommandRules": "voice",
         "MomentFacts": "range rise",

@@ -4,13 +4,18 @@ from dataclasses import dataclass
 
 from defilade.rules.gear import Weapon
 from defilade.rules.shot import Shot
+from defilade.sim.behaviour.cover import may_shift
+from defilade.sim.combat.firing import friend_in_the_way
+from defilade.sim.combat.line_of_fire import line_of_fire
 from defilade.sim.interface.views import Badge
 from defilade.sim.state.actors import Man, apart
 from defilade.sim.state.hooks import Card, Hooks, Module, Reflex
 from defilade.sim.state.kit import main_gun, rounds_left
 from defilade.sim.state.order_rule import Task, Threats
 from defilade.sim.state.world import World
-from defilade.sim.systems.posture import begin, face, look_out
+from defilade.sim.systems.movement import step_aside
+from defilade.sim.systems.posture import begin, face, look_out, rouse
+from defilade.terrain.ground import along, heading, off_line
 
 _SET_UP_BADGE = Badge("tripod", "Set up", "ready to fire, and has to pack before he moves")
 _PACKED_BADGE = Badge("pack", "Packed", "has to set up before he fires")
@@ -49,13 +54,17 @@ def _set_up_unbidden(world: World, man: Man, _: Threats) -> bool:
         return False
     if man.path or man.duty.later or (man.duty.job and not world.rule_of(man).arc) or world.under_fire(man):
         return False
+    if world.tick <= world.beat and man.side == world.setup.scenario.defender:  # he has had all the time he needs
+        _ready(world, man)
+        return False
     face(world, man, man.duty.facing)
     return _set_up(world, man)
 
 
-def _ready(_: World, man: Man) -> None:
+def _ready(world: World, man: Man) -> None:
     mount = man.part(Mount)
     mount.weapon, mount.due = man.kit.gun.weapon, None
+    _stay_at_it(world, man)
 
 
 def _pack(world: World, man: Man) -> bool:
@@ -80,6 +89,28 @@ def _stay_at_it(world: World, man: Man) -> None:
     """As a man who has just taken some steps of his own, he takes none for cover or for a better shot."""
     if man.parts[Mount].weapon and rounds_left(main_gun(man)):
         man.duty.detoured = world.tick
+
+
+def _clear_the_line(world: World, man: Man) -> None:
+    """The gun cannot shift, so a friend who masks it does."""
+    if not man.parts[Mount].weapon or man.weapon.indirect or man.activity.action != "idle":
+        return
+    if (first := world.in_mind[man.id, 0]) < 0:
+        return
+    target = world.actors[first]
+    line = line_of_fire(world, man, target.at, target.pose.top)
+    number = -1 if isinstance(line, str) else friend_in_the_way(world, man, man.at, line.top, target.at, line.low)
+    friend = world.men.get(number)
+    if not friend or not friend.fit or friend.path or not may_shift(world, friend):
+        return
+    if apart(man, friend) > world.rules.command.voice:
+        return
+    way, gap = heading(man.at, target.at), world.rules.teams.apart
+    places = [along(friend.at, way, 0, aside) for aside in (gap, -gap)]
+    places.sort(key=lambda place: -off_line(place, man.at, target.at))
+    if any(step_aside(world, friend, place, "Getting out of the gun's way", 3 * gap) for place in places):
+        world.call_out(man, "Clear my line!")
+        rouse(world, friend)
 
 
 def _share_the_load(world: World, man: Man, share: float) -> float:
@@ -116,7 +147,7 @@ MODULE = Module(
         reflexes=[Reflex(0, _set_up_unbidden)],
         before_firing=[_set_up],
         before_moving=[_pack],
-        upkeep=[_stay_at_it],
+        upkeep=[_stay_at_it, _clear_the_line],
         burdens=[_share_the_load],
         shot_terms=[_steady],
         area_terms=[_steady],
