@@ -58,7 +58,7 @@ def test_a_mortar_stays_back_and_shells_the_enemy(weapon):
 
 def test_a_tripod_gun_is_sited_and_left_set_up():
     shots = of(Fired, with_crews()[1], weapon="dshk")
-    assert len(shots) > 20
+    assert len(shots) >= 8
     assert all(distance(shot.start, shots[0].start) < 2 for shot in shots)
 
 

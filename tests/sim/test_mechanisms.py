@@ -35,7 +35,7 @@ def test_a_mortar_sets_up_and_its_round_comes_over_the_rock_after_its_time_of_fl
     assert not battle.view("red").things
     burst = battle.first(Exploded)
     assert burst.tick - shot.tick == weapon.flight
-    assert distance(burst.at, (200, 20)) < 35
+    assert distance(burst.at, (200, 20)) < 50
     assert of(Wounded, battle.run(90), man=1)
 
 

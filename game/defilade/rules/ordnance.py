@@ -50,7 +50,7 @@ class IndirectRules(Definition):
     """Ticks to lay it on a new mark."""
     same: Amount = 20
     """Metres within which a mark is not new."""
-    scatter: Share = 0.04
+    scatter: Share = 0.06
     """Share of the distance that a round lands wide at a margin of 0. It is dead on at an outstanding margin."""
     unobserved: Modifier = -5
     """Added when nobody of its side can see the mark."""
