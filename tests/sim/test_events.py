@@ -1,8 +1,12 @@
 """A scenario's events, in `hamlet` as a mod would change it."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from defilade.battle import Match
+from defilade.content import limits
 from defilade.content.checking import check
 from defilade.content.loading import load_content
 from defilade.content.problems import ContentError
@@ -164,3 +168,15 @@ def test_a_wrong_event_is_an_error_with_its_file_and_line_before_the_battle(tmp_
 def test_too_many_events_actions_or_arrivals_are_refused(events, words):
     with pytest.raises(ContentError, match=words):
         load_content(settings={"scenarios.hamlet.events": events})
+
+
+def test_the_examples_of_the_manual_load_and_play(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text("utf-8")
+    (tmp_path / "mod.toml").write_text('name = "manual"\nversion = "1"\nformat = 1\n')
+    for number, block in enumerate(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)):
+        (tmp_path / f"{number}.toml").write_text(block)
+    match = Match.start(load_setup("hamlet", load_content([tmp_path])), 1, IDLE)
+    assert match.view("blue").soldiers[0].profile.traits[-1] == "marksman"
+    assert of(Reported, run(match, 724), what="says") and match.tally("blue").soldiers == 20
+    for name in ("MODIFIERS", "SPOTTING_MODIFIERS", "EVENTS", "ACTIONS", "ARRIVALS"):
+        assert f"| {getattr(limits, f'MOST_{name}'):,} |" in page

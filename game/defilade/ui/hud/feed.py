@@ -24,11 +24,12 @@ KEPT = (20, 30, 45, 90)  # seconds, by rank
 RANKS = {
     **dict.fromkeys(("contact", "heard", "tracks", "threw", "pinned", "jam", "scavenged"), ROUTINE),
     **dict.fromkeys(("broken", "fled", "refused", "trap", "objective", "surrendered", "mortars"), URGENT),
-    **dict.fromkeys(("died", "resolve"), GRAVE),
+    **dict.fromkeys(("died", "resolve", "radio"), GRAVE),
 }
 COLOURS: dict[str, Colour] = {
     **dict.fromkeys(("contact", "pinned", "jam", "empty", "shaken", "trap", "ambush", "objective", "melee"), AMBER),
     "resolve": AMBER,
+    "radio": AMBER,
     **dict.fromkeys(("broken", "fled", "died", "refused"), FOE),
     **dict.fromkeys(("rallied", "bandaged", "revived", "luck"), GOOD),
 }
