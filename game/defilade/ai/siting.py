@@ -12,6 +12,7 @@ from defilade.terrain.ground import centre, distance, heading
 
 _TRIED = 4  # places for each man
 _GRENADE = 30.0  # metres, inside which it is worth less too
+_SOME = 0.3  # the least line of fire for which it weighs modifiers
 _POINT = 0.1  # the share of his hits that a point on his roll is worth
 _SKILL = 21.0  # about what a man's dice come to
 _ENOUGH = 3.0  # good lines of fire, past which more add little
@@ -59,7 +60,7 @@ def _worth(situation: Situation, at: Point, marks: list[Point]) -> float:
         line = clear * min(
             1.0, (level.good_range / max(1.0, metres)) * (level.good_range / max(1.0, metres)), 0.3 + metres / _GRENADE
         )
-        if situation.house_rules and line:
+        if situation.house_rules and line > _SOME:
             line *= max(0.1, 1 + _POINT * _modifier(situation, at, mark))
         field, covered = field + line, covered + line * (cover > LOW_COVER)
     shelter = covered / field if field else float(ground.parapet(at, heading(at, centre(marks))) > LOW_COVER)

@@ -13,8 +13,11 @@ from pydantic import model_validator
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import Definition, Side, Stance
 
-Reader = Callable[..., Any]  # of one fact. None if it cannot be told, and a tuple if there are several words
-Test = Callable[..., bool]
+# Each takes three things, such as the world, a man and the other man. A fixed number is much quicker to pass.
+Reader = Callable[
+    [Any, Any, Any], Any
+]  # of one fact. None if it cannot be told, and a tuple if there are several words
+Test = Callable[[Any, Any, Any], bool]
 
 
 class Span(Definition):
@@ -104,18 +107,19 @@ def compiled(facts: Facts, readers: Mapping[str, Any]) -> list[Test]:
 def _test(read: Reader, wanted: Span | bool | tuple[str, ...]) -> Test:
     if isinstance(wanted, Span):
         least, most = wanted.ends
-        return lambda *about: (value := read(*about)) is not None and least <= value <= most
+        return lambda a, b, c: (value := read(a, b, c)) is not None and least <= value <= most
     if isinstance(wanted, bool):
-        return lambda *about: read(*about) is wanted
+        return lambda a, b, c: read(a, b, c) is wanted
     words = frozenset(wanted)
-    return lambda *about: not words.isdisjoint(value) if type(value := read(*about)) is tuple else value in words
+    return lambda a, b, c: (value := read(a, b, c)) in words or (type(value) is tuple and not words.isdisjoint(value))
 
 
-def holds(when: list[Test], unless: list[Test] | None, *about: Any) -> bool:
+def holds(when: list[Test], unless: list[Test] | None, a: Any, b: Any, c: Any) -> bool:
+    """The last three are whatever the readers take."""
     for test in when:
-        if not test(*about):
+        if not test(a, b, c):
             return False
-    return unless is None or not all(test(*about) for test in unless)
+    return unless is None or not holds(unless, None, a, b, c)
 
 
 def contradictions(when: Facts, unless: Facts | None) -> Iterator[tuple[tuple[str, ...], str]]:

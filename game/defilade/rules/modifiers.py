@@ -1,7 +1,6 @@
 """House rules: a number that is added or multiplied when a condition holds."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, model_validator
@@ -93,7 +92,7 @@ def holding(
     """With no battle at hand: those that hold by these facts. One that needs any other fact does not."""
 
     def readers(facts: Mapping[str, object]) -> dict[str, Any]:
-        return {name: partial(facts.get, name) for name in MomentFacts.model_fields}
+        return {name: lambda *_, name=name: facts.get(name) for name in MomentFacts.model_fields}
 
     every = readers(known) | {"target": readers(target)}
     return [
@@ -101,7 +100,7 @@ def holding(
         for rule in rules
         if rule.affects == affects
         and not rule.against
-        and holds(compiled(rule.when, every), None if rule.unless is None else compiled(rule.unless, every))
+        and holds(compiled(rule.when, every), None if rule.unless is None else compiled(rule.unless, every), 0, 0, 0)
     ]
 
 

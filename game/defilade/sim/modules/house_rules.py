@@ -11,35 +11,29 @@ from defilade.sim.state.actors import Actor, Man
 from defilade.sim.state.hooks import Card, Hooks, Module
 from defilade.sim.state.world import World
 
-_UNROLLED = ("will", "pace", "reload")  # no odds are shown for these, so they go on his card
-
 
 @dataclass(slots=True)
 class UnderRules:
-    lines: tuple[tuple[str, str], ...] = ()
+    lines: tuple[Badge, ...] = ()
 
 
-def _sort_for_spotting(world: World, man: Man) -> None:
-    if rules := world.modifiers.spotting:
+def _review(world: World, man: Man) -> None:
+    """A man's facts seldom change, so what follows from them is remembered."""
+    modifiers = world.modifiers
+    key = (man.id, *[read(world, man, None) for read in modifiers.reviewed_facts])
+    if (found := modifiers.reviews.get(key)) is None:
         bits = [0, 0, 0, 0]
-        for bit, rule in enumerate(rules):
-            for half, tests in enumerate(rule.tests[: 4 if rule.rule.unless else 2]):
-                if holds(tests, None, world, man, man):
-                    bits[half] |= 1 << bit
-        man.set_bits((bits[0], bits[1], bits[2], bits[3]))
-
-
-def _note_rules(world: World, man: Man) -> None:
-    by_quantity = world.modifiers.by_quantity
-    ready = [it for affects in _UNROLLED if affects in by_quantity for it in by_quantity[affects]]
-    man.part(UnderRules).lines = tuple(
-        [(it.rule.name, it.rule.effect) for it in ready if holds(it.when, it.unless, world, man, None)]
-    )
+        for bit, rule in enumerate(modifiers.spotting):
+            for half, tests in enumerate(rule.tests[: 2 if rule.rule.unless is None else 4]):
+                bits[half] |= holds(tests, None, world, man, man) << bit
+        lines = tuple([line for line, it in modifiers.unrolled if holds(it.when, it.unless, world, man, None)])
+        found = modifiers.reviews[key] = (bits[0], bits[1], bits[2], bits[3]), lines
+    man.set_bits(found[0])
+    man.parts[UnderRules].lines = found[1]
 
 
 def _show(_: World, man: Man, card: Card) -> None:
-    if lines := man.parts[UnderRules].lines:
-        card.badges += tuple([Badge("rule", *line) for line in lines])
+    card.badges += man.parts[UnderRules].lines
 
 
 def _keenness(world: World, man: Actor) -> tuple[str, int]:
@@ -49,12 +43,6 @@ def _keenness(world: World, man: Actor) -> tuple[str, int]:
 
 MODULE = Module(
     switches=(),
-    hooks=Hooks(
-        on_muster=[_sort_for_spotting],
-        upkeep=[_sort_for_spotting],
-        slow_upkeep=[_note_rules],
-        card=[_show],
-        spotting_terms=[_keenness],
-    ),
+    hooks=Hooks(on_muster=[_review], slow_upkeep=[_review], card=[_show], spotting_terms=[_keenness]),
     components=[UnderRules],
 )

@@ -34,16 +34,16 @@ def _holds(world: World, facts: BattleFacts) -> bool:
     state, named = world.state, facts.man or ()
     since = min([state.flags[flag] for flag in facts.flag or () if flag in state.flags], default=0)
     readers = {
-        "seconds": lambda: (world.tick - since) * world.rules.time.tick,
-        "flag": lambda: tuple(state.flags),
-        "contact": lambda: any(_in_contact(world, side) for side in SIDES),
-        "light": lambda: state.amendments.light or world.sky[0],
-        "weather": lambda: state.amendments.weather or world.sky[1],
-        "man": lambda: tuple(man.profile.person.lower() for man in world.men.values()),
-        "status": lambda: tuple(it.health.status for it in world.men.values() if it.profile.person.lower() in named),
+        "seconds": lambda *_: (world.tick - since) * world.rules.time.tick,
+        "flag": lambda *_: tuple(state.flags),
+        "contact": lambda *_: any(_in_contact(world, side) for side in SIDES),
+        "light": lambda *_: state.amendments.light or world.sky[0],
+        "weather": lambda *_: state.amendments.weather or world.sky[1],
+        "man": lambda *_: tuple(man.profile.person.lower() for man in world.men.values()),
+        "status": lambda *_: tuple(it.health.status for it in world.men.values() if it.profile.person.lower() in named),
     }
     sides = {side: _of_a_side(world, side, wanted) for side in SIDES if (wanted := getattr(facts, side))}
-    return holds(compiled(facts, readers | sides), None)
+    return holds(compiled(facts, readers | sides), None, 0, 0, 0)
 
 
 def _of_a_side(world: World, side: Side, facts: SideFacts) -> dict[str, object]:
@@ -53,19 +53,21 @@ def _of_a_side(world: World, side: Side, facts: SideFacts) -> dict[str, object]:
     def men() -> list[tuple[float, float]]:
         return [man.at for man in world.sides[side] if man.fit and not man.lost]
 
-    def inside() -> int:
+    def inside(*_: object) -> int:
         within = places()
         return sum([not within or any(area.holds(*at) for area in within) for at in men()])
 
     held = zip(world.written.map.layout.objectives, world.state.holders, strict=True)
     return {
-        "holds": lambda: tuple(objective.name.lower() for objective, holder in held if holder == side),
-        "area": lambda: facts.area if facts.men or inside() else (),  # with `men`, it only says where they are counted
+        "holds": lambda *_: tuple(objective.name.lower() for objective, holder in held if holder == side),
+        "area": lambda *_: (
+            facts.area if facts.men or inside() else ()
+        ),  # with `men`, it only says where they are counted
         "men": inside,
-        "casualties": lambda: tally(world, side).casualties,
-        "losses": lambda: tally(world, side).casualties / max(1, len(world.sides[side])),
-        "contact": lambda: _in_contact(world, side),
-        "spirit": lambda: world.state.sides[side].spirit,
+        "casualties": lambda *_: tally(world, side).casualties,
+        "losses": lambda *_: tally(world, side).casualties / max(1, len(world.sides[side])),
+        "contact": lambda *_: _in_contact(world, side),
+        "spirit": lambda *_: world.state.sides[side].spirit,
     }
 
 

@@ -9,10 +9,10 @@ from defilade.terrain.cover import LOW_COVER
 if TYPE_CHECKING:
     from defilade.sim.state.world import World
 
-Read = Callable[["World", Man], Any]
+Read = Callable[["World", Man, Any], Any]
 
 
-def _stance(world: "World", man: Man) -> str:
+def _stance(world: "World", man: Man, _: object) -> str:
     heights, top = world.heights, man.pose.top
     if top * 2 < heights["prone"] + heights["kneeling"]:
         return "prone"
@@ -20,21 +20,21 @@ def _stance(world: "World", man: Man) -> str:
 
 
 OF_A_MAN: dict[str, Read] = {
-    "weapon": lambda _, man: man.kit.gun.weapon,
-    "family": lambda _, man: man.weapon.family,
+    "weapon": lambda _, man, __: man.kit.gun.weapon,
+    "family": lambda _, man, __: man.weapon.family,
     "stance": _stance,
-    "pace": lambda _, man: man.pose.pace or "still",
-    "terrain": lambda world, man: world.terrain_under(man),
-    "cover": lambda _, man: man.pose.pace is None and man.pose.cover > LOW_COVER,
-    "trait": lambda world, man: man.profile.traits,
-    "background": lambda world, man: man.profile.background,
-    "role": lambda _, man: man.profile.role,
-    "faction": lambda world, man: world.forces[man.side].faction,
-    "side": lambda _, man: man.side,
-    "leader": lambda world, man: world.units[man.member.unit].leader == man.id,
-    "fear": lambda _, man: man.nerve.fear,
-    "morale": lambda _, man: man.nerve.morale,
-    "wounded": lambda _, man: bool(man.health.wounds) or man.health.vitals.share < 1,
+    "pace": lambda _, man, __: man.pose.pace or "still",
+    "terrain": lambda world, man, _: world.terrain_under(man),
+    "cover": lambda _, man, __: man.pose.pace is None and man.pose.cover > LOW_COVER,
+    "trait": lambda world, man, _: man.profile.traits,
+    "background": lambda world, man, _: man.profile.background,
+    "role": lambda _, man, __: man.profile.role,
+    "faction": lambda world, man, _: world.forces[man.side].faction,
+    "side": lambda _, man, __: man.side,
+    "leader": lambda world, man, _: world.units[man.member.unit].leader == man.id,
+    "fear": lambda _, man, __: man.nerve.fear,
+    "morale": lambda _, man, __: man.nerve.morale,
+    "wounded": lambda _, man, __: bool(man.health.wounds) or man.health.vitals.share < 1,
 }
 # What he carries, by the table of content that it is in.
 CARRIED: dict[str, Callable[["World", Man, str], bool]] = {
@@ -46,20 +46,17 @@ CARRIED: dict[str, Callable[["World", Man, str], bool]] = {
 }
 
 
-def _own(read: Read) -> Callable[["World", Actor | None, Actor | None], Any]:
-    return lambda world, man, _: read(world, man) if isinstance(man, Man) else None
-
-
-def _others(read: Read) -> Callable[["World", Actor | None, Actor | None], Any]:
-    return lambda world, _, other: read(world, other) if isinstance(other, Man) else None
+def _others(read: Read) -> Callable[["World", Man, Actor | None], Any]:
+    return lambda world, man, other: read(world, other, man) if type(other) is Man else None
 
 
 def _rise(world: "World", man: Actor | None, other: Actor | None) -> float | None:
     return world.ground.footing(*other.at) - world.ground.footing(*man.at) if man and other else None
 
 
-# Each is given the world, the man and the other man. Either may be None, as a trap has nobody behind it.
-READERS: dict[str, Any] = {name: _own(read) for name, read in OF_A_MAN.items()} | {
+# Each is given the world, the man and the other man, if there is one.
+READERS: dict[str, Any] = {
+    **OF_A_MAN,
     "light": lambda world, *_: world.sky[0],
     "weather": lambda world, *_: world.sky[1],
     "range": lambda _, man, other: apart(man, other) if man and other else None,

@@ -106,7 +106,7 @@ class World:
         sky: tuple[Light, Weather] = (
             self.hooks.conditions[-1](self.setup) if self.hooks.conditions else ("day", "clear")
         )
-        self.sky, self.modifiers = sky, Modifiers(self.setup)
+        self.sky, self.modifiers = sky, Modifiers(self.setup, sky)
         self.skill_means = [distribution(rules.check.skill[level]).mean for level in LEVELS]
         self.dark = sky[0] == "night" or sky[1] == "fog"
         self.lighting, self.air = rules.conditions.light[sky[0]], rules.conditions.weather[sky[1]]
