@@ -23,6 +23,8 @@ _POSTED = {Hide, Guard, Aid, Drag, Disarm}
 _RECENT = 20.0  # seconds
 _MOURNING = 90.0  # seconds for which it shuns the place where a man fell
 _KILLING_GROUND = 25.0  # and by how many metres
+_PLACED = {"terrain", "range", "rise"}
+_OF_THE_GROUND = {*_PLACED, "light", "weather", "side", "pace"}
 _RULES = 8  # modifiers that it weighs when it picks a post
 _ATTENDED = 12  # teams that it sees to in one turn
 _PLANS = 3  # teams given new ground in one turn
@@ -127,9 +129,8 @@ class Situation:
         """The modifiers of a shot that depend on where it is fired from."""
         found = modifiers_of(self.content, self.view.setup.scenario)
         shots = (it for it in found if it.rule.affects == "shot" and it.kind in ("", "terrain"))
-        return [it for it in shots if it.kind or it.rule.when.terrain or it.rule.when.range or it.rule.when.rise][
-            :_RULES
-        ]
+        facts = ((it, it.rule.when.given().keys()) for it in shots)
+        return [it for it, keys in facts if keys <= _OF_THE_GROUND and (it.kind or keys & _PLACED)][:_RULES]
 
     @property
     def in_hand(self) -> bool:
