@@ -15,7 +15,7 @@ from defilade.content.scenario import LEAVING
 from defilade.content.setups import Draft
 from defilade.content.sound_files import read_recording
 from defilade.rules.definition import SIDES, Point, Side
-from defilade.rules.dice import parse
+from defilade.rules.dice import bounds
 from defilade.terrain.ground import Ground
 
 Finding = tuple[Key, str]  # the key to blame
@@ -28,8 +28,7 @@ _MOST_SAMPLES = 4000
 def weapons_with_no_ammunition(content: Content) -> Iterator[Finding]:
     for name, weapon in content.weapons.items():
         ammunition = content.ammunition[weapon.ammunition]
-        dice, constant = parse(ammunition.damage)
-        if ammunition.explosive is None and constant + sum(max(sides, -1) for sides in dice) < 1:
+        if ammunition.explosive is None and bounds(ammunition.damage)[1] < 1:
             fix = f"Give ammunition.{weapon.ammunition} a `damage` or an `explosive`."
             yield ("weapons", name, "ammunition"), f"it has no ammunition that does any harm. {fix}"
 

@@ -37,8 +37,8 @@ class CheckRules(Definition):
     def table(self, level: int, difficulty: int, extra: ExtraDice = ()) -> Distribution:
         if not extra:
             return self.margins[level][difficulty]
-        dice = " + ".join([self.skill[LEVELS[level]], *(dice for _, dice in extra)]).replace("+ -", "-")
-        return distribution(dice, self.difficulty[DIFFICULTIES[difficulty]])
+        added = tuple(dice for _, dice in extra)
+        return distribution(self.skill[LEVELS[level]], self.difficulty[DIFFICULTIES[difficulty]], added)
 
     def chance(self, level: int, difficulty: int, modifier: int, extra: ExtraDice = ()) -> float:
         return self.table(level, difficulty, extra).at_least(self.success - modifier)
