@@ -6,7 +6,8 @@ import pytest
 
 from defilade.rules.bodies import Blow, BodyName
 from defilade.sim.interface.events import Reported, Wounded
-from field import PLAIN_SIGHT, SURE_SHOT, base, dummy, field, man, of
+from defilade.sim.interface.orders import Aid
+from field import PLAIN_SIGHT, SURE_SHOT, base, dummy, field, man, of, team
 
 BODIES = base().rules.bodies
 
@@ -128,3 +129,43 @@ def test_luck_runs_out_and_its_second_roll_hits_only_what_shows():
         events = battle.until(lambda: battle[1].status != "fit")  # noqa: B023
         assert len(of(Reported, events, news="luck")) == battle.rules.luck.points
         assert not [wound for wound in of(Wounded, events) if wound.part.endswith(("thigh", "leg"))]
+
+
+def wounded(body, part, bleeding=0.0015):
+    """A battle in which the first man has a wound there, and is still on his feet."""
+    settings = {"rules.body": body, "rules.bodies.percent_chart.soaked": 0, "rules.wounds.bandage": 100_000}
+    settings["rules.wounds.bleeding"] = bleeding
+    start = field(blue=[dummy(10, 20), dummy(10, 2)], red=[dummy(100, 20)], on=["wounds"], settings=settings)
+    for battle in start.seeds(40):
+        battle.wound(0, part, 5)
+        if battle[0].status == "fit" and battle[0].wounds:
+            return battle
+    raise AssertionError("No hit left him wounded and on his feet")
+
+
+@pytest.mark.parametrize("body", get_args(BodyName))
+def test_with_each_body_a_wounded_arm_spoils_his_aim(body):
+    battle = wounded(body, "left-upper-arm")
+    assert battle[0].wounds == ("left-upper-arm",)
+    assert battle.terms(0, 2)["Wounds"] <= battle.rules.wounds.arm_shot
+
+
+@pytest.mark.parametrize("body", get_args(BodyName))
+def test_with_each_body_a_man_who_is_not_bandaged_collapses_and_then_dies(body):
+    battle = wounded(body, "left-thigh", 0.05)
+    health = battle[0].gauges[0][1]
+    battle.until(lambda: battle[0].status == "down")
+    assert battle[0].gauges[0][1] < health
+    told, since = int(battle[0].doing.removeprefix("Bleeding out, ").removesuffix(" s")), battle.tick
+    battle.until(lambda: battle[0].status == "dead")
+    assert (battle.tick - since) * battle.rules.time.tick == pytest.approx(told, abs=1)
+
+
+@pytest.mark.parametrize(("level", "more"), [("unskilled", 0), ("skilled", 1), ("expert", 3)])
+def test_help_with_a_bandage_is_worth_more_from_a_man_who_knows_how(level, more):
+    pair = team("Pair", 10, 20, dummy(), dummy(skills={"medicine": level}))
+    battle = field(blue=[pair], red=[dummy(100, 20)], on=["wounds", "teamwork"], settings={"rules.teamwork.reach": 30})
+    journal, rules = battle.sim.keep_journal(), battle.rules.teamwork
+    battle.wound(0, "left-thigh", 4)
+    battle.do(Aid(men=(0,), patient=0)).until(lambda: not battle[0].bleeding)
+    assert ("Helped", rules.check + more * rules.skill) in [term for roll in journal.of(0) for term in roll.terms]

@@ -76,7 +76,11 @@ class WoundRules(Definition):
     stun: Count
     """Ticks that a head wound stuns him."""
     bleeding: Amount
-    """Hit points lost a second for each point of damage, until he is bandaged."""
+    """Points lost a second for each point of damage, until he is bandaged."""
+    blood: Positive
+    """Points that he can bleed before he dies. The body `stamina` takes them off his hit points instead."""
+    collapse: Share
+    """The share of `blood` whose loss puts him down."""
     bandage: Ticks
     """Ticks to bandage."""
     difficulty: Difficulty

@@ -64,6 +64,8 @@ class TeamworkRules(Definition):
     """Multiplies the time to load a crewed weapon, clear its jam, bandage, or work on a trap."""
     check: Modifier
     """Added to the check to bandage or to work on a trap."""
+    skill: Modifier
+    """Added besides for each level that the best helper has in that check's skill, above unskilled."""
     spotter: Modifier
     """Added to a shot through a scope."""
     together: Modifier

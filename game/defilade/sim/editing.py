@@ -84,4 +84,5 @@ def _change_body(content: Content, seed: int, parts: snapshots.Parts) -> None:
     first, second = (chance.roll(seed, 0, member.id, purpose) for purpose in ("body", "stamina"))
     vitals = body.fresh(member.profile.endurance, content.roles[member.profile.role].experience, (first, second))
     body.carry_over(vitals, health.vitals)
-    parts[Health] = replace(health, vitals=vitals, bleeding=0.0)
+    # A man who is down with an empty pool would die of the first drop.
+    parts[Health] = replace(health, vitals=vitals, bleeding=health.bleeding if vitals.hit_points else 0.0)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from defilade.rules.damage import WoundRules
 from defilade.rules.definition import Definition, Modifier, Ticks
 
 Condition = Literal["fit", "down", "dead"]
@@ -21,10 +22,11 @@ class Vitals:
     endurance: int = 10
     timer: float = 0.0  # seconds; while it runs, the body is given each beat
     marks: dict[str, int] = field(default_factory=dict)  # counts of whatever the body keeps count of
+    bled: float = 0.0  # the share of his blood that he has lost, in a body that does not take it off his hit points
 
     @property
     def share(self) -> float:
-        return self.hit_points / self.full_hit_points
+        return self.hit_points / self.full_hit_points * (1 - self.bled)
 
     def copy(self) -> "Vitals":
         return replace(self, marks=dict(self.marks))
@@ -60,11 +62,20 @@ class Body(Definition):
         return Vitals(1, 1, endurance=endurance)
 
     def hit(self, vitals: Vitals, blow: Blow) -> float:
-        """Take a blow. Returns the damage for module `wounds` to make a wound of: none, if the body has its own."""
+        """Take a blow. Returns the damage for module `wounds` to make a wound of: none, if he shrugs it off."""
         raise NotImplementedError
 
-    def bleed(self, vitals: Vitals, points: float) -> None:
+    def bleed(self, vitals: Vitals, points: float, rules: WoundRules) -> None:
         """Lose blood from such a wound."""
+        vitals.bled = min(1.0, vitals.bled + points / rules.blood)
+        if vitals.bled >= 1:
+            vitals.condition, vitals.hit_points = "dead", 0
+        elif vitals.bled >= rules.collapse and vitals.condition == "fit":
+            vitals.condition = "down"
+
+    def blood_left(self, vitals: Vitals, rules: WoundRules, floor: float = 0.0) -> float:
+        """The points that he can bleed before he has only that share left."""
+        return (1 - vitals.bled - floor) * rules.blood
 
     def beat(self, vitals: Vitals, seconds: float, roll: float) -> None:
         """Time passes while his timer runs."""

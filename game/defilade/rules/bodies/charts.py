@@ -40,7 +40,7 @@ class WoundChart(Severe):
             marks["unnerved"], vitals.hit_points, vitals.timer = 1, min(vitals.hit_points, 0.7), self.shock
         else:
             vitals.hit_points = min(vitals.hit_points, 0.9)
-        return 0
+        return blow.damage
 
     def beat(self, vitals: Vitals, seconds: float, roll: float) -> None:
         vitals.timer = max(0, vitals.timer - seconds)
@@ -108,9 +108,9 @@ class PercentChart(Body):
             if total <= band.top:
                 marks[name], marks["built up"] = marks.get(name, 0) + 1, marks.get("built up", 0) + band.builds
                 vitals.hit_points = max(0.05, 1 - marks["built up"] / max(1, self.tiring.top))
-                return 0
+                return blow.damage
         vitals.condition, vitals.hit_points = "dead", 0
-        return 0
+        return blow.damage
 
     def carry_over(self, vitals: Vitals, before: Vitals) -> None:
         super().carry_over(vitals, before)

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from defilade.rules.bodies.body import SOUND, Blow, Body, Impairment, Vitals
+from defilade.rules.damage import WoundRules
 from defilade.rules.definition import Amount, Definition, Modifier, Positive, Share
 from defilade.rules.dice import Dice, distribution
 
@@ -31,13 +32,19 @@ class StaminaBody(Body):
         absorbed = min(blow.damage, vitals.threshold * blow.tolerance, vitals.stamina)
         vitals.stamina -= absorbed
         before = vitals.hit_points
-        self.bleed(vitals, blow.damage - absorbed)
+        self._lose(vitals, blow.damage - absorbed)
         if blow.vital:
             left = 0 if blow.roll < self.fatal else vitals.full_hit_points * self.down
-            self.bleed(vitals, max(0, vitals.hit_points - left))
+            self._lose(vitals, max(0, vitals.hit_points - left))
         return before - vitals.hit_points
 
-    def bleed(self, vitals: Vitals, points: float) -> None:
+    def bleed(self, vitals: Vitals, points: float, rules: WoundRules) -> None:
+        self._lose(vitals, points)
+
+    def blood_left(self, vitals: Vitals, rules: WoundRules, floor: float = 0.0) -> float:
+        return vitals.hit_points - floor * vitals.full_hit_points
+
+    def _lose(self, vitals: Vitals, points: float) -> None:
         vitals.hit_points = max(0, vitals.hit_points - points)
         if vitals.hit_points <= 0:
             vitals.condition = "dead"
@@ -69,7 +76,7 @@ class HitPoints(Body):
         vitals.hit_points = max(0, -over)
         if over >= 0 and blow.damage:
             vitals.condition = "dead" if over >= vitals.full_hit_points * self.overkill else "down"
-        return 0
+        return blow.damage
 
 
 class Regenerating(HitPoints):
@@ -125,7 +132,7 @@ class ConditionTrack(HitPoints):
         super().hit(vitals, blow)
         if vitals.condition == "fit" and self.tier(vitals) > len(self.tiers):
             vitals.condition = "down"
-        return 0
+        return blow.damage
 
     def revive(self, vitals: Vitals) -> None:
         vitals.hit_points, vitals.condition = vitals.full_hit_points * 1.5 / (len(self.tiers) + 2), "fit"

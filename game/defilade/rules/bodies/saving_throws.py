@@ -37,7 +37,7 @@ class DefencePool(Saving):
         )
         if not avoided and self.save(vitals, blow.roll) < self.target:
             vitals.condition, vitals.hit_points = "dead", 0
-        return 0
+        return 0 if avoided else blow.damage
 
     def gauges(self, vitals: Vitals) -> tuple[tuple[str, float], ...]:
         return ("HP", vitals.share), ("DEF", 1 - sum(vitals.marks.values()) / max(1, sum(self._pool(True).values())))
@@ -62,7 +62,7 @@ class InstantDeath(Severe):
     def hit(self, vitals: Vitals, blow: Blow) -> float:
         if blow.damage and self.save(vitals, blow.roll) - self.severity(blow) < self.target:
             vitals.condition, vitals.hit_points = "dead", 0
-        return 0
+        return blow.damage
 
     def defence(self) -> int:
         return self.harder

@@ -43,7 +43,7 @@ def _has_help(world: World, patient: Man) -> bool:
 
 def _find_help(world: World, patient: Man) -> None:
     rules = world.rules
-    urgent = patient.ailing or _seconds_left(patient, 0.0) < rules.wounds.urgent
+    urgent = patient.ailing or _seconds_left(world, patient, 0.0) < rules.wounds.urgent
     friends = world.near(patient.at, 2 * rules.reflexes.search, patient.side)
     able = [man for man in friends if needs(man, patient) and _free(world, man, patient, urgent)]
     if not able or dangers.inside(
@@ -53,7 +53,7 @@ def _find_help(world: World, patient: Man) -> None:
     sheltered = world.ground.parapet(patient.at, patient.nerve.threat) > LOW_COVER or world.survey.conceals(patient.at)
     safe = sheltered or world.tick - patient.nerve.shot_at > 2 * world.danger
     bleeding = patient.ailing or patient.health.bleeding > 0
-    time_to_move = _seconds_left(patient, 0.0) > rules.wounds.urgent / 2
+    time_to_move = _seconds_left(world, patient, 0.0) > rules.wounds.urgent / 2
     refuge = _refuge(world, patient) if bleeding and time_to_move and not safe else None
     if not (safe or refuge or urgent):
         return
@@ -106,10 +106,10 @@ def _refuge(world: World, patient: Man) -> Point | None:
     return spot if spot and world.ground.walk_cost(at, spot) is not None and distance(at, spot) > 1 else None
 
 
-def _seconds_left(man: Man, floor: float) -> float:
-    """Until his hit points fall to that share."""
+def _seconds_left(world: World, man: Man, floor: float) -> float:
+    """Until he has bled down to that share."""
     vitals, bleeding = man.health.vitals, man.health.bleeding
-    return (vitals.hit_points - floor * vitals.full_hit_points) / bleeding if bleeding else 1e9
+    return world.body.blood_left(vitals, world.rules.wounds, floor) / bleeding if bleeding else 1e9
 
 
 def _staunch(world: World, man: Man, threats: Threats) -> bool:
@@ -117,7 +117,7 @@ def _staunch(world: World, man: Man, threats: Threats) -> bool:
     if not man.health.bleeding or (threats.nearest is not None and threats.nearest < world.rules.initiative.close):
         return False
     exposed = man.pose.pace is not None and world.under_fire(man)
-    if failing := not exposed and _seconds_left(man, 0.5) < world.rules.wounds.urgent / 2:
+    if failing := not exposed and _seconds_left(world, man, 0.5) < world.rules.wounds.urgent / 2:
         bandage(world, man, man)
     return failing
 

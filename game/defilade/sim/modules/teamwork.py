@@ -1,5 +1,7 @@
 """Two men on one task, and what a team gains by firing, marching and rallying together."""
 
+from collections.abc import Iterator
+
 from defilade.rules.shot import Shot
 from defilade.sim.behaviour.teams import shape_of
 from defilade.sim.interface.views import Badge
@@ -11,17 +13,22 @@ from defilade.sim.systems.checks import Check
 from defilade.terrain.ground import distance
 
 
-def _helped(world: World, man: Man) -> bool:
-    """A man of his team is beside him, still, and has his wits about him."""
-    return any(
-        mate is not man
+def _helpers(world: World, man: Man) -> Iterator[Man]:
+    """The men of his team who are beside him, still, and have their wits about them."""
+    return (
+        mate
+        for mate in map(world.men.__getitem__, world.units[man.member.unit].men)
+        if mate is not man
         and mate.fit
         and mate.pose.pace is None
         and mate.nerve.fear != "pinned"
         and mate.nerve.morale != "broken"
         and apart(man, mate) <= world.rules.teamwork.reach
-        for mate in map(world.men.__getitem__, world.units[man.member.unit].men)
     )
+
+
+def _helped(world: World, man: Man) -> bool:
+    return any(_helpers(world, man))
 
 
 def _shorten(world: World, man: Man, task: Task, ticks: float) -> float:
@@ -30,7 +37,8 @@ def _shorten(world: World, man: Man, task: Task, ticks: float) -> float:
 
 
 def _assist(world: World, man: Man, check: Check) -> tuple[str, int]:
-    return "Helped", world.rules.teamwork.check if check.shared and _helped(world, man) else 0
+    levels = [mate.stats.level(check.skill) for mate in _helpers(world, man)] if check.shared else []
+    return "Helped", world.rules.teamwork.check + world.rules.teamwork.skill * max(levels) if levels else 0
 
 
 def _spot_for(world: World, man: Man, shot: Shot) -> None:

@@ -27,7 +27,7 @@ def _bleed(world: World, man: Actor, vitals: Vitals) -> None:
     if not world.on.wounds:
         man.health.bleeding = 0.0
     if man.health.bleeding:
-        world.body.bleed(vitals, man.health.bleeding * world.beat_seconds)
+        world.body.bleed(vitals, man.health.bleeding * world.beat_seconds, world.rules.wounds)
 
 
 def _lie_stunned(world: World, man: Man, _: Threats) -> bool:
@@ -61,10 +61,11 @@ def _limp(world: World, man: Man, share: float) -> float:
     return share
 
 
-def _show(_: World, man: Man, card: Card) -> None:
+def _show(world: World, man: Man, card: Card) -> None:
     health = man.health
     if health.bleeding and health.status == "down":
-        card.doing = f"Bleeding out, {ceil(health.vitals.hit_points / health.bleeding)} s"
+        left = world.body.blood_left(health.vitals, world.rules.wounds)
+        card.doing = f"Bleeding out, {ceil(left / health.bleeding)} s"
 
 
 MODULE = Module(
