@@ -15,6 +15,7 @@ from defilade.cli.options import Words
 from defilade.cli.output import clock, deliver, note, say, say_json, say_table
 from defilade.cli.replay_size import ReplaySize
 from defilade.content.catalogue import Setup
+from defilade.content.forewarning import about_settings
 from defilade.errors import DefiladeError
 from defilade.lab.results import run_of
 from defilade.lab.scripts import check_scripts
@@ -121,7 +122,11 @@ def _check_save(wanted: Wanted) -> None:
 
 
 def _resume(wanted: Wanted, ai: Commanders, record: bool) -> Match:
-    return Match.load(wanted.battle, record, ai=ai, settings=options.read_settings(wanted.settings))
+    settings = options.read_settings(wanted.settings)
+    match = Match.load(wanted.battle, record, ai=ai, settings=settings)
+    for warning in about_settings(match.setup, settings):
+        note(f"warning: {warning}")
+    return match
 
 
 def _resume_as(wanted: Wanted, side: Side | None) -> Match:

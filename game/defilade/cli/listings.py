@@ -38,6 +38,7 @@ def _scenarios(content: Content) -> Rows:
     return [
         {"id": key, "name": battle.name, "blue": battle.blue.faction, "red": battle.red.faction, "place": battle.place}
         for key, battle in content.scenarios.items()
+        if not battle.hidden
     ]
 
 

@@ -69,9 +69,9 @@ def read_content(mods: Words, settings: Words) -> "Content":
 
 def read_setup(battle: str, mods: Words, settings: Words) -> "Setup":
     from defilade.cli.output import note
-    from defilade.content.setups import load_setup
+    from defilade.content.forewarning import load_battle
 
-    setup = load_setup(battle, read_content(mods, settings))
+    setup = load_battle(battle, mods or (), read_settings(settings))
     for warning in setup.warnings:
         note(f"warning: {warning}")
     return setup

@@ -8,7 +8,8 @@ from typing import Any
 from defilade.content.battlemap import Area, Placement
 from defilade.content.catalogue import Content, Setup
 from defilade.content.files import File
-from defilade.content.lints import CONTENT_LINTS, FIELD_LINTS, Field, Finding
+from defilade.content.forewarning import about_battle, about_content
+from defilade.content.lints import FIELD_LINTS, Field, Finding
 from defilade.content.loading import load_content, stack_up
 from defilade.content.mods.documents import read_document
 from defilade.content.mods.layering import Stack
@@ -146,7 +147,7 @@ class _Checker:
         except ContentError as error:
             self.errors += error.problems
             return None
-        self.warnings += [stack.problem(key, message) for lint in CONTENT_LINTS for key, message in lint(content)]
+        self.warnings += about_content(stack, content)
         for key, text in _texts(stack.tables, ()):
             self.warnings += [stack.problem(key, message) for message in self._font_warnings(text)]
         return content
@@ -190,6 +191,7 @@ class _Checker:
         self.warnings += made.warnings
         if made.errors:
             return None
+        self.warnings += about_battle(stack, made.setup, name)
         field = Field(made)
         for lint in FIELD_LINTS:
             for where, message in lint(field):

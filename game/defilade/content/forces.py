@@ -123,3 +123,5 @@ class Faction(Definition):
     """Traits that its men may turn out to have."""
     mortar: str | None = None
     """The explosive that its mortars fire."""
+    hidden: bool = False
+    """Quick battles and bare maps do not offer it. A scenario can still use it. `extends` does not pass it on."""

@@ -46,7 +46,7 @@ def checked_content(content: object) -> Content:
 def with_settings(content: Content, settings: Mapping[str, object]) -> Content:
     """Content with some values changed. Entries that extended a changed one were resolved already, and stay."""
     stack = Stack(content)
-    _add_settings(stack, settings)
+    add_settings(stack, settings)
     return stack.resolve()
 
 
@@ -69,6 +69,7 @@ def installed_mods() -> list[InstalledMod]:
 def stack_up(mods: Sequence[str | Path] = (), settings: Mapping[str, object] | None = None) -> Stack:
     """Everything read and layered, but not yet resolved."""
     stack = Stack()
+    of_base: dict[str, list[str]] = {}
     for mod, builds_on in in_order([mods] if isinstance(mods, str | Path) else mods, stack.problems).items():
         stack.problems += mod.problems
         try:
@@ -79,16 +80,21 @@ def stack_up(mods: Sequence[str | Path] = (), settings: Mapping[str, object] | N
         if mod.id == BASE:
             maps = File(folders.maps())
             files += [maps / name for name in maps.names() if name.endswith(".toml")]
+        # Before its files, so that they can show one again.
+        if hidden := {kind: {id_: {"hidden": True} for id_ in of_base.get(kind, ())} for kind in mod.manifest.hides}:
+            stack.add(Document(mod.document.name, hidden), BASE, {BASE, *builds_on})
         for file in files:
             try:
                 stack.add(read_document(file), mod.id, builds_on)
             except ContentError as error:
                 stack.problems += error.problems
-    _add_settings(stack, settings or {})
+        if mod.id == BASE:
+            of_base = {kind: list(table) for kind, table in stack.tables.items()}
+    add_settings(stack, settings or {})
     return stack
 
 
-def _add_settings(stack: Stack, settings: Mapping[str, object]) -> None:
+def add_settings(stack: Stack, settings: Mapping[str, object]) -> None:
     for key, value in settings.items():
         parts = split_key(key)
         if not 0 < len(parts) <= MOST_DEPTH:

@@ -1,10 +1,14 @@
-"""The scenarios that the menus list, and their order."""
+"""What the menus show: the scenarios in their order, the armies, and the title's line."""
 
 import math
+from collections.abc import Sequence
+from pathlib import Path
 
 from defilade.content.catalogue import Content
+from defilade.content.mods import packages
 
 TUTORIAL = "tutorial"
+TAGLINE = "Vietnam, 1968. Who sees first, who fires first, who keeps his nerve."
 
 
 def is_drill(id_: str) -> bool:
@@ -12,10 +16,20 @@ def is_drill(id_: str) -> bool:
 
 
 def in_order(content: Content) -> list[str]:
-    """Every scenario but the tutorial, by `menu_order` and then as they were loaded. The drills come last."""
+    """All but the tutorial and the hidden, by `menu_order` and then as they were loaded. The drills come last."""
 
     def rank(id_: str) -> tuple[bool, float]:
         order = content.scenarios[id_].menu_order
         return is_drill(id_), math.inf if order is None else order
 
-    return sorted((id_ for id_ in content.scenarios if id_ != TUTORIAL), key=rank)
+    return sorted((id_ for id_, it in content.scenarios.items() if id_ != TUTORIAL and not it.hidden), key=rank)
+
+
+def armies(content: Content) -> list[str]:
+    """The factions that are not hidden. If that is none, all of them, since a battle needs one."""
+    return [id_ for id_, faction in content.factions.items() if not faction.hidden] or list(content.factions)
+
+
+def tagline(mods: Sequence[str | Path]) -> str:
+    lines = [mod.manifest.tagline for mod in packages.in_order(mods, [])] if mods else []
+    return next(filter(None, reversed(lines)), TAGLINE)

@@ -1,17 +1,19 @@
 """Mistakes in content, each with its place and its fix."""
 
 import json
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 
 from defilade.content.limits import MOST_PROBLEMS
 from defilade.errors import DefiladeError
 
 _MOST_LISTED = 16
+_ROUGHLY = 0.6  # how alike two names are spelt, from 0 to 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,10 +84,26 @@ def refusal(file: object, line: int | None, message: str) -> ContentError:
     return ContentError([Problem(str(file), line, message)])
 
 
-def nearest(word: str, names: Iterable[str], likeness: float = 0.6) -> str | None:
+def nearest(word: str, names: Iterable[str], likeness: float = _ROUGHLY) -> str | None:
+    """A higher `likeness` finds only slips of spelling."""
     word, spelt = word[:80].lower(), {name.lower(): name for name in list(names)[:2000]}
     shuffled = [name for name in spelt if sorted(name) == sorted(word)]  # difflib is poor at m61 for m16
-    return next((spelt[name] for name in shuffled or get_close_matches(word, spelt, n=1, cutoff=likeness)), None)
+    close = [name for name in get_close_matches(word, spelt, n=8, cutoff=likeness) if _differs_by_a_slip(word, name)]
+    slips = [name for name in close if SequenceMatcher(None, word, name).ratio() >= 0.85]
+    within = [name for name in spelt if likeness <= _ROUGHLY and set() < set(_words(name)) < set(_words(word))]
+    within = [name for name in within if not any(set(_words(name)) < set(_words(other)) for other in within)]
+    return next((spelt[name] for name in shuffled or slips or within * (len(within) == 1) or close), None)
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", name)
+
+
+def _differs_by_a_slip(word: str, name: str) -> bool:
+    """A word that they share does not make the rest alike: "lever-action" is no slip for "double-action"."""
+    ours, theirs = _words(word), _words(name)
+    left, right = "".join(it for it in ours if it not in theirs), "".join(it for it in theirs if it not in ours)
+    return not (left and right) or len(left + right) <= 4 or SequenceMatcher(None, left, right).ratio() >= _ROUGHLY
 
 
 def suggestion(word: object, names: Iterable[str]) -> str:

@@ -76,6 +76,8 @@ class Scenario(Definition):
     """Where and when, as the top bar shows it."""
     menu_order: Count | None = None
     """Its place in the list of scenarios, lowest first. Those without one come last. `extends` does not pass it on."""
+    hidden: bool = False
+    """Menus and lists leave it out. It still plays by its id. `extends` does not pass it on."""
     map: str
     """A Tiled map, relative to the file that names it."""
     blue: Force

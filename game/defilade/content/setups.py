@@ -8,6 +8,7 @@ from defilade.content.catalogue import Content, Setup
 from defilade.content.files import File
 from defilade.content.limits import MOST_SOLDIERS, SMALLEST_BATTLE
 from defilade.content.loading import stack_up
+from defilade.content.menu import armies
 from defilade.content.mods.documents import read_document
 from defilade.content.mods.layering import Stack
 from defilade.content.mods.packages import MANIFEST, owner_of
@@ -133,7 +134,7 @@ def _from_file(file: File, content: Content) -> tuple[Content, Scenario]:
 
 def _quick_battle(file: File, layout: Layout, content: Content) -> Scenario:
     """The first two factions. Each brings its squad, unless the map places that side's men itself."""
-    factions = list(content.factions)
+    factions = armies(content)
 
     def force(side: Side, faction: str) -> Force:
         placed = any(unit.side == side for unit in layout.units)

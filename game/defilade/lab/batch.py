@@ -15,8 +15,7 @@ from typing import NamedTuple
 
 from defilade.battle import Commanders, Match
 from defilade.content.catalogue import Setup
-from defilade.content.loading import load_content
-from defilade.content.setups import load_setup
+from defilade.content.forewarning import load_battle
 from defilade.errors import DefiladeError
 from defilade.jit.helpers import processors
 from defilade.lab.cluster import cluster
@@ -51,7 +50,7 @@ def variants_of(
     if (count := math.prod(map(len, vary.values()))) > MOST_VARIANTS:
         raise DefiladeError(f"That makes {count:,} variants, and the limit is {MOST_VARIANTS:,}. Vary fewer values.")
     choices = [dict(zip(vary, values, strict=True)) for values in itertools.product(*vary.values())]
-    variants = [Variant(chosen, load_setup(battle, load_content(mods, {**settings, **chosen}))) for chosen in choices]
+    variants = [Variant(chosen, load_battle(battle, mods, {**settings, **chosen})) for chosen in choices]
     for variant in variants:
         check_scripts(variant.setup, battle, mods, {**settings, **variant.set})
     return variants

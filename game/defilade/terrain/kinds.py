@@ -46,6 +46,8 @@ class Terrain(Definition):
     """It keeps tracks."""
     deep: bool = False
     """Water too deep to lie in."""
+    replaces: tuple[str, ...] = ()
+    """The base game's terrain in whose place the map generator lays it. `extends` does not pass it on."""
     look: TerrainLook = TerrainLook()
     """How it is painted."""
 

@@ -57,7 +57,8 @@ class SceneRouter:
     def scenery(self) -> Scenery:
         try:
             content = self.loadout.content
-            return Scenery(self.window.image_cache, load_setup(menu.in_order(content)[0], content))
+            listed = menu.in_order(content)
+            return Scenery(self.window.image_cache, load_setup(listed[0], content) if listed else None)
         except DefiladeError:  # its card in the list says what is wrong
             return Scenery(self.window.image_cache, None)
 

@@ -70,7 +70,9 @@ class Sheet:
     def __init__(self, length: int, breadth: int, country: Country, rng: Stream, content: Content) -> None:
         self.length, self.breadth, self.shape = length, breadth, (breadth, length)
         self.country, self.rng, self.content = country, rng, content
-        self.terrains = [content.terrain[kind.id] for kind in Kind]
+        replaced = {old: new for new, terrain in content.terrain.items() for old in terrain.replaces}
+        self.ids = [replaced.get(kind.id, kind.id) for kind in Kind]
+        self.terrains = [content.terrain[id_] for id_ in self.ids]
         self.kinds: Bytes = np.zeros(self.shape, np.uint8)
         self.heights: Floats = np.zeros(self.shape)
         self.taken: Flags = np.zeros(self.shape, np.bool_)  # nothing more is built or grows here

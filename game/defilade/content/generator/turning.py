@@ -31,8 +31,8 @@ class Turn:
 
     def finish(self, sheet: Sheet, starts: tuple[Start, Start], sites: list[Site]) -> BattleMap:
         open_ground = sheet.content.rules.open_ground
-        legend = sorted({Kind(kind).id for kind in np.unique(sheet.kinds).tolist()} | {open_ground})
-        kinds = np.array([legend.index(kind.id) if kind.id in legend else 0 for kind in Kind], np.uint8)[sheet.kinds]
+        legend = sorted({sheet.ids[kind] for kind in np.unique(sheet.kinds).tolist()} | {open_ground})
+        kinds = np.array([legend.index(id_) if id_ in legend else 0 for id_ in sheet.ids], np.uint8)[sheet.kinds]
         zones = tuple(
             Zone.model_validate(
                 self._area(start.x, start.y, 2 * start.half_depth + 1, 2 * start.half_width + 1)
@@ -66,6 +66,8 @@ def _name(sheet: Sheet, site: Site, used: list[str]) -> str:
     while True:
         if site.place == "hilltop":
             name = f"Hill {sheet.whole(4, 60) * 10 + int(sheet.heights[site.y, site.x])}"
+        elif sheet.ids != [kind.id for kind in Kind]:  # a mod's own country, where these names would be out of place
+            name = f"Objective {len(used) + 1}"
         else:
             name = f"{sheet.pick(_NAMES)} {sheet.pick(_ENDINGS)} {site.place}"
         if name not in used:

@@ -18,7 +18,8 @@ from defilade.content.problems import ContentError, Problem, nearest, note, show
 
 Table = dict[str, Any]
 
-_NOT_INHERITED = {("scenarios", "menu_order")}  # or a variant would take its parent's place in the menu
+# Or a variant would take its parent's place in the menus, or on generated maps.
+_NOT_INHERITED = {("scenarios", "menu_order"), ("scenarios", "hidden"), ("factions", "hidden"), ("terrain", "replaces")}
 
 
 class Stack:
@@ -78,6 +79,17 @@ class Stack:
 
     def mod_of(self, key: Key) -> str | None:
         return self._mods.get(self._origin(key).document)
+
+    def written(self, but: str) -> dict[Key, Document]:
+        """The key of each value in force, with the document that set it, but for one mod's. A list is one value."""
+        keys = {key: at.document for key, at in self._origins.items() if self._mods.get(at.document) != but}
+        keys = {key: document for key, document in keys.items() if key and all(isinstance(it, str) for it in key)}
+        tables = {key[:length] for key in keys for length in range(len(key))}
+        return {key: document for key, document in keys.items() if key not in tables}
+
+    def reaches(self, key: Key, name: str) -> bool:
+        """The value written at a key of one entry is in force in the entry of that name, itself or an heir."""
+        return next((alias for alias in self._aliases((key[0], name, *key[2:])) if alias in self._origins), None) == key
 
     def _origin(self, key: Key) -> Origin:
         """Where the value at a key was written, following `extends`, or else the nearest table round it."""

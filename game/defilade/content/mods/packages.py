@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError, field_validator
 
@@ -35,6 +35,10 @@ class Manifest(Definition):
     """Shown in the list of mods."""
     requires: tuple[str, ...] = ()
     """Mods that load before it."""
+    hides: tuple[Literal["scenarios", "factions"], ...] = ()
+    """Which of the base game's it makes `hidden`, for a total conversion."""
+    tagline: Annotated[str, Field(max_length=100)] = ""
+    """The line under the game's name on the title screen. The last mod that has one wins."""
 
     @field_validator("format")
     @classmethod

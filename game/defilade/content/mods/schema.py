@@ -11,6 +11,7 @@ from pydantic import BaseModel
 # In a table, it is the keys that are ids.
 REFERENCES: dict[str, tuple[str, ...]] = {
     "Rules.open_ground": ("terrain",),
+    "Terrain.replaces": ("terrain",),
     "Ammunition.explosive": ("explosives",),
     "Weapon.ammunition": ("ammunition",),
     "Background.home": ("terrain",),

@@ -205,6 +205,7 @@ class View:
     progress: str  # how an exit or a rescue stands, in words
     things: tuple[Thing, ...]
     mortars: int = 0  # missions left
+    has_mortars: bool = True  # its faction has any
     to_visit: tuple[int, ...] = ()  # the objectives that its patrol or raid has yet to see to
     resolve: Resolve = Resolve()  # noqa: RUF009 - it is immutable. The all-seeing view has the default
     events: tuple[Event, ...]  # of the last tick

@@ -22,15 +22,17 @@ _CALLING = Check("calling mortars", "signals")
 _CALLS = Message("calls-mortars", "mortars", "{man} calls mortars: ranging round in {amount} s")
 
 
-def _shell(world: World, man: Man) -> str | None:
-    return world.content.factions[world.forces[man.side].faction].mortar
+def _shell(world: World, side: Side) -> str | None:
+    return world.content.factions[world.forces[side].faction].mortar
 
 
 def _caller(world: World, men: list[Man], order: CallMortars, _: list[Refusal]) -> list[Man]:
     side = men[0].side
     jobs = [job for man in world.sides[side] for job in (man.duty.job, *man.duty.later) if job]
     calling = sum(isinstance(job.order, CallMortars) for job in jobs)
-    if world.state.mortars[side] <= calling or _shell(world, men[0]) is None:
+    if _shell(world, side) is None:
+        raise Refused("This army has no mortars to call")
+    if world.state.mortars[side] <= calling:
         raise Refused("No mortar missions are left")
     return nearest(men, order.at, lambda man: man.profile.radio, "None of them has a radio")[:1]
 
@@ -43,7 +45,7 @@ def _call(world: World, man: Man, order: CallMortars) -> bool:
 
 def _called(world: World, man: Man) -> None:
     """A ranging round, then the barrage. The caller's margin sets how far out they are."""
-    rules, check, place, explosive = world.rules.mortars, world.rules.check, man.activity.at, _shell(world, man)
+    rules, check, place, explosive = world.rules.mortars, world.rules.check, man.activity.at, _shell(world, man.side)
     if explosive is None or world.state.mortars[man.side] <= 0:
         return
     world.state.mortars[man.side] -= 1
@@ -85,7 +87,8 @@ def _beaten_zones(world: World, side: Side) -> list[tuple[Point, float]]:
 
 
 def _missions_left(world: World, side: Side) -> dict[str, int]:
-    return {"mortars": world.state.mortars[side]}
+    has_mortars = _shell(world, side) is not None
+    return {"mortars": world.state.mortars[side] if has_mortars else 0, "has_mortars": has_mortars}
 
 
 _CALL = Task("call", "work", _called)

@@ -35,6 +35,12 @@ def short_army(setup: Setup, side: Side) -> str:
     return setup.content.factions[setup.scenario.force(side).faction].adjective
 
 
+def surname(name: str) -> str:
+    """A man past the end of his faction's names has a number after his, which is no name by itself."""
+    parts = name.split()
+    return " ".join(parts[-2:] if parts and parts[-1].isdecimal() else parts[-1:])
+
+
 def side(setup: Setup, which: Side) -> str:
     """Its army, and its colour too if both sides are of one."""
     name = short_army(setup, which)

@@ -167,7 +167,7 @@ class Cards:
                 self._still.spoil()
         room = width - (36 if roomy else 10)
         name = man.profile.name
-        pen.whole((name, name.split()[-1]), x + 7, y + 13, room, 14 if roomy else 12, TEXT if fit else FAINT, True)
+        pen.whole((name, words.surname(name)), x + 7, y + 13, room, 14 if roomy else 12, TEXT if fit else FAINT, True)
         ammunition = f"{man.rounds}+{man.spare}"
         weapon = frame.content.weapons[man.weapon].name if man.weapon else "Unarmed"
         room -= pen.measure(ammunition, 11) + (2 if roomy else 6)
@@ -224,7 +224,7 @@ class Cards:
                 self._pointed = man.id
             colour = FOE if man.id in refused else alarm[1] if alarm else None
             pen.stamp(marks.disc(round(3 * pen.scale), colour or _health(man)), x + 9, middle)
-            name = man.profile.name.split()[-1]
+            name = words.surname(man.profile.name)
             ink = TEXT if man.status == "fit" else FAINT
             kit, end = words.kit(frame.content, man), x + (width - 2 if terse else 17 + names)
             for slot, item in enumerate(kit):

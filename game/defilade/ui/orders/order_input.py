@@ -90,7 +90,7 @@ class OrderInput:
         if command.rule.uses and not command.stock(view, men):
             return "They carry none"
         if command.order is orders.CallMortars and view.side and not view.mortars:
-            return "No mortar missions left"
+            return "No mortar missions left" if view.has_mortars else "This army has no mortars"
         return ""
 
     def choose(self, command: Command, view: View, *, queue: bool = False) -> None:

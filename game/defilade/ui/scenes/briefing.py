@@ -152,7 +152,8 @@ def _force(setup: Setup, side: Side, friend: bool) -> list[Block]:
     roles = [content.roles[role] for unit in units for role in roles_in(content, unit)]
     arms = Counter(content.weapons[role.weapon].name for role in roles)
     kit = ", ".join(f"{number} {name}" for name, number in arms.most_common())
-    if (mortars := setup.scenario.force(side).mortars) and content.rules.on.mortars:
+    force = setup.scenario.force(side)
+    if (mortars := force.mortars) and content.rules.on.mortars and content.factions[force.faction].mortar:
         kit += f"; {mortars} mortar mission{'s' * (mortars > 1)}"
     strength = f"{words.army(setup, side)}, {len(roles):,} {'man' if len(roles) == 1 else 'men'}"
     return [Block(strength, FRIEND if friend else FOE, True), Block(kit, DIM, size=13)]

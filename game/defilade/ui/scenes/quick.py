@@ -8,7 +8,7 @@ from functools import partial
 from typing import get_args
 
 from defilade import folders
-from defilade.content import skirmish
+from defilade.content import menu, skirmish
 from defilade.content.battlemap import BattleMap
 from defilade.content.catalogue import Setup
 from defilade.content.outfit import roles_in, units_of
@@ -40,7 +40,7 @@ class Quick(Page):
         self.heading = "Sandbox" if sandbox else "Quick battle"
         self.subheading = "Choose the ground and the men to start with. The rest is open in play." * sandbox
         self._fault = self.scroll()
-        armies = list(self._content.factions)
+        armies = menu.armies(self._content)
         first = Skirmish(
             Country("Medium", _seed()),
             {"blue": armies[0], "red": armies[:2][-1]},
@@ -216,8 +216,8 @@ class Quick(Page):
     def _pick_army(self, side: Side) -> None:
         content, factions = self._content, self.plan.factions
         options = []
-        for id_, army in content.factions.items():
-            choose = partial(factions.__setitem__, side, id_)
+        for id_ in menu.armies(content):
+            army, choose = content.factions[id_], partial(factions.__setitem__, side, id_)
             options.append(Option(army.name, content.doctrines[army.doctrine].name, choose, id_ == factions[side]))
         self.window.push(Picker(self.window, f"The {side} army", options))
 

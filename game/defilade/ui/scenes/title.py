@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from defilade.content import menu
 from defilade.records.archive import release
 from defilade.ui.app import library
 from defilade.ui.app.window import Scene
@@ -17,13 +18,14 @@ class Title(Scene):
     def __init__(self, router: Router) -> None:
         super().__init__(router.window)
         self._router, self._seconds = router, 0.0
-        self._saves = library.saves()
+        self.uncovered()
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
 
     def uncovered(self) -> None:
         self._saves = library.saves()
+        self.tagline = menu.tagline(self._router.loadout.source.mods)
 
     def press(self, action: str) -> None:
         if action == "begin":
@@ -35,8 +37,8 @@ class Title(Scene):
         y = max(0.0, (pen.height - 720) * 0.45)
         pen.text("D E F I L A D E", LEFT, y + 84, 52, TEXT, True)
         pen.fill((LEFT + 2, y + 124, 56, 3), AMBER)
-        pen.text("Vietnam, 1968. Who sees first, who fires first,", LEFT + 2, y + 148, 14, DIM)
-        pen.text("who keeps his nerve.", LEFT + 2, y + 168, 14, DIM)
+        for index, line in enumerate(pen.wrap(self.tagline, 14, WIDTH - 40)[:3]):
+            pen.text(line, LEFT + 2, y + 148 + 20 * index, 14, DIM)
         y += 204
         for label, detail, action in self._entries():
             lit = self._point_at(pen, label, (LEFT - 14, y, WIDTH + 14, 56), action)
