@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from pydantic import Field
+
 from defilade.content.battlemap import BattleMap
 from defilade.content.forces import Background, Doctrine, Faction, Role, Trait, Unit
 from defilade.content.scenario import Deployment, Scenario
 from defilade.rules.definition import Definition, Side, enemy_of
 from defilade.rules.gear import Ammunition, Armour, Blade, Explosive, Uniform, Weapon
+from defilade.rules.injuries import Injury, WoundTable
 from defilade.rules.ruleset import Rules
 from defilade.terrain.kinds import Terrain
 
@@ -26,6 +29,8 @@ class Content(Definition):
     traits: dict[str, Trait]
     roles: dict[str, Role]
     units: dict[str, Unit]
+    injuries: dict[str, Injury] = Field(default_factory=dict)
+    wound_tables: dict[str, WoundTable] = Field(default_factory=dict)
     doctrines: dict[str, Doctrine]
     factions: dict[str, Faction]
     scenarios: dict[str, Scenario]

@@ -10,6 +10,8 @@ from defilade.content.mods.locating import Key
 from defilade.content.outfit import roles_in
 from defilade.content.problems import suggestion
 from defilade.rules.definition import SIDES
+from defilade.rules.dice import bounds
+from defilade.rules.injuries import table_for
 
 Contradiction = tuple[list[Key], str]
 
@@ -121,6 +123,23 @@ def gifts_that_nobody_gets(content: Content) -> Iterator[Contradiction]:
         yield [("backgrounds", name)], "nobody has it. Add it to the `backgrounds` of a faction."
 
 
+def injuries_that_nobody_suffers(content: Content) -> Iterator[Contradiction]:
+    tables = content.wound_tables
+    for name in content.injuries.keys() - {row for table in tables.values() for row in table.rows}:
+        yield [("injuries", name)], "no wound table gives it. Add it to the `rows` of one."
+    for name, table in tables.items():
+        if taken := [part for part in table.parts if table_for(tables, part) is not table]:
+            message = f"another table also has {', '.join(taken)}, and is used instead. Give each part to one table."
+            yield [("wound_tables", name, "parts")], message
+        low, high = bounds(table.roll)
+        for row, least in table.rows.items():
+            too_high = table.per_damage <= 0 and least > high and table.row(high) != row
+            too_low = table.per_damage >= 0 and least < low and table.row(low) != row
+            if too_high or too_low:
+                message = f"it is never rolled, because {table.roll} gives {low} to {high}. Change one or the other."
+                yield [("wound_tables", name, "rows", row), ("wound_tables", name, "roll")], message
+
+
 CONTRADICTIONS = (
     thresholds_out_of_order,
     backdrops_for_no_uniform,
@@ -130,6 +149,7 @@ CONTRADICTIONS = (
     rates_with_no_burst,
     shells_in_a_mans_pack,
     gifts_that_nobody_gets,
+    injuries_that_nobody_suffers,
 )
 
 

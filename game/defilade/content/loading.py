@@ -80,8 +80,8 @@ def stack_up(mods: Sequence[str | Path] = (), settings: Mapping[str, object] | N
         if mod.id == BASE:
             maps = File(folders.maps())
             files += [maps / name for name in maps.names() if name.endswith(".toml")]
-        # Before its files, so that they can show one again.
-        if hidden := {kind: {id_: {"hidden": True} for id_ in of_base.get(kind, ())} for kind in mod.manifest.hides}:
+        if kinds := mod.manifest.hides:  # before its files, so that they can show one again
+            hidden = {str(kind): {id_: {"hidden": True} for id_ in of_base.get(kind, ())} for kind in kinds}
             stack.add(Document(mod.document.name, hidden), BASE, {BASE, *builds_on})
         for file in files:
             try:

@@ -133,7 +133,8 @@ def distribution(expression: str, minus: str = "0", plus: tuple[str, ...] = ()) 
         else:
             ways = _added(ways, _ways(pool)[:: pool.sign])
     total = sum(ways)
-    mean = lowest + sum(index * count for index, count in enumerate(ways)) / total
+    weighted = [index * count for index, count in enumerate(ways)]
+    mean = lowest + sum(weighted) / total
     return Distribution(lowest, tuple(count / total for count in accumulate(ways)), mean)
 
 

@@ -13,6 +13,7 @@ REFERENCES: dict[str, tuple[str, ...]] = {
     "Rules.open_ground": ("terrain",),
     "Terrain.replaces": ("terrain",),
     "Ammunition.explosive": ("explosives",),
+    "WoundTable.rows": ("injuries",),
     "Weapon.ammunition": ("ammunition",),
     "Background.home": ("terrain",),
     "Role.weapon": ("weapons",),

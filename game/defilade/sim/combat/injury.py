@@ -40,6 +40,7 @@ class Harmed(NamedTuple):
     protection: int
     vital: bool
     wounding: float  # the damage that is left to make a wound of
+    injury: str = ""  # the row of a wound table that it gives
 
 
 def part_hit(world: World, man: Actor, low: float, high: float, margin: int, roll: float) -> Part | None:
@@ -58,7 +59,7 @@ def strike(world: World, hit: Strike) -> None:
     log_hit(world, hit, harmed)
     man.set_vitals(harmed.vitals)
     for wound in hooks.on_wound if harmed.wounding > 0 else ():
-        wound(world, man, hit.part, harmed.wounding, harmed.vital)
+        wound(world, hit, harmed)
     seen, by = world.spotted(man), hit.by.id if hit.by else None
     health.crippled |= man.impairment.prone
     if health.vitals.condition != "fit":
@@ -131,7 +132,10 @@ def _harm(world: World, hit: Strike) -> Harmed:
             tolerance = adjust(world, man, tolerance)
     first, second = (world.roll(man, purpose, hit.by.id if hit.by else 0, hit.nth) for purpose in ("vital", "defence"))
     wounding = world.body.hit(vitals, Blow(damage, vital, tolerance, first, second, hit.how == "melee"))
-    return Harmed(vitals, damage, protection, vital, wounding)
+    harmed = Harmed(vitals, damage, protection, vital, wounding)
+    for harm in hooks.harms:
+        harmed = harm(world, hit, harmed)
+    return harmed
 
 
 def _fall(world: World, man: Actor) -> None:

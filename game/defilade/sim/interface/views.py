@@ -98,6 +98,7 @@ class Soldier(NamedTuple):
     pushing: bool = False
     evacuated: bool = False  # he has `left` as a casualty
     left_behind: bool = False  # he has `surrendered` only in that he was left lying on a lost field
+    injuries: tuple[str, ...] = ()  # ids, from a mod's wound tables
 
     @property
     def shown_badges(self) -> tuple[Badge, ...]:

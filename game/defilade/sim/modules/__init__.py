@@ -25,6 +25,7 @@ from defilade.sim.modules import (
     traits,
     traps,
     will,
+    wound_tables,
     wounds,
 )
 
@@ -32,7 +33,7 @@ MODULES = tuple(
     file.MODULE
     for file in (
         conditions, backgrounds, traits, command, suppression, adrenaline, fatigue, tracks, subduing, will, teamwork,
-        wounds, first_aid, casualty_care,
+        wounds, wound_tables, first_aid, casualty_care,
         armour, guard, luck, strength, personality, penetration, melee, grenades, mortars,
         traps, pushing,
     )

@@ -53,6 +53,7 @@ class Health:
     fell: int = NEVER
     evacuated: bool = False  # he has left the field as a casualty
     left_behind: bool = False
+    injuries: tuple[str, ...] = ()  # from a mod's wound tables
 
 
 @dataclass(slots=True)

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from defilade.rules.check import ExtraDice
     from defilade.rules.conditions import Light, Weather
     from defilade.rules.definition import Pace, Point, Side
-    from defilade.rules.gear import Part
     from defilade.rules.ruleset import Module as ModuleId
     from defilade.rules.shot import Shot
     from defilade.sim.combat.bullets import Bullet, Round
@@ -111,8 +110,9 @@ class Hooks:
     instead_of_blow: Sequence[Callable[[World, Man, Man], bool]] = ()
     protection: Sequence[Callable[[World, Strike], int]] = ()
     pain_threshold: Sequence[Adjust] = ()  # a factor
+    harms: Sequence[Callable[[World, Strike, Harmed], Harmed]] = ()  # after the body has had its say
     escapes: Sequence[Callable[[World, Strike, Harmed], bool]] = ()  # True undoes the hit
-    on_wound: Sequence[Callable[[World, Actor, Part, float, bool], None]] = ()  # with the damage, and whether vital
+    on_wound: Sequence[Callable[[World, Strike, Harmed], None]] = ()
     on_hit: Sequence[Act] = ()  # and still on his feet
     on_fall: Sequence[Act] = ()
 

@@ -126,6 +126,11 @@ def states(man: Soldier) -> tuple[str, str, str]:
     return man.doing, man.doing.partition(":")[0], word
 
 
+def wounds(content: Content, man: Soldier) -> str:
+    injuries = [content.injuries[name].name for name in man.injuries if name in content.injuries]
+    return ", ".join([*injuries, *map(plain, dict.fromkeys(man.wounds)), *["bleeding"] * man.bleeding])
+
+
 def dying(man: Soldier) -> bool:
     return man.status == "down" and man.bleeding
 

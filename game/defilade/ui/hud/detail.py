@@ -25,7 +25,7 @@ ATTRIBUTES = {
 def draw_detail(pen: Pen, frame: FrameState, man: Soldier, found_at: float | None, *, full: bool) -> None:
     """`found_at` is the range at which he would be spotted. In brief, it leaves out his kit and his past."""
     content, profile, on = frame.content, man.profile, frame.rules.on
-    facts = [("Now", man.doing, TEXT), *_state(man, found_at)]
+    facts = [("Now", man.doing, TEXT), *_state(content, man, found_at)]
     if full:
         facts += [("Kit", _kit(content, man), TEXT), *_record(content, man)]
     wrapped = [(label, pen.wrap(text, 12, WIDTH - 84), colour) for label, text, colour in facts if text]
@@ -62,8 +62,9 @@ def draw_detail(pen: Pen, frame: FrameState, man: Soldier, found_at: float | Non
         y += 3
 
 
-def _state(man: Soldier, found_at: float | None) -> list[tuple[str, str, Colour]]:
-    wounds = ", ".join([*map(words.plain, dict.fromkeys(man.wounds)), *["bleeding"] * man.bleeding]).capitalize()
+def _state(content: Content, man: Soldier, found_at: float | None) -> list[tuple[str, str, Colour]]:
+    wounds = words.wounds(content, man)
+    wounds = wounds[:1].upper() + wounds[1:]
     if man.status != "fit":
         return [("Wounds", wounds, FOE)]
     hidden = "" if found_at is None else f"Even odds of being spotted at {found_at:.0f} m"

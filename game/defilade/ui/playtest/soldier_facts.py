@@ -19,7 +19,7 @@ def soldier_facts(view: View, man: Soldier) -> list[tuple[str, str]]:
     weapon = content.weapons.get(man.weapon)
     return [
         ("Status", ", ".join([man.status, *(f"{label} {share:.0%}" for label, share in man.gauges)])),
-        ("Wounds", ", ".join([*map(words.plain, man.wounds), *["bleeding"] * man.bleeding])),
+        ("Wounds", words.wounds(content, man)),
         ("Place", f"{man.x:.1f}, {man.y:.1f} m: {ground}"),
         ("Posture", f"{man.stance}, {man.pace or 'still'}" + f", told to keep {man.kept}" * bool(man.kept)),
         ("Suppression", f"{man.suppression * 100:.0f}: {man.fear}" + ", under fire" * bool(man.threat)),
