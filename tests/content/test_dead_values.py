@@ -76,6 +76,27 @@ def test_a_setting_counts_if_an_heir_is_in_the_battle_and_does_not_set_it_itself
     assert told == [0, 1]
 
 
+def test_what_an_event_brings_counts_as_in_the_battle(tmp_path):
+    events = """
+        [roles.caller]
+        extends = "us-rifleman"
+        radio = true
+        [traits.brave]
+        name = "Brave"
+        [scenarios.field]
+        extends = "long-shot"
+        [[scenarios.field.events]]
+        when = { seconds = { least = 60 } }
+        do = [
+            { kind = "arrive", side = "blue", unit = "caller", men = [{ traits = ["brave"] }] },
+            { kind = "conditions", weather = "fog" },
+            { kind = "support", side = "blue", mortars = 1 },
+        ]
+    """
+    settings = {"roles.caller.experience": 1, "rules.conditions.weather.fog.hearing": 2, "rules.mortars.rounds": 2}
+    assert load_battle("field", [write_mod(tmp_path / "mod", events)], settings).warnings == ()
+
+
 def test_a_scenario_file_that_overrides_a_setting_says_so(tmp_path):
     (file := tmp_path / "field.toml").write_text(f"{FIELD}[weapons.m16]\nmagazine = 5\n[rules.luck]\npoints = 1")
     first, second = load_battle(file, [], {"weapons.m16.magazine": 30}).warnings

@@ -67,6 +67,17 @@ def test_under_each_body_a_man_who_is_shot_gets_an_injury(body):
     raise AssertionError("Nobody was put down")
 
 
+def test_an_injurys_modifiers_act_on_the_man_who_has_it_once_and_after_a_save():
+    pain = {"injuries.graze.modifiers.pain": {"name": "Stinging", "affects": "shot", "value": -4}}
+    battle = battle_with("1", **pain)
+    before = battle.odds(0, 2).odds.hit
+    for _ in range(2):
+        battle.wound(0, "chest", 5)
+    battle.sim = Simulation.restore(battle.sim.setup, battle.sim.snapshot())
+    assert battle.terms(0, 2)["Stinging"] == -4 and "Stinging" not in battle.terms(1, 2)
+    assert battle.odds(0, 2).odds.hit < before
+
+
 def test_luck_can_undo_a_fatal_row():
     battle = battle_with("6", on=["luck"])
     battle.wound(0, "chest", 5)

@@ -202,6 +202,9 @@ class _Checker:
         try:
             if self.trial:
                 self.trial(made.setup, field.ground)
+        except ContentError as error:
+            self.errors += error.problems
+            return None
         except DefiladeError as error:
             note(
                 self.errors, stack.problem(("scenarios", name), str(error)) if name else tiled.node.problem(str(error))

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from defilade.content.catalogue import Content, Setup
+from defilade.content.forces import Person
 from defilade.content.generator.sheet import Kind
 from defilade.content.lints import Finding
 from defilade.content.mods.locating import Key
 from defilade.content.outfit import roles_in
 from defilade.content.problems import suggestion
+from defilade.content.scenario import Scenario
+from defilade.content.unused import actions_of, units_ever
 from defilade.rules.definition import SIDES
 from defilade.rules.dice import bounds
 from defilade.rules.injuries import table_for
@@ -116,11 +119,18 @@ def shells_in_a_mans_pack(content: Content) -> Iterator[Contradiction]:
 
 def gifts_that_nobody_gets(content: Content) -> Iterator[Contradiction]:
     traits = {name for table in (content.roles, content.factions) for entry in table.values() for name in entry.traits}
+    people = [person for scenario in content.scenarios.values() for person in _people(scenario)]
+    traits |= {name for person in people for name in person.traits or ()}
     for name in content.traits.keys() - traits:
         yield [("traits", name)], "nobody has it. Add it to the `traits` of a role or a faction."
     pasts = {name for faction in content.factions.values() for name in faction.backgrounds}
-    for name in content.backgrounds.keys() - pasts:
+    for name in content.backgrounds.keys() - pasts - {person.background for person in people}:
         yield [("backgrounds", name)], "nobody has it. Add it to the `backgrounds` of a faction."
+
+
+def _people(scenario: Scenario) -> list[Person]:
+    named = [person for side in SIDES for entry in scenario.force(side).units for person in entry.men]
+    return named + [person for action in actions_of(scenario, "arrive") for person in action.men or ()]
 
 
 def injuries_that_nobody_suffers(content: Content) -> Iterator[Contradiction]:
@@ -158,12 +168,14 @@ def mortars_that_cannot_be_called(setup: Setup) -> Iterator[Finding]:
     content = setup.content
     for side in SIDES:
         force = setup.scenario.force(side)
-        if not force.mortars or not content.rules.on.mortars:
+        keys: list[Key] = [(side, "mortars")] if force.mortars else []
+        for index, event in enumerate(setup.scenario.events):
+            keys += [("events", index, "do", n) for n, it in enumerate(event.do) if it.mortars and it.side == side]
+        if not keys or not content.rules.on.mortars:
             continue
         if content.factions[force.faction].mortar is None:
             fix = f"Set factions.{force.faction}.mortar to a shell."
-            yield (side, "mortars"), f"they cannot be called, because the faction has no `mortar`. {fix}"
-        units = [entry.unit for entry in force.units] + [it.id for it in setup.map.layout.units if it.side == side]
-        if not any(content.roles[role].radio for unit in units for role in roles_in(content, unit)):
+            yield keys[0], f"its mortars cannot be called, because the faction has no `mortar`. {fix}"
+        if not any(content.roles[role].radio for unit in units_ever(setup, side) for role in roles_in(content, unit)):
             fix = "Give one of its roles `radio = true`."
-            yield (side, "mortars"), f"they cannot be called, because nobody on this side has a radio. {fix}"
+            yield keys[0], f"its mortars cannot be called, because nobody on this side has a radio. {fix}"

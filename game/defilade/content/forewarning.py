@@ -9,6 +9,7 @@ from defilade.arguments import checked_paths, checked_table
 from defilade.content.catalogue import Content, Setup
 from defilade.content.contradictions import CONTRADICTIONS, mortars_that_cannot_be_called
 from defilade.content.files import File
+from defilade.content.house_rules import conditions_that_never_hold
 from defilade.content.lints import CONTENT_LINTS
 from defilade.content.loading import SETTINGS, add_settings, stack_up
 from defilade.content.mods.documents import read_document
@@ -40,7 +41,7 @@ def load_battle(battle: str | Path, mods: Sequence[str | Path], settings: Mappin
 def about_content(stack: Stack, content: Content) -> list[Problem]:
     """What holds in any battle. The base game's own values are blamed only through one that was changed."""
     written = stack.written(but=BASE)
-    found = [finding for lint in CONTENT_LINTS for finding in lint(content)]
+    found = [finding for lint in (*CONTENT_LINTS, conditions_that_never_hold) for finding in lint(content)]
     touched = {key[:length] for key in written for length in range(2, len(key) + 1)}
     for lint in CONTRADICTIONS:
         for keys, message in lint(content):

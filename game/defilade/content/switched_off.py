@@ -28,6 +28,7 @@ _UNMARKED = {
     ("rules", "command", "succession"): "command",
     ("armour", "", "protection"): "armour",
     ("armour", "", "covers"): "armour",
+    ("armour", "", "modifiers"): "armour",
     ("blades",): "melee",
     ("scenarios", "", "blue", "mortars"): "mortars",
     ("scenarios", "", "red", "mortars"): "mortars",

@@ -7,19 +7,33 @@ from typing import get_args
 from pydantic import BaseModel
 
 from defilade.content.catalogue import Content, Setup
+from defilade.content.events import Action
 from defilade.content.forces import Attribute
 from defilade.content.mods.layering import Stack
 from defilade.content.mods.locating import Key
 from defilade.content.mods.schema import Slot, record
+from defilade.content.mods.tidying import word
 from defilade.content.problems import shown
-from defilade.rules.definition import SIDES
+from defilade.content.scenario import Scenario
+from defilade.rules.definition import SIDES, Side
 
 _NOUNS = {
     "terrain": "terrain", "ammunition": "ammunition", "weapons": "weapon", "explosives": "explosive", "blades": "blade",
     "armour": "armour", "uniforms": "uniform", "backgrounds": "background", "traits": "trait", "roles": "role",
     "units": "unit", "doctrines": "doctrine", "factions": "faction",
 }  # fmt: skip
-_NOT_BROUGHT = {"squad", "home", "replaces"}  # keys that name an entry without bringing it to the battle
+_NOT_BROUGHT = {"squad", "home", "replaces", "when", "unless"}  # keys that name an entry, and do not bring it
+
+
+def actions_of(scenario: Scenario, kind: str) -> list[Action]:
+    return [action for event in scenario.events for action in event.do if action.kind == kind]
+
+
+def units_ever(setup: Setup, side: Side) -> list[str]:
+    """Those that the scenario lists, that the map places, and that events bring."""
+    units = [entry.unit for entry in setup.scenario.force(side).units]
+    units += [unit.id for unit in setup.map.layout.units if unit.side == side]
+    return units + [word(action.unit) for action in actions_of(setup.scenario, "arrive") if action.side == side]
 
 
 def entries_in(setup: Setup) -> defaultdict[str, set[str]]:
@@ -27,7 +41,7 @@ def entries_in(setup: Setup) -> defaultdict[str, set[str]]:
     content, layout, kinds = setup.content, setup.map.layout, record(Content).fields
     waiting = [*_named(setup.scenario, kinds["scenarios"].item())]
     waiting += [("terrain", id_) for id_ in setup.map.legend] + [("explosives", trap.id) for trap in layout.traps]
-    waiting += [(kind, unit.id) for unit in layout.units for kind in ("units", "roles")]
+    waiting += [(kind, unit) for side in SIDES for unit in units_ever(setup, side) for kind in ("units", "roles")]
     used: defaultdict[str, set[str]] = defaultdict(set)
     while waiting:
         kind, id_ = waiting.pop()
@@ -70,6 +84,8 @@ class Usage:
     def _why_rule(self, key: Key) -> str | None:
         scenario, content = self._setup.scenario, self._setup.content
         own = f"scenarios.{self._name or 'ID'}"
+        skies = [scenario, *actions_of(scenario, "conditions")]
+        missions = any(scenario.force(side).mortars for side in SIDES) or actions_of(scenario, "support")
         match key:
             case ("winning", "minutes") if scenario.minutes:
                 return f"the scenario has its own time limit. Set {own}.minutes."
@@ -77,11 +93,13 @@ class Usage:
                 return f"each side has its own `losses`. Set {own}.blue.losses and {own}.red.losses."
             case ("winning", "losses") if scenario.losses is not None:
                 return f"the scenario has its own `losses`. Set {own}.losses."
-            case ("conditions", "light" | "weather" as fact, other, *_) if other != getattr(scenario, fact):
+            case ("conditions", "light" | "weather" as fact, other, *_) if all(
+                getattr(it, str(fact)) != other for it in skies
+            ):
                 return f'its {fact} is "{getattr(scenario, fact)}". Set {own}.{fact} = "{other}".'
             case ("missions", *_):
                 return "only a quick battle reads the missions."
-            case ("mortars", *_) if not any(scenario.force(side).mortars for side in SIDES):
+            case ("mortars", *_) if not missions:
                 return f"neither side has a mortar mission. Set {own}.blue.mortars."
             case ("soldiers", "attribute") if all(
                 len(content.roles[role].attributes) == len(get_args(Attribute)) for role in self._used["roles"]

@@ -133,8 +133,7 @@ def distribution(expression: str, minus: str = "0", plus: tuple[str, ...] = ()) 
         else:
             ways = _added(ways, _ways(pool)[:: pool.sign])
     total = sum(ways)
-    weighted = [index * count for index, count in enumerate(ways)]
-    mean = lowest + sum(weighted) / total
+    mean = lowest + sum(index * count for index, count in enumerate(ways)) / total
     return Distribution(lowest, tuple(count / total for count in accumulate(ways)), mean)
 
 
@@ -171,7 +170,8 @@ def _highest(die: list[int], dice: int, keep: int) -> list[int]:
         for kept in reversed(range(keep)):
             left, wanted = dice - kept, keep - kept
             showing = [comb(left, count) * weight**count for count in range(left + 1)]
-            enough = sum(showing[count] * lower ** (left - count) for count in range(wanted, left + 1))
+            rest: list[int] = [showing[count] * lower ** (left - count) for count in range(wanted, left + 1)]
+            enough = sum(rest)
             for total, so_far in partial[kept].items():
                 ways[total + wanted * face] += so_far * enough
                 for count in range(1, wanted):

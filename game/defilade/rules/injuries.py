@@ -8,9 +8,10 @@ from pydantic import Field, field_validator
 from defilade.rules.definition import Amount, Count, Definition, Modifier
 from defilade.rules.dice import Dice
 from defilade.rules.gear import Part
+from defilade.rules.modifiers import Carrier
 
 
-class Injury(Definition):
+class Injury(Carrier):
     """A row of a wound table (module `wounds`)."""
 
     name: str
