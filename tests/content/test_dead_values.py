@@ -10,7 +10,7 @@ from defilade.content.menu import in_order
 from defilade.content.problems import nearest
 from defilade.lab.batch import variants_of
 
-FIELD = '[scenarios.field]\nextends = "hamlet"\n'
+FIELD = '[scenarios.field]\nextends = "hamlet"\nevents = []\n'
 # The last line of each is the mistake.
 MISTAKES = {
     "no terrain has this `backdrop`": "[uniforms.fatigues]\ncamouflage = { gren = 9 }",
@@ -59,7 +59,7 @@ def test_check_and_a_battle_both_name_it_on_its_line(tmp_path, told):
         ({"rules.winning.losses": 0.2, "scenarios.long-shot.losses": 0.3}, "own `losses`"),
         ({"rules.conditions.weather.rain.hearing": 1, "scenarios.long-shot.weather": "fog"}, 'its weather is "fog"'),
         ({"rules.missions.raid.enemy": 1}, "only a quick battle"),
-        ({"rules.mortars.rounds": 1}, "neither side has a mortar mission"),
+        ({"rules.mortars.rounds": 1, "scenarios.long-shot.events": []}, "neither side has a mortar mission"),
     ],
 )
 def test_a_setting_that_this_battle_does_not_use(settings, told):
