@@ -101,7 +101,7 @@ def test_a_scenario_file_that_overrides_a_setting_says_so(tmp_path):
     (file := tmp_path / "field.toml").write_text(f"{FIELD}[weapons.m16]\nmagazine = 5\n[rules.luck]\npoints = 1")
     first, second = load_battle(file, [], {"weapons.m16.magazine": 30}).warnings
     assert "weapons.m16.magazine" in first and "field.toml sets it too" in first
-    assert "field.toml:6: rules.luck.points" in second
+    assert "field.toml:7: rules.luck.points" in second
 
 
 def test_the_lab_and_a_resumed_save_are_warned_too():
