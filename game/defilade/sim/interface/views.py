@@ -100,6 +100,7 @@ class Soldier(NamedTuple):
     pushing: bool = False
     evacuated: bool = False  # he has `left` as a casualty
     left_behind: bool = False  # he has `surrendered` only in that he was left lying on a lost field
+    injuries: tuple[str, ...] = ()  # ids, from a mod's wound tables
 
     @property
     def shown_badges(self) -> tuple[Badge, ...]:
@@ -208,6 +209,7 @@ class View:
     progress: str  # how an exit or a rescue stands, in words
     things: tuple[Thing, ...]
     mortars: int = 0  # missions left
+    has_mortars: bool = True  # its faction has any
     amendments: Amendments = UNCHANGED  # what events have changed of `setup`, which shows them already
     to_visit: tuple[int, ...] = ()  # the objectives that its patrol or raid has yet to see to
     resolve: Resolve = Resolve()  # noqa: RUF009 - it is immutable. The all-seeing view has the default

@@ -41,6 +41,7 @@ CARRIED: dict[str, Callable[["World", Man, str], bool]] = {
     "traits": lambda world, man, name: world.on.traits and name in man.profile.traits,
     "backgrounds": lambda world, man, name: world.on.backgrounds and man.profile.background == name,
     "armour": lambda world, man, name: world.on.armour and name in man.profile.armour,
+    "injuries": lambda world, man, name: world.on.wounds and name in man.health.injuries,
     "weapons": lambda _, man, name: man.kit.gun.weapon == name,
     "terrain": lambda world, man, name: world.terrain_under(man) == name,
 }
