@@ -9,13 +9,13 @@ from defilade.arguments import checked_paths, checked_table
 from defilade.content.catalogue import Content, Setup
 from defilade.content.contradictions import CONTRADICTIONS, mortars_that_cannot_be_called
 from defilade.content.files import File
-from defilade.content.house_rules import conditions_that_never_hold
 from defilade.content.lints import CONTENT_LINTS
 from defilade.content.loading import SETTINGS, add_settings, stack_up
 from defilade.content.mods.documents import read_document
 from defilade.content.mods.layering import Stack
 from defilade.content.mods.locating import Key
 from defilade.content.mods.packages import BASE
+from defilade.content.mods.rule_mistakes import conditions_that_never_hold
 from defilade.content.mods.tidying import word
 from defilade.content.problems import Problem, ordered
 from defilade.content.setups import load_setup

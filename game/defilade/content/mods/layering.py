@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from defilade.content import house_rules
 from defilade.content.catalogue import Content
 from defilade.content.limits import MOST_DEPTH
+from defilade.content.mods import rule_mistakes
 from defilade.content.mods.documents import Document
 from defilade.content.mods.explaining import explain
 from defilade.content.mods.locating import Key
@@ -68,7 +68,7 @@ class Stack:
         except ValidationError as error:
             self._explain(error)
             raise ContentError(self.problems) from None
-        for key, message in () if self.problems else house_rules.mistakes(content):
+        for key, message in () if self.problems else rule_mistakes.mistakes(content):
             self._blame(key, message)
         if self.problems:
             raise ContentError(self.problems)
