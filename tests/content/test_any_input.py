@@ -101,7 +101,7 @@ def keys(table, above=""):
 @pytest.fixture(scope="module")
 def all_keys(base):
     tables = base.model_dump()
-    firsts = {kind: table if kind == "rules" else dict([next(iter(table.items()))]) for kind, table in tables.items()}
+    firsts = {kind: table if kind == "rules" else dict([*table.items()][:1]) for kind, table in tables.items()}
     return [*keys(firsts), "weapons.m16.extends", "units.new.extends", "rules.extends"]
 
 

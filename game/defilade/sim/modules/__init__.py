@@ -32,6 +32,7 @@ from defilade.sim.modules import (
     traits,
     traps,
     will,
+    wound_tables,
     wounds,
 )
 
@@ -40,7 +41,7 @@ MODULES = tuple(
     for file in (
         mounts,  # first, since later rules ask whether a shot is braced
         conditions, backgrounds, traits, command, suppression, adrenaline, fatigue, tracks, subduing, will, teamwork,
-        wounds, first_aid, casualty_care,
+        wounds, wound_tables, first_aid, casualty_care,
         armour, guard, luck, strength, personality, penetration, melee, grenades, mortars,
         traps, pushing, house_rules,
         overheating, pellets, clips, indirect_fire, rifle_launchers,
