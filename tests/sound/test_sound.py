@@ -116,7 +116,7 @@ def test_the_suppressed_carbine_is_quiet(image_cache):
 def test_a_burst_keeps_the_weapons_rate_from_tick_to_tick():
     content = quiet().setup.content
     hearing, rate, tick = Hearing(content), content.weapons["ppsh41"].rate, content.rules.time.tick
-    burst = showing(*[fired(weapon="ppsh41", shooter=3)] * rate)
+    burst = showing(*[fired(weapon="ppsh41", shooter=3)] * int(rate))
     times = [index * tick + voice.delay for index in (0, 1) for voice in hearing.voices(burst, HERE, 1)]
     assert np.diff(times) == pytest.approx([tick / rate] * (2 * rate - 1), abs=0.005)
 

@@ -65,7 +65,7 @@ def weapon_parts(weapon: Weapon, rear: Spot, aim: complex) -> list[Part]:
                 Part(at(0.45), at(1, up=0.4), 0.062, stock, 0.8),
                 Part(at(1, up=0.44), at(1, up=0.44), 0.042, STEEL),
             ]
-            parts += [Part(at(0.85, up=0.25), at(1.1, side * 0.24, -0.1), 0.02, STEEL) for side in (-1, 1)]
+            parts += [Part(at(0.85, up=0.25), at(0.9, side * 0.24, -0.1), 0.02, STEEL) for side in (-1, 1)]
         case _:
             parts = [barrel, Part(at(0), at(0.7), 0.041, stock), receiver]
     if weapon.tripod:

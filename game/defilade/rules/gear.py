@@ -68,7 +68,8 @@ class Weapon(Carrier):
     """Ticks to set it up before it can fire. It has to be packed before he moves. Unless given, a `tripod` takes
     `rules.handling.setup`, and any other weapon no time."""
     indirect: bool = False
-    """It lobs its round over everything, and needs no line of sight. Its ammunition needs an `explosive`."""
+    """It lobs its round over everything, and needs no line of sight. Its ammunition needs an `explosive`
+    (module `grenades`)."""
     flight: Ticks = 48
     """Ticks that an `indirect` round is in the air."""
     min_range: Amount = 0
@@ -81,7 +82,7 @@ class Weapon(Carrier):
     """How a fixed magazine is filled: `en-bloc` only when it is empty, `stripper` a clip at a time, `loose` a round at
     a time. Each takes its share of `reload`."""
     launcher: str | None = None
-    """A second weapon that is fixed to this one, and whose ammunition has an `explosive`."""
+    """A second weapon that is fixed to this one, and whose ammunition has an `explosive` (module `grenades`)."""
     crew: bool = False
     """A loader beside the gunner speeds it up."""
     scope: Annotated[float, Field(ge=1, le=50)] = 1
