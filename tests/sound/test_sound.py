@@ -118,7 +118,7 @@ def test_a_burst_keeps_the_weapons_rate_from_tick_to_tick():
     hearing, rate, tick = Hearing(content), content.weapons["ppsh41"].rate, content.rules.time.tick
     burst = showing(*[fired(weapon="ppsh41", shooter=3)] * int(rate))
     times = [index * tick + voice.delay for index in (0, 1) for voice in hearing.voices(burst, HERE, 1)]
-    assert np.diff(times) == pytest.approx([tick / rate] * (2 * rate - 1), abs=0.005)
+    assert np.diff(times) == pytest.approx([tick / rate] * (2 * int(rate) - 1), abs=0.005)
 
 
 @pytest.mark.parametrize(("side", "y", "cracks"), [("red", 21, True), ("red", 35, False), ("blue", 21, False)])

@@ -129,6 +129,7 @@ _FIELDS: dict[Unit, dict[str, str]] = {
         "Weapon": "weight",
     },
     TICKS: {
+        "Injury": "stun",
         "AdrenalineRules": "quicker",
         "Blade": "ticks",
         "Cadence": "pause",
