@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from defilade.api import Battle, run_lab
+    from defilade.api import Battle, run_lab, sensitivity, solve
     from defilade.content.loading import load_content
     from defilade.errors import DefiladeError
-    from defilade.lab.results import Run, VariantResult
+    from defilade.lab.results import Run, Sensitivity, Solution, VariantResult
     from defilade.lab.shots import odds
     from defilade.rules.shot import Odds
     from defilade.sim.interface.events import Event, Exploded, Fired, Reported, Wounded
@@ -51,8 +51,9 @@ __all__ = [
     "DemandSurrender",
     "Deploy", "Disarm", "Drag", "Event", "Exploded", "FallBack", "Fire", "Fired", "Follow", "Form", "Go", "Guard",
     "Halt", "Hide", "Holding", "Move", "Odds", "Order", "Patrol", "Push", "Refusal", "Reported", "Result",
-    "Run", "Scavenge", "SetTrap", "Soldier", "StandingOrders", "Suppress", "TakeStance", "Tally", "Thing", "Throw",
-    "Unit", "VariantResult", "View", "Watch", "Withdraw", "Wounded", "load_content", "odds", "run_lab",
+    "Run", "Scavenge", "Sensitivity", "SetTrap", "Soldier", "Solution", "StandingOrders", "Suppress", "TakeStance",
+    "Tally", "Thing", "Throw", "Unit", "VariantResult", "View", "Watch", "Withdraw", "Wounded",
+    "load_content", "odds", "run_lab", "sensitivity", "solve",
 ]  # fmt: skip
 
 # Searched in order, lightest first. Nothing is imported until it is asked for, so that light commands start quickly.

@@ -1,17 +1,23 @@
 """The public Python API. Import its names from `defilade`."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from defilade.arguments import checked_path, checked_paths, checked_table, plain, whole
+from defilade.arguments import checked_path, checked_paths, checked_table, plain, real, whole
 from defilade.battle import Commanders, Match, checked_side
 from defilade.content.catalogue import Content
 from defilade.content.loading import checked_content
 from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
-from defilade.lab.batch import MOST_VARIANTS, fight_all, variants_of
-from defilade.lab.results import VariantResult, summarise
+from defilade.lab import ranges, screening, solving
+from defilade.lab.answers import Question
+from defilade.lab.batch import MOST_VARIANTS, Fought, fight_all, fight_rounds, variant_at, variants_of
+from defilade.lab.comparing import compare, measure_called
+from defilade.lab.results import Sensitivity, Solution, VariantResult, summarise
 from defilade.rules.definition import SIDES, Side
 from defilade.sim.interface.events import Event
 from defilade.sim.interface.orders import Order, Refusal
@@ -87,17 +93,77 @@ def run_lab(
 ) -> list[VariantResult]:  # fmt: skip
     """`runs` battles, on seeds from `seed` up, for each combination of the values in `vary`.
 
+    A key's values may be a range such as "0..6:2". Those of the key "mod" are mods, or None for no further one.
     Each battle gets its own copy of a custom bot. With several `jobs`, call this under `if __name__ == "__main__"`.
     There is one job unless `jobs` says otherwise, or one for each thread of the Dask cluster at `scheduler`.
     """
-    seed, runs = whole("seed", seed), whole("runs", runs, 1)
-    jobs = whole("jobs", jobs, 1) if jobs is not None else 1 if scheduler is None else None
     values = {key: _values(key, given) for key, given in checked_table("vary", vary).items()}
-    variants = variants_of(
-        checked_path("battle", battle), checked_paths("mods", mods), checked_table("settings", settings), values
-    )
-    fought = fight_all(variants, range(seed, seed + runs), _commanders(ai), jobs, scheduler)
-    return summarise(variants, [(each.variant, each.run) for each in fought])
+    seeds, jobs = _seeds(seed, runs), _jobs(jobs, scheduler)
+    variants = variants_of(*_source(battle, mods, settings), values)
+    fought = fight_all(variants, seeds, _commanders(ai), jobs, scheduler)
+    results = summarise(variants, [(each.variant, each.run) for each in fought])
+    comparisons = compare(variants, results)
+    return [
+        replace(result, comparisons=tuple(it.as_json() for it in comparisons if it.variant == index))
+        for index, result in enumerate(results)
+    ]
+
+
+def solve(
+    battle: str | Path, key: str, low: float, high: float, *, measure: str = "blue_wins", target: float = 0.5,
+    runs: int = solving.RUNS, seed: int = 0, ai: Commanders | None = None, mods: Sequence[str | Path] = (),
+    settings: Mapping[str, object] | None = None, jobs: int | None = None, scheduler: str | None = None,
+) -> Solution:  # fmt: skip
+    """The value of `key`, from `low` to `high`, that brings `measure` to `target`, in at most `runs` battles.
+
+    The other arguments are those of `run_lab`.
+    """
+    load = partial(variant_at, *_source(battle, mods, settings), _text("key", key))
+    ends, seeds = (real("low", low), real("high", high)), _seeds(seed, runs)
+    question = solving.Solving(load, key, ends, measure_called(measure), real("target", target), seeds)
+    return question.answer(_fought(question, ai, jobs, scheduler))
+
+
+def sensitivity(
+    battle: str | Path, prefix: str = "", *, measure: str = "blue_wins", runs: int = screening.RUNS, seed: int = 0,
+    ai: Commanders | None = None, mods: Sequence[str | Path] = (), settings: Mapping[str, object] | None = None,
+    jobs: int | None = None, scheduler: str | None = None,
+) -> list[Sensitivity]:  # fmt: skip
+    """Of the numbers whose keys start with `prefix`, those that move `measure` most, in at most `runs` battles.
+
+    The other arguments are those of `run_lab`.
+    """
+    (base,) = variants_of(*_source(battle, mods, settings), {})
+    question = screening.Screening(base.setup, _text("prefix", prefix), measure_called(measure), _seeds(seed, runs))
+    return question.answer(_fought(question, ai, jobs, scheduler))
+
+
+def _fought(question: Question, ai: object, jobs: int | None, scheduler: str | None) -> list[Fought]:
+    """An answer has no place for the battles that crashed, so they are a warning."""
+    total, jobs = len(question.seeds), _jobs(jobs, scheduler)
+    fought = list(fight_rounds(question.variants, question.rounds, total, _commanders(ai), jobs, scheduler))
+    if crashed := [each.run for each in fought if each.run.error]:
+        first = f"Seed {crashed[0].seed}: {crashed[0].error}"
+        warnings.warn(f"{len(crashed)} of {len(fought)} battles crashed, and are left out. {first}", stacklevel=3)
+    return fought
+
+
+def _source(battle: object, mods: object, settings: object) -> tuple[str | Path, list[str | Path], dict[str, object]]:
+    return checked_path("battle", battle), checked_paths("mods", mods), checked_table("settings", settings)
+
+
+def _seeds(seed: int, runs: int) -> range:
+    return range(first := whole("seed", seed), first + whole("runs", runs, 1))
+
+
+def _jobs(jobs: int | None, scheduler: str | None) -> int | None:
+    return whole("jobs", jobs, 1) if jobs is not None else 1 if scheduler is None else None
+
+
+def _text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise DefiladeError(f'`{name}` must be text, such as "weapons.m16.sights", not {value!r:.80}.')
+    return value
 
 
 def _commanders(ai: object) -> Commanders:
@@ -110,6 +176,8 @@ def _commanders(ai: object) -> Commanders:
 
 
 def _values(key: str, given: object) -> list[object]:
+    if isinstance(given, str) and ranges.is_range(given):
+        return [*ranges.values_in(given)]
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise DefiladeError(f"Expected a list of values to try for {key}, found {given!r:.80}.")
     return [plain(value) for value in islice(given, MOST_VARIANTS + 1)]

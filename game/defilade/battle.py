@@ -96,6 +96,14 @@ class Match:
                 match.hand_over(side, commander)
         return match
 
+    @classmethod
+    def branch(
+        cls, setup: Setup, checkpoint: Checkpoint, seed: int, ai: Commanders, ground: Ground | None = None
+    ) -> "Match":
+        """The same men in the same places, with another seed for every roll to come."""
+        checkpoint = replace(checkpoint, snapshot=checkpoint.snapshot.reseeded(seed))
+        return cls._resumed(resume(setup, checkpoint, ground), checkpoint, ai)
+
     @staticmethod
     def rolls_before(replay: Replay, tick: int) -> Journal:
         """Those of at least the 20 seconds up to that tick. Refused if this release fights the battle differently."""
@@ -108,6 +116,9 @@ class Match:
     def replay(self) -> Replay:
         """Of the battle so far. It does not grow as the battle goes on."""
         return unwritten_replay(self._simulation, self._recording())
+
+    def checkpoint(self) -> Checkpoint:
+        return self._checkpoint()
 
     def save(self, path: str | Path) -> None:
         recording = self._recorder.recording() if self._recorder else Recording()

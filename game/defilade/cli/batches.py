@@ -1,12 +1,12 @@
 """`lab`."""
 
-import math
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NoReturn
 
 import typer
 from rich.console import Console
@@ -16,11 +16,13 @@ from defilade import stopping
 from defilade.cli.exit_codes import BAD_INPUT, INTERRUPTED
 from defilade.cli.output import clock, deliver, note, say, say_json, say_table
 from defilade.errors import DefiladeError
-from defilade.lab import comparing
+from defilade.lab import comparing, statistics, trends
 from defilade.lab.batch import Fought, fight_all, variants_of
-from defilade.lab.comparing import Comparison
+from defilade.lab.comparing import Comparison, Measure
+from defilade.lab.costs import cost
 from defilade.lab.reproducing import Request
-from defilade.lab.results import Variant, VariantResult, as_csv, letter, summarise
+from defilade.lab.results import Variant, VariantResult, Verdict, as_csv, letter, summarise
+from defilade.lab.statistics import Estimate
 from defilade.records.writing import check_writable, write_file
 
 _KEYS = ("set", "runs", "wins", "median_ticks", "rounds_fired", "casualties")
@@ -33,20 +35,38 @@ class Outputs:
     report: str | None
     as_json: bool
 
+    def check(self) -> None:
+        for path in (self.csv, self.report):
+            if path is not None:
+                check_writable(path)
+        if self.csv and self.report and Path(self.csv).resolve() == Path(self.report).resolve():
+            raise DefiladeError(f"--csv and --report both name {self.csv}. Give each a file of its own.")
+
 
 def run(request: Request, jobs: int | None, scheduler: str | None, outputs: Outputs) -> None:
-    """The battles that were finished are reported, however the batch ends."""
-    for path in (outputs.csv, outputs.report):
-        if path is not None:
-            check_writable(path)
-    if outputs.csv and outputs.report and Path(outputs.csv).resolve() == Path(outputs.report).resolve():
-        raise DefiladeError(f"--csv and --report both name {outputs.csv}. Give each a file of its own.")
+    outputs.check()
     variants = variants_of(request.battle, request.mods, request.settings, request.vary)
+    warn(variants)
+    runs, total = len(request.seeds), len(variants) * len(request.seeds)
+    within = statistics.margin(runs)
+    note(f"With {comparing.counted(runs, 'seed')}, a share of wins is known to about ±{100 * within:.0f} points.")
+    note(cost(variants[0].setup, request.ai, total, jobs, scheduler))
+    battles = fight_all(variants, request.seeds, request.ai, jobs, scheduler, stories=outputs.report is not None)
+    fight(request, variants, battles, total, lambda fought, _: _deliver(request, variants, fought, outputs))
+
+
+def warn(variants: Sequence[Variant]) -> None:
     for warning in dict.fromkeys(warning for variant in variants for warning in variant.setup.warnings):
         note(f"warning: {warning}")
+
+
+def fight(
+    request: Request, variants: Sequence[Variant], battles: Generator[Fought, None, None], total: int,
+    report: Callable[[Sequence[Fought], bool], None],
+) -> NoReturn:  # fmt: skip
+    """The battles that were finished are reported, however the batch ends, and with whether it was stopped."""
     fought: list[Fought] = []
-    code, total = 0, len(variants) * len(request.seeds)
-    battles = fight_all(variants, request.seeds, request.ai, jobs, scheduler, stories=outputs.report is not None)
+    code, stopped = 0, False
     with stopping.deferred() as stop:
         try:
             with _progress(total) as advance, closing(battles), stop.interrupting():
@@ -57,16 +77,24 @@ def run(request: Request, jobs: int | None, scheduler: str | None, outputs: Outp
                     advance()
                     if battle.run.error:
                         code, variant, seed = BAD_INPUT, variants[battle.variant], battle.run.seed
-                        note(f"Seed {seed} of {variant.name} crashed, and is left out. {battle.run.error}")
+                        note(f"Seed {seed} of {variant.name:.200} crashed, and is left out. {battle.run.error}")
                         note(f"  {request.sim(variant, seed)}")
         except (KeyboardInterrupt, DefiladeError) as cause:
             if not fought and isinstance(cause, DefiladeError):
                 raise
-            code = BAD_INPUT if isinstance(cause, DefiladeError) else stop.exit_code or INTERRUPTED
+            code, stopped = BAD_INPUT if isinstance(cause, DefiladeError) else stop.exit_code or INTERRUPTED, True
             note(f"Stopped after {len(fought)} of {total} battles. {cause}")
         if fought:
-            _deliver(request, variants, fought, outputs)
+            report(fought, stopped)
     raise typer.Exit(code)
+
+
+def variants_json(results: Sequence[VariantResult]) -> list[dict[str, object]]:
+    return [{key: getattr(result, key) for key in _KEYS} for result in results]
+
+
+def wrapped(text: str) -> str:
+    return textwrap.fill(text, _WIDTH, break_on_hyphens=False)
 
 
 class _Console(Console):
@@ -108,18 +136,16 @@ def _deliver(request: Request, variants: Sequence[Variant], fought: Sequence[Fou
     deliver(rows, table, page)
 
 
-def _say_json(_: Sequence[Variant], results: list[VariantResult], comparisons: list[Comparison]) -> None:
+def _say_json(variants: Sequence[Variant], results: list[VariantResult], comparisons: list[Comparison]) -> None:
     crashed = [(index, run) for index, result in enumerate(results) for run in result.battles if run.error]
     say_json(
         {
-            "variants": [{key: getattr(result, key) for key in _KEYS} for result in results],
-            "comparisons": [
-                {"variant": it.variant, "measure": it.measure.key, "pairs": it.pairs, "p": it.p, "verdict": it.verdict}
-                | {
-                    key: value if math.isfinite(value) else None
-                    for key, value in zip(("difference", "low", "high"), it.difference, strict=True)
-                }
-                for it in comparisons
+            "variants": variants_json(results),
+            "comparisons": [it.as_json() for it in comparisons],
+            "trends": [
+                {"key": it.key, "measure": it.measure.key, "p": it.p, "verdict": it.verdict}
+                | it.change.as_json("change")
+                for it in trends.trends_of(variants, results)
             ],
             "crashes": [{"variant": index, "seed": run.seed, "error": run.error} for index, run in crashed],
         }
@@ -127,7 +153,7 @@ def _say_json(_: Sequence[Variant], results: list[VariantResult], comparisons: l
 
 
 def _say(variants: Sequence[Variant], results: list[VariantResult], comparisons: list[Comparison]) -> None:
-    rows, blue = [], comparing.MEASURES[0]
+    rows, blue = list[tuple[object, ...]](), comparing.MEASURES[0]
     for index, (variant, result) in enumerate(zip(variants, results, strict=True)):
         runs = max(1, result.runs)
         wins = [f"{count} ({count / runs:.0%})" for count in result.wins.values()]
@@ -139,14 +165,20 @@ def _say(variants: Sequence[Variant], results: list[VariantResult], comparisons:
     say_table(headings, rows)
     for index in range(1, len(variants)):
         say(f"\n{letter(index)} against A, seed by seed")
-        if own := [it for it in comparisons if it.variant == index]:
-            say_table(("Measure", "Verdict", "Difference", "95% interval"), map(_row, own), words=2)
+        if own := [_row(it.measure, it.verdict, it.difference) for it in comparisons if it.variant == index]:
+            say_table(("Measure", "Verdict", "Difference", "95% interval"), own, words=2)
         for line in comparing.statement(index, results, comparisons):
-            say(textwrap.fill(line, _WIDTH))
+            say(wrapped(line))
     if comparisons:
-        say("\n" + textwrap.fill(comparing.caution(comparisons), _WIDTH))
+        say("\n" + wrapped(comparing.caution(comparisons)))
+    found = trends.trends_of(variants, results)
+    for key in trends.ranged_keys(variants):
+        say(f"\nThe trend across {key}")
+        if rows := [_row(it.measure, it.verdict, it.change) for it in found if it.key == key]:
+            say_table(("Measure", "Verdict", "End to end", "95% interval"), rows, words=2)
+        for line in trends.statement(key, found):
+            say(wrapped(line))
 
 
-def _row(it: Comparison) -> tuple[str, ...]:
-    measure, found = it.measure, it.difference
-    return measure.name, comparing.VERDICTS[it.verdict], measure.change(found.value), measure.changes(found)
+def _row(measure: Measure, verdict: Verdict, found: Estimate) -> tuple[object, ...]:
+    return measure.name, comparing.VERDICTS[verdict], measure.change(found.value), measure.changes(found)

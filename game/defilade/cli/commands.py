@@ -3,10 +3,11 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
+from typer.core import TyperCommand
 
 from defilade.cli import options
 from defilade.cli.options import AsJson, BattleName, BattleOrSave, Levels, Mods, Seed, Settings, Words, read_path
@@ -135,13 +136,41 @@ def odds(
         shots.itemise(content, weapons[0], skills[0], metres, still=still, hurry=hurry, scope=scope, as_json=as_json)
 
 
-@app.command()
+class _Lab(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """typer has no option whose value may be left out."""
+        for index, (word, following) in enumerate(zip(args, [*args[1:], "-"], strict=False)):
+            if word == "--sensitivity" and following.startswith("-"):
+                args[index] = "--sensitivity="
+        return super().parse_args(ctx, args)
+
+
+@app.command(cls=_Lab)
 def lab(
     battle: BattleName,
-    runs: Annotated[int, Option(metavar="N", min=1, max=10**9, help="Battles for each variant.")],
+    runs: Annotated[
+        int | None,
+        Option(metavar="N", min=1, max=10**9, help="Battles for each variant; with --solve or --sensitivity, in all."),
+    ] = None,
     seed: Seed = None,
     ai: Levels = None,
-    vary: Annotated[Words, Option(metavar="KEY=A,B", help="Values to compare. Repeated, it gives the product.")] = None,
+    vary: Annotated[
+        Words,
+        Option(
+            metavar="KEY=A,B",
+            help="Values to compare, a range such as 0..6:2, or mod=none,PATH. Repeated, it gives the product.",
+        ),
+    ] = None,
+    solve: Annotated[
+        str | None, Option(metavar="KEY=LOW..HIGH", help="Find the value that makes the battle even.")
+    ] = None,
+    sensitivity: Annotated[
+        str | None, Option(metavar="[PREFIX]", help="Find which numbers matter, of those whose keys start so.")
+    ] = None,
+    target: Annotated[
+        str | None,
+        Option(metavar="MEASURE=N", help="What --solve aims at (blue_wins=0.5), or the figure for --sensitivity."),
+    ] = None,
     jobs: Annotated[int | None, Option(metavar="N", min=1, max=1024, help="Processes; by default one a core.")] = None,
     scheduler: Annotated[str | None, Option(metavar="URL", help="Fight them on that Dask cluster.")] = None,
     report: Annotated[
@@ -152,13 +181,24 @@ def lab(
     settings: Settings = None,
     as_json: AsJson = False,
 ) -> None:
-    """Fight many battles, on seeds N, N+1..., for each variant of the rules."""
-    from defilade.cli import batches
+    """Fight many battles, on seeds N, N+1..., to compare rules, solve for a value or find what matters."""
+    from defilade.cli import batches, questions
+    from defilade.lab import screening, solving
     from defilade.lab.reproducing import Request
 
-    seeds, levels = range(seed or 0, (seed or 0) + runs), options.read_levels(ai)
-    request = Request(battle, seeds, levels, mods or (), options.read_settings(settings), options.read_variations(vary))
-    batches.run(request, jobs, scheduler, batches.Outputs(csv, report, as_json))
+    given = {"--vary": vary or None, "--solve": solve, "--sensitivity": sensitivity}
+    if len(asked := [name for name, value in given.items() if value is not None]) > 1:
+        raise typer.BadParameter(f"{' and '.join(asked)} are different questions. Ask one at a time.")
+    usual = solving.RUNS if solve is not None else screening.RUNS if sensitivity is not None else None
+    if target is not None and not usual:
+        raise typer.BadParameter("--target goes with --solve or --sensitivity. Add one, or leave it out.")
+    if not (runs := runs or usual):
+        raise typer.BadParameter("say how many battles each variant gets, as in --runs 100.")
+    request = Request(
+        battle, range(seed or 0, (seed or 0) + runs), options.read_levels(ai), mods or (),
+        options.read_settings(settings), options.read_variations(vary), solve, sensitivity, target,
+    )  # fmt: skip
+    (questions if usual else batches).run(request, jobs, scheduler, batches.Outputs(csv, report, as_json))
 
 
 @app.command()

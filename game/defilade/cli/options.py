@@ -1,5 +1,6 @@
 """The options that commands share, and how their text is read."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, CallbackParam, Option
@@ -101,7 +102,7 @@ def read_levels(levels: Words) -> "dict[Side, str]":
 
 
 def read_variations(variations: Words) -> dict[str, list[object]]:
-    from defilade.content.loading import parse_setting
+    from defilade.lab.batch import MOD
 
     vary: dict[str, list[object]] = {}
     for text in variations or ():
@@ -111,8 +112,24 @@ def read_variations(variations: Words) -> dict[str, list[object]]:
             raise DefiladeError(f"--vary: expected KEY=A,B, such as weapons.m16.magazine=20,30, found {text!r}.")
         if key.lower() in map(str.lower, vary):
             raise DefiladeError(f"--vary: {key} is given twice. List all of its values at once, as {key}=A,B,C.")
-        vary[key] = [parse_setting(f"{key}={value}")[1] for value in values]
+        if key.lower() == MOD:
+            vary[MOD] = [folders.expanded(_unquoted(value)) for value in values]
+        else:
+            vary[key] = [each for value in values for each in _values(key, value)]
     return vary
+
+
+def _unquoted(path: str) -> str:
+    from defilade.content.loading import parse_setting
+
+    return str(parse_setting(f"path={path}")[1]) if path[0] in "\"'" else path
+
+
+def _values(key: str, text: str) -> Sequence[object]:
+    from defilade.content.loading import parse_setting
+    from defilade.lab import ranges
+
+    return ranges.values_in(text) if ranges.is_range(text) else [parse_setting(f"{key}={text}")[1]]
 
 
 def _split(text: str) -> list[str]:

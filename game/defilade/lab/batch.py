@@ -6,13 +6,14 @@ import itertools
 import math
 import pickle
 import threading
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from defilade.arguments import checked_path
 from defilade.battle import Commanders, Match
 from defilade.content.catalogue import Setup
 from defilade.content.loading import load_content
@@ -28,6 +29,7 @@ from defilade.sim.simulation import ground_of
 from defilade.terrain.ground import Ground
 
 MOST_VARIANTS = 1000
+MOD, NO_MOD = "mod", "none"  # a key to vary that is no setting, and its value for no further mod
 _MOST_GROUNDS = 4
 _MOST_DEATHS = 6  # of workers, with no battle finished: then the fault is not a battle's
 _PATIENCE = 5.0  # seconds, before asking again how many workers there are
@@ -41,6 +43,9 @@ class Fought(NamedTuple):
     story: Story | None
 
 
+Round = Iterable[tuple[int, int]]  # battles, each as the index of its variant and its seed
+
+
 def variants_of(
     battle: str | Path, mods: Sequence[str | Path], settings: Mapping[str, object], vary: Mapping[str, Sequence[object]]
 ) -> list[Variant]:
@@ -51,48 +56,86 @@ def variants_of(
     if (count := math.prod(map(len, vary.values()))) > MOST_VARIANTS:
         raise DefiladeError(f"That makes {count:,} variants, and the limit is {MOST_VARIANTS:,}. Vary fewer values.")
     choices = [dict(zip(vary, values, strict=True)) for values in itertools.product(*vary.values())]
-    variants = [Variant(chosen, load_setup(battle, load_content(mods, {**settings, **chosen}))) for chosen in choices]
-    for variant in variants:
-        check_scripts(variant.setup, battle, mods, {**settings, **variant.set})
-    return variants
+    return [_variant(battle, mods, settings, chosen) for chosen in choices]
+
+
+def variant_at(
+    battle: str | Path, mods: Sequence[str | Path], settings: Mapping[str, object], key: str, value: object
+) -> Variant:
+    return _variant(battle, mods, settings, {key: value})
+
+
+def apart(chosen: Mapping[str, object]) -> tuple[list[str], dict[str, object]]:
+    """A variant's own mod, if it has one, and its settings."""
+    mod = chosen.get(MOD)
+    none = mod is None or (isinstance(mod, str) and mod.lower() == NO_MOD)
+    return [] if none else [str(checked_path(MOD, mod))], {key: value for key, value in chosen.items() if key != MOD}
+
+
+def _variant(
+    battle: str | Path, mods: Sequence[str | Path], settings: Mapping[str, object], chosen: dict[str, object]
+) -> Variant:
+    own_mods, own_settings = apart(chosen)
+    mods, settings = [*mods, *own_mods], {**settings, **own_settings}
+    setup = load_setup(battle, load_content(mods, settings))
+    check_scripts(setup, battle, mods, settings)
+    return Variant(chosen | {MOD: own_mods[0] if own_mods else NO_MOD} if MOD in chosen else chosen, setup)
 
 
 def fight_all(
     variants: Sequence[Variant], seeds: range, ai: Commanders, jobs: int | None, scheduler: str | None = None,
     *, stories: bool = False,
 ) -> Generator[Fought, None, None]:  # fmt: skip
-    """Each battle as it ends. With no number of `jobs`, every core or every thread of the cluster has one."""
+    """Seed by seed, so that a batch cut short is still paired."""
+    battles = ((index, seed) for seed in seeds for index in range(len(variants)))
+    total = len(variants) * len(seeds)
+    return fight_rounds(variants, lambda _: [battles], total, ai, jobs, scheduler, stories=stories, seed=seeds[0])
+
+
+def fight_rounds(
+    variants: Sequence[Variant], rounds: Callable[[Sequence[Fought]], Iterable[Round]], total: int, ai: Commanders,
+    jobs: int | None, scheduler: str | None = None, *, stories: bool = False, seed: int = 0,
+) -> Generator[Fought, None, None]:  # fmt: skip
+    """Each battle as it ends. With no number of `jobs`, every core or every thread of the cluster has one.
+
+    `rounds` is given the list of the battles fought, which is complete whenever it is asked for its next round, so
+    what it decides does not depend on the number of workers. It may add to `variants`.
+    """
     if idle := [side for side, commander in ai.items() if commander is None]:
         raise DefiladeError(f"Nobody can command {idle[0]} by hand in the lab. Give it a level or a bot.")
     for variant in variants:  # refuses bad input once, and compiles the kernels once for all the workers
-        Match.start(variant.setup, seeds[0], ai, ground=_ground(variant.setup))
-    total = len(variants) * len(seeds)
+        Match.start(variant.setup, seed, ai, ground=shared_ground(variant.setup))
     here = min(jobs or processors(), total)
     if scheduler is None and here > 1:
         _check_sendable(ai)
+    done: list[Fought] = []
+    lost = True  # every battle so far, with its worker
     with local(here) if scheduler is None else cluster(scheduler, jobs) as workers:
-        for count, fought in enumerate(battles := _fought(workers, variants, seeds, ai, stories), 1):
-            yield fought
-            if fought.run.error != _DIED:
-                break
-            if count >= min(total, _MOST_DEATHS) > 1:
-                raise DefiladeError(
-                    f"{count} workers have died, and no battle has ended. Try fewer jobs. "
-                    'From Python, call the lab under `if __name__ == "__main__":`.'
-                )
-        yield from battles
+        for battles in rounds(done):
+            for fought in _fought(workers, variants, iter(battles), ai, stories):
+                done.append(fought)
+                yield fought
+                if (lost := lost and fought.run.error == _DIED) and len(done) >= min(total, _MOST_DEATHS) > 1:
+                    raise DefiladeError(
+                        f"{len(done)} workers have died, and no battle has ended. Try fewer jobs. "
+                        'From Python, call the lab under `if __name__ == "__main__":`.'
+                    )
 
 
 def _fought(
-    workers: Workers, variants: Sequence[Variant], seeds: range, ai: Commanders, stories: bool
+    workers: Workers, variants: Sequence[Variant], waiting: Iterator[tuple[int, int]], ai: Commanders, stories: bool
 ) -> Iterator[Fought]:
-    """Seed by seed, so that a batch cut short is still paired. The content goes with each battle."""
-    setups = [pickle.dumps(replace(each.setup, map=replace(each.setup.map, art=b""))) for each in variants]
-    waiting = ((index, seed) for seed in seeds for index in range(len(setups)))
+    """The content goes with each battle."""
+
+    @lru_cache(maxsize=MOST_VARIANTS)
+    def packed(index: int) -> bytes:
+        setup = variants[index].setup
+        return pickle.dumps(replace(setup, map=replace(setup.map, art=b"")))
+
     pending: dict[Future[tuple[Run, Story | None]], tuple[int, int]] = {}
     while True:
         for index, seed in itertools.islice(waiting, max(0, workers.room() - len(pending))):
-            pending[workers.submit(partial(fight, setups[index], seed, ai, stories))] = index, seed
+            pending[workers.submit(partial(fight, packed(index), seed, ai, stories))] = index, seed
         if not pending:
             return
         for future in wait(pending, _PATIENCE, FIRST_COMPLETED).done:
@@ -107,7 +150,7 @@ def _fought(
 def fight(packed: bytes, seed: int, ai: Commanders, with_story: bool) -> tuple[Run, Story | None]:
     try:
         setup = _unpacked(packed)
-        match = Match.start(setup, seed, copy.deepcopy(dict(ai)), ground=_ground(setup))
+        match = Match.start(setup, seed, copy.deepcopy(dict(ai)), ground=shared_ground(setup))
         story = witness(match) if with_story else None
         while not match.result:
             match.step()
@@ -131,7 +174,7 @@ def ground_key(setup: Setup) -> bytes:
     return hashlib.sha256(described + field.kinds.tobytes() + field.elevation.tobytes()).digest()
 
 
-def _ground(setup: Setup) -> Ground:
+def shared_ground(setup: Setup) -> Ground:
     """Battles share one, but not across the threads of a Dask worker."""
     grounds: dict[bytes, Ground] = vars(_thread).setdefault("grounds", {})
     if (key := ground_key(setup)) not in grounds:

@@ -66,6 +66,12 @@ def picture(figure: Figure, form: str) -> bytes:
     return file.getvalue()
 
 
+def short(text: str, longest: int = 24) -> str:
+    """As a label."""
+    text = "".join(each if each.isprintable() else " " for each in text).strip()
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
 def wins(series: Sequence[Series]) -> Figure:
     figure, axes = _rows(series)
     for row, each in enumerate(series):

@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Literal
+from typing import Any, Literal
 
+from defilade.content.problems import suggestion
+from defilade.errors import DefiladeError
 from defilade.lab import statistics
-from defilade.lab.results import Run, Variant, VariantResult, finished
+from defilade.lab.results import Run, Variant, VariantResult, Verdict, finished
 from defilade.lab.statistics import LEVEL, Estimate
 
-Verdict = Literal["real", "hint", "noise", "same"]
 VERDICTS: dict[Verdict, str] = {
     "real": "more than noise",
     "hint": "only a hint",
@@ -27,13 +28,17 @@ class Measure:
     unit: Literal["share", "seconds", "men", "rounds"]
     of: Callable[[Run, float], float]  # from a battle and the seconds in its tick
 
+    def figure(self, variant: Variant, run: Run) -> float:
+        return float(self.of(run, variant.setup.content.rules.time.tick))
+
     def values(self, variant: Variant, result: VariantResult) -> dict[int, float]:
         """By seed."""
-        tick = variant.setup.content.rules.time.tick
-        return {run.seed: float(self.of(run, tick)) for run in finished(result)}
+        return {run.seed: self.figure(variant, run) for run in finished(result)}
 
     def estimate(self, variant: Variant, result: VariantResult) -> Estimate:
-        values = list(self.values(variant, result).values())
+        return self.summed(list(self.values(variant, result).values()))
+
+    def summed(self, values: Sequence[float]) -> Estimate:
         if self.unit == "share":
             return statistics.share(values.count(1), len(values))
         found = statistics.mean(values)
@@ -81,6 +86,22 @@ class Comparison:
     p: float
     verdict: Verdict
 
+    def as_json(self) -> dict[str, Any]:
+        named = {"variant": self.variant, "measure": self.measure.key, "pairs": self.pairs}
+        return {**named, "p": self.p, "verdict": self.verdict, **self.difference.as_json("difference")}
+
+
+def measure_called(name: object) -> Measure:
+    known, word = {measure.key: measure for measure in MEASURES}, str(name).strip().lower().replace("-", "_")
+    if word not in known:
+        raise DefiladeError(f"The lab measures nothing called {name!r:.80}. {suggestion(word, known)}")
+    return known[word]
+
+
+def verdict_of(p: float, alone: float, moved: bool) -> Verdict:
+    """`p` allows for the other tests, and `alone` does not."""
+    return "real" if p < LEVEL else "hint" if alone < LEVEL else "noise" if moved else "same"
+
 
 def measures_of(results: Sequence[VariantResult]) -> list[Measure]:
     """With no draws, red's wins only repeat blue's."""
@@ -104,7 +125,7 @@ def compare(variants: Sequence[Variant], results: Sequence[VariantResult]) -> li
     for (index, measure, means, differences, found, alone), p in zip(
         tested, statistics.holm([entry[-1] for entry in tested]), strict=True
     ):
-        verdict: Verdict = "real" if p < LEVEL else "hint" if alone < LEVEL else "noise" if any(differences) else "same"
+        verdict = verdict_of(p, alone, any(differences))
         comparisons.append(Comparison(index, measure, len(differences), means, found, p, verdict))
     return comparisons
 

@@ -1,26 +1,20 @@
 """A batch as one HTML page, which needs no other file and runs no script."""
 
-import base64
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
 from typing import Any
 
-import jinja2
-
-from defilade.ai.levels import default_level
 from defilade.content.catalogue import Content
-from defilade.lab import charts, comparing, maps, statistics
+from defilade.lab import charts, comparing, maps, question_charts, statistics, trends
 from defilade.lab.batch import Fought, ground_key
-from defilade.lab.charts import COLOURS, Series
+from defilade.lab.charts import COLOURS, Series, short
+from defilade.lab.pages import embedded, page
 from defilade.lab.reproducing import Request, typical_and_extreme
-from defilade.lab.results import Variant, finished, letter, summarise, written
-from defilade.records.archive import release
-from defilade.rules.definition import SIDES
+from defilade.lab.results import Variant, VariantResult, finished, letter, summarise, written
 
 _HEATS = {"went": "Where men went", "fired": "Where they fired from", "fell": "Where they fell"}
-_LONGEST_LABEL, _MOST_WEAPONS = 24, 10  # in a plot
+_MOST_WEAPONS = 10  # in a plot
 
 
 def report(request: Request, variants: Sequence[Variant], fought: Sequence[Fought]) -> str:
@@ -31,7 +25,7 @@ def report(request: Request, variants: Sequence[Variant], fought: Sequence[Fough
     usable = [index for index, result in enumerate(results) if result.runs]
     plotted = {
         index: Series(
-            label=_short(f"{letter(index)}  {', '.join(map(written, variants[index].set.values()))}"),
+            label=short(f"{letter(index)}  {', '.join(map(written, variants[index].set.values()))}"),
             colour=colour,
             result=results[index],
             seconds=[run.ticks * variants[index].setup.content.rules.time.tick for run in finished(results[index])],
@@ -40,12 +34,13 @@ def report(request: Request, variants: Sequence[Variant], fought: Sequence[Fough
         for index, colour in zip(usable, COLOURS, strict=False)
     }
     names = _weapon_names(plotted, variants)
-    page = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    return page.from_string(files(__package__).joinpath("report.html").read_text("utf-8")).render(
-        request=request,
-        setup=setup,
-        release=release(),
-        commanders={side: request.ai.get(side) or default_level(setup, side) for side in SIDES},
+    return page(
+        "report.html",
+        request,
+        setup,
+        trends=trends.trends_of(variants, results),
+        trend_charts=_trend_charts(variants, results) if usable else {},
+        trend_statement=trends.statement,
         variants=variants,
         results=results,
         fought=len(fought),
@@ -61,12 +56,19 @@ def report(request: Request, variants: Sequence[Variant], fought: Sequence[Fough
         picks={index: typical_and_extreme(finished(results[index])) for index in usable},
         **_maps(plotted, variants),
         letter=letter,
-        comparing=comparing,
     )
 
 
+def _trend_charts(variants: Sequence[Variant], results: Sequence[VariantResult]) -> dict[str, str]:
+    with charts.style():
+        return {
+            key: embedded(charts.picture(question_charts.trend(key, values, variants, results), "svg"), "svg+xml")
+            for key, values in trends.ranged_keys(variants).items()
+        }
+
+
 def _charts(series: Sequence[Series], names: dict[str, str]) -> dict[str, str]:
-    deadliest = {key: _short(name) for key, name in list(names.items())[:_MOST_WEAPONS]}
+    deadliest = {key: short(name) for key, name in list(names.items())[:_MOST_WEAPONS]}
     with charts.style():
         figures = {
             "wins": charts.wins(series),
@@ -76,7 +78,7 @@ def _charts(series: Sequence[Series], names: dict[str, str]) -> dict[str, str]:
             "weapons": charts.weapons(series, deadliest),
             "fairness": charts.fairness(series),
         }
-        return {name: _embedded(charts.picture(figure, "svg"), "svg+xml") for name, figure in figures.items()}
+        return {name: embedded(charts.picture(figure, "svg"), "svg+xml") for name, figure in figures.items()}
 
 
 def _weapon_names(plotted: dict[int, Series], variants: Sequence[Variant]) -> dict[str, str]:
@@ -124,15 +126,6 @@ def _maps(plotted: dict[int, Series], variants: Sequence[Variant]) -> dict[str, 
     heats = {}
     for name, title in _HEATS.items() if plotted else ():
         grids = [maps.heat(each.total(name), setups[index], each.result.runs) for index, each in plotted.items()]
-        heats[title] = {i: _embedded(png, "png") for i, png in zip(plotted, maps.overlays(grids), strict=True)}
-    backdrops = {index: _embedded(maps.backdrop(setups[index]), "jpeg") for index in firsts.values()}
+        heats[title] = {i: embedded(png, "png") for i, png in zip(plotted, maps.overlays(grids), strict=True)}
+    backdrops = {index: embedded(maps.backdrop(setups[index]), "jpeg") for index in firsts.values()}
     return {"grounds": grounds, "backdrops": backdrops, "heats": heats}
-
-
-def _embedded(picture: bytes, form: str) -> str:
-    return f"data:image/{form};base64,{base64.b64encode(picture).decode()}"
-
-
-def _short(text: str) -> str:
-    text = "".join(each if each.isprintable() else " " for each in text).strip()
-    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from statistics import median, pstdev
 
 from defilade.content.loading import parse_setting
+from defilade.lab.batch import apart
 from defilade.lab.quoting import command_line
 from defilade.lab.results import Run, Variant
 from defilade.rules.definition import Side
@@ -22,19 +23,26 @@ class Request:
     mods: Sequence[str]
     settings: Mapping[str, object]
     vary: Mapping[str, Sequence[object]]
+    solve: str | None = None
+    sensitivity: str | None = None
+    target: str | None = None
 
     def sim(self, variant: Variant, seed: int, *more: str) -> str:
-        words = ["defilade", "sim", self.battle, "--seed", str(seed), *self._options({**self.settings, **variant.set})]
-        return command_line([*words, *more])
+        mods, settings = apart(variant.set)
+        options = self._options({**self.settings, **settings}, *mods)
+        return command_line(["defilade", "sim", self.battle, "--seed", str(seed), *options, *more])
 
     def lab(self) -> str:
         words = ["defilade", "lab", self.battle, "--runs", str(len(self.seeds)), "--seed", str(self.seeds[0])]
         for key, values in self.vary.items():
             words += ["--vary", f"{key}={','.join(map(_typed, values))}"]
+        for option, text in (("--solve", self.solve), ("--sensitivity", self.sensitivity), ("--target", self.target)):
+            words += [] if text is None else [option, text] if text else [option]
         return command_line([*words, *self._options(self.settings)])
 
-    def _options(self, settings: Mapping[str, object]) -> list[str]:
-        pairs = [("--ai", f"{side}={level}") for side, level in self.ai.items()] + [("--mod", mod) for mod in self.mods]
+    def _options(self, settings: Mapping[str, object], *mods: str) -> list[str]:
+        pairs = [("--ai", f"{side}={level}") for side, level in self.ai.items()]
+        pairs += [("--mod", mod) for mod in (*self.mods, *mods)]
         pairs += [("--set", f"{key}={_typed(value)}") for key, value in settings.items()]
         return [word for pair in pairs for word in pair]
 

@@ -6,11 +6,14 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import median
+from typing import Any, Literal
 
 from defilade.battle import Match
 from defilade.content.catalogue import Setup
 from defilade.rules.definition import SIDES, Side
 from defilade.sim.interface.views import Tally
+
+Verdict = Literal["real", "hint", "noise", "same"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +51,38 @@ class VariantResult:
     rounds_fired: int
     casualties: int
     battles: tuple[Run, ...]  # by seed
+    comparisons: tuple[dict[str, Any], ...] = ()  # with the first variant, as in the command's JSON
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """The `value` of `key` that brings `measure` to `target`, and its 95% interval; or None, and the `reason`."""
+
+    key: str
+    measure: str
+    target: float
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+    reason: str = ""
+    confirmed: bool = False  # the check's interval holds the target
+    check: dict[str, float | None] | None = None  # of the measure on fresh seeds: runs, value, low and high
+
+
+@dataclass(frozen=True, slots=True)
+class Sensitivity:
+    """The `effect` on `measure` of raising one key from the first of `values` to the second, and its 95% interval."""
+
+    key: str
+    effect: float
+    low: float
+    high: float
+    p: float  # allows for every key that was tried alone
+    verdict: Verdict
+    measure: str
+    pairs: int
+    values: tuple[Any, Any]
+    means: tuple[float, float]  # of the measure, at those values
 
 
 def letter(index: int) -> str:
@@ -91,14 +126,14 @@ def as_csv(results: Sequence[VariantResult]) -> str:
     """A row a battle."""
     text = io.StringIO()
     sides = [f"{side}_{name}" for side in SIDES for name in Tally._fields]
-    writer = csv.writer(text)
-    writer.writerow([*map(_cell, results[0].set), "seed", "winner", "ticks", "hash", "soldier_ticks", *sides, "error"])
+    writer, keys = csv.writer(text), dict.fromkeys(key for result in results for key in result.set)
+    writer.writerow([*map(_cell, keys), "seed", "winner", "ticks", "hash", "soldier_ticks", *sides, "error"])
     for result in results:
         for run in result.battles:
             figures = [run.winner or "draw", run.ticks, run.hash, run.soldier_ticks]
             figures += [number for tally in run.sides.values() for number in tally]
             shown = figures if run.finished else [""] * (len(figures) + len(sides))
-            writer.writerow([*map(_cell, result.set.values()), run.seed, *shown, _cell(run.error)])
+            writer.writerow([*(_cell(result.set.get(key, "")) for key in keys), run.seed, *shown, _cell(run.error)])
     return text.getvalue()
 
 

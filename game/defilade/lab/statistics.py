@@ -18,12 +18,22 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    def as_json(self, name: str) -> dict[str, float | None]:
+        """With the value under that name, and null for an endless bound."""
+        pairs = zip((name, "low", "high"), self, strict=True)
+        return {key: value if math.isfinite(value) else None for key, value in pairs}
+
 
 def share(count: int, total: int) -> Estimate:
     """Wilson's interval, which holds near 0 and 1 too."""
     middle = (count + Z * Z / 2) / (total + Z * Z)
     half = Z * math.sqrt(count * (total - count) / total + Z * Z / 4) / (total + Z * Z)
     return Estimate(count / total, max(0.0, middle - half), min(1.0, middle + half))
+
+
+def margin(total: int) -> float:
+    """How far `share` reaches on each side, at its widest."""
+    return Z / 2 / math.sqrt(total + Z * Z)
 
 
 def mean(values: Sequence[float]) -> Estimate:

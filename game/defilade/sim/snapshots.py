@@ -1,6 +1,7 @@
 """A world as plain data, and back. Whatever is not here is derived from what is."""
 
 import hashlib
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -28,6 +29,11 @@ Parts = dict[type, Any]  # an actor's components, by kind
 class Snapshot:
     state: bytes  # JSON
     grids: dict[str, bytes]  # little-endian integers, a row for each actor
+
+    def reseeded(self, seed: int) -> "Snapshot":
+        state = json.loads(self.state)
+        state["standing"]["seed"] = seed
+        return Snapshot(json.dumps(state).encode(), self.grids)
 
 
 @cache

@@ -21,10 +21,11 @@ from defilade.ui.hosting.live import Live
 from defilade.ui.hud.dock import Panel
 from defilade.ui.playtest import rewinding
 from defilade.ui.playtest.changes import Changes
+from defilade.ui.playtest.comparison import ComparisonPage
 from defilade.ui.playtest.numbers import Numbers
 from defilade.ui.playtest.rewinding import Rewinding
 
-PAGES = ("Switches", "Numbers", "Changes")
+PAGES = ("Switches", "Numbers", "Changes", "Compare")
 
 
 class RulesPanel(Panel):
@@ -34,6 +35,7 @@ class RulesPanel(Panel):
         self._live, self._rewind = live, rewind
         self.page = PAGES[0]
         self.numbers, self.changes = Numbers(live, self._change), Changes(live, source, self._change)
+        self.comparison = ComparisonPage(live)
         self._groups, self._error = Scroller(), ""
 
     @property
@@ -42,6 +44,9 @@ class RulesPanel(Panel):
 
     def opened(self) -> None:
         self._blur()
+
+    def close(self) -> None:
+        self.comparison.stop()
 
     def key(self, event: pygame.Event) -> bool:
         """While a box has the keys, only the function keys keep their meaning."""
@@ -57,7 +62,8 @@ class RulesPanel(Panel):
 
     def scroll(self, notches: int) -> None:
         lists = {"Switches": self._groups, "Numbers": self.numbers.list, "Changes": self.changes.list}
-        lists[self.page].scroll(notches * (3 if self.page == "Numbers" else 1))
+        if self.page in lists:
+            lists[self.page].scroll(notches * (3 if self.page == "Numbers" else 1))
 
     def draw_panel(self, pen: Pen, frame: FrameState, box: Box) -> None:
         (x, y, width, height), count = box, len(self._live.changed)
@@ -71,8 +77,8 @@ class RulesPanel(Panel):
             for page in PAGES
         ]
         top, bottom = chips(pen, row, x, y - 2, width, AMBER, 24)[0], y + height - rewinding.HEIGHT
-        page = {"Switches": self._draw_switches, "Numbers": self.numbers.draw, "Changes": self.changes.draw}[self.page]
-        page(pen, (x, top, width, bottom - top))
+        pages = self._draw_switches, self.numbers.draw, self.changes.draw, self.comparison.draw
+        pages[PAGES.index(self.page)](pen, (x, top, width, bottom - top))
         self._rewind.draw_controls(pen, frame, x, bottom, width)
 
     def _turn(self, page: str) -> None:
