@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from defilade.lab.statistics import Z
 
 SURE = Z * Z  # the misfit past which a place is ruled out at 95%
+_REACH = 0.8  # of the interval's width: how far from its middle a value still counts much for the line
 Floats = NDArray[np.float64]
 
 
@@ -33,12 +34,20 @@ class Crossing:
 
     @property
     def value(self) -> float | None:
-        """None if the fit stays on one side of the target. Each level stretch of it counts as its middle."""
+        """None if the fit stays on one side of the target.
+
+        The fit's steps are noisy, so this is from a straight line through the values in and near the interval.
+        """
         if not self.fitted.min() <= self._target <= self.fitted.max():
             return None
-        levels, values = np.unique(self.fitted), np.array(self.values, float)
-        middles = [np.average(values[self.fitted == at], weights=self._counts[self.fitted == at]) for at in levels]
-        return float(np.interp(self._target, levels, middles))
+        (low, high), values = self.between(), np.array(self.values, float)
+        middle = (low + high) / 2
+        weights = self._counts * np.exp(-(((values - middle) / (high - low) / _REACH) ** 2))
+        centre, level = np.average(values, weights=weights), np.average(self._means, weights=weights)
+        slope = weights @ ((values - centre) * (self._means - level)) / (weights @ (values - centre) ** 2)
+        if abs(slope) * (high - low) < 1e-9 or (slope > 0) != self.rising:
+            return middle
+        return float(np.clip(centre + (self._target - level) / slope, low, high))
 
     @property
     def doubt(self) -> float:

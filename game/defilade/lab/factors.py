@@ -38,9 +38,7 @@ def factors_of(setup: Setup, prefixes: str) -> tuple[list[Factor], int]:
     """The numbers under any of the prefixes that this battle may use, and how many others there are."""
     content, used = setup.content, _names_used(setup)
     values: dict[str, Any] = {it.key: tunables.value_at(content, it.key) for it in tunables.tunables_of(content)}
-    numbers = [
-        key for key, value in values.items() if is_number(value) and math.isfinite(value) and not key.startswith(_FIXED)
-    ]
+    numbers = [key for key, value in values.items() if _has_scale(value) and not key.startswith(_FIXED)]
     keys = list(dict.fromkeys(key for prefix in prefixes.split(",") for key in _under(prefix, numbers)))
     kept = [key for key in keys if (parts := split_key(key))[0] not in _NAMED or parts[1] in used]
     return [_factor(key, values[key]) for key in kept], len(keys) - len(kept)
@@ -63,17 +61,26 @@ def content_at(content: Content, factors: list[Factor], sides: Mapping[int, int]
     while True:
         try:
             return settings(len(order)), with_settings(content, settings(len(order)))
-        except ContentError:
-            # A factor at its own value changes nothing, so it is never the first to be refused.
-            index = order[bisect.bisect_left(range(1, len(order)), True, key=refused)]
-            if factors[index].levels[sides[index]] == factors[index].own:
+        except ContentError as error:
+            named = {problem.message.partition(": ")[0] for problem in error.problems}
+            moved = [index for index in order if factors[index].levels[sides[index]] != factors[index].own]
+            if not moved:
                 raise
-            factors[index].narrow(sides[index])
+            # Where two values conflict, the mistake may name neither, and the first that brings it on gives way.
+            for index in [index for index in moved if factors[index].key in named] or [
+                order[bisect.bisect_left(range(1, len(order)), True, key=refused)]
+            ]:
+                factors[index].narrow(sides[index])
+
+
+def _has_scale(value: Any) -> bool:
+    """Nothing says what a fair step is from a fraction that is 0."""
+    return is_number(value) and (isinstance(value, int) or 0 < abs(value) < math.inf)
 
 
 def _factor(key: str, own: Number) -> Factor:
-    """Half less and half more."""
-    step = max(1, abs(own) // 2) if isinstance(own, int) else abs(own) / 2 or 0.5
+    """Half less and half more; a whole number moves by at least 1."""
+    step = max(1, abs(own) // 2) if isinstance(own, int) else abs(own) / 2
     return Factor(key, own, [tidy(own - step), tidy(own + step)])
 
 
