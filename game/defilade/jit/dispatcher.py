@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from functools import cache
+from importlib import import_module
 from typing import Any
 
 from numba.core import event
@@ -26,7 +28,19 @@ class _Cached(CPUDispatcher):  # type: ignore[misc]
 
     def compile(self, signature: object) -> Any:
         with global_compiler_lock, self._locked():
+            _load_without_blas()
             return super().compile(signature)
+
+
+@cache
+def _load_without_blas() -> None:
+    """numba imports scipy.linalg only to see that it is there, which would add a tenth of a second to every start."""
+    linalg: Any = import_module("numba.np.linalg")
+    check, linalg.ensure_blas = linalg.ensure_blas, lambda: None
+    try:
+        import_module("numba.np.arraymath")
+    finally:
+        linalg.ensure_blas = check
 
 
 class _Inner(_Cached):

@@ -1,7 +1,7 @@
 """What a batch will cost, said before it starts."""
 
 import time
-from statistics import median
+from statistics import fmean
 
 from defilade.battle import Commanders, Match
 from defilade.content.catalogue import Setup
@@ -9,9 +9,8 @@ from defilade.jit.helpers import processors
 from defilade.lab.comparing import counted
 
 _FEWEST_TIMED = 20  # battles: fewer are over too soon to be worth timing one
-_PATIENCE = 2.0  # seconds of timing, after which the rest of the battle is reckoned from its time limit
-_FEWEST_TICKS = 20
-_STALL = 100  # times the usual tick: a longer one was loading a kernel
+_PATIENCE = 4.0  # seconds of timing, after which the rest of the battle is reckoned from its time limit
+_STALL = 0.1  # seconds: most of a longer tick went on loading a kernel, which happens only once
 
 
 def cost(setup: Setup, ai: Commanders, battles: int, jobs: int | None, scheduler: str | None) -> str:
@@ -25,18 +24,18 @@ def cost(setup: Setup, ai: Commanders, battles: int, jobs: int | None, scheduler
 
 
 def _seconds_a_battle(setup: Setup, ai: Commanders) -> float | None:
-    match, ticks = Match.start(setup, 0, ai), list[float]()
-    deadline = time.monotonic() + _PATIENCE
+    """Of this thread's time, so that a moment's other work on the machine does not count."""
+    match, ticks, spent = Match.start(setup, 0, ai), list[float](), 0.0
     try:
-        while not match.result and (len(ticks) < _FEWEST_TICKS or time.monotonic() < deadline):
-            began = time.perf_counter()
+        while not match.result and spent < _PATIENCE:
+            began = time.thread_time()
             match.step()
-            ticks.append(time.perf_counter() - began)
+            ticks.append(time.thread_time() - began)
+            spent += min(ticks[-1], _STALL)
     except Exception:  # the batch will report it, with the command that repeats it
         return None
-    longest = _STALL * median(ticks)
-    spent = sum(min(tick, longest) for tick in ticks)
-    return spent if match.result else spent * max(1.0, match.view(None).time_limit / len(ticks))
+    usual = fmean(sorted(ticks)[: max(1, len(ticks) * 19 // 20)])
+    return spent + (0 if match.result else usual * max(0, match.view(None).time_limit - len(ticks)))
 
 
 def _span(seconds: float) -> str:

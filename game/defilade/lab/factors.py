@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from pydantic import BaseModel
 
 from defilade.content import tunables
@@ -99,7 +100,8 @@ def _names_used(setup: Setup) -> set[str]:
     tables = dict(setup.content)
     general = [table for name, table in tables.items() if name not in {*_NAMED, "scenarios"}]
     used: set[str] = set()
-    found = set(_words([setup.scenario, setup.map.layout, setup.map.legend, setup.map.open_ground, general]))
+    ground = [setup.map.legend[kind] for kind in np.unique(setup.map.kinds)]
+    found = set(_words([setup.scenario, setup.map.layout, ground, setup.map.open_ground, general]))
     while new := found - used:
         used |= new
         found = set(_words([tables[table][name] for table in _NAMED for name in new if name in tables[table]]))
@@ -109,8 +111,8 @@ def _names_used(setup: Setup) -> set[str]:
 def _words(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
-    elif isinstance(value, BaseModel):
-        yield from _words([item for _, item in value])
+    elif isinstance(value, BaseModel):  # the ground that a man knows from home need not be on this map
+        yield from _words([item for name, item in value if name != "home"])
     elif isinstance(value, Mapping):
         yield from _words([*value, *value.values()])
     elif isinstance(value, list | tuple | set | frozenset):

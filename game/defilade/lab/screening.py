@@ -132,6 +132,8 @@ class Screening:
         for seed, row in zip(seeds, designs.design(len(seeds), len(among), seeds.start), strict=True):
             pair = self._mixed[seed] = self._pair(dict(zip(among, row, strict=True)))
             yield from zip(pair[1:], itertools.repeat(seed))
+            for index in pair[1:]:  # they have been sent, and thousands of contents would fill the memory
+                self.variants[index] = replace(self.variants[index], setup=self._setup)
 
     def _pair(self, signs: Mapping[int, float]) -> _Pair:
         for way in (-1, 1):
