@@ -16,8 +16,7 @@ from typing import NamedTuple
 from defilade.arguments import checked_path
 from defilade.battle import Commanders, Match
 from defilade.content.catalogue import Setup
-from defilade.content.loading import load_content
-from defilade.content.setups import load_setup
+from defilade.content.forewarning import load_battle
 from defilade.errors import DefiladeError
 from defilade.jit.helpers import processors
 from defilade.lab.cluster import cluster
@@ -77,7 +76,7 @@ def _variant(
 ) -> Variant:
     own_mods, own_settings = apart(chosen)
     mods, settings = [*mods, *own_mods], {**settings, **own_settings}
-    setup = load_setup(battle, load_content(mods, settings))
+    setup = load_battle(battle, mods, settings)
     check_scripts(setup, battle, mods, settings)
     return Variant(chosen | {MOD: own_mods[0] if own_mods else NO_MOD} if MOD in chosen else chosen, setup)
 

@@ -67,7 +67,7 @@ def _change_rules(world: World, edit: ChangeRules) -> World:
     content, before = with_settings(world.setup.content, edit.settings), world.setup.content
     if content.rules.time != before.rules.time:
         raise DefiladeError("The length of a tick or a beat cannot change during a battle. Start again with it.")
-    setup, ground = replace(world.setup, content=content), world.ground
+    setup, ground = replace(world.written, content=content), world.ground
     if any(content.terrain[name] != before.terrain[name] for name in setup.map.legend):
         ground = Ground(setup.map.shapes(content.terrain))
         if any(ground.pace(*man.at) <= 0 for man in world.actors):
@@ -84,4 +84,5 @@ def _change_body(content: Content, seed: int, parts: snapshots.Parts) -> None:
     first, second = (chance.roll(seed, 0, member.id, purpose) for purpose in ("body", "stamina"))
     vitals = body.fresh(member.profile.endurance, content.roles[member.profile.role].experience, (first, second))
     body.carry_over(vitals, health.vitals)
-    parts[Health] = replace(health, vitals=vitals, bleeding=0.0)
+    # A man who is down with an empty pool would die of the first drop.
+    parts[Health] = replace(health, vitals=vitals, bleeding=health.bleeding if vitals.hit_points else 0.0)

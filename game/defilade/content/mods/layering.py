@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from defilade.content.catalogue import Content
 from defilade.content.limits import MOST_DEPTH
+from defilade.content.mods import rule_mistakes
 from defilade.content.mods.documents import Document
 from defilade.content.mods.explaining import explain
 from defilade.content.mods.locating import Key
@@ -18,7 +19,8 @@ from defilade.content.problems import ContentError, Problem, nearest, note, show
 
 Table = dict[str, Any]
 
-_NOT_INHERITED = {("scenarios", "menu_order")}  # or a variant would take its parent's place in the menu
+# Or a variant would take its parent's place in the menus, or on generated maps.
+_NOT_INHERITED = {("scenarios", "menu_order"), ("scenarios", "hidden"), ("factions", "hidden"), ("terrain", "replaces")}
 
 
 class Stack:
@@ -27,6 +29,7 @@ class Stack:
     def __init__(self, resolved: Content | None = None) -> None:
         self.schema = record(Content)
         self.tables: Table = resolved.model_dump(by_alias=True) if resolved else {k: {} for k in self.schema.fields}
+        self._resolved = resolved
         self.problems: list[Problem] = []
         self.conflicts: list[Problem] = []
         self.scenarios_of: defaultdict[str, dict[str, None]] = defaultdict(dict)  # that each mod adds or changes
@@ -65,9 +68,25 @@ class Stack:
         except ValidationError as error:
             self._explain(error)
             raise ContentError(self.problems) from None
+        for key, message in () if self.problems else rule_mistakes.mistakes(content):
+            self._blame(key, message)
         if self.problems:
             raise ContentError(self.problems)
+        self._locate_events(content)
         return content
+
+    def _locate_events(self, content: Content) -> None:
+        """Some of their mistakes show only once the map is read."""
+        for name, scenario in content.scenarios.items():
+            before = self._resolved.scenarios.get(name) if self._resolved else None
+            for index, event in enumerate(scenario.events):
+                key = ("scenarios", name, "events", index)
+                if before and before.events == scenario.events:
+                    event.source.places = before.events[index].source.places
+                    continue
+                for part in (("when",), ("unless",), *(("do", number) for number in range(len(event.do)))):
+                    found = self.problem((*key, *part), "")
+                    event.source.places[part] = found.file, found.line, dotted((*key, *part))
 
     def problem(self, key: Key, message: str) -> Problem:
         """A message about a key, placed on the line that wrote it."""
@@ -78,6 +97,17 @@ class Stack:
 
     def mod_of(self, key: Key) -> str | None:
         return self._mods.get(self._origin(key).document)
+
+    def written(self, but: str) -> dict[Key, Document]:
+        """The key of each value in force, with the document that set it, but for one mod's. A list is one value."""
+        keys = {key: at.document for key, at in self._origins.items() if self._mods.get(at.document) != but}
+        keys = {key: document for key, document in keys.items() if key and all(isinstance(it, str) for it in key)}
+        tables = {key[:length] for key in keys for length in range(len(key))}
+        return {key: document for key, document in keys.items() if key not in tables}
+
+    def reaches(self, key: Key, name: str) -> bool:
+        """The value written at a key of one entry is in force in the entry of that name, itself or an heir."""
+        return next((alias for alias in self._aliases((key[0], name, *key[2:])) if alias in self._origins), None) == key
 
     def _origin(self, key: Key) -> Origin:
         """Where the value at a key was written, following `extends`, or else the nearest table round it."""
@@ -184,7 +214,7 @@ class Stack:
 
     def _explain(self, failure: ValidationError) -> None:
         errors = failure.errors(include_url=False)
-        flawed = {error["loc"][:-1] for error in errors}
+        flawed = {error["loc"][:length] for error in errors for length in range(len(error["loc"]))}
         missing: defaultdict[Key, list[str]] = defaultdict(list)
         for error in errors:
             key, lacking = error["loc"], error["type"] == "missing"

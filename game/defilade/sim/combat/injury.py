@@ -30,6 +30,7 @@ class Strike(NamedTuple):
     nth: int = 0  # tells apart the rolls of several strikes in one tick
     chance: float = 1.0  # that it would hit
     intended: bool = True  # for this victim, and not taken for somebody else
+    modifiers: tuple[tuple[str, int], ...] = ()  # that are counted in `damage`
 
 
 class Harmed(NamedTuple):
@@ -40,6 +41,7 @@ class Harmed(NamedTuple):
     protection: int
     vital: bool
     wounding: float  # the damage that is left to make a wound of
+    injury: str = ""  # the row of a wound table that it gives
 
 
 def part_hit(world: World, man: Actor, low: float, high: float, margin: int, roll: float) -> Part | None:
@@ -52,13 +54,15 @@ def strike(world: World, hit: Strike) -> None:
     man, hooks, health = hit.victim, world.hooks, hit.victim.health
     if health.status not in ("fit", "down"):
         return
+    if added := world.modified_whole("damage", hit.by, man, hit.damage):
+        hit = hit._replace(damage=hit.damage + sum([value for _, value in added]), modifiers=tuple(added))
     was_fit, harmed = man.fit, _harm(world, hit)
     if any(escape(world, hit, harmed) for escape in hooks.escapes):
         return
     log_hit(world, hit, harmed)
     man.set_vitals(harmed.vitals)
     for wound in hooks.on_wound if harmed.wounding > 0 else ():
-        wound(world, man, hit.part, harmed.wounding, harmed.vital)
+        wound(world, hit, harmed)
     seen, by = world.spotted(man), hit.by.id if hit.by else None
     health.crippled |= man.impairment.prone
     if health.vitals.condition != "fit":
@@ -84,7 +88,8 @@ def log_hit(world: World, hit: Strike, harmed: Harmed, fate: str = "") -> None:
     if world.journal:
         part, before, after = world.rules.damage.parts[hit.part], hit.victim.health.vitals, harmed.vitals
         terms = (
-            ("Damage dice", hit.damage),
+            ("Damage dice", hit.damage - sum([value for _, value in hit.modifiers])),
+            *hit.modifiers,
             ("The part", part.damage * (hit.how != "melee")),
             ("Armour", -harmed.protection),
         )
@@ -131,7 +136,10 @@ def _harm(world: World, hit: Strike) -> Harmed:
             tolerance = adjust(world, man, tolerance)
     first, second = (world.roll(man, purpose, hit.by.id if hit.by else 0, hit.nth) for purpose in ("vital", "defence"))
     wounding = world.body.hit(vitals, Blow(damage, vital, tolerance, first, second, hit.how == "melee"))
-    return Harmed(vitals, damage, protection, vital, wounding)
+    harmed = Harmed(vitals, damage, protection, vital, wounding)
+    for harm in hooks.harms:
+        harmed = harm(world, hit, harmed)
+    return harmed
 
 
 def _fall(world: World, man: Actor) -> None:

@@ -35,6 +35,12 @@ def short_army(setup: Setup, side: Side) -> str:
     return setup.content.factions[setup.scenario.force(side).faction].adjective
 
 
+def surname(name: str) -> str:
+    """A man past the end of his faction's names has a number after his, which is no name by itself."""
+    parts = name.split()
+    return " ".join(parts[-2:] if parts and parts[-1].isdecimal() else parts[-1:])
+
+
 def side(setup: Setup, which: Side) -> str:
     """Its army, and its colour too if both sides are of one."""
     name = short_army(setup, which)
@@ -118,6 +124,11 @@ def states(man: Soldier) -> tuple[str, str, str]:
     """What he is doing: with the reason, without it, and in a word."""
     word = "Dying" if dying(man) else worst[0].title() if (worst := alarm(man)) else _ACTIONS[man.action]
     return man.doing, man.doing.partition(":")[0], word
+
+
+def wounds(content: Content, man: Soldier) -> str:
+    injuries = [content.injuries[name].name for name in man.injuries if name in content.injuries]
+    return ", ".join([*injuries, *map(plain, dict.fromkeys(man.wounds)), *["bleeding"] * man.bleeding])
 
 
 def dying(man: Soldier) -> bool:
