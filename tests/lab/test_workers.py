@@ -44,6 +44,12 @@ def test_one_job_two_jobs_and_a_dask_cluster_give_the_same(command, brawl_file, 
     assert found[0] == found[1] == found[2]
 
 
+def test_a_screening_gives_the_same_on_a_cluster(command, brawl_file, scheduler):
+    asked = ("lab", brawl_file, "--sensitivity", "weapons.m16", "--target", "rounds_fired", "--runs", 20, "--json")
+    here, there = (command(*asked, *where).json for where in (("--jobs", 1), ("--scheduler", scheduler)))
+    assert here == there and here["battles"] == 20 and here["sensitivity"]
+
+
 def test_a_worker_that_dies_costs_only_its_own_battle(brawl_file, tmp_path, monkeypatch):
     (tmp_path / "dying.py").write_text(DYING)
     monkeypatch.syspath_prepend(tmp_path)
