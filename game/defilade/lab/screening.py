@@ -106,8 +106,8 @@ class Screening:
             lines.append(f"Only a hint, to check with --vary: {hints}.")
         if rest:
             lines.append(
-                f"The other {counted(rest, 'number')} ranked lower in the screening, which does not show that they do "
-                f"nothing. {self._reach}".strip()
+                f"The screening ranked {counted(rest, 'other number')} lower, which does not rule out an effect. "
+                f"{self._reach}".strip()
             )
         if len({self.measure.figure(self.variants[index], run) for (index, _), run in _finished(fought).items()}) == 1:
             lines.append("That figure was the same in every battle. Try another, such as --target blue_casualties.")
