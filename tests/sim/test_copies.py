@@ -57,7 +57,7 @@ COPIED = {
     "kit": {"gun", "other", "explosives", "load", "last_fired"},
     "gun": {"weapon", "rounds", "spare"},
 }
-WRITERS = {"actors.py", "kit.py", "soldier_table.py"}
+WRITERS = {"actors.py", "persons.py", "kit.py", "soldier_table.py"}
 
 
 @pytest.fixture

@@ -135,6 +135,9 @@ def content_schema() -> Schema:
         if kind != "rules":
             extends = {"type": "string", "description": f"The entry of [{kind}] to start from."}
             definitions[target(table["additionalProperties"])]["properties"]["extends"] = extends
+    for facts in (model for name, model in definitions.items() if name.endswith("Facts")):
+        for options in (fact.get("anyOf", []) for fact in facts["properties"].values()):
+            options += [option["items"] for option in options if option.get("type") == "array"]  # or one word alone
     definitions["Step"]["properties"]["order"]["anyOf"] = for_editors(list(order_schemas().values()))
     return {"$schema": DIALECT, "title": "Defilade content"} | schema
 

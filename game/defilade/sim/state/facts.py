@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from defilade.rules.ruleset import Module
 from defilade.sim.state.actors import Actor, Man, apart
 from defilade.terrain.cover import LOW_COVER
 
@@ -38,13 +39,15 @@ OF_A_MAN: dict[str, Read] = {
 }
 # What he carries, by the table of content that it is in.
 CARRIED: dict[str, Callable[["World", Man, str], bool]] = {
-    "traits": lambda world, man, name: world.on.traits and name in man.profile.traits,
-    "backgrounds": lambda world, man, name: world.on.backgrounds and man.profile.background == name,
-    "armour": lambda world, man, name: world.on.armour and name in man.profile.armour,
-    "injuries": lambda world, man, name: world.on.wounds and name in man.health.injuries,
+    "traits": lambda _, man, name: name in man.profile.traits,
+    "backgrounds": lambda _, man, name: man.profile.background == name,
+    "armour": lambda _, man, name: name in man.profile.armour,
+    "injuries": lambda _, man, name: name in man.health.injuries,
     "weapons": lambda _, man, name: man.kit.gun.weapon == name,
     "terrain": lambda world, man, name: world.terrain_under(man) == name,
 }
+# The module without which such a carrier counts for nothing.
+NEEDS: dict[str, Module] = {"traits": "traits", "backgrounds": "backgrounds", "armour": "armour", "injuries": "wounds"}
 
 
 def _others(read: Read) -> Callable[["World", Man, Actor | None], Any]:

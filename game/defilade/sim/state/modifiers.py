@@ -9,7 +9,7 @@ from defilade.rules.facts import MomentFacts, Test, compiled
 from defilade.rules.modifiers import Affects, HouseRule
 from defilade.sim.interface.views import Badge
 from defilade.sim.state.actors import Actor, Man
-from defilade.sim.state.facts import CARRIED, OF_A_MAN, READERS
+from defilade.sim.state.facts import CARRIED, NEEDS, OF_A_MAN, READERS
 
 if TYPE_CHECKING:
     from defilade.sim.state.world import World
@@ -39,6 +39,8 @@ class Modifiers:
         reviewed: set[str] = set()  # the facts that the bits of spotting and the lines of a card depend on
         for carried in modifiers_of(setup.content, setup.scenario):
             rule = carried.rule
+            if carried.kind in NEEDS and not setup.content.rules.on.all((NEEDS[carried.kind],)):
+                continue
             if (
                 sky[0] not in (rule.when.light or sky)
                 or sky[1] not in (rule.when.weather or sky)
