@@ -17,7 +17,7 @@ LAYOUT = Layout(
     objectives=(Objective(name="The crossing", side="blue", x=66, y=64, width=32, height=32, round=True),),
     areas=(Area(name="River", x=116, y=0, width=24, height=160),),
 )
-MINEFIELD = {"x": 98, "y": 36, "width": 14, "height": 92}  # metres
+MINEFIELD = {"x": 140, "y": 10, "width": 16, "height": 140}  # metres, on the far bank
 
 
 def country() -> BattleMap:
