@@ -71,6 +71,7 @@ def test_the_examples_mean_what_the_guide_says(defilade):
 def test_the_guide_gives_the_real_limits():
     table = GUIDE.partition("## Limits")[2]
     counts = limits.MOST_TILES_A_SIDE, limits.MOST_SOLDIERS, limits.MOST_DEPTH, limits.MOST_FILES, limits.MOST_PROBLEMS
+    counts += limits.MOST_TRAPS, limits.MOST_DENSITY, limits.MOST_CORNERS
     sizes = limits.MOST_UNPACKED, limits.MOST_TOML, limits.MOST_TILED
     for figure in [f" {count:,} " for count in counts] + [f"| {size // limits.MB} MB |" for size in sizes]:
         assert figure in table

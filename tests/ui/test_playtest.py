@@ -18,6 +18,7 @@ from defilade.records.verifying import first_difference
 from defilade.sim.interface.edits import ChangeRules, Place
 from defilade.sim.interface.orders import Move
 from defilade.ui.app.source import Source
+from defilade.ui.draw.pen import Pen
 from defilade.ui.playtest.autosave import set_aside
 from defilade.ui.playtest.insight import Resimulation
 from defilade.ui.playtest.reloading import Reloading
@@ -140,6 +141,34 @@ def test_every_value_that_the_panel_offers_is_described_and_reads_back_as_it_is_
     assert [tunable.key for tunable in offered if not tunable.description] == []
     typed = dict(parse_setting(f"{tunable.key}={tunable.text}") for tunable in offered if tunable.text)
     assert with_settings(content, typed) == content
+
+
+def test_a_changed_value_that_does_nothing_says_why_until_it_matters(game, monkeypatch):
+    text, written = Pen.text, []
+    monkeypatch.setattr(Pen, "text", lambda pen, words, *a, **k: written.append(words) or text(pen, words, *a, **k))
+
+    def shown():
+        written.clear()
+        game.frame()
+        return " ".join(written)
+
+    game.fight(ticks=2)
+    game.key("f8")
+    game.press("Numbers")
+    type_in(game, "rules.luck.points")
+    game.key("return")
+    game.key("ctrl+a")
+    type_in(game, "9")
+    game.key("return")
+    assert "It does nothing, because the module `luck`" in shown()
+    game.scene.live.edit(ChangeRules(settings={"rules.suppression.freed": 90, "weapons.dshk.recoil": 1}))
+    game.press("Changes")
+    assert all(words in shown() for words in ("the module `luck`", "is above `pinned`"))
+    assert shown().count("It does nothing") == 2  # nobody here has a DShK
+    game.press("Switches")
+    game.press("module luck")
+    game.press("Changes")
+    assert "the module `luck`" not in shown()
 
 
 def test_a_wrong_value_is_refused_in_place_and_a_change_that_is_undone_is_not_listed(game):

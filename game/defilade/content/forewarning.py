@@ -23,6 +23,7 @@ from defilade.content.switched_off import why_switched_off
 from defilade.content.unused import Usage
 
 _MOST_ALIKE = 3  # keys of one file that are each given the same warning
+_LINTS = (*CONTENT_LINTS, conditions_that_never_hold)
 
 
 def load_battle(battle: str | Path, mods: Sequence[str | Path], settings: Mapping[str, object]) -> Setup:
@@ -41,8 +42,8 @@ def load_battle(battle: str | Path, mods: Sequence[str | Path], settings: Mappin
 def about_content(stack: Stack, content: Content) -> list[Problem]:
     """What holds in any battle. The base game's own values are blamed only through one that was changed."""
     written = stack.written(but=BASE)
-    found = [finding for lint in (*CONTENT_LINTS, conditions_that_never_hold) for finding in lint(content)]
-    touched = {key[:length] for key in written for length in range(2, len(key) + 1)}
+    found = [finding for lint in _LINTS for finding in lint(content)]
+    touched = _touched(stack)
     for lint in CONTRADICTIONS:
         for keys, message in lint(content):
             found += [(key, message) for key in keys if key in touched][:1]
@@ -70,9 +71,36 @@ def about_settings(setup: Setup, settings: Mapping[str, object]) -> list[Problem
     """For a saved battle that they have been applied to."""
     stack = Stack(setup.content)
     add_settings(stack, settings)
+    return [stack.problem(key, message) for key, message in _settings_in_vain(stack, setup)]
+
+
+def about_changes(setup: Setup, changed: Mapping[str, object]) -> dict[str, str]:
+    """Why each of these settings, already applied to a battle, does nothing. Those that can matter are left out."""
+    if not changed:
+        return {}
+    findings = [(place, why) for lint in CONTRADICTIONS for keys, why in lint(setup.content) for place in keys]
+    findings += [finding for lint in _LINTS for finding in lint(setup.content)]
+    warnings: dict[str, str] = {}
+    for key, value in changed.items():
+        stack = Stack(setup.content)
+        add_settings(stack, {key: value})
+        touched = _touched(stack)
+        found = [why for _, why in _settings_in_vain(stack, setup)]
+        found += [why for place, why in findings if place in touched]
+        if found:
+            warnings[key] = found[0]
+    return warnings
+
+
+def _settings_in_vain(stack: Stack, setup: Setup) -> list[tuple[Key, str]]:
     written = [key for key, document in stack.written(but=BASE).items() if document.name == SETTINGS]
     found = [(key, why) for key in written if (why := why_switched_off(key, setup.content.rules))]
-    return [stack.problem(key, message) for key, message in found + _unused(stack, setup, None)]
+    return found + _unused(stack, setup, None)
+
+
+def _touched(stack: Stack) -> set[Key]:
+    """The keys that anything but the base game has set, and the tables that hold them."""
+    return {key[:length] for key in stack.written(but=BASE) for length in range(2, len(key) + 1)}
 
 
 def _unused(stack: Stack, setup: Setup, name: str | None) -> list[tuple[Key, str]]:

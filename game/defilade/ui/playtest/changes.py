@@ -18,11 +18,12 @@ from defilade.ui.draw.theme import AMBER, CARD, DIM, FOE, GOOD
 from defilade.ui.draw.widgets import Scroller, TextBox
 from defilade.ui.hosting.live import Live
 from defilade.ui.input import keys
+from defilade.ui.playtest.dead_values import DeadValues
 
 
 class Changes:
-    def __init__(self, live: Live, source: Source, change: Callable[[dict[str, Any]], str]) -> None:
-        self._live, self._source, self._change = live, source, change
+    def __init__(self, live: Live, source: Source, change: Callable[[dict[str, Any]], str], dead: DeadValues) -> None:
+        self._live, self._source, self._change, self._dead = live, source, change, dead
         self.list, self._name = Scroller(), TextBox("my-rules")
         self.naming = False  # the name's box has the keys
         self._news = "", GOOD
@@ -53,8 +54,10 @@ class Changes:
             return
         lines = pen.wrap(self._news[0], 12, width)[:5]
         top = y + height - 32 - 16 * len(lines)
-        for key, place in self.list.rows(pen, list(changed), lambda _: 42, (x, y, width, top - y - 6)):
+        area, wide = (x, y, width, top - y - 6), width - 24
+        for key, place in self.list.rows(pen, list(changed), lambda it: 42 + self._dead.height(pen, it, wide), area):
             self._draw_change(pen, key, place)
+            self._dead.draw(pen, key, place[0] + 8, place[1] + 44, wide)
         left = pen.text("Name", x, top + 13, 12, DIM) + 8
         focus = partial(setattr, self, "naming", True)
         self._name.draw(pen, "mod name", (left, top, x + width - left - 128, 26), focus, focused=self.naming)

@@ -15,14 +15,15 @@ from defilade.ui.draw.theme import AMBER, CARD, DIM, FOE, HOVER, TEXT
 from defilade.ui.draw.widgets import Scroller, TextBox
 from defilade.ui.hosting.live import Live
 from defilade.ui.input import keys
+from defilade.ui.playtest.dead_values import DeadValues
 
 ROW = 40
 
 
 class Numbers:
-    def __init__(self, live: Live, change: Callable[[dict[str, Any]], str]) -> None:
+    def __init__(self, live: Live, change: Callable[[dict[str, Any]], str], dead: DeadValues) -> None:
         """`change` makes one, or says why it cannot."""
-        self._live, self._change = live, change
+        self._live, self._change, self._dead = live, change, dead
         self.search, self.list = TextBox(), Scroller()
         self.searching = False  # the search box has the keys
         self.editing: tuple[Tunable, TextBox] | None = None
@@ -67,7 +68,7 @@ class Numbers:
             pen.text("Nothing has all of those words.", x, y + 46, 13, DIM)
         elif self.search.text.strip():
             for tunable, place in self.list.rows(pen, found, partial(self._height, pen, width - 24), area):
-                self._draw_tunable(pen, tunable, place)
+                self._draw_tunable(pen, tunable, place, width - 24)
         else:
             sections = list({tunable.section: tunable.title for tunable in found}.items())
             for (section, title), (left, top, wide, _) in self.list.rows(pen, sections, lambda _: 24, area):
@@ -99,10 +100,10 @@ class Numbers:
         return (
             62 + 16 * len(self._notes(pen, width, tunable))
             if self.editing and self.editing[0].key == tunable.key
-            else ROW
+            else ROW + self._dead.height(pen, tunable.key, width)
         )
 
-    def _draw_tunable(self, pen: Pen, tunable: Tunable, box: Box) -> None:
+    def _draw_tunable(self, pen: Pen, tunable: Tunable, box: Box, text_width: float) -> None:
         x, y, width, height = box
         colour = AMBER if tunable.key in self._live.changed else TEXT
         if self.editing and self.editing[0].key == tunable.key:
@@ -119,3 +120,4 @@ class Numbers:
         end = pen.text(tunable.key, x + 8, y + 11, 12, colour, width=width - 70)
         pen.text(tunable.text or "none", x + width - 8, y + 11, 13, colour, True, "right", x + width - end - 20)
         pen.text(tunable.description, x + 8, y + 27, 11, DIM, width=width - 16)
+        self._dead.draw(pen, tunable.key, x + 8, y + 43, text_width)

@@ -22,6 +22,7 @@ from defilade.ui.hud.dock import Panel
 from defilade.ui.playtest import rewinding
 from defilade.ui.playtest.changes import Changes
 from defilade.ui.playtest.comparison import ComparisonPage
+from defilade.ui.playtest.dead_values import DeadValues
 from defilade.ui.playtest.numbers import Numbers
 from defilade.ui.playtest.rewinding import Rewinding
 
@@ -34,7 +35,8 @@ class RulesPanel(Panel):
     def __init__(self, live: Live, source: Source, rewind: Rewinding) -> None:
         self._live, self._rewind = live, rewind
         self.page = PAGES[0]
-        self.numbers, self.changes = Numbers(live, self._change), Changes(live, source, self._change)
+        dead = DeadValues(live)
+        self.numbers, self.changes = Numbers(live, self._change, dead), Changes(live, source, self._change, dead)
         self.comparison = ComparisonPage(live)
         self._groups, self._error = Scroller(), ""
 
