@@ -161,10 +161,11 @@ def test_a_changed_value_that_does_nothing_says_why_until_it_matters(game, monke
     type_in(game, "9")
     game.key("return")
     assert "It does nothing, because the module `luck`" in shown()
-    game.scene.live.edit(ChangeRules(settings={"rules.suppression.freed": 90, "weapons.dshk.recoil": 1}))
+    settings = {"rules.suppression.freed": 90, "weapons.dshk.recoil": 1, "rules.modules.suppression": True}
+    game.scene.live.edit(ChangeRules(settings=settings))
     game.press("Changes")
-    assert all(words in shown() for words in ("the module `luck`", "is above `pinned`"))
-    assert shown().count("It does nothing") == 2  # nobody here has a DShK
+    assert all(words in shown() for words in ("the module `luck`", "is above `pinned`", "that weapon is not in it"))
+    assert shown().count("It does nothing") == 2
     game.press("Switches")
     game.press("module luck")
     game.press("Changes")

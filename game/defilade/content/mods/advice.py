@@ -16,7 +16,7 @@ _OTHER_WORDS |= {"bolt": "cycle", "rpm": "rate", "rof": "rate", "overheat": "bar
 _OTHER_WORDS |= {"minimum_range": "min_range", "time_of_flight": "flight", "underbarrel": "launcher", "fuse": "fuze"}
 
 _NO = "The game has no such thing"
-_MODIFIER = "with `affects`, `value` and `when`"
+_MODIFIER = "with `name`, `affects`, `value` and `when`"
 _EVENT = "Use [[scenarios.ID.events]] with `when` and `do`"
 _CAMPAIGNS = f"{_NO} yet: each scenario is fought by itself. `menu_order` puts them in order in the menu."
 # What to say of a key, by the first pattern that it fits.
@@ -123,6 +123,8 @@ def for_no_table(value: object, key: Key, slot: Slot, top: Slot) -> str:
         return "Use single brackets in its heading."
     if not slot.fields:
         return "Write { name = value, ... }."
+    if set(slot.fields) == {"least", "most"}:
+        return f"Write {{ least = {shown(value)} }} for that or more, or {{ most = {shown(value)} }} for that or less."
     first = next(iter(slot.fields))
     if isinstance(value, str) and slot.fields[first].refers:
         return f"Write {{ {first} = {shown(value)} }}."
