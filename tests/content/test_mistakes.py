@@ -19,14 +19,14 @@ name = "FAL"
 
 [weapons.m16]
 magazin = 30                        #> weapons.m16.magazin: expected a known key, found "magazin". Did you mean "magazine"?
-spare = "plenty"                    #> weapons.m16.spare: expected a whole number, found "plenty".
+spare = "plenty"                    #> weapons.m16.spare: expected a whole number of magazines, found "plenty".
 reload = true                       #> expected a number, found true.
 family = "riffle"                   #> found "riffle". Did you mean "rifle"?
 ammunition = "565"                  #> expected an id from [ammunition], found "565". Did you mean "556"?
 name = M16 rifle                    #> Text goes in quotes
 bands = [
     50,
-    -3,                             #> weapons.m16.bands[1]: expected more than 0, found -3.
+    -3,                             #> weapons.m16.bands[1]: expected more than 0 metres, found -3.
 ]
 colour = [1, 2]                     #> weapons.m16.colour: expected a longer list, found [1, 2].
 
@@ -42,7 +42,7 @@ noise = 1
 noise = 2                           #> keep only one
 name = “Pig”                        #> straight quotes
 jam = 2                             #> expected at most 1, found 2.
-bands = [50, 40]                    #> expected each range to be longer
+bands = [50, 40]                    #> expected each range in metres to be longer
 
 [weapons.sks                        #> A heading looks like
 magazine = 10

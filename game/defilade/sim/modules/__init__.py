@@ -5,6 +5,7 @@ from defilade.sim.modules import (
     armour,
     backgrounds,
     casualty_care,
+    clips,
     command,
     conditions,
     fatigue,
@@ -12,12 +13,17 @@ from defilade.sim.modules import (
     grenades,
     guard,
     house_rules,
+    indirect_fire,
     luck,
     melee,
     mortars,
+    mounts,
+    overheating,
+    pellets,
     penetration,
     personality,
     pushing,
+    rifle_launchers,
     strength,
     subduing,
     suppression,
@@ -33,9 +39,11 @@ from defilade.sim.modules import (
 MODULES = tuple(
     file.MODULE
     for file in (
+        mounts,  # first, since later rules ask whether a shot is braced
         conditions, backgrounds, traits, command, suppression, adrenaline, fatigue, tracks, subduing, will, teamwork,
         wounds, wound_tables, first_aid, casualty_care,
         armour, guard, luck, strength, personality, penetration, melee, grenades, mortars,
         traps, pushing, house_rules,
+        overheating, pellets, clips, indirect_fire, rifle_launchers,
     )
 )  # fmt: skip
