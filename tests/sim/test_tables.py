@@ -32,4 +32,4 @@ def test_every_switch_has_a_module_and_every_module_is_in_the_table():
 
 def test_only_a_module_asks_whether_a_module_is_on():
     asking = [path for path in SIM.rglob("*.py") if re.search(r"\.on\.(?!all\()", path.read_text("utf-8"))]
-    assert {path.parent.name for path in asking} == {"modules"}
+    assert all("modules" in path.parts for path in asking) and asking

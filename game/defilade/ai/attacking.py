@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from defilade.ai import drills, posts, support
+from defilade.ai import air, drills, posts, support
 from defilade.ai.plans import Task
 from defilade.ai.situation import Situation, Team, place
 from defilade.rules.definition import Point
@@ -44,12 +44,17 @@ def attack(situation: Situation) -> Iterator[Order]:
             ready = ready and all(
                 distance(task.place, mark) <= _RUSH for task in plan.tasks.values() if task.role == "flank"
             )
-            if ready or elapsed > _DEPLOY:
+            awaited = situation.view.helicopters and (
+                dict(situation.view.helicopters).get("lift-in")
+                or any(it.mission == "lift-in" for it in situation.view.things)
+            )
+            if (ready and not awaited) or elapsed > _DEPLOY:
                 plan.begin("soften", tick)
     elif plan.phase == "soften":
         hitting = any(team.firing >= 0.4 for team in situation.teams)
         patience = difficulty.patience * (1.5 - situation.doctrine.aggression) * (3 if hitting else 1)
-        if elapsed > patience and not support.shelling(situation):
+        # Under a gunship, the safest place is too close to the enemy to be fired on.
+        if (elapsed > patience or air.gunship_overhead(situation)) and not support.shelling(situation):
             plan.begin("assault", tick)
             yield from support.screen(situation, mark, situation.teams)
     if plan.phase == "assault":

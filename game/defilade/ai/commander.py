@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from defilade.ai import attacking, crews, defending, drills, endings, gunnery, search_and_exit, support
+from defilade.ai import air, attacking, crews, defending, drills, endings, gunnery, search_and_exit, support
 from defilade.ai.bots import Opponent
 from defilade.ai.difficulty import Difficulty
 from defilade.ai.plans import Plan, Posture
@@ -43,6 +43,7 @@ class Commander(Opponent):
         situation, plan = Situation(view, self.plan, self.difficulty, self._seed), self.plan
         _keep_count(situation)
         yield from endings.consider(situation)
+        yield from air.call(situation) if view.helicopters else ()
         if not situation.teams:
             return
         plan.tasks = {team.name: plan.tasks[team.name] for team in situation.teams if team.name in plan.tasks}
@@ -69,6 +70,7 @@ class Commander(Opponent):
         yield from gunnery.spring(situation)
         if posture != "pursue":
             yield from support.lend(situation)
+            yield from air.answer(situation)
 
     def threat_map(self, view: View) -> Floats:
         """By tile, 0 to 1, as it would work it out from this view."""

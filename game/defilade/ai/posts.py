@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from defilade.ai.air import likely_zones
 from defilade.ai.plans import Role, Task
 from defilade.ai.siting import site
 from defilade.ai.situation import Situation, Team, place
@@ -74,7 +75,8 @@ def for_defence(situation: Situation, team: Team, index: int) -> tuple[Patch, Po
     (wx, wy), side = heading(middle, threat), (0, 1, -1)[(index + int(situation.roll("flank") * 2) * bool(index)) % 3]
     flank = situation.ground.clamp((middle[0] + (wx - wy * side) * 80, middle[1] + (wy + wx * side) * 80))
     ways = survey.way(threat, middle, 14)[-9:-1] + (survey.way(flank, middle, 20)[:-1] if side else [])
-    field = np.zeros_like(patch.cover)
+    field, zones = np.zeros_like(patch.cover), likely_zones(situation)
+    ways += [(zone, 0.0) for zone in zones]
     for point, _ in ways:
         field += patch.of(survey.seen_from_about(point))
     shelter = np.maximum(patch.cover, patch.growth * np.float32(0.6))
@@ -86,7 +88,7 @@ def for_defence(situation: Situation, team: Team, index: int) -> tuple[Patch, Po
         patch.score += 3 * patch.inside(situation.objective, 1)
     for zone in situation.view.setup.map.layout.zones if situation.tick == 0 else ():
         patch.score += 4 * patch.inside(zone, 1) * (zone.side == situation.side)  # it can start there, unseen
-    patch.marks = _abreast(situation, [point for point, _ in ways[::2]] or [threat], middle)
+    patch.marks = _abreast(situation, [point for point, _ in ways[::2]] or [threat], middle) + zones
     return patch, flank if side and not situation.recent else threat
 
 

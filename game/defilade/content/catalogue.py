@@ -7,6 +7,7 @@ from pydantic import Field
 from defilade.content.battlemap import BattleMap
 from defilade.content.forces import Background, Doctrine, Faction, Role, Trait, Unit
 from defilade.content.scenario import Deployment, Scenario
+from defilade.rules.aircraft import Aircraft
 from defilade.rules.definition import Definition, Side, enemy_of
 from defilade.rules.gear import Ammunition, Armour, Blade, Explosive, Uniform, Weapon
 from defilade.rules.injuries import Injury, WoundTable
@@ -35,6 +36,7 @@ class Content(Definition):
     doctrines: dict[str, Doctrine]
     factions: dict[str, Faction]
     scenarios: dict[str, Scenario]
+    aircraft: dict[str, Aircraft] = Field(default_factory=dict)
     modifiers: dict[str, HouseRule] = Field(default_factory=dict)
 
 
@@ -62,7 +64,9 @@ class Setup:
         force, layout = self.scenario.force(enemy), self.map.layout
         units = [Deployment(unit=unit.unit, stranded=unit.stranded) for unit in force.units]
         units += [Deployment(unit=unit.id) for unit in layout.units if unit.side == enemy]
-        force = force.model_copy(update={"units": tuple(units), "script": ()})
+        force = force.model_copy(
+            update={"units": tuple(units), "script": (), "lifts": tuple(Deployment(unit=it.unit) for it in force.lifts)}
+        )
         ours = {
             key: tuple(placed for placed in getattr(layout, key) if placed.side == side) for key in ("units", "traps")
         }

@@ -6,6 +6,7 @@ from pydantic import Field, PrivateAttr, model_validator
 
 from defilade.content.forces import Person
 from defilade.content.limits import MOST_ACTIONS
+from defilade.rules.aircraft import AirMission
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import Amount, Count, Definition, Point, Side
 from defilade.rules.facts import Facts, Span
@@ -20,7 +21,7 @@ KEYS: dict[Kind, tuple[str, str]] = {
     "goal": ("side goal", "text"),
     "objective": ("name at|side|text", "at side text"),
     "conditions": ("light|weather", "light weather"),
-    "support": ("side mortars", ""),
+    "support": ("side mortars|helicopters", "mortars helicopters"),
     "flag": ("name", "on"),
     "end": ("text", "side"),
 }
@@ -80,7 +81,7 @@ class Action(Definition):
     kind: Kind
     """`arrive`: a unit joins a side. `say`: a message. `order`: one unit gets an order, and the AI leaves it alone
     until that is done. `goal`: a side gets a new goal. `objective`: one moves, changes hands or is renamed.
-    `conditions`: the light or the weather changes. `support`: a side gets mortar missions. `flag`: sets one. `end`: the
+    `conditions`: the light or the weather changes. `support`: a side gets more missions. `flag`: sets one. `end`: the
     battle is over."""
     side: Side | None = None
     """Whose it is. For `say`, both hear it without one. For `objective`, its new holder. For `end`, whose mission is
@@ -107,6 +108,8 @@ class Action(Definition):
     """The new weather."""
     mortars: Count | None = None
     """Missions that are added."""
+    helicopters: dict[AirMission, Count] | None = None
+    """Missions that are added, by kind."""
     on: bool | None = None
     """False takes the flag away."""
 

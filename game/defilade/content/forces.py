@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from defilade.rules.aircraft import AirMission
 from defilade.rules.check import Level
 from defilade.rules.definition import Amount, Count, Definition, Modifier, Share
 from defilade.rules.dice import Dice
@@ -122,6 +123,10 @@ class Faction(Definition):
     """Where its men come from."""
     traits: tuple[str, ...] = ()
     """Traits that its men may turn out to have."""
+    aircraft: dict[AirMission, str] = Field(default_factory=dict)
+    """The helicopter that flies each mission for it."""
+    pilot: str | None = None
+    """The role of its helicopters' pilots, whose `piloting` counts."""
     mortar: str | None = None
     """The explosive that its mortars fire."""
     hidden: bool = False

@@ -7,6 +7,7 @@ from pydantic import Field
 from defilade.content.events import Event, Goal
 from defilade.content.forces import Person
 from defilade.content.limits import MOST_EVENTS
+from defilade.rules.aircraft import AirMission
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import Amount, Count, Definition, Point, Positive, Share, Side
 from defilade.rules.modifiers import Carrier
@@ -66,6 +67,13 @@ class Force(Definition):
     """The losses at which it must break off, in place of the scenario's."""
     mortars: Count = 0
     """Mortar missions that it can call."""
+    helicopters: dict[AirMission, Count] = Field(default_factory=dict)
+    """Missions that it can call, by kind. Lifts in are as many as its `lifts` need."""
+    lifts: tuple[Deployment, ...] = ()
+    """Units that wait to be flown in, in their order. Each has to fit one helicopter. With the `aircraft` module off,
+    they walk in."""
+    wingman: bool = False
+    """A gunship covers each landing."""
     script: tuple[Step, ...] = ()
     """Orders that it follows, unless a player or an AI level takes over."""
 

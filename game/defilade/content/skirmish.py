@@ -19,6 +19,7 @@ from defilade.content.missions import Arrangement, Part, arrange
 from defilade.content.outfit import points_of, roles_in
 from defilade.content.scenario import Deployment, Force, Scenario
 from defilade.content.setups import load_setup, map_path
+from defilade.rules.aircraft import AirMission
 from defilade.rules.conditions import Light, Weather
 from defilade.rules.definition import SIDES, Side, enemy_of
 from defilade.rules.endings import Mission
@@ -55,6 +56,17 @@ class Skirmish:
     weather: Weather = "clear"
     mission: Mission | None = None  # with none, the map is fought over as it was drawn
     side: Side = "blue"  # whose mission it is
+    helicopters: dict[Side, dict[AirMission, int]] = field(default_factory=lambda: {side: {} for side in SIDES})
+
+    def on_offer(self, content: Content, side: Side) -> dict[AirMission, int]:
+        """The missions that its points can buy, each with its cost. A lift in flies one of its units."""
+        faction = content.factions[self.factions[side]]
+        flying = faction.pilot and "aircraft" in content.rules.presets[self.preset]
+        return {mission: content.aircraft[name].cost for mission, name in faction.aircraft.items() if flying}
+
+    def _bought(self, content: Content, side: Side) -> dict[AirMission, int]:
+        offers = self.on_offer(content, side)
+        return {mission: count for mission, count in self.helicopters[side].items() if count and mission in offers}
 
     def even_points(self, content: Content) -> dict[Side, int]:
         """The enemy's that suit the mission, for those of the side itself."""
@@ -72,10 +84,14 @@ class Skirmish:
             content.rules.missions["attack"].mortars if self.mission == "defence" else rules.mortars if rules else 0
         )
         for side in SIDES:
-            content, units = levy(content, self.factions[side], self.points[side])
+            bought, costs = self._bought(content, side), self.on_offer(content, side)
+            spent = sum(costs[mission] * count for mission, count in bought.items())
+            content, units = levy(content, self.factions[side], max(0, self.points[side] - spent))
+            units, lifts = _airborne(content, self.factions[side], units, bought.pop("lift-in", 0))
             forces[side] = Force(
                 faction=self.factions[side], units=tuple(Deployment(unit=unit) for unit in units),
                 mission=parts[side].words, goal=parts[side].goal,
+                helicopters=bought, lifts=tuple(Deployment(unit=unit) for unit in lifts),
                 mortars=mortars * (side == attacker and bool(content.factions[self.factions[side]].mortar)),
             )  # fmt: skip
         scenario = Scenario(
@@ -96,6 +112,15 @@ class Skirmish:
         }
         bare = layout.model_copy(update={"units": (), "exits": ()})
         return Arrangement(bare, parts, holders.pop() if len(holders) == 1 else None)
+
+
+def _airborne(content: Content, faction: str, units: list[str], lifts: int) -> tuple[list[str], list[str]]:
+    """Those who start on the ground, and the last few, who are flown in. One unit stays to call them."""
+    seats = content.aircraft[content.factions[faction].aircraft["lift-in"]].seats if lifts else 0
+    flown: list[str] = []
+    while len(units) > 1 and len(flown) < lifts and len(roles_in(content, units[-1])) <= seats:
+        flown.append(units.pop())
+    return units, flown
 
 
 def map_of(ground: Site | Country, content: Content) -> BattleMap:

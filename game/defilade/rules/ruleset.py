@@ -7,6 +7,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from defilade.rules.aircraft import AircraftRules
 from defilade.rules.bodies import Bodies, BodyName, LuckRules
 from defilade.rules.check import CheckRules
 from defilade.rules.conditions import ConditionRules
@@ -34,7 +35,7 @@ Preset = Literal["core", "standard", "full"]
 Module = Literal[
     "suppression", "will", "fatigue", "wounds", "armour", "penetration", "personality", "strength", "teamwork",
     "grenades", "melee", "command", "conditions",
-    "subduing", "adrenaline", "backgrounds", "traits", "tracks", "mortars", "luck", "pushing",
+    "subduing", "adrenaline", "backgrounds", "traits", "tracks", "mortars", "luck", "pushing", "aircraft",
 ]  # fmt: skip
 
 
@@ -63,6 +64,7 @@ class Switches:
     mortars: bool
     luck: bool
     pushing: bool
+    aircraft: bool
 
     @classmethod
     def of(cls, preset: tuple[Module, ...], overrides: Mapping[Module, bool]) -> "Switches":
@@ -122,6 +124,7 @@ class Rules(Definition):
     mortars: MortarRules
     luck: LuckRules
     pushing: PushingRules
+    aircraft: AircraftRules
 
     @cached_property
     def on(self) -> Switches:

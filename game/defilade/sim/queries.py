@@ -8,12 +8,14 @@ import numpy as np
 
 from defilade.jit import Floats
 from defilade.rules import shot as shots
+from defilade.rules.aircraft import AirMission
 from defilade.rules.definition import Point, Side, Stance
 from defilade.rules.gear import Part
 from defilade.sim.combat.firing import TOO_CLOSE
 from defilade.sim.combat.line_of_fire import line_of_fire, shot_at
 from defilade.sim.fog import seen_by
 from defilade.sim.interface.orders import Order
+from defilade.sim.interface.views import Landing
 from defilade.sim.orders.issuing import willing
 from defilade.sim.orders.planning import destination
 from defilade.sim.state.world import World
@@ -105,6 +107,11 @@ class Queries:
                 )
             )
         return tuple(previews)
+
+    def landing(self, at: Point, mission: AirMission) -> Landing:
+        """The pilot's three checks for that zone, as they would be rolled with no fire on him."""
+        grades = [grade(self._world, self._side or "blue", at, mission) for grade in self._world.hooks.landings]
+        return grades[0] if grades else Landing("none", why="The aircraft rules are switched off")
 
     def sight_line(self, start: Point, stance: Stance, end: Point) -> Sight:
         """What a man at `start` would see of one standing at `end`. Sight fails at a density of `spotting.opaque`."""

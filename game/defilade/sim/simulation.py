@@ -51,7 +51,7 @@ class Simulation:
             for hook in world.hooks.on_muster:
                 hook(world, man)
         command.keep_in_touch(world)
-        if problems := list(mistakes.in_events(world)):
+        if problems := [*mistakes.in_events(world), *mistakes.in_lifts(world)]:
             raise ContentError(problems)
         return cls(world)
 
@@ -121,6 +121,8 @@ class Simulation:
         movement.keep_apart(world)
         spotting.spot(world)
         reflexes.think(world)
+        for hook in world.hooks.before_landing:
+            hook(world)
         bullets.land(world)
         blasts.burst(world)
         for hook in world.hooks.each_tick:

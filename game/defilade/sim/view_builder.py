@@ -98,7 +98,7 @@ def _contacts(world: World, side: Side) -> tuple[Contact, ...]:
     contacts, fade = [], world.fade
     for enemy in world.actors_of[enemy_of(side)]:
         contact = enemy.sighting.contact
-        if contact is None:
+        if contact is None or enemy.member.machine:
             continue
         age = world.tick - contact.tick
         if contact.status != "fit" or age <= world.beat or (age <= fade and contact.state == "heard"):
@@ -119,8 +119,10 @@ def _unit(world: World, unit: UnitState) -> Unit:
         if march := world.march_of(world.men[man]):
             break
     conduct, shape = (march.conduct, shape_of(march)) if march else ("halted", None)
-    duties = (world.men[man].duty for man in unit.men if world.state.firings)
-    detached = bool(world.state.firings) and any(job.scripted for it in duties for job in (it.job, *it.later) if job)
+    duties = (world.men[man].duty for man in unit.men)
+    detached = bool(world.state.firings or world.state.sorties) and any(
+        job.scripted for it in duties for job in (it.job, *it.later) if job
+    )
     return Unit(
         unit.name, unit.side, unit.kind, parent, unit.leader, tuple(unit.men), conduct, shape, unit.rally, detached
     )

@@ -10,6 +10,7 @@ from defilade.jit import Floats, as_memoryview
 from defilade.rules.definition import Point
 from defilade.rules.ruleset import Rules
 from defilade.survey import kernels
+from defilade.survey.clearings import clearings
 from defilade.survey.patch import Patch
 from defilade.terrain.ground import Box, Ground, distance
 from defilade.terrain.kinds import TILE
@@ -69,6 +70,7 @@ class Survey:
         self.flood = lru_cache(4)(partial(Survey._flood, weak))
         self.likely_posts = lru_cache(32)(partial(Survey._likely_posts, weak))
         self.way = lru_cache(32)(partial(Survey._way, weak))
+        self.clearings = lru_cache(16)(partial(clearings, ground))
 
     def conceals(self, point: Point) -> bool:
         return self._ground.holds(*point) and not self._open[int(point[1] / TILE), int(point[0] / TILE)]

@@ -31,6 +31,9 @@ REFERENCES: dict[str, tuple[str, ...]] = {
     "Faction.backgrounds": ("backgrounds",),
     "Faction.traits": ("traits",),
     "Faction.mortar": ("explosives",),
+    "Faction.pilot": ("roles",),
+    "Aircraft.gun": ("weapons",),
+    "Aircraft.rocket": ("explosives",),
     "Force.faction": ("factions",),
     "Deployment.unit": ("units", "roles"),
     "ManFacts.weapon": ("weapons",),
@@ -42,6 +45,7 @@ REFERENCES: dict[str, tuple[str, ...]] = {
     "Person.background": ("backgrounds",),
     "Person.traits": ("traits",),
 }
+VALUE_REFERENCES: dict[str, tuple[str, ...]] = {"Faction.aircraft": ("aircraft",)}  # tables whose values are ids
 WORDS = {
     "ManFacts.family",
     "SideFacts.holds",
@@ -79,7 +83,7 @@ def record(model: type[BaseModel]) -> Slot:
     owners = [base.__name__ for base in model.__mro__]
 
     def marked(name: str) -> str:
-        known = (*REFERENCES, *WORDS, *FILES)
+        known = (*REFERENCES, *VALUE_REFERENCES, *WORDS, *FILES)
         return next((f"{owner}.{name}" for owner in owners if f"{owner}.{name}" in known), "")
 
     fields = {info.alias or name: _slot(info.annotation, marked(name)) for name, info in model.model_fields.items()}
@@ -97,6 +101,10 @@ def _slot(annotation: Any, mark: str) -> Slot:
         return Slot(**{**vars(inner), "optional": NoneType in arguments})
     if origin is Literal and all(isinstance(choice, str) for choice in arguments):
         return Slot("word", choices=arguments)
+    if origin is dict and mark in VALUE_REFERENCES:
+        return Slot(
+            "table", items=(Slot("word", refers=VALUE_REFERENCES[mark]),), choices=_slot(arguments[0], "").choices
+        )
     if origin is dict:
         return Slot("table", items=(_slot(arguments[1], ""),), choices=_slot(arguments[0], "").choices, refers=refers)
     if origin in (tuple, list, frozenset):

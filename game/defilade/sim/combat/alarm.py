@@ -1,14 +1,14 @@
 """Knowing that one is under fire."""
 
 from defilade.rules.definition import Point
-from defilade.sim.state.actors import Man
+from defilade.sim.state.actors import Actor, Man
 from defilade.sim.state.world import World
 from defilade.sim.systems.posture import rouse
 from defilade.sim.systems.spotting import seeming_place
 from defilade.terrain.ground import distance, heading
 
 
-def alarm(world: World, man: Man, source: Point, by: Man | None = None, *, bullet: bool = True) -> None:
+def alarm(world: World, man: Man, source: Point, by: Actor | None = None, *, bullet: bool = True) -> None:
     """He knows that he is under fire, and from roughly where."""
     nerve, tick, at = man.nerve, world.tick, (man.pose.x, man.pose.y)
     if tick - nerve.shot_at > world.danger and man.fit:

@@ -22,7 +22,7 @@ _STREAK = 15.0  # metres of an unseen man's shot that those near it can make out
 
 @dataclass(slots=True)
 class Bullet:
-    shooter: Man
+    shooter: Actor
     weapon: str
     end: Point
     near: list[tuple[int, float]]  # men that it passed, and by how much
@@ -80,7 +80,7 @@ def area(world: World, man: Man, place: Point, line: Line) -> Bullet:
 
 def land(world: World) -> None:
     bullets, world.volley = world.volley, []
-    last_from: dict[int, Man] = {}
+    last_from: dict[int, Actor] = {}
     for bullet in bullets:
         shooter, felt, missed = bullet.shooter, False, []
         for number, gap in bullet.near:

@@ -26,7 +26,7 @@ def engage(world: World, man: Man, target: Actor, least: float = 0.0, holding: s
     He passes up a shot with less chance than `least`. With `holding`, he aims but does not fire, for that reason.
     """
     aim, rules, tick, place = man.aim, world.rules, world.tick, (target.pose.x, target.pose.y)
-    known = aim.target == target.id and _same_as_before(world, man, place)
+    known = aim.target == target.id and _same_as_before(world, man, place, target.pose.speed)
     if known and (tick < aim.ready or holding) and man.pose.pace is None and man.activity.action in ("aim", "fire"):
         aim.seen, aim.at = tick, place
         _hold_aim(world, man, holding)
@@ -136,10 +136,12 @@ def made_to_wait(world: World, man: Man, place: Point) -> bool:
     return False
 
 
-def _same_as_before(world: World, man: Man, place: Point) -> bool:
+def _same_as_before(world: World, man: Man, place: Point, speed: float) -> bool:
     """His last target, who is now at that place, is not new to him."""
     rules, ticks = world.rules, world.tick - man.aim.seen
-    followed = rules.movement.pace["run"] * (man.activity.action in ("aim", "fire"))  # he keeps him in his sights
+    followed = (speed if speed > 2 * rules.movement.pace["run"] else rules.movement.pace["run"]) * (
+        man.activity.action in ("aim", "fire")
+    )  # he keeps him in his sights
     return (
         ticks <= rules.ticks(rules.initiative.same_seconds)
         and distance(man.aim.at, place) <= rules.initiative.same_metres + followed * ticks * rules.time.tick

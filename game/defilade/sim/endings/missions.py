@@ -28,8 +28,8 @@ def carry_out(world: World, side: Side, present: list[list[Side]]) -> None:
                 world.announce(
                     _RAIDED if goal == "raid" else _VISITED, side, world.objectives[index].centre, objective=index
                 )
-    for man in world.sides[side] if goal == "rescue" else ():
-        if not man.member.stranded or man.health.status not in ("fit", "down"):
+    for man in world.stranded:
+        if man.side != side or man.health.status not in ("fit", "down"):
             continue
         friends = [friend for friend in world.near(man.at, rules.found, side) if not friend.member.stranded]
         near = world.near(man.at, rules.found, enemy_of(side))
@@ -46,17 +46,18 @@ def carry_out(world: World, side: Side, present: list[list[Side]]) -> None:
             world.announce(_HAVE_CORNERED, enemy_of(side), man.at, other=man)
         elif world.tick - man.duty.cornered >= world.rules.ticks(rules.capture):
             casualties.surrender(world, man, captors[0])
-    for man in () if unvisited(world, side) else _leavers(world, side):
-        if (man.fit or (man.member.stranded and man.health.status == "down")) and _at_exit(world, man):
+    fetched = any(keeps(world, side) for keeps in world.hooks.keeps_at_exit)
+    for man in () if fetched or unvisited(world, side) else leavers(world, side):
+        if (man.fit or (man.member.stranded and man.health.status == "down")) and at_exit(world, man):
             casualties.get_away(world, man)
 
 
 def verdict(world: World, side: Side) -> tuple[bool, str] | None:
     """Whether the side has met a goal that ends at an exit, or can no longer meet it, with the words for that."""
-    goal, men = world.forces[side].goal, _leavers(world, side)
+    goal, men = world.forces[side].goal, leavers(world, side)
     if not men:
         return None
-    statuses = [man.health.status for man in men]
+    statuses = ["fit" if man.health.aboard else man.health.status for man in men]
     if goal == "rescue":
         if "surrendered" in statuses:
             return False, "has had its man captured"
@@ -71,7 +72,9 @@ def verdict(world: World, side: Side) -> tuple[bool, str] | None:
 
 def spoiled(world: World, side: Side) -> bool:
     """The man whom it wanted alive is dead."""
-    return world.forces[side].goal == "capture" and any(man.health.status == "dead" for man in world.stranded)
+    return world.forces[side].goal == "capture" and any(
+        man.health.status == "dead" for man in leavers(world, enemy_of(side))
+    )
 
 
 def progress(world: World, side: Side) -> str:
@@ -81,13 +84,14 @@ def progress(world: World, side: Side) -> str:
         return f"{places - left} of {places} {'raided' if goal == 'raid' else 'places visited'}"
     if goal in LEAVING and goal != "rescue":
         return f"{_through(world, side)} of {_quota(world, side)} men out"
-    for man in world.stranded if goal in ("rescue", "capture") else ():
-        if man.duty.cornered is not None:
+    for man in world.stranded:
+        if man.duty.cornered is not None and man.health.status in ("fit", "down"):
             seconds = world.rules.winning.capture - (world.tick - man.duty.cornered) * world.rules.time.tick
             return f"Cornered: taken in {max(0, ceil(seconds))} s"
     if goal == "rescue":
         return "Not found yet" if any(man.duty.lost for man in world.sides[side]) else "Found: get him to the exit"
-    return ""
+    lost = any(man.duty.lost and man.health.status in ("fit", "down") for man in world.sides[side])
+    return "Reach the men at the crash" if lost else ""
 
 
 def unvisited(world: World, side: Side) -> list[int]:
@@ -99,19 +103,28 @@ def unvisited(world: World, side: Side) -> list[int]:
     return [index for index in range(len(world.objectives)) if visits.get(index, 0) < beats]
 
 
-def _at_exit(world: World, man: Man) -> bool:
+def at_exit(world: World, man: Man) -> bool:
     return any(zone.side == man.side and zone.holds(*man.at) for zone in world.setup.map.layout.exits)
 
 
 def _through(world: World, side: Side) -> int:
-    gone = [man for man in world.sides[side] if man.health.status == "left" and not man.health.evacuated]
+    gone = [
+        man
+        for man in world.sides[side]
+        if man.health.status == "left" and not (man.health.evacuated or man.health.aboard)
+    ]
     anywhere = world.forces[side].goal != "exit"  # a patrol or a raid has only to get back
-    return 0 if unvisited(world, side) else sum([anywhere or _at_exit(world, man) for man in gone])
+    return 0 if unvisited(world, side) else sum([anywhere or at_exit(world, man) for man in gone])
 
 
-def _leavers(world: World, side: Side) -> list[Man]:
+def leavers(world: World, side: Side) -> list[Man]:
     goal = world.forces[side].goal
-    return [man for man in world.sides[side] if goal != "rescue" or man.member.stranded] if goal in LEAVING else []
+    return [man for man in world.sides[side] if goal != "rescue" or _sought(man)] if goal in LEAVING else []
+
+
+def _sought(man: Man) -> bool:
+    """He was stranded from the start. Those of a later crash are worth points, but are not the mission."""
+    return man.member.stranded and not man.member.crashed
 
 
 def _quota(world: World, side: Side) -> int:
@@ -122,5 +135,5 @@ def things(world: World) -> list[Thing]:
     return [
         Thing(-(2**40) - man.id, "cornered", man.side, *man.at, world.rules.winning.found)
         for man in world.stranded
-        if man.duty.cornered is not None
+        if man.duty.cornered is not None and man.health.status in ("fit", "down")
     ]

@@ -51,7 +51,13 @@ def had_enough(world: World, side: Side) -> bool:
     spent, men = world.state.sides[side].spent, world.sides[side]
     if spent is not None and world.tick - spent >= world.rules.ticks(world.rules.resolve.lasts):
         return True
-    return 0 < _out(world, men) >= len(men) * world.setup.losses(side) - 1e-9
+    if (
+        world.state.sides[side].awaited
+        and not any(man.fit for man in men)
+        and not any(it.lifts for it in world.state.sorties)
+    ):
+        return True  # nobody is left to call the others in
+    return 0 < _out(world, men) >= _strength(world, side) * world.setup.losses(side) - 1e-9
 
 
 def offer_stands(world: World, side: Side) -> bool:
@@ -63,6 +69,10 @@ def view(world: World, side: Side) -> Resolve:
     offer = enemy if offer_stands(world, enemy) else side if offer_stands(world, side) else None
     will = 0.0 if world.leaving(side) else _will(world, side) / FULL_WILL
     return Resolve(will, own.spirit, own.terms, world.state.sides[enemy].seems, offer)
+
+
+def _strength(world: World, side: Side) -> int:
+    return len(world.sides[side]) + world.state.sides[side].awaited
 
 
 def _will(world: World, side: Side) -> int:
@@ -107,7 +117,7 @@ def _plight(world: World, side: Side) -> Plight:
 
 def _bearable(world: World, side: Side, men: int) -> float:
     """So many men, as a share of those that it can lose."""
-    return min(1.0, men / max(1e-9, len(world.sides[side]) * world.setup.losses(side)))
+    return min(1.0, men / max(1e-9, _strength(world, side) * world.setup.losses(side)))
 
 
 def _seen_losses(world: World, side: Side) -> float:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
 
 from defilade.errors import DefiladeError
+from defilade.rules.aircraft import AirMission
 from defilade.rules.definition import Pace, Point, Stance
 
 FirePolicy = Literal["hold", "return", "free"]
@@ -247,6 +248,17 @@ class CallMortars(_Order):
 
 
 @dataclass(frozen=True, kw_only=True)
+class CallHelicopter(_Order):
+    """One of them with a radio calls a helicopter to a place."""
+
+    at: Point
+    mission: AirMission
+    toward: Point | None = None
+    """The far end of a gun run. Without it, the run crosses the caller's front."""
+    kind: Literal["call-helicopter"] = "call-helicopter"
+
+
+@dataclass(frozen=True, kw_only=True)
 class DemandSurrender(_Order):
     """The most imposing of them within earshot calls on a spotted man to give up."""
 
@@ -306,6 +318,7 @@ Order = (
     Move | Assault | FallBack | Bound | Patrol | Follow | Form | Halt | TakeStance
     | Fire | Suppress | Watch | Ambush | Hide | Throw | Aid | Drag | Scavenge | SetTrap | Disarm
     | CallMortars | DemandSurrender | StandingOrders | Deploy | Go | Guard | Push | Withdraw | Ceasefire
+    | CallHelicopter
 )  # fmt: skip
 
 

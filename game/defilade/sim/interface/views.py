@@ -7,10 +7,12 @@ from typing import Literal, NamedTuple
 from defilade.content.amendments import UNCHANGED, Amendments
 from defilade.content.battlemap import Objective
 from defilade.content.catalogue import Setup
+from defilade.rules.aircraft import AirMission, Stage
 from defilade.rules.check import Level
 from defilade.rules.definition import Pace, Point, Side, Stance
 from defilade.rules.endings import Grade
 from defilade.rules.gear import Part
+from defilade.rules.shot import Term
 from defilade.sim.interface.events import Event, Status
 from defilade.sim.interface.orders import FirePolicy, Formation, Order, ShotPolicy
 from defilade.terrain.ground import Ground
@@ -19,6 +21,7 @@ Fear = Literal["steady", "wary", "pinned"]
 Morale = Literal["firm", "shaken", "broken"]
 Action = Literal["idle", "move", "aim", "fire", "reload", "throw", "aid", "work", "melee", "cower", "hide"]
 Sign = Literal["", "firing", "hurt", "pinned", "fleeing"]
+FlightState = Literal["", "called", "heard", "flying", "landing", "ground", "attacking", "falling", "wreck"]
 Spirit = Literal["steady", "wavering", "withdrawing", "routed"]
 Conduct = Literal["halted", "moving", "contact", "bounding"]
 
@@ -149,7 +152,7 @@ class Thing(NamedTuple):
     """Something on the field that is not a man. A `missile` is in the air, or lying live on the ground."""
 
     id: int
-    kind: Literal["smoke", "flare", "missile", "trap", "track", "mortars", "cornered"]
+    kind: Literal["smoke", "flare", "missile", "trap", "track", "mortars", "cornered", "helicopter", "landing-zone"]
     side: Side | None
     x: float
     y: float
@@ -157,6 +160,29 @@ class Thing(NamedTuple):
     share: float = 1.0  # a cloud's thickness, a flare's life left, a missile's way along its flight
     heading: Point = (0.0, 0.0)  # of a track or a claymore
     explosive: str = ""
+    # Of a helicopter, whose `radius` is its rotor's and whose `share` is how sound it is; and of the place called for.
+    aircraft: str = ""  # its id in the content
+    mission: str = ""  # empty for the enemy's
+    state: FlightState = ""
+    height: float = 0.0  # metres above the ground
+    actor: int | None = None  # the id by which it is fired at, and by which it fires
+    seconds: float = 0.0  # until it reaches the map
+
+
+class PilotCheck(NamedTuple):
+    stage: Stage
+    chance: float
+    crash: float  # the chance that it fails badly enough for that
+    terms: tuple[Term, ...]
+
+
+class Landing(NamedTuple):
+    """What a pilot would make of a zone, with nobody firing at him. With no `checks`, `why` says what is wrong."""
+
+    grade: Literal["good", "fair", "poor", "none"]
+    checks: tuple[PilotCheck, ...] = ()
+    why: str = ""
+    room: float = 0.0  # metres that are clear all round
 
 
 class Tally(NamedTuple):
@@ -210,6 +236,7 @@ class View:
     things: tuple[Thing, ...]
     mortars: int = 0  # missions left
     has_mortars: bool = True  # its faction has any
+    helicopters: tuple[tuple[AirMission, int], ...] = ()  # missions left, of each kind that it has had
     amendments: Amendments = UNCHANGED  # what events have changed of `setup`, which shows them already
     to_visit: tuple[int, ...] = ()  # the objectives that its patrol or raid has yet to see to
     resolve: Resolve = Resolve()  # noqa: RUF009 - it is immutable. The all-seeing view has the default

@@ -2,6 +2,7 @@
 
 from defilade.sim.modules import (
     adrenaline,
+    aircraft,
     armour,
     backgrounds,
     casualty_care,
@@ -40,7 +41,8 @@ MODULES = tuple(
     file.MODULE
     for file in (
         mounts,  # first, since later rules ask whether a shot is braced
-        conditions, backgrounds, traits, command, suppression, adrenaline, fatigue, tracks, subduing, will, teamwork,
+        aircraft, conditions, backgrounds, traits,
+        command, suppression, adrenaline, fatigue, tracks, subduing, will, teamwork,
         wounds, wound_tables, first_aid, casualty_care,
         armour, guard, luck, strength, personality, penetration, melee, grenades, mortars,
         traps, pushing, house_rules,

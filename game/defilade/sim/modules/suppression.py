@@ -8,7 +8,7 @@ from defilade.sim.behaviour.cover import find_cover
 from defilade.sim.behaviour.fighting import fight
 from defilade.sim.combat.bullets import Bullet
 from defilade.sim.combat.weapons import tend
-from defilade.sim.state.actors import Man, apart
+from defilade.sim.state.actors import Actor, Man, apart
 from defilade.sim.state.hooks import Card, Hooks, Module, Reflex
 from defilade.sim.state.messages import Message
 from defilade.sim.state.order_rule import Threats
@@ -23,7 +23,7 @@ _COWERING = 2  # beats between a pinned man's thoughts of firing
 _PINNED = Message("is-pinned", "pinned", "{man} is pinned down")
 
 
-def _frighten(world: World, man: Man, amount: float, cause: str, by: Man | None = None) -> None:
+def _frighten(world: World, man: Man, amount: float, cause: str, by: Actor | None = None) -> None:
     total = man.nerve.suppression + world.adjusted("suppression", man, by, amount)
     _set(world, man, world.rules.suppression, total if total < FULL else FULL)
     if world.journal:

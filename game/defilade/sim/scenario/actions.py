@@ -87,6 +87,9 @@ def _conditions(world: World, action: Action) -> None:
 def _support(world: World, action: Action) -> None:
     assert action.side
     world.state.mortars[action.side] += action.mortars or 0
+    granted = world.state.sides[action.side].granted
+    for mission, count in (action.helicopters or {}).items():
+        granted[mission] = granted.get(mission, 0) + count
 
 
 def _flag(world: World, action: Action) -> None:

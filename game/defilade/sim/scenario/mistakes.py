@@ -31,6 +31,18 @@ def in_events(world: World) -> Iterator[Problem]:
             yield Problem(file, line, f"{name}: {message}")
 
 
+def in_lifts(world: World) -> Iterator[Problem]:
+    for side, force in world.forces.items():
+        name = world.content.factions[force.faction].aircraft.get("lift-in")
+        for lift in force.lifts if name else ():
+            men, seats = strengths(world.content)[lift.unit], world.content.aircraft[name or ""].seats
+            if men > seats:
+                message = (
+                    f"{side}.lifts: {lift.unit} has {men} men, and the {name} seats {seats}. List its teams instead."
+                )
+                yield Problem(world.written.scenario.name, None, message)
+
+
 def _unknown(what: str, names: Collection[str] | None, known: Collection[str], none: str) -> Iterator[str]:
     known = sorted({name.lower() for name in known if name})
     for name in (name for name in names or () if name.lower() not in known):

@@ -75,6 +75,8 @@ class Actor:
                 setattr(self, kind.__name__.lower(), self.parts[kind])
         self.id, self.side, self.profile = self.member.id, self.member.side, self.member.profile
         self.stats, self._table = DerivedStats(self.profile, content, hooks), table
+        if self.member.machine:
+            self.stats.lure = content.rules.aircraft.lure
         self.phase = phase  # he looks round when his phase and the tick add up to whole beats
         self._content, self._body = content, content.rules.bodies.named(content.rules.body)
         self.set_vitals(self.health.vitals)
@@ -185,6 +187,10 @@ class Man(Actor):
 
     def set_netted(self, netted: bool) -> None:
         self.duty.netted = netted
+        self._table.mark_dirty(self)
+
+    def set_stranded(self) -> None:
+        self.member.stranded = self.duty.lost = True
         self._table.mark_dirty(self)
 
     def set_found(self) -> None:

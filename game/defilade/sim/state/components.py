@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from defilade.content.amendments import UNCHANGED, Amendments
+from defilade.rules.aircraft import AirMission
 from defilade.rules.bodies import Vitals
 from defilade.rules.definition import SIDES, Pace, Point, Side, Stance
 from defilade.rules.gear import Part
@@ -21,6 +22,8 @@ class Member:
     unit: int
     profile: Profile
     stranded: bool = False
+    crashed: bool = False  # he was stranded by a crash in this battle
+    machine: bool = False  # it is shown as a thing, and not as a man
 
 
 @dataclass(slots=True)
@@ -54,6 +57,7 @@ class Health:
     fell: int = NEVER
     evacuated: bool = False  # he has left the field as a casualty
     left_behind: bool = False
+    aboard: bool = False  # he has `left` in a helicopter that is still over the field
     injuries: tuple[str, ...] = ()  # from a mod's wound tables
 
 
@@ -246,6 +250,41 @@ class Track:
 
 
 @dataclass(slots=True)
+class Sortie:
+    """One helicopter's mission."""
+
+    id: int
+    side: Side
+    mission: AirMission | Literal["cover"]
+    aircraft: str
+    caller: int
+    at: Point  # its zone, or where its gun run starts
+    toward: Point  # where that ends
+    home: Point  # on the map's edge
+    due: int  # when it reaches the map; on the ground, when it may lift off
+    phase: Literal["called", "inbound", "final", "around", "ground", "turning", "run", "home", "falling", "wreck"] = (
+        "called"
+    )
+    actor: int = -1
+    leader: int | None = None  # the sortie that it covers
+    goal: Point = (0.0, 0.0)
+    height: float = 0.0
+    tries: int = 0  # approaches, or passes
+    heat: float = 0.0  # the rounds lately fired at it
+    engine: float = 0.0  # damage
+    tail: float = 0.0
+    pilots_hit: int = 0
+    lifts: list[int] = field(default_factory=list)  # which of its side's it is bringing
+    hurt: list[tuple[int, int]] = field(default_factory=list)  # a seat of theirs, and the damage
+    aboard: list[int] = field(default_factory=list)
+    weight: float = 0.0
+    rockets: int = 0  # fired in this pass
+    rounds: int = 0
+    seen: dict[int, int] = field(default_factory=dict)  # when its crew last saw each enemy
+    done: bool = False  # it has landed, or fired
+
+
+@dataclass(slots=True)
 class SideState:
     """A side's will to go on, and its way off the field."""
 
@@ -257,6 +296,10 @@ class SideState:
     seems: Spirit = "steady"  # to the enemy
     rearguard: list[int] = field(default_factory=list)
     offered: int = NEVER  # a ceasefire
+    granted: dict[AirMission, int] = field(default_factory=dict)  # helicopters, besides those of its scenario
+    flown: dict[AirMission, int] = field(default_factory=dict)
+    lifted: list[int] = field(default_factory=list)  # those of its scenario's `lifts` that are in the air or have come
+    awaited: int = 0  # men who have yet to be flown in
     visits: dict[int, int] = field(default_factory=dict)  # beats that a patrol or a raid has had on each objective
 
 
@@ -277,6 +320,7 @@ class BattleState:
     marches: dict[int, March] = field(default_factory=dict)
     marched: int = 0  # how many there have been
     sides: dict[Side, SideState] = field(default_factory=lambda: {side: SideState() for side in SIDES})
+    sorties: list[Sortie] = field(default_factory=list)
     amendments: Amendments = UNCHANGED
     firings: dict[int, tuple[int, int]] = field(default_factory=dict)  # by event: how many, and the tick of the last
     flags: dict[str, int] = field(default_factory=dict)  # when each was set

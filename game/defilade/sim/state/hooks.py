@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from defilade.content.catalogue import Content, Setup
+    from defilade.rules.aircraft import AirMission
     from defilade.rules.bodies import Vitals
     from defilade.rules.check import ExtraDice
     from defilade.rules.conditions import Light, Weather
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from defilade.rules.shot import Odds, Shot
     from defilade.sim.combat.bullets import Bullet, Round
     from defilade.sim.combat.injury import Harmed, Strike
-    from defilade.sim.interface.views import Badge, Profile, Thing
+    from defilade.sim.interface.views import Badge, Landing, Profile, Thing
     from defilade.sim.state.actors import Actor, DerivedStats, Man
     from defilade.sim.state.components import Assignment
     from defilade.sim.state.order_rule import OrderRule, Task, Threats
@@ -60,6 +61,9 @@ class Hooks:
     on_muster: Sequence[Act] = ()  # he has just been put on the field
 
     # Time passing.
+    before_landing: Sequence[
+        Callable[[World], None]
+    ] = ()  # each tick, once men have fired and before their rounds land
     each_tick: Sequence[Callable[[World], None]] = ()
     each_beat: Sequence[Callable[[World], None]] = ()
     upkeep: Sequence[Act] = ()  # once a beat, for a fit man
@@ -87,6 +91,8 @@ class Hooks:
     check_terms: Sequence[Callable[[World, Man, Check], tuple[str, int]]] = ()
     extra_dice: Sequence[Callable[[World, Man], ExtraDice]] = ()  # for his shots and his other checks but spotting
     on_check: Sequence[Callable[[World, Man, ExtraDice], None]] = ()  # once for a pull of the trigger
+
+    keeps_at_exit: Sequence[Callable[[World, Side], bool]] = ()  # men wait in their exit zone to be fetched
 
     # Pace.
     burdens: Sequence[Adjust] = ()  # his share of full pace. Together they leave him `movement.slowest` or more
@@ -130,6 +136,7 @@ class Hooks:
     # Views.
     card: Sequence[Callable[[World, Man, Card], None]] = ()
     things: Sequence[Callable[[World, Side | None], Iterable[Thing]]] = ()
+    landings: Sequence[Callable[[World, Side, Point, AirMission], Landing]] = ()
     view_fields: Sequence[Callable[[World, Side], dict[str, Any]]] = ()
 
 

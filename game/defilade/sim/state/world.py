@@ -199,7 +199,7 @@ class World:
         return dice
 
     def check(
-        self, man: Man, purpose: str, level: int, difficulty: int, terms: Sequence[tuple[str, int]], dice: ExtraDice,
+        self, man: Actor, purpose: str, level: int, difficulty: int, terms: Sequence[tuple[str, int]], dice: ExtraDice,
         roll: float | None = None, other: Actor | None = None,
     ) -> int:  # fmt: skip
         """The margin of one check. `terms` are its modifiers, by name."""
@@ -319,7 +319,7 @@ class World:
 
     def friends_near(self, at: Point, radius: float, side: Side) -> bool:
         """The wounded count, but not a man whom the side has yet to find."""
-        return any(not friend.lost for friend in self.actors_near(at, radius, side))
+        return any(not (friend.lost or friend.member.machine) for friend in self.actors_near(at, radius, side))
 
     def fallen_near(self, at: Point, radius: float, side: Side | None) -> list[Man]:
         """Those who were out of the fight as this tick began."""

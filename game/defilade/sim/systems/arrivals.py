@@ -20,9 +20,9 @@ from defilade.sim.systems.posture import settle
 from defilade.terrain.ground import across, distance, heading
 
 
-def places_for(world: World, count: int, near: Point, mover: int = -1) -> list[Point]:
+def places_for(world: World, count: int, near: Point, mover: int = -1, interval: float = 0) -> list[Point]:
     """The first is within a step of the place, and the rest an interval apart around it."""
-    interval, places = world.rules.reflexes.interval, list[Point]()
+    interval, places = interval or world.rules.reflexes.interval, list[Point]()
     taken = [man.at for man in world.men.values() if man.fit and man.id != mover]
     for _ in range(count):
         radius, gap = (interval * sqrt(len(places)), interval) if places else (1, 1)
@@ -41,7 +41,7 @@ def check_room(world: World, count: int) -> None:
         raise DefiladeError(f"A battle takes at most {MOST_SOLDIERS:,} soldiers.")
 
 
-def bring(world: World, side: Side, deployment: Deployment) -> list[Man]:
+def bring(world: World, side: Side, deployment: Deployment, interval: float = 0) -> list[Man]:
     """A whole unit, with those under it. Raises DefiladeError, and changes nothing, if there is no room."""
     groups = muster.organise(world.content, side, deployment, world.units)
     count, at = sum(len(group.roles) for group in groups), deployment.at or zone_of(world.setup, side).centre
@@ -49,7 +49,7 @@ def bring(world: World, side: Side, deployment: Deployment) -> list[Man]:
     facing = deployment.facing or zone_of(world.setup, enemy_of(side)).centre
     way, middle = heading(at, facing), world.ground.best_spot(at, 12, at, [], 1, 0) or at
     places, first, men = (
-        sorted(places_for(world, count, middle), key=lambda it: across(it, way)),
+        sorted(places_for(world, count, middle, -1, interval), key=lambda it: across(it, way)),
         len(world.actors),
         list[Man](),
     )

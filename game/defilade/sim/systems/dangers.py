@@ -22,7 +22,7 @@ def known_enemies(world: World, side: Side, near: Point, most: int) -> list[Poin
     """Where the nearest groups of the enemy were last known to be."""
     known = sorted(
         (distance(near, (contact.x, contact.y)), contact.x, contact.y)
-        for enemy in world.actors_of[enemy_of(side)]
+        for enemy in world.sides[enemy_of(side)]
         if (contact := enemy.sighting.contact) and contact.status == "fit" and world.tick - contact.tick < world.fade
     )
     posts: list[Point] = []

@@ -48,7 +48,7 @@ def reveal(world: World, man: Actor, witness: Man) -> None:
     pose, sighting, before = man.pose, man.sighting, man.sighting.contact
     if before is None or before.state == "heard" or world.tick - before.tick > world.memory:
         sighting.since = world.tick
-        if man.fit:
+        if man.fit and not man.member.machine:
             world.report(_SPOTS, witness, man, at=man.at)
     weapon, action, sign = (
         (man.kit.gun.weapon, man.activity.action, _sign(world, man)) if isinstance(man, Man) else ("", "idle", "")
@@ -89,7 +89,9 @@ def _log_check(world: World, man: Man, target: Actor, chance_of: float, roll: fl
 def _hear(world: World, man: Actor, metres: float) -> None:
     """A vague place, which does not replace a fresher or better one. Listening longer does not sharpen it."""
     before, side, memory = man.sighting.contact, enemy_of(man.side), world.memory
-    if before and world.tick - before.tick < (world.beat if before.state == "heard" else memory // 3):
+    if man.member.machine or (
+        before and world.tick - before.tick < (world.beat if before.state == "heard" else memory // 3)
+    ):
         return
     at = seeming_place(world, man, metres)
     man.set_contact(Contact(man.id, "heard", *at, world.tick), man.sighting.witness)
