@@ -23,7 +23,16 @@ from defilade.terrain.ground import Ground
 from tools.benchmarks import bench
 from tools.benchmarks.lazy import LAZY
 
-SCENARIOS = ("hamlet", "trail", "firebase", "ridge", "downed-pilot", "ford", "long-shot")
+SCENARIOS = (
+    "hamlet",
+    "trail",
+    "firebase",
+    "ridge",
+    "downed-pilot",
+    "ford",
+    "long-shot",
+)  # those of the figures for wounds and length
+EVERY_SCENARIO = (*SCENARIOS, "hot-lz")
 DEATHS = (
     ("Dead, of those hit", "hit", 0.2, 0.32),
     ("Dead, of those hit by bullets", "bullets", 0.25, 0.38),
@@ -89,7 +98,7 @@ def main() -> None:
     parser.add_argument("--lazy", action="store_true")
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
-    scenarios, seeds = options.scenarios or SCENARIOS, range(options.seed, options.seed + options.runs)
+    scenarios, seeds = options.scenarios or EVERY_SCENARIO, range(options.seed, options.seed + options.runs)
     cases: list[bench.Case] = [(name, seed) for name in scenarios for seed in seeds]
     if options.lazy:  # each bot has seeds of its own, since some of them play alike when they defend
         cases = [
@@ -103,7 +112,7 @@ def main() -> None:
         rows = [against_the_lazy(name, side, results) for name in scenarios for side in SIDES]
     else:
         rows = [balance(name, [results[name, seed] for seed in seeds]) for name in scenarios]
-        rows += history(list(results.values()))
+        rows += history([run for case, run in results.items() if case[0] in SCENARIOS] or list(results.values()))
     sys.exit(not bench.table(rows))
 
 

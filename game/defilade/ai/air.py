@@ -89,9 +89,8 @@ def _zone(
 def _mark_friends(situation: Situation, at: Point) -> Iterator[Order]:
     kinds = situation.content.explosives
     near = [man for team in situation.teams for man in team.men if distance(place(man), at) < 2 * _SAFE]
-    for man, name in [
-        (man, name) for man in near for name, count in man.explosives.items() if count and kinds[name].smoke
-    ][:1]:
+    carriers = [(man, name) for man in near for name, count in man.explosives.items() if count and kinds[name].smoke]
+    for man, name in carriers[:1]:
         yield Throw(
             men=(man.id,), explosive=name, at=situation.ground.clamp(along(place(man), heading(at, place(man)), 12))
         )
