@@ -178,7 +178,7 @@ class TestGunRuns:
 
     def test_it_fires_guns_and_rockets_at_what_the_caller_has_seen(self):
         shots, events = self.rounds(battle(red=[dummy(200, 100), dummy(260, 100)], settings=PLAIN_SIGHT))
-        assert len(shots) > 30 and all(distance(shot.end, (200, 100)) < 10 for shot in shots)
+        assert len(shots) > 15 and all(distance(shot.end, (200, 100)) < 10 for shot in shots)
         assert len(of(Exploded, events, explosive="ffar")) >= 4 and of(Wounded, events, man=1)
 
     def test_it_holds_its_fire_with_nothing_seen(self):

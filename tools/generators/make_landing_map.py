@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from defilade.content.battlemap import Area, BattleMap, Layout, Objective, Zone
-from defilade.content.generator.grids import blur, rounded, tiles_along
+from defilade.content.generator.grids import blur, divided, rounded, tiles_along
 from defilade.content.tiled.writing import write_map
 from defilade.rules.stream import Stream
 from defilade.terrain.kinds import TILE
@@ -32,7 +32,7 @@ def reach(x: float, y: float, wide: float, deep: float) -> np.ndarray:
 
 
 def line(names: np.ndarray, terrain: str, points: list[tuple[float, float]], radius: float, smooth: int = 3) -> None:
-    names[tiles_along(rounded(np.array(points) / TILE, smooth), radius, SHAPE)] = terrain
+    names[tiles_along(rounded(divided(np.array(points) / TILE, 6), smooth), radius, SHAPE)] = terrain
 
 
 def block(names: np.ndarray, terrain: str, x: int, y: int, wide: int, deep: int) -> None:

@@ -63,7 +63,7 @@ def advance(men: Records, rules: Records, grid: Grid, tick: int, chains: Ints, m
     _sort_into_blocks(men, numbers.heels, chains)
     for index in range(len(men)):
         man = men[index]
-        if man.pace:
+        if man.pace and not man.lost:  # what is not a man counts as lost, and is moved by its own rule
             climb = (surface(grid[2], man.x + 2 * man.fx, man.y + 2 * man.fy) - surface(grid[2], man.x, man.y)) / 2
             speed = man.speed * _pace(grid, man.x, man.y) / (1 + numbers.slope * max(0.0, climb))
             speed *= _hanging_back(men, index, numbers.heels, chains) if man.spaced else 1.0

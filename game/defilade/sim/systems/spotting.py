@@ -60,6 +60,12 @@ def reveal(world: World, man: Actor, witness: Man) -> None:
     man.set_contact(contact, witness.id)
 
 
+def point_out(world: World, man: Actor, witness: Man) -> None:
+    """As `reveal`, for a man whom the spotting kernel has not found, and so has not noted in the table."""
+    reveal(world, man, witness)
+    world.table.mark_dirty(man)
+
+
 def _sign(world: World, man: Man) -> Sign:
     if man.nerve.morale == "broken" and man.pose.pace:
         return "fleeing"

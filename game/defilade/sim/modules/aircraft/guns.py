@@ -9,7 +9,7 @@ from defilade.sim.modules.aircraft import sorties
 from defilade.sim.state.actors import Actor, Man, apart
 from defilade.sim.state.components import Cloud, Missile, Sortie
 from defilade.sim.state.world import World
-from defilade.sim.systems.spotting import reveal
+from defilade.sim.systems.spotting import point_out
 from defilade.terrain.ground import along, distance, off_line
 
 _LOOKS = 8  # men that its crew looks at in a beat
@@ -64,7 +64,7 @@ def _look(world: World, sortie: Sortie, actor: Actor) -> None:
         sight = world.sight(actor.at, actor.pose.top - 1, man.at, man.pose.top)
         if sight.exposed and world.roll(actor, "crew spots", man.id) < rules.spotting * (1 - sight.density / opaque):
             sortie.seen[man.id] = world.tick
-            reveal(world, man, world.men[sortie.caller])
+            point_out(world, man, world.men[sortie.caller])
 
 
 def _marks(world: World, sortie: Sortie, actor: Actor) -> list[Point]:
