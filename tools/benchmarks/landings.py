@@ -1,6 +1,7 @@
 """What a landing costs: python -m tools.benchmarks.landings [--runs 200]
 
-A squad is flown into a clearing, with five riflemen in a trench 130 m off. Each row changes one thing from the first.
+A squad is flown into a clearing, with five riflemen in a trench 130 m off. Each of the next five rows changes one
+thing. A pilot who gives up is called again, twice at the most.
 A loss is a passenger or a pilot who is out of action when the helicopter has gone or crashed.
 The last two rows leave a man badly wounded with nobody who can stop his bleeding, and count how often he lives.
 """
@@ -26,21 +27,21 @@ from tools.benchmarks import bench
 
 ZONE, TRENCH = (130.0, 100.0), (261.0, 100.0)
 USUAL: dict[str, Any] = {
-    "pilot": "professional",
-    "room": 11,
-    "light": "dusk",
+    "pilot": "expert",
+    "room": 13,
+    "light": "night",
     "wingman": False,
     "suppressed": False,
     "red": "drill-vc-rifles",
 }
 ROWS: dict[str, dict[str, Any]] = {
-    "A professional pilot, a tight zone, dusk": {},
-    "A better pilot": {"pilot": "master"},
+    "An expert pilot, a tight zone, night": {},
+    "A better pilot": {"pilot": "legendary"},
     "A larger zone": {"room": 28},
     "Daylight": {"light": "day"},
     "A wingman": {"wingman": True},
     "Suppressed defenders": {"suppressed": True},
-    "A heavy machine gun": {"red": "vc-hmg-team"},
+    "A heavy machine gun, by day in a large zone": {"red": "vc-hmg-team", "room": 28, "light": "day"},
 }
 
 
@@ -78,20 +79,21 @@ def fight(case: bench.Case) -> dict[str, Any]:
 
 def _land(battle: Simulation) -> dict[str, Any]:
     own, first = [man.id for man in battle.view("blue").soldiers], len(battle.view(None).soldiers)
-    battle.order("blue", CallHelicopter(men=own[:1], at=ZONE, mission="lift-in"))
     if own[1:]:
         battle.order("blue", Suppress(men=own[1:], at=TRENCH))
-    while battle.tick < 100 or any(
-        it.mission == "lift-in" and it.state != "wreck" for it in battle.view("blue").things
-    ):
-        for _ in range(8):
-            battle.step()
-        if battle.result:
-            break
+    for _ in range(3):
+        refused, start = battle.order("blue", CallHelicopter(men=own[:1], at=ZONE, mission="lift-in")), battle.tick
+        while not (refused or battle.result) and (battle.tick < start + 100 or _flying(battle)):
+            for _ in range(8):
+                battle.step()
     view = battle.view(None)
     came = [man for man in view.soldiers if man.id >= first]
     wrecked = any(thing.state == "wreck" and thing.mission == "lift-in" for thing in view.things)
     return {"lost": sum(man.status != "fit" for man in came), "wrecked": wrecked, "landed": bool(came) and not wrecked}
+
+
+def _flying(battle: Simulation) -> bool:
+    return any(thing.mission == "lift-in" and thing.state != "wreck" for thing in battle.view("blue").things)
 
 
 def _bleed(battle: Simulation, *, flown: bool) -> dict[str, Any]:

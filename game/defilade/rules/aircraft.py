@@ -96,6 +96,8 @@ class AircraftRules(Definition):
     """Kilograms of a man without his kit."""
     size: Modifier
     """Added to a shot at it."""
+    plain: Modifier
+    """Added to a check to spot it."""
     moving: Amount
     """Taken off a shot at it, for each metre a second."""
     lure: Amount

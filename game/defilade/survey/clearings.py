@@ -1,7 +1,12 @@
 """Where a helicopter can land. Everything here follows from the map alone."""
 
+from math import sqrt
+
+import numpy as np
+
 from defilade.rules.definition import Point
 from defilade.terrain.ground import COMPASS, Ground, along, heading
+from defilade.terrain.kinds import TILE
 
 MOST_ROOM = 30  # metres that are looked at
 _WAYS = [
@@ -15,12 +20,12 @@ def room(ground: Ground, at: Point, tallest: float) -> float:
     """Metres all round a place with nothing taller than that on them. 0 if it cannot be stood on."""
     if not (ground.holds(*at) and ground.can_stand(*at)) or ground.deep(*at) or ground.roof(*at):
         return 0.0
-    for metres in range(0, MOST_ROOM, 2):
-        for way in _WAYS:
-            place = along(at, way, metres + 1)
-            if ground.holds(*place) and ground.terrain(*place).height > tallest:
-                return float(metres)
-    return float(MOST_ROOM)
+    shapes, span = ground.shapes, int(MOST_ROOM / TILE) + 1
+    top, left = max(0, int(at[1] / TILE) - span), max(0, int(at[0] / TILE) - span)
+    kinds = shapes.kinds[top : int(at[1] / TILE) + span + 1, left : int(at[0] / TILE) + span + 1]
+    rows, columns = np.nonzero(np.array([terrain.height > tallest for terrain in shapes.terrains])[kinds])
+    down, across = (rows + top + 0.5) * TILE - at[1], (columns + left + 0.5) * TILE - at[0]
+    return min(float(MOST_ROOM), max(0.0, sqrt(float((down * down + across * across).min(initial=1e9))) - TILE / 2))
 
 
 def slope(ground: Ground, at: Point) -> float:

@@ -60,7 +60,10 @@ def engage(world: World, man: Man, target: Actor, least: float = 0.0, holding: s
     if tick < aim.ready or holding:
         _hold_aim(world, man, holding)
         return None
-    cadence, difficulty = _cadence(world, shot.weapon, line.metres), shots.hurried(band, aim.hurry)
+    cadence = _cadence(
+        world, shot.weapon, 0.0 if target.member.machine else line.metres
+    )  # it is big enough for a burst
+    difficulty = shots.hurried(band, aim.hurry)
     for _ in range(_pull(man, shot.weapon, cadence)):
         shot.round = aim.round
         if not spend(world, man):

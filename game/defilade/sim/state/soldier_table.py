@@ -255,7 +255,9 @@ def _fieldcraft(world: "World", man: Actor, kinds: list[str]) -> list[tuple[int,
         (
             level("fieldcraft.spotting", kind),
             min(level("fieldcraft.hiding", kind), len(DIFFICULTIES) - 1),
-            camouflage.get(world.content.terrain[kind].backdrop, 0),
+            -world.rules.aircraft.plain
+            if man.member.machine
+            else camouflage.get(world.content.terrain[kind].backdrop, 0),
         )
         for kind in kinds
     ]
