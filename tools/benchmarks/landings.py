@@ -28,14 +28,14 @@ from tools.benchmarks import bench
 ZONE, TRENCH = (130.0, 100.0), (261.0, 100.0)
 USUAL: dict[str, Any] = {
     "pilot": "expert",
-    "room": 13,
-    "light": "night",
+    "room": 10,
+    "light": "dusk",
     "wingman": False,
     "suppressed": False,
     "red": "drill-vc-rifles",
 }
 ROWS: dict[str, dict[str, Any]] = {
-    "An expert pilot, a tight zone, night": {},
+    "An expert pilot, a tight zone, dusk": {},
     "A better pilot": {"pilot": "legendary"},
     "A larger zone": {"room": 28},
     "Daylight": {"light": "day"},

@@ -20,8 +20,13 @@ from defilade.sim.systems.posture import settle
 from defilade.terrain.ground import across, distance, heading
 
 
-def places_for(world: World, count: int, near: Point, mover: int = -1, interval: float = 0) -> list[Point]:
-    """The first is within a step of the place, and the rest an interval apart around it."""
+def places_for(
+    world: World, count: int, near: Point, mover: int = -1, interval: float = 0, *, insist: bool = False
+) -> list[Point]:
+    """The first is within a step of the place, and the rest an interval apart around it.
+
+    With `insist`, those who find no room crowd on to the place itself, and step apart from there.
+    """
     interval, places = interval or world.rules.reflexes.interval, list[Point]()
     taken = [man.at for man in world.men.values() if man.fit and man.id != mover]
     for _ in range(count):
@@ -30,9 +35,9 @@ def places_for(world: World, count: int, near: Point, mover: int = -1, interval:
         place = (
             world.ground.best_spot(near, radius, near, around + places, gap, 0) if world.ground.holds(*near) else None
         )
-        if place is None:
+        if place is None and not insist:
             raise DefiladeError("There is no room for a man there.")
-        places.append(place)
+        places.append(place or near)
     return places
 
 
@@ -49,7 +54,7 @@ def bring(world: World, side: Side, deployment: Deployment, interval: float = 0)
     facing = deployment.facing or zone_of(world.setup, enemy_of(side)).centre
     way, middle = heading(at, facing), world.ground.best_spot(at, 12, at, [], 1, 0) or at
     places, first, men = (
-        sorted(places_for(world, count, middle, -1, interval), key=lambda it: across(it, way)),
+        sorted(places_for(world, count, middle, -1, interval, insist=True), key=lambda it: across(it, way)),
         len(world.actors),
         list[Man](),
     )

@@ -45,8 +45,8 @@ def take_hit(world: World, hit: Strike, _: Harmed) -> bool:
     sortie.engine += harm * (part == "engine")
     sortie.tail += harm * (part == "tail")
     sortie.pilots_hit += part == "crew" and harm > 0
-    if part == "passengers" and harm:
-        _hit_passenger(world, sortie, harm, world.roll(hit.victim, "seat", by, hit.nth))
+    if part == "passengers":  # its doors are open
+        _hit_passenger(world, sortie, hit.damage, world.roll(hit.victim, "seat", by, hit.nth))
     if sortie.engine >= machine.engine or sortie.tail >= machine.tail or sortie.pilots_hit >= machine.crew:
         bring_down(world, sortie)
     elif failing(world, sortie) and not was_failing:
@@ -77,7 +77,7 @@ def crash(world: World, sortie: Sortie, actor: Actor) -> None:
     at = world.ground.best_spot(actor.at, 40, actor.at, [], 1, 0) or sortie.at
     men = loading.set_down(world, sortie, at)
     for man in map(world.men.__getitem__, sortie.aboard):
-        man.move_to(arrivals.places_for(world, 1, at)[0] if not world.near(at, 1) else at)
+        man.move_to(at)
         man.set_status(man.health.vitals.condition)
         man.health.aboard = man.health.evacuated = False
         man.activity.doing = "Down" if not man.fit else "Crawling from the wreck"

@@ -27,7 +27,7 @@ def work(world: World, sortie: Sortie) -> None:
     if world.tick % world.beat == 0:
         _look(world, sortie, actor)
     running = sortie.phase == "run"
-    if not running and (sortie.mission == "gun-run" or world.tick // world.beat % 2):  # door guns fire in bursts
+    if not running and (sortie.mission == "gun-run" or world.tick // world.beat % 3):  # door guns fire in bursts
         return
     if not (marks := _marks(world, sortie, actor)):
         return
