@@ -185,6 +185,16 @@ class TestBounds:
         for tick in range(battle.tick):
             assert sum(first <= tick < last for _, first, last, _ in rushes) <= 3
 
+    def test_a_man_who_has_left_his_route_bounds_round_what_now_lies_across_it(self):
+        rock = [("rock", 24, 20, 30, 30)]
+        battle = field(blue=[man(20, 60)], red=[dummy(236, 116)], settings=BLIND, size=WIDE, patches=rock)
+        battle.do(o.Bound(men=(0,), to=(100, 60)))
+        strayed = battle.sim._world.men[0]
+        strayed.move_to((20.0, 30.0))
+        strayed.duty.job.route[:] = [(100.0, 60.0)]
+        events = battle.until(lambda: arrived(battle), 120)
+        assert not of(Reported, events, what="finds-no-way") and distance(battle.at(0), (100, 60)) < 5
+
     def test_teams_of_a_squad_take_turns_and_one_moves_only_when_the_other_has_fired(self):
         battle = five(team("Bravo", 20, 25, *[man()] * 5), red=[dummy(200, 45)], settings=HARMLESS)
         battle.do(o.Bound(men=range(10), to=(150, 45)))

@@ -197,6 +197,10 @@ def _rush(world: World, man: Man, job: Assignment, threat: Point) -> None:
         rules.reflexes.bound, rules.teams.rush * speed_of(world, man, "run") * max(0.3, world.ground.pace(*here))
     )
     leeway = left / 4
+    strayed = distance(here, route[0]) > left + leeway and world.ground.walk_cost(here, route[0]) is None
+    # If he has left his route for cover, a rush straight back to it may end inside a wall at every try.
+    if strayed and not world.ground.route(here, along(here, heading(here, route[0]), left)):
+        route[:1] = dangers.safe_route(world, man.side, here, route[0]) or route[:1]
     while len(route) > 1 and distance(here, route[0]) <= left:
         left, here = left - distance(here, route[0]), route.pop(0)
         way.append(here)
