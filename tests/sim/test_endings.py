@@ -9,7 +9,7 @@ from defilade.content.battlemap import Objective, Zone
 from defilade.rules.definition import SIDES, enemy_of
 from defilade.sim.interface import orders as o
 from defilade.sim.interface.events import Fired, Reported
-from field import BLIND, NO_HITS, PLAIN_SIGHT, Field, field, man, of, team
+from field import BLIND, NO_HITS, PLAIN_SIGHT, TOUGH, Field, dummy, field, man, of, team
 
 YARD, MEN = (120, 40), {"blue": range(10), "red": range(10, 20)}
 PLACES = {"blue": 70, "red": 170}
@@ -112,6 +112,50 @@ class TestWithdrawal:
         assert (fight[2].status, fight[2].evacuated) == ("left", True)
         assert (fight[9].status, fight[9].left_behind) == ("surrendered", True)
         assert fight.sim.tally("blue")[1:4] == (2, 0, 1)
+
+    def test_a_bearer_from_another_team_leaves_with_the_man_whom_he_carries(self):
+        fight = battle(losses=1)
+        fight.do(o.Move(men=(0,), to=(70, 56), pace="run", exact=True)).run(20)
+        fight.knock_down(0)
+        fight.do(o.Withdraw())
+        world = fight.sim._world
+        for number, out in ((0, (1.0, 5.0)), (9, (1.0, 75.0))):
+            world.units[world.men[number].member.unit].way_out = out
+        fight.until(lambda: any(fight[number].doing.startswith("Carrying") for number in range(5, 10)), 60)
+        result(fight, 150)
+        assert fight[0].evacuated and fight[0].y < 35
+
+    def test_a_rearguard_with_nowhere_to_fire_from_goes_with_the_rest(self):
+        blue = [man(160, 40, fire="hold"), man(80, 40, fire="hold"), man(56, 40, fire="hold")]
+        # The one man beyond the bank is too near the enemy to be of the rearguard.
+        bank = {"size": (240, 80), "height": lambda x, _: 6 * (100 < x < 108)}
+        fight = field(blue=blue, red=[dummy(170, 40)], settings=PLAIN_SIGHT | TOUGH, **bank)
+        fight.run(3)
+        assert fight.do(o.Withdraw()).first(Reported, 5, what="has-no-position", man=1)
+        fight.until(lambda: isinstance(fight[1].order, o.FallBack), 15)
+
+    def test_the_smoke_is_thrown_by_men_who_are_not_pinned(self):
+        blue = [team("A", 70, 20, *[man(fire="hold", explosives={"smoke": 1})] * 5)]
+        fight = field(blue=blue, red=[dummy(170, 20)], size=(240, 80), settings=PLAIN_SIGHT, on=["grenades"])
+        fight.run(3)
+        for number in (0, 1):
+            fight.sim._world.men[number].nerve.fear = "pinned"
+        soldiers = fight.do(o.Withdraw()).view("blue").soldiers
+        throwers = {one.id for one in soldiers if any(isinstance(it, o.Throw) for it in (one.order, *one.later))}
+        assert len(throwers) == 2 and not throwers & {0, 1}
+
+    @pytest.mark.parametrize(
+        ("goal", "fire", "follows"), [("take", "hold", True), ("exit", "hold", False), ("take", "return", False)]
+    )
+    def test_the_ai_pursues_unless_it_is_passing_through_or_has_let_them_go(self, goal, fire, follows):
+        fight = battle(settings=PLAIN_SIGHT | TOUGH, goals={"red": {"goal": goal}})
+        fight.run(3)
+        fight.do(o.StandingOrders(men=MEN["red"], fire=fire)).do(o.Withdraw())
+        fight.until(lambda: fight.view("red").resolve.enemy == "withdrawing", 30)
+        match = Match(fight.sim, {"blue": None, "red": "regular"})
+        for _ in range(120):
+            match.step()
+        assert any(task.role == "pursue" for task in match.bots["red"].plan.tasks.values()) == follows
 
     def test_it_can_be_steered_but_not_back_into_the_fight(self):
         fight = battle().do(o.Withdraw())

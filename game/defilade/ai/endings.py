@@ -41,8 +41,10 @@ def has_won(situation: Situation) -> bool:
 
 def pursue(situation: Situation) -> Iterator[Order]:
     """An aggressive doctrine follows him up while it is fresh. Otherwise it only returns fire, and sees to its own."""
-    keen = situation.view.resolve.will > 1.5 - situation.doctrine.aggression
+    fresh = situation.view.resolve.will > 1.5 - situation.doctrine.aggression
     for team in situation.attended:
+        # A column that only wants to get through does not turn aside, nor does a team that has let him go.
+        keen = fresh and situation.goal != "exit" and any(man.fire != "return" for man in team.men)
         if not keen and (firing := tuple(man.id for man in team.men if man.fire == "free")):
             yield StandingOrders(men=firing, fire="return")
             yield Watch(men=firing, toward=situation.threat(team.at))

@@ -49,20 +49,20 @@ def direct(world: World, side: Side) -> None:
     state, rules = world.state.sides[side], world.rules
     assert state.broke_off is not None
     for man in _able(world, side):
-        out = world.units[man.member.unit].way_out
-        if out is None:  # he has arrived since
+        if world.units[man.member.unit].way_out is None:  # he has arrived since
             world.units[man.member.unit].way_out = way_out(world, side, man.at)
-        elif man.id not in state.rearguard and distance(man.at, out) < (
-            _NEARLY_OUT if at_edge(world, man.at) else rules.withdrawal.edge
-        ):
+        elif man.id not in state.rearguard and _is_out(world, man):
             casualties.get_away(world, man)
     if state.spirit != "routed" and _collapsed(world, side):
         _rout(world, side)
-    if state.rearguard and world.tick - state.broke_off >= rules.ticks(rules.withdrawal.rearguard):
-        for man in [man for man in map(world.men.__getitem__, state.rearguard) if isinstance(man.order, Suppress)]:
-            world.call_out(man, "Last man, go!")
-            man.set_job(None)
-        state.rearguard = []
+    relieved = world.tick - state.broke_off >= rules.ticks(rules.withdrawal.rearguard)
+    for man in [world.men[number] for number in state.rearguard]:
+        job = man.duty.job
+        if relieved or (job and job.balked):  # a man with nowhere to fire from covers nobody
+            state.rearguard.remove(man.id)
+            if isinstance(man.order, Suppress):
+                world.call_out(man, "Last man, go!" if relieved else "No shot, I'm going!")
+                man.set_job(None)
     beats = (world.tick - state.broke_off) // world.beat
     if beats % _AGAIN == 0:
         if state.spirit != "routed":
@@ -95,6 +95,13 @@ def finish(world: World, side: Side, *, spared: bool) -> None:
 
 def _able(world: World, side: Side) -> list[Man]:
     return [man for man in world.sides[side] if man.health.status == "fit" and not man.duty.lost]
+
+
+def _is_out(world: World, man: Man) -> bool:
+    """A bearer makes for the way out of the casualty's team, which need not be his own."""
+    reach = _NEARLY_OUT if at_edge(world, man.at) else world.rules.withdrawal.edge
+    men = [man] if man.duty.carrying is None else [man, world.men[man.duty.carrying]]
+    return any((out := world.units[it.member.unit].way_out) and distance(man.at, out) < reach for it in men)
 
 
 def _give(world: World, side: Side, order: Order) -> None:
@@ -176,7 +183,8 @@ def _fetch_wounded(world: World, side: Side) -> None:
 def _screen(world: World, side: Side) -> None:
     """Smoke between each team and the enemy. A throw is a moment's work, after which the man goes on."""
     thrown: dict[int, int] = {}
-    for man in _able(world, side) if available(world, Throw) else ():
+    throwers = sorted(_able(world, side), key=lambda man: man.nerve.fear == "pinned")  # a pinned man has to wait
+    for man in throwers if available(world, Throw) else ():
         kinds = [name for name, count in man.kit.explosives.items() if count and world.content.explosives[name].smoke]
         threat, count, duty = _threat(world, man), thrown.get(man.member.unit, 0), man.duty
         busy = duty.later or duty.carrying is not None or man.nerve.morale == "broken"
