@@ -1,4 +1,4 @@
-"""The seven scenarios that come with the game. Their balance is measured by tools/benchmarks/scenarios.py."""
+"""The scenarios that come with the game. Their balance is measured by tools/benchmarks/scenarios.py."""
 
 from functools import cache
 from typing import get_args
@@ -15,7 +15,7 @@ from defilade.sim.interface.events import Fired
 from defilade.sim.simulation import ground_of
 from field import base
 
-SCENARIOS = ("hamlet", "trail", "firebase", "ridge", "downed-pilot", "ford", "long-shot")
+SCENARIOS = ("hamlet", "trail", "firebase", "ridge", "downed-pilot", "ford", "long-shot", "hot-lz")
 each = pytest.mark.parametrize("name", SCENARIOS)
 
 

@@ -45,7 +45,12 @@ def page(content: Content) -> str:
     rules = content.rules
     names = {name: getattr(model, name) for model in (content, rules) for name in type(model).model_fields}
     names |= {helper.__name__: helper for helper in (plain, signed, share, table, steps)}
-    names |= {"LEVELS": LEVELS, "FULL_WILL": FULL_WILL, "seconds": lambda ticks: ticks * rules.time.tick}
+    names |= {
+        "machines": content.aircraft,
+        "LEVELS": LEVELS,
+        "FULL_WILL": FULL_WILL,
+        "seconds": lambda ticks: ticks * rules.time.tick,
+    }
     text = re.sub("«(.*?)»", lambda found: plain(eval(found[1], names)), TEMPLATE.read_text(encoding="utf-8"))
     blocks = [
         block if block.startswith("|") else textwrap.fill(block, 120, break_on_hyphens=False)

@@ -107,4 +107,5 @@ def _succeed(world: World, unit: UnitState) -> None:
     if able:
         heir = max(able, key=lambda man: (man.id in leaders, man.stats.presence))
         _appoint(world, unit, heir.id)
-        world.report(_TAKES_OVER, heir, detail=unit.name)
+        if not world.leaving(unit.side):  # or each man who gets away would hand over to the next
+            world.report(_TAKES_OVER, heir, detail=unit.name)
