@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         Ambush,
         Assault,
         Bound,
+        CallHelicopter,
         CallMortars,
         Ceasefire,
         DemandSurrender,
@@ -47,13 +48,12 @@ if TYPE_CHECKING:
     from defilade.sim.interface.views import Contact, Holding, Result, Soldier, Tally, Thing, Unit, View
 
 __all__ = [
-    "Aid", "Ambush", "Assault", "Battle", "Bound", "CallMortars", "Ceasefire", "Contact", "DefiladeError",
-    "DemandSurrender",
-    "Deploy", "Disarm", "Drag", "Event", "Exploded", "FallBack", "Fire", "Fired", "Follow", "Form", "Go", "Guard",
-    "Halt", "Hide", "Holding", "Move", "Odds", "Order", "Patrol", "Push", "Refusal", "Reported", "Result",
-    "Run", "Scavenge", "Sensitivity", "SetTrap", "Soldier", "Solution", "StandingOrders", "Suppress", "TakeStance",
-    "Tally", "Thing", "Throw", "Unit", "VariantResult", "View", "Watch", "Withdraw", "Wounded",
-    "load_content", "odds", "run_lab", "sensitivity", "solve",
+    "Aid", "Ambush", "Assault", "Battle", "Bound", "CallHelicopter", "CallMortars", "Ceasefire", "Contact",
+    "DefiladeError", "DemandSurrender", "Deploy", "Disarm", "Drag", "Event", "Exploded", "FallBack", "Fire", "Fired",
+    "Follow", "Form", "Go", "Guard", "Halt", "Hide", "Holding", "Move", "Odds", "Order", "Patrol", "Push", "Refusal",
+    "Reported", "Result", "Run", "Scavenge", "Sensitivity", "SetTrap", "Soldier", "Solution", "StandingOrders",
+    "Suppress", "TakeStance", "Tally", "Thing", "Throw", "Unit", "VariantResult", "View", "Watch", "Withdraw",
+    "Wounded", "load_content", "odds", "run_lab", "sensitivity", "solve",
 ]  # fmt: skip
 
 # Searched in order, lightest first. Nothing is imported until it is asked for, so that light commands start quickly.

@@ -62,6 +62,7 @@ MAGAZINES = Unit("magazines", {"magazines magazine mags": 1}, "6 magazines")
 # By model, the fields that are in each unit. It holds for every number inside a list or a table.
 _FIELDS: dict[Unit, dict[str, str]] = {
     SECONDS: {
+        "AircraftRules": "delay heard ground each_point waits",
         "AdrenalineRules": "seconds",
         "BattleFacts": "seconds",
         "Event": "every",
@@ -81,6 +82,8 @@ _FIELDS: dict[Unit, dict[str, str]] = {
         "WoundRules": "urgent",
     },
     METRES: {
+        "Aircraft": "height rotor length",
+        "AircraftRules": "tallest gather swath reach spread marked",
         "Action": "at facing order",
         "Cadence": "within",
         "CommandRules": "voice",
@@ -115,12 +118,16 @@ _FIELDS: dict[Unit, dict[str, str]] = {
         "WoundRules": "shelter",
     },
     METRES_A_SECOND: {
+        "Aircraft": "speed",
+        "AircraftRules": "wash",
         "GrenadeRules": "speed launched",
         "MovementRules": "pace creep",
         "Scenario": "wind",
         "WoundRules": "drag carry",
     },
     KILOGRAMS: {
+        "Aircraft": "lift",
+        "AircraftRules": "body",
         "Ammunition": "weight",
         "Armour": "weight",
         "Explosive": "weight",
@@ -129,6 +136,7 @@ _FIELDS: dict[Unit, dict[str, str]] = {
         "Weapon": "weight",
     },
     TICKS: {
+        "AircraftRules": "call",
         "Injury": "stun",
         "AdrenalineRules": "quicker",
         "Blade": "ticks",
