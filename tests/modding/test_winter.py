@@ -104,3 +104,8 @@ def test_every_feature_acts_in_a_whole_battle(winter):
         if not unseen:
             break
     assert unseen == set()
+
+
+def test_a_map_made_with_it_says_to_play_with_it(defilade):
+    _, printed = defilade("new", "map", "snow.tmx", "--size", "32x32", "--seed", "1", "--mod", "winter")
+    assert "defilade play snow.tmx --mod winter" in printed

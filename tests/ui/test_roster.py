@@ -79,3 +79,10 @@ def test_no_name_or_state_is_cut_short(game, monkeypatch, scenario, size):
         game.scene.draw(Pen(pygame.Surface(size)))
     assert len(written) > len(game.view.soldiers)
     assert [words for words, whole in written if not whole] == []
+
+
+def test_a_mortarman_has_an_emblem_on_his_card(game, monkeypatch):
+    shown, draw = set(), emblems.emblem
+    monkeypatch.setattr(emblems, "emblem", lambda name, radius: shown.add(name) or draw(name, radius))
+    game.fight({"scenarios.range.blue.units": [{"unit": "us-mortar-team"}]})
+    assert "mortar" in shown

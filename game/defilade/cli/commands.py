@@ -267,4 +267,4 @@ def new_map(
     """Make a generated or blank map, ready for Tiled and for play."""
     from defilade.cli import starters
 
-    starters.new_map(file, size, seed, blank, options.read_content(mods, settings))
+    starters.new_map(file, size, seed, blank, options.read_content(mods, settings), mods or ())

@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -84,7 +85,7 @@ def new_mod(path: str) -> None:
     say(f"Made the mod {name}. Next:\n  defilade check {quoted}\n  defilade play {name} --mod {quoted}")
 
 
-def new_map(path: str, size: str, seed: int | None, blank: bool, content: Content) -> None:
+def new_map(path: str, size: str, seed: int | None, blank: bool, content: Content, mods: Sequence[str]) -> None:
     width, height = _read_size(size)
     if Path(path).suffix.lower() != ".tmx":
         raise DefiladeError(f"{path}: expected the name of a Tiled map. End it in .tmx.")
@@ -94,7 +95,8 @@ def new_map(path: str, size: str, seed: int | None, blank: bool, content: Conten
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     write_map(path, _blank(width, height, content) if blank else generate(width, height, seed, content))
     made = f"a blank {width}×{height} map" if blank else f"a {width}×{height} map from seed {seed}"
-    say(f"Made {made}. Open it in Tiled, or:\n  defilade play {command_line([path])}")
+    words = [path, *(word for mod in mods for word in ("--mod", mod))]
+    say(f"Made {made}. Open it in Tiled, or:\n  defilade play {command_line(words)}")
 
 
 def _read_size(size: str) -> tuple[int, int]:

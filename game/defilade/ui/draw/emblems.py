@@ -21,12 +21,14 @@ def _box(left: float, top: float, right: float, bottom: float) -> Shape:
 _CROSS = _box(-0.28, -0.85, 0.28, 0.85), _box(-0.85, -0.28, 0.85, 0.28)
 _ROUND = -0.22 + 0.9j, -0.22 - 0.35j, -0.95j, 0.22 - 0.35j, 0.22 + 0.9j
 _CHEVRON = -0.1 - 0.8j, 0.5 + 0j, -0.1 + 0.8j, -0.45 + 0.8j, 0.1 + 0j, -0.45 - 0.8j
+_TUBE = -0.8 + 0.55j, 0.2 - 1j, 0.7 - 0.7j, -0.3 + 0.85j
 _FLASH = tuple(point * (0.42 if index % 2 else 1.1) for index, point in enumerate(arc(1, count=16)))
 
 # Shapes in the unit square, their colour, and that of the disc behind them, if there is one.
 EMBLEMS: dict[str, tuple[tuple[Shape, ...], Colour, Colour | None]] = {
     "machine gun": (tuple(tuple(point + x for point in _ROUND) for x in (-0.7, 0, 0.7)), AMBER, None),
     "launcher": (((-1j, 0.45 - 0.65j, 0.6 + 0.2j, -0.6 + 0.2j, -0.45 - 0.65j), _box(-0.6, 0.45, 0.6, 0.95)), FOE, None),
+    "mortar": ((_TUBE, _box(-1, 0.65, 0.1, 0.95), (0.1 - 0.1j, 0.35 - 0.2j, 0.95 + 0.95j, 0.65 + 0.95j)), FOE, None),
     "radio": ((_box(-0.6, -0.1, 0.6, 1), _box(-0.6, -1.1, -0.35, 0), _box(0.2, -0.4, 0.5, 0)), (150, 220, 255), None),
     "aid bag": (_CROSS, GOOD, None),
     "dying": (_CROSS, (255, 255, 255), (222, 36, 44)),
