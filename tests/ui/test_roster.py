@@ -85,4 +85,5 @@ def test_a_mortarman_has_an_emblem_on_his_card(game, monkeypatch):
     shown, draw = set(), emblems.emblem
     monkeypatch.setattr(emblems, "emblem", lambda name, radius: shown.add(name) or draw(name, radius))
     game.fight({"scenarios.range.blue.units": [{"unit": "us-mortar-team"}]})
+    game.until(lambda: shown)
     assert "mortar" in shown
