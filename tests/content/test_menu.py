@@ -1,7 +1,7 @@
 from defilade.content.loading import load_content
 from defilade.content.menu import in_order, is_drill
 
-OWN = ["hamlet", "trail", "firebase", "ridge", "downed-pilot", "ford", "long-shot"]
+OWN = ["hamlet", "trail", "firebase", "ridge", "downed-pilot", "ford", "long-shot", "hot-lz"]
 
 
 def test_a_mods_scenario_follows_the_games_own_unless_it_names_its_place(tmp_path):

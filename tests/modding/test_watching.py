@@ -87,7 +87,7 @@ def test_a_mistake_is_reported_and_the_last_good_content_stands(mod, watcher):
     assert (problem.line, 'Did you mean "magazine"' in problem.message) == (2, True)
     saved(mod, 'scenarios.raid.red.script = [{ order = { kind = "hide", unit = "Nobody" } }]', "data.toml")
     (problem,) = news(watcher, Broken).problems
-    assert (problem.line, '"Nobody"' in problem.message) == (1, True)
+    assert (problem.line, '"Nobody"' in problem.message) == (1, True), problem
     saved(mod, "", "data.toml")
     assert news(watcher).change == "nothing"
 

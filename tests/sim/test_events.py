@@ -135,7 +135,7 @@ def test_it_ends_the_battle(tmp_path):
     ("when", "action", "line", "words"),
     [
         ("{ second = { least = 1 } }", '"say", text = "Hi"', 5, 'Did you mean "seconds"?'),
-        ('{ blue = { area = "An Fu" } }', '"say", text = "Hi"', 5, 'Did you mean "an phu"?'),
+        ('{ blue = { area = "An Phuu" } }', '"say", text = "Hi"', 5, 'Did you mean "an phu"?'),
         ('{ flag = "up" }', '"say", text = "Hi"', 5, "a flag that an event sets"),
         ('{ man = "Hael" }', '"say", text = "Hi"', 5, 'Did you mean "hale"?'),
         ("{}", '"arive"', 6, "arrive"),

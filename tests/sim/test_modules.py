@@ -8,7 +8,7 @@ from defilade.battle import Match
 from defilade.content.setups import load_setup
 from defilade.rules.ruleset import Module, Preset
 from defilade.sim.interface.events import Exploded, Fired, Reported, Wounded
-from defilade.sim.interface.orders import CallMortars, DemandSurrender, Move, Push, Suppress, Throw
+from defilade.sim.interface.orders import CallHelicopter, CallMortars, DemandSurrender, Move, Push, Suppress, Throw
 from field import BLIND, NO_HITS, PLAIN_SIGHT, SURE_SHOT, TOUGH, content, dummy, field, man, of, team
 
 FAR = [dummy(110, 20)]
@@ -156,6 +156,13 @@ def pushing(**on):
     usual = battle.odds(0, 1).odds.hit
     battle.order(Push(men=(0,)))
     return battle.odds(0, 1).odds.hit > usual
+
+
+def aircraft(**on):
+    force = {"helicopters": {"gun-run": 1}}
+    battle = field(blue=[dummy(10, 20, radio=True)], red=FAR, force=force, settings=BLIND, **on)
+    battle.order(CallHelicopter(men=(0,), at=(90, 20), mission="gun-run"))
+    return any(thing.kind == "helicopter" for _ in battle.ticks(90) for thing in battle.view("blue").things)
 
 
 def luck(**on):

@@ -110,6 +110,11 @@ class Actor:
         self.pose.fx, self.pose.fy = way
         self._table.mark_dirty(self)
 
+    def set_pace(self, pace: Pace | None, speed: float) -> None:
+        if speed != self.pose.speed or pace != self.pose.pace:
+            self.pose.pace, self.pose.speed = pace, speed
+            self._table.mark_dirty(self)
+
     def set_top(self, top: float) -> None:
         self.pose.top = top
         self._table.mark_dirty(self)
@@ -171,11 +176,6 @@ class Man(Actor):
         """What he is walking: a few steps of his own come before his order's route."""
         duty = self.duty
         return duty.detour or (duty.job.route if duty.job else duty.detour)
-
-    def set_pace(self, pace: Pace | None, speed: float) -> None:
-        if speed != self.pose.speed or pace != self.pose.pace:
-            self.pose.pace, self.pose.speed = pace, speed
-            self._table.mark_dirty(self)
 
     def set_suppression(self, suppression: float) -> None:
         self.nerve.suppression = suppression

@@ -36,6 +36,17 @@ def use_up(world: World, man: Man, explosive: str) -> bool:
     return True
 
 
+def restock(world: World, man: Man) -> None:
+    for gun in filter(None, (man.kit.gun, man.kit.other)):
+        weapon = world.content.weapons[gun.weapon]
+        gun.spare = max(gun.spare, weapon.magazine * weapon.spare)
+    issued = world.content.roles[man.profile.role].explosives
+    man.kit.explosives = man.kit.explosives | {
+        name: count for name, count in issued.items() if count > man.kit.explosives.get(name, 0)
+    }
+    weigh(world, man)
+
+
 def weigh(world: World, man: Man) -> None:
     content, kit, load = world.content, man.kit, 0.0
     for gun in (kit.gun, kit.other):

@@ -72,7 +72,8 @@ def crash(world: World, sortie: Sortie, actor: Actor) -> None:
         sortie.side,
         piloting.check(world, sortie, "touchdown") >= 0,
     )
-    sortie.phase, sortie.done, actor.pose.pace, actor.pose.speed = "wreck", True, None, 0.0
+    sortie.phase, sortie.done = "wreck", True
+    actor.set_pace(None, 0.0)
     put_out(world, actor, "dead")
     at = world.ground.best_spot(actor.at, 40, actor.at, [], 1, 0) or sortie.at
     men = loading.set_down(world, sortie, at)

@@ -222,7 +222,7 @@ def _go(world: World, sortie: Sortie, actor: Actor, goal: Point, speed: float) -
 
 def _place(world: World, sortie: Sortie, actor: Actor, at: Point, speed: float) -> None:
     """To the geometry it is a figure that reaches from the ground to its mast, so whatever shows of it can be hit."""
-    actor.pose.pace, actor.pose.speed = "walk", speed  # its rotor is always turning
+    actor.set_pace("walk", speed)  # its rotor is always turning
     actor.move_to(at)
     actor.set_top(sortie.height + _BODY)
     actor.stir(world.tick, fresh_rolls=True)

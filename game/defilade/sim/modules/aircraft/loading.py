@@ -8,7 +8,7 @@ from defilade.sim.orders.issuing import available, issue
 from defilade.sim.state.actors import Man, apart
 from defilade.sim.state.components import Sortie
 from defilade.sim.state.deployment import zone_of
-from defilade.sim.state.kit import weigh
+from defilade.sim.state.kit import restock
 from defilade.sim.state.messages import Message
 from defilade.sim.state.world import World
 from defilade.sim.systems import arrivals, casualties
@@ -31,7 +31,7 @@ def touch_down(world: World, sortie: Sortie) -> None:
         world.announce(_JUMP_DOWN, sortie.side, sortie.at)
     elif sortie.mission == "resupply":
         for man in world.near(sortie.at, world.rules.aircraft.gather, sortie.side):
-            _restock(world, man)
+            restock(world, man)
         world.announce(_RESUPPLIED, sortie.side, sortie.at)
     gather_wounded(world, sortie)
     if sortie.mission == "lift-out":
@@ -130,14 +130,3 @@ def _tell(world: World, men: list[Man], order: Order) -> None:
         issue(world, men[0].side, order)
     for job in (job for man in men for job in (man.duty.job, *man.duty.later) if job and job.order is order):
         job.scripted = True
-
-
-def _restock(world: World, man: Man) -> None:
-    for gun in filter(None, (man.kit.gun, man.kit.other)):
-        weapon = world.content.weapons[gun.weapon]
-        gun.spare = max(gun.spare, weapon.magazine * weapon.spare)
-    issued = world.content.roles[man.profile.role].explosives
-    man.kit.explosives = man.kit.explosives | {
-        name: count for name, count in issued.items() if count > man.kit.explosives.get(name, 0)
-    }
-    weigh(world, man)
