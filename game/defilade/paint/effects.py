@@ -27,6 +27,8 @@ def warm_up() -> None:
         _flash(variant, 0)
     for variant in range(4):
         _scorch(variant)
+        _crater(variant)
+    _shock()
 
 
 def prepare_puffs(colours: Iterable[Colour]) -> None:
@@ -122,6 +124,40 @@ def _scorch(variant: int) -> pygame.Surface:
     image = tint((58, 46, 34)) * np.ones(point.shape)
     mix(image, (22, 20, 20), ease(out, 0.55, 0.1))
     return to_sprite(image, ease(out, 0.9, 0.1) * ease(np.abs(point), 1, 0.8) * 0.8)
+
+
+@lru_cache(maxsize=64)
+def crater(variant: int, size: int) -> pygame.Surface:
+    """A shallow scoop in a splash of thrown earth. It is far smaller than a man, since it is not cover."""
+    return _sized(_crater(variant), size)
+
+
+@lru_cache(maxsize=8)
+def _crater(variant: int) -> pygame.Surface:
+    patch, point = _square()
+    angle, grit = np.angle(point), patch.noise(0.025, variant + 2)
+    out = np.abs(point) + patch.noise(0.12, variant) * 0.022
+    rays = np.sin(angle * 9 + variant) * 0.12 + np.sin(angle * 19 + variant * 3) * 0.11 + np.sin(angle * 31) * 0.07
+    image = tint((104, 82, 56)) * (1 + grit * 0.13)
+    mix(image, (40, 33, 28), ease(out * (1 + rays * 2), 0.68, 0.25) * 0.75)
+    mix(image, (132, 106, 74), ease(np.abs(out - 0.28), 0.09, 0.02) * 0.85)
+    mix(image, (44, 35, 28), ease(out, 0.26, 0.14))
+    slope = ease(np.abs(out - 0.33), 0.08, 0) * 0.45 - ease(np.abs(out - 0.18), 0.12, 0) * 0.8
+    image *= 1 + slope * (point / SUN).real / np.maximum(np.abs(point), 0.01)
+    return to_sprite(image, ease(out * (1 + rays) + grit * 0.09, 0.9, 0.38) * ease(np.abs(point), 1, 0.85))
+
+
+@lru_cache(maxsize=32)
+def shock(size: int) -> pygame.Surface:
+    """The pale ring that runs out from a heavy blast."""
+    return _sized(_shock(), size)
+
+
+@cache
+def _shock() -> pygame.Surface:
+    _, point = _square()
+    out = np.abs(point)
+    return to_sprite(tint((255, 244, 220)) * np.ones(point.shape), ease(out, 0.6, 0.95) ** 2 * ease(out, 1, 0.93) * 0.7)
 
 
 @lru_cache(maxsize=64)

@@ -200,6 +200,7 @@ class Viewer(Scene):
         pointed = self.mouse and frame.man_at(self.mouse)
         hovered = pointed.state.id if pointed else self.cards.hovered
         place = self.mouse and self.camera.place(self.mouse)
+        self.field.shakes = self.window.settings.shake
         self.field.draw(pen, frame, hovered, place, self.draw_over_field, self.draw_under_men)
 
         playback = self.playback

@@ -30,6 +30,7 @@ class Settings(BaseModel):
     ambience: Volume = 0.7
     pause_on_contact: bool = False
     pause_on_casualty: bool = False
+    shake: bool = True  # of the field, by a heavy blast
     autosave_seconds: Annotated[int, Field(ge=0, le=86_400)] = 120  # 0 saves only on quitting
     keys: dict[str, str] = Field(default_factory=dict)  # by action, those that differ from the game's own
     mods: list[str] = Field(default_factory=list)  # folder and zip names, in load order

@@ -90,8 +90,9 @@ class Chronicle:
             if isinstance(event, Fired):
                 self.shots.append(event)
                 self.volume[event.side][event.tick] += 1
-                if event.shooter is not None and self._is_first(event.shooter, "fired"):
-                    at = "" if event.target is None else f" at {self._men[event.target].profile.name}"
+                if event.shooter in self._men and self._is_first(event.shooter, "fired"):
+                    name = self._men[event.target].profile.name if event.target in self._men else "a helicopter"
+                    at = "" if event.target is None else f" at {name}"
                     self.stories[event.shooter].append(Line(event.tick, f"Opens fire{at}."))
             elif isinstance(event, Exploded):
                 self.blasts.append(event)
@@ -99,7 +100,7 @@ class Chronicle:
                 self._wound(event)
             elif event.news == "call":
                 continue
-            elif event.man is not None and (event.news not in ROUTINE or self._is_first(event.man, event.news)):
+            elif event.man in self._men and (event.news not in ROUTINE or self._is_first(event.man, event.news)):
                 text = event.text.removeprefix(f"{self._men[event.man].profile.name} ")
                 grave = event.news in ("died", "broken", "fled")
                 self.stories[event.man].append(Line(event.tick, words.sentence(text), grave))

@@ -165,3 +165,7 @@ def alarm(man: Soldier) -> tuple[str, Colour] | None:
         (man.morale == "shaken", "SHAKEN", AMBER),
     )
     return next(((words, colour) for true, words, colour in troubles if true), None)
+
+
+def air_mission(mission: str) -> str:
+    return "Dust-off" if mission == "dust-off" else mission.replace("-", " ").capitalize()

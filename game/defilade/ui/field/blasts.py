@@ -17,14 +17,14 @@ from defilade.ui.field.streaks import TRACERS, rough, tracer
 BLAST, SPURT, PALL = 0.6, 1.3, 6.0  # seconds
 
 
-def _reach(frame: FrameState, radius: float) -> float:
+def reach_of(frame: FrameState, radius: float) -> float:
     """In pixels, at the zoom that the camera is making for, so that the way there takes no sprites of its own."""
     return max(radius * frame.camera.stop / TILE, 16 * frame.scale)
 
 
 def draw_pall(screen: Canvas, frame: FrameState, at: Point, radius: float, age: float, soot: Colour) -> None:
     """Earth thrown out in spurts, and smoke that drifts off."""
-    (x, y), reach = frame.camera.pixel(*at), _reach(frame, radius)
+    (x, y), reach = frame.camera.pixel(*at), reach_of(frame, radius)
     if age < 0 or not frame.camera.shows((x, y), reach * 3):
         return
     rng, share, (east, south) = random.Random(hash(at)), age / PALL, frame.view.setup.scenario.wind
@@ -50,7 +50,7 @@ def draw_pall(screen: Canvas, frame: FrameState, at: Point, radius: float, age: 
 
 
 def draw_fireball(screen: Canvas, frame: FrameState, at: Point, radius: float, age: float) -> None:
-    pixel, reach = frame.camera.pixel(*at), _reach(frame, radius)
+    pixel, reach = frame.camera.pixel(*at), reach_of(frame, radius)
     if frame.camera.shows(pixel, reach * 3):
         if age < BLAST / 2:
             glow = effects.glow((200, 136, 60), rough(reach * (5 - 8 * age)))

@@ -8,12 +8,13 @@ from defilade.rules.definition import Point
 from defilade.sim.interface.events import Exploded
 from defilade.sim.interface.views import View
 from defilade.ui.draw.pen import Pen
-from defilade.ui.field import contacts, goals, plans, things, weather
+from defilade.ui.field import air_marks, contacts, goals, plans, shells, things, weather
 from defilade.ui.field.arrows import Arrows
 from defilade.ui.field.atlas import Atlas
 from defilade.ui.field.cached_overlay import CachedOverlay
 from defilade.ui.field.frame_state import FrameState
 from defilade.ui.field.gunfire import Gunfire
+from defilade.ui.field.helicopters import Helicopters
 from defilade.ui.field.light import grade, lighting, mist_colour
 from defilade.ui.field.men import Men
 from defilade.ui.field.openings import Openings
@@ -38,6 +39,8 @@ class Field:
         self.openings = Openings(view.ground.shapes)
         self._men, self._gunfire, self._markings = Men(image_cache), Gunfire(), CachedOverlay()
         self.tags = Tags()
+        self._helicopters = Helicopters(image_cache)
+        self.shakes = True  # whether a heavy blast jolts it
         self._smoke.prepare(view)
         self._gunfire.prepare(view)
 
@@ -45,6 +48,7 @@ class Field:
         """Time has jumped."""
         self._men, self._gunfire, self._markings = Men(self._image_cache), Gunfire(), CachedOverlay()
         self.tags = Tags()
+        self._helicopters = Helicopters(self._image_cache)
         self.terrain.scorches.clear()
 
     def notice(self, view: View) -> None:
@@ -54,12 +58,18 @@ class Field:
         self._men.notice(view, seconds)
         self.tags.calls.notice(view)
         self._gunfire.notice(view, seconds)
+        self._helicopters.notice(view, seconds)
+        for at in self._helicopters.wreckage.crashes:
+            self._gunfire.crash(at, seconds)
+            self._scorch(view, at, 11, dug=False)
         for event in view.events:
-            if not isinstance(event, Exploded) or len(self.terrain.scorches) >= SCORCHES:
-                continue
-            lethal = content.explosives[event.explosive].lethal
-            if lethal and view.ground.terrain(*view.ground.clamp(event.at)).look.surface != "water":
-                self.terrain.scorches.append((event.at, min(lethal, 7) * 0.45))
+            if isinstance(event, Exploded) and (explosive := content.explosives[event.explosive]).lethal:
+                dug = shells.is_heavy(explosive)
+                self._scorch(view, event.at, min(explosive.lethal, 7) * (0.9 if dug else 0.45), dug=dug)
+
+    def _scorch(self, view: View, at: Point, radius: float, *, dug: bool) -> None:
+        if len(self.terrain.scorches) < SCORCHES and view.ground.terrain(*view.ground.clamp(at)).look.surface != "water":
+            self.terrain.scorches.append((at, radius, dug))
 
     def draw(
         self,
@@ -78,6 +88,7 @@ class Field:
             later(self.openings, partial(self.openings.update, frame, pointed), 4)
         self.terrain.openings = self.openings.grid
         self.terrain.draw(draw_list, frame.camera, later)
+        self._helicopters.draw_low(draw_list, frame)
         weather.draw_weather(draw_list, frame)
         things.draw_air_things(
             draw_list, later, frame, self._smoke
@@ -86,6 +97,7 @@ class Field:
         markings = (
             partial(things.draw_ground_things, mouse=pen.mouse),
             partial(goals.draw_goals, zones=self.zones),
+            air_marks.draw_calls,
             plans.draw_plans,
             partial(contacts.draw_markers, image_cache=self._image_cache, mouse=pen.mouse),
         )
@@ -93,11 +105,15 @@ class Field:
         goals.label_goals(frame, zones=self.zones)
         self._men.draw(draw_list, later, frame)
         self._gunfire.draw(draw_list, later, frame)
+        self._helicopters.draw_high(draw_list, frame)
+        air_marks.label_flights(frame)
         self._gunfire.label_hits(frame)
         self._arrows.draw(draw_list, pen, frame)
         self.tags.draw(draw_list, later, frame, hovered, [*frame.camera.hidden, *self._arrows.areas])
         with lull():
             aside(draw_list.paint, screen)
+        if self.shakes and (jolt := self._gunfire.jolt(frame)):
+            screen.scroll(round(jolt.real), round(jolt.imag))
         frame.camera.hidden.clear()
         overlay(pen, frame)
         screen.set_clip(None)

@@ -8,6 +8,8 @@ import pygame
 
 from defilade.rules.definition import Colour
 
+DUST: Colour = (232, 208, 164)
+SPRAY: Colour = (214, 232, 236)
 TRACERS: dict[str, Colour] = {"blue": (255, 150, 70), "red": (176, 240, 140)}
 
 

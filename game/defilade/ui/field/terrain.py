@@ -37,7 +37,7 @@ class Terrain:
         self.mist: Colour = INK
         self.openings: Bytes = np.zeros((atlas.rows + 1, atlas.columns + 1), np.uint8)
         self.contours = False
-        self.scorches: list[tuple[Point, float]] = []  # and their radii
+        self.scorches: list[tuple[Point, float, bool]] = []  # their radii, and whether each is a crater
         self.readiness = 0.0  # share of the last frame that was fully painted and lit
         self.sharpness = 0.0  # and that was painted, though its light may lag
         self._cuts: dict[Chunk, tuple[bytes, bytes]] = {}  # each one's light and openings, for telling a change
@@ -131,11 +131,10 @@ class Terrain:
 
     def _scorch(self, draw_list: DrawList, chunk: Chunk) -> None:
         area, ppm = chunk.area, chunk.ppt / TILE
-        for index, ((x, y), radius) in enumerate(self.scorches):
+        for index, ((x, y), radius, dug) in enumerate(self.scorches):
             if area.inflate(2 * radius * ppm, 2 * radius * ppm).collidepoint(x * ppm, y * ppm):
-                stamp(
-                    draw_list, effects.scorch(index % 4, round(2 * radius * ppm)), (x * ppm - area.x, y * ppm - area.y)
-                )
+                mark = (effects.crater if dug else effects.scorch)(index % 4, round(2 * radius * ppm))
+                stamp(draw_list, mark, (x * ppm - area.x, y * ppm - area.y))
 
     def _blur(self, chunk: Chunk) -> None:
         area, picture = chunk.area, pygame.Surface(chunk.area.size, 0, 32)

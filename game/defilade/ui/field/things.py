@@ -69,7 +69,9 @@ def draw_air_things(draw_list: DrawList, later: Later, frame: FrameState, smoke:
 def _aloft(before: View, view: View) -> list[tuple[Thing, Thing]]:
     """Each as it was and as it is."""
     earlier = {thing.id: thing for thing in before.things if thing.kind != "track"}
-    return [(earlier.get(it.id, it), it) for it in view.things if it.kind in ("smoke", "flare", "missile")]
+    rockets = {machine.rocket for machine in view.setup.content.aircraft.values()}  # the gunfire draws those
+    aloft = [it for it in view.things if it.kind in ("smoke", "flare") or (it.kind == "missile" and it.explosive not in rockets)]
+    return [(earlier.get(it.id, it), it) for it in aloft]
 
 
 def _draw_flare(screen: Canvas, frame: FrameState, flare: Thing, at: Point) -> None:

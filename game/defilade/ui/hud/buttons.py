@@ -15,6 +15,7 @@ from defilade.ui.orders.manner import TIPS, Manner
 from defilade.ui.orders.order_input import OrderInput
 
 WIDTH, HEIGHT, GAP = 102, 22, 3
+WIDE = (3 * WIDTH + GAP) / 2  # of a call for a helicopter, which has to say how many are left
 
 
 class Buttons:
@@ -50,7 +51,7 @@ def _paint(pen: Pen, view: View, order_input: OrderInput, press: Callable[[str],
     left, top = pen.width - ORDERS + 2, pen.height - BOTTOM
     x = pen.text("ORDERS", left + 2, top + 14, 12, DIM, True) + 12
     for name in PAGES:
-        width, current = 62, name == order_input.page
+        width, current = 248 / len(PAGES), name == order_input.page
         hovered = pen.hot(f"page {name}", (x, top + 2, width, 22), partial(setattr, order_input, "page", name))
         pen.text(name, x + width / 2, top + 13, 12, FRIEND if current else TEXT if hovered else DIM, current, "centre")
         pen.fill((x + 3, top + 21, width - 6, 2 if current else 1), FRIEND if current else RULE)
@@ -60,7 +61,8 @@ def _paint(pen: Pen, view: View, order_input: OrderInput, press: Callable[[str],
         label = order_input.manner.label(action)
         keyed(pen, action, label, (x, y, width, HEIGHT), partial(press, action), on=label != Manner().label(action))
     for slot, command in enumerate(PAGES[order_input.page]):
-        x, y = left + slot % 3 * (WIDTH + GAP), top + 25 + slot // 3 * (HEIGHT + GAP)
+        across, width = (2, WIDE) if command.mission else (3, WIDTH)
+        x, y = left + slot % across * (width + GAP), top + 25 + slot // across * (HEIGHT + GAP)
         lack = order_input.lack(command, view)
         _button(pen, view, order_input, command, (x, y), lack, partial(press, command.id))
         yield
@@ -72,6 +74,7 @@ def _button(
 ) -> None:  # fmt: skip
     x, y = at
     width = 2 * WIDTH + GAP if command.id == "ceasefire" else WIDTH  # it ends its page, and has long labels
+    width = WIDE if command.mission else width
     hovered = pen.hot(command.id, (x, y, width, HEIGHT), action)
     lit = (
         FRIEND
@@ -93,6 +96,8 @@ def _button(
         label = ceasefire_label(view)
     if command.id == "mortars" and view.mortars:
         label += f" {view.mortars}"
+    if command.mission and (left := dict(view.helicopters).get(command.mission)) is not None:
+        pen.text(f"{left} left", x + width - 6, middle, 11, INK if lit else AMBER if left else FAINT, True, "right")
     pen.text(
         label, x + chip + 8, middle, 12, INK if lit else FAINT if lack else TEXT, bool(lit), width=width - chip - 8
     )

@@ -10,6 +10,7 @@ from defilade.ui.draw import marks
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, TEXT
 from defilade.ui.field.contacts import markers
+from defilade.ui.field.flights import seen
 from defilade.ui.field.frame_state import FrameState
 from defilade.ui.field.goals import goals
 from defilade.ui.field.overview import Overview
@@ -76,6 +77,9 @@ def _marks(frame: FrameState, size: tuple[int, int], ppm: float, scale: float) -
         (theirs if not friend else chosen if man.id in selected else ours, (man.x, man.y))
         for man, friend in zip(frame.men.states, frame.men.friends, strict=True)
         if man.status == "fit"
+    ]
+    stamps += [
+        (marks.cross(dot * 2, FRIEND if it.side == frame.friend else FOE), (it.x, it.y)) for it in seen(frame.view)
     ]
     layer.fblits([(image, (x * ppm - image.width // 2, y * ppm - image.height // 2)) for image, (x, y) in stamps])
     return layer

@@ -31,6 +31,7 @@ def draw_prompt(pen: Pen, order_input: OrderInput, above: float, *, teaching: bo
     if order_input.armed:
         what = "the place to drag him to" if order_input.patient is not None else order_input.armed.prompt
         what += ", or his card" * order_input.wants_man
+        what = "a place, or drag along its line" if order_input.armed.mission == "gun-run" else what
         lead, rest = order_input.armed.label, f"Click {what}. Shift queues it; right-click cancels."
     elif order_input.go_code:
         lead, rest = (

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from types import NoneType
 from typing import TYPE_CHECKING, Literal, TypeVar
 
+from defilade.rules.aircraft import AirMission
 from defilade.rules.definition import Pace, Point, Stance
 from defilade.rules.gear import Explosive
 from defilade.sim.interface import orders
@@ -51,6 +52,7 @@ class Command:
     setting: Callable[[Aim], str] | None = None  # the label of a button that steps through settings
     code: GoCode | None = None
     faces: bool = False  # a drag sets the facing
+    mission: AirMission | None = None  # of the helicopter that it calls
 
     @property
     def prompt(self) -> str:
@@ -113,6 +115,16 @@ def _throw(id_: str, key: str, description: str, tip: str, uses: Callable[[Explo
 
 def _ambush(aim: Aim) -> Order:
     return orders.Ambush(toward=aim.at, within=max(3.0, math.dist(centre([(m.x, m.y) for m in aim.men]), aim.at)))
+
+
+def _call(mission: AirMission, key: str, label: str, tip: str) -> Command:
+    def make(aim: Aim) -> Order:
+        return orders.CallHelicopter(at=aim.at, mission=mission, toward=aim.facing)
+
+    return Command(
+        mission, key, label, f"Call a helicopter: {label.lower()}", f"A man with a radio calls {tip}", "place",
+        orders.CallHelicopter, make, faces=mission == "gun-run", mission=mission,
+    )  # fmt: skip
 
 
 def _wait(code: GoCode) -> Command:
@@ -223,6 +235,14 @@ PAGES: dict[str, tuple[Command, ...]] = {
                 setting=lambda aim: "Ease off" if all(man.pushing for man in aim.men) else "Push"),
         Command("demand", "ctrl+e", "Demand", "Demand surrender", "Call on a spotted man within earshot to surrender.",
                 "enemy", orders.DemandSurrender, lambda aim: orders.DemandSurrender(target=aim.man)),
+    ),
+    "Air": (
+        _call("lift-in", "ctrl+1", "Lift in", "in the next load of men who are waiting to be flown."),
+        _call("lift-out", "ctrl+2", "Lift out", "a helicopter to take off the men who are near its zone."),
+        _call("dust-off", "ctrl+3", "Dust-off", "a helicopter for the wounded. Friends bring those who are near."),
+        _call("resupply", "ctrl+4", "Resupply", "a helicopter with ammunition for the men near its zone."),
+        _call("gun-run", "ctrl+5", "Gun run", "a gunship. Drag along its line. It fires only at men who have been "
+              "seen, and hurts friends too, unless smoke marks them."),
     ),
     "Side": (
         *map(_wait, CODES),

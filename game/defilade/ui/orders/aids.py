@@ -11,10 +11,13 @@ from defilade.sim.queries import Preview
 from defilade.terrain.ground import Sight, along, centre, heading
 from defilade.ui.draw import dashes, marks
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, GOOD, INK, TEXT
-from defilade.ui.field import spacing
+from defilade.ui.field import air_marks, spacing
 from defilade.ui.field.frame_state import FrameState
 from defilade.ui.field.plans import FEW, draw_arc
+from defilade.ui.input.commands import Aim
 from defilade.ui.orders.order_input import Intent, Outcome
+
+RUN = 30.0  # metres either way of its mark that the simulation flies a gun run with no line
 
 
 def hint(frame: FrameState, mouse: Point, words: str, colour: Colour = TEXT) -> None:
@@ -64,6 +67,9 @@ def draw_intent(screen: pygame.Surface, frame: FrameState, intent: Intent) -> No
     """The ground that an order would cover."""
     camera, scale, rules, (command, aim, _) = frame.camera, frame.scale, frame.rules, intent
     at, home = camera.pixel(*aim.at), camera.pixel(*centre([(man.x, man.y) for man in aim.men]))
+    if command.mission == "gun-run":
+        air_marks.draw_run(screen, frame, *_run(aim), AMBER)
+        return
     radii: list[float] = []
     if command.uses:
         kind = frame.content.explosives[aim.explosive]
@@ -80,6 +86,15 @@ def draw_intent(screen: pygame.Surface, frame: FrameState, intent: Intent) -> No
         tip = camera.pixel(*aim.facing)
         dashes.line(screen, [at, tip], FRIEND, 2.4 * scale, 6 * scale)
         marks.stamp(screen, marks.arrow(round(11 * scale), FRIEND, marks.turn_of(*heading(at, tip))), tip)
+
+
+def _run(aim: Aim) -> tuple[Point, Point]:
+    """With no line dragged, it crosses the front of the man who calls it."""
+    if aim.facing:
+        return aim.at, aim.facing
+    callers = [(man.x, man.y) for man in [man for man in aim.men if man.profile.radio] or aim.men]
+    way = heading(min(callers, key=lambda place: math.dist(place, aim.at)), aim.at)
+    return along(aim.at, way, 0, -RUN), along(aim.at, way, 0, RUN)
 
 
 def draw_outcome(screen: pygame.Surface, frame: FrameState, outcome: Outcome) -> None:

@@ -11,6 +11,7 @@ from defilade.sim.interface import orders
 from defilade.sim.interface.orders import GoCode, Order, Refusal
 from defilade.sim.interface.views import Soldier, View
 from defilade.ui.field.contacts import markers
+from defilade.ui.field.flights import enemy_at
 from defilade.ui.field.frame_state import FrameState, Man
 from defilade.ui.input.commands import COMMANDS, PAGES, Aim, Command, after
 from defilade.ui.input.selection import Selection
@@ -91,6 +92,8 @@ class OrderInput:
             return "They carry none"
         if command.order is orders.CallMortars and view.side and not view.mortars:
             return "No mortar missions left" if view.has_mortars else "This army has no mortars"
+        if command.mission and view.side and not (left := dict(view.helicopters).get(command.mission)):
+            return "None is left" if left == 0 else "Your side has no helicopter for that"
         return ""
 
     def choose(self, command: Command, view: View, *, queue: bool = False) -> None:
@@ -133,6 +136,9 @@ class OrderInput:
         aim = replace(self.aim(frame.view), at=frame.view.ground.clamp(at, 0.5), facing=facing)
         if not aim.men:
             return None
+        hostile = None if man or facing else enemy_at(frame, frame.camera.pixel(*at))
+        if hostile and hostile.thing.actor is not None and self.armed in (None, COMMANDS["fire"]):
+            return Intent(COMMANDS["fire"], replace(aim, man=hostile.thing.actor))
         if not (command := self.armed):
             return _obvious(frame, aim, man)
         if command.needs == "place" or self.patient is not None:

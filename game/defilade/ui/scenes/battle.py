@@ -31,6 +31,7 @@ from defilade.ui.hud.cards import man_under
 from defilade.ui.hud.feed import URGENT
 from defilade.ui.hud.hover_queries import HoverQueries
 from defilade.ui.hud.layout import BOTTOM, ORDERS, TOP
+from defilade.ui.hud.odds import target_at
 from defilade.ui.input import keys
 from defilade.ui.input.commands import COMMANDS, PAGES, after
 from defilade.ui.orders import aids, manner
@@ -234,13 +235,16 @@ class Battle(Viewer):
             box = self.dock.buttons_end, pen.height - BOTTOM - 36, keyed_width(pen, "eyes", label), 26
             keyed(pen, "eyes", label, box, partial(self.press, "eyes"))
             self.dock.buttons_end += box[2] + 4
-        target = self.mouse and frame.man_at(self.mouse)
+        target = self.mouse and target_at(frame, self.mouse)
         aiming = self.order_input.armed in (None, COMMANDS["fire"]) and not self.input_state.hold("line")
-        if target and aiming and not target.friend and target.state.status == "fit":
+        if target and aiming:
             chosen = [man for man in self.selection.soldiers(view) if man.side == side]
             hint = "" if not (chosen and self.player) else "Click to fire" if self.order_input.armed else "Right-click"
             if men := chosen or [man for man in view.soldiers if man.side == side and man.status == "fit"]:
                 self._hover.show_odds(self.beside_dock(pen), frame, target, men, hint)
+        armed = self.order_input.armed
+        if armed and armed.mission and not armed.faces and self.mouse and (intent := self._intent(self.mouse)):
+            self._hover.show_landing(self.beside_dock(pen), frame, intent.aim.at, armed.mission)
         if view.result:
             prompts.draw_ending(self.beside_dock(pen), view.result.reason, self._debrief if self._testing else None)
 
@@ -373,6 +377,8 @@ class Battle(Viewer):
             self.feed.add(view.tick, outcome.summary(view), FOE, outcome.at, URGENT)
 
     def _draw_intent(self, pen: Pen, frame: FrameState, intent: Intent, mouse: Point) -> None:
+        if intent.command.mission and not intent.command.faces:  # the zone's card speaks for it
+            return
         if begun := bool(self.order_input.armed or self._ordering):
             aids.draw_intent(pen.screen, frame, intent)
             if intent.command.needs == "place":

@@ -156,4 +156,22 @@ def _force(setup: Setup, side: Side, friend: bool) -> list[Block]:
     if (mortars := force.mortars) and content.rules.on.mortars and content.factions[force.faction].mortar:
         kit += f"; {mortars} mortar mission{'s' * (mortars > 1)}"
     strength = f"{words.army(setup, side)}, {len(roles):,} {'man' if len(roles) == 1 else 'men'}"
-    return [Block(strength, FRIEND if friend else FOE, True), Block(kit, DIM, size=13)]
+    air = [Block(line, DIM, size=13) for line in _air(setup, side)]
+    return [Block(strength, FRIEND if friend else FOE, True), Block(kit, DIM, size=13), *air]
+
+
+def _air(setup: Setup, side: Side) -> list[str]:
+    content, force, lines = setup.content, setup.scenario.force(side), []
+    faction = content.factions[force.faction]
+    flown = faction.aircraft if content.rules.on.aircraft and faction.pilot else {}
+    if men := sum(len(roles_in(content, lift.unit)) for lift in force.lifts):
+        how = f"to be lifted in by {content.aircraft[flown['lift-in']].name}" if "lift-in" in flown else "to come on foot"
+        lines.append(f"{men} more {how}")
+    missions = [
+        f"{words.air_mission(mission).lower()} ×{count}"
+        for mission, count in force.helicopters.items()
+        if count and mission in flown and mission != "lift-in"
+    ]
+    if force.wingman and "gun-run" in flown:
+        missions.append("a gunship covers each landing")
+    return [*lines, f"Helicopters: {', '.join(missions)}"] if missions else lines

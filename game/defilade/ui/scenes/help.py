@@ -37,6 +37,10 @@ RULES = {
         "Near misses suppress a man, and a pinned man seldom fires back or advances. Suppress with one team and "
         "move with the other. Losses shake men; leaders rally them, best at the team's blue flag."
     ),
+    "Helicopters": (
+        "A man with a radio calls one, from the Air page of orders. The preview grades the zone by the pilot's three "
+        "checks. Fire on it spoils them, so suppress the ground first. An enemy's can be shot at like a man."
+    ),
     "Winning": (
         "Carry out the mission, or wear down the enemy's will until he breaks off. Your own is in the top bar. "
         "You can withdraw or offer a ceasefire at any time, from the menu."

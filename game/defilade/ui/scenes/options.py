@@ -64,7 +64,7 @@ class Options(Page):
 
     def _draw_general(self, pen: Pen, box: Box) -> None:
         window, now, (x, y, width, height) = self.window, self.window.settings, box
-        pitch = min(52, (height - 140) / 9)
+        pitch = min(52, (height - 140) / 10)
 
         def heading(words: str) -> None:
             nonlocal y
@@ -97,6 +97,7 @@ class Options(Page):
         heading("Battle")
         setting("Pause on contact", "pause_on_contact", SWITCH)
         setting("Pause on a casualty", "pause_on_casualty", SWITCH)
+        setting("Blasts shake the view", "shake", SWITCH)
         setting("Autosave every", "autosave_seconds", AUTOSAVES)
         pen.text("Quitting always saves the battle.", x + INDENT, y + 2, 12, DIM)
 

@@ -23,6 +23,7 @@ CLOSE_SHAVE = 3.0  # metres
 MOST_CRACKS = 3  # a tick
 WHISTLE = 1.25  # seconds
 INCOMING = Source(reports.incoming, (WHISTLE,))
+ROCKET, CRASH = Source(reports.rocket), Source(reports.shell, (1.8,))
 
 
 class Listener(NamedTuple):
@@ -47,12 +48,15 @@ class Hearing:
         self.weapons = {name: bank.of_weapon(weapon) for name, weapon in content.weapons.items()}
         self.explosives = {name: bank.of_explosive(it, falls=name in bombs) for name, it in content.explosives.items()}
         self._random = random.Random(0)
+        self._rockets = {machine.rocket for machine in content.aircraft.values()}
+        self._aloft: dict[int, str] = {}  # the states of the helicopters and missiles of the last tick
         self._ranging: list[int] = []  # the ticks at which the side's own ranging rounds begin to be heard
 
     def sources(self, view: View) -> list[Source]:
         """All that may sound, the likeliest first."""
         carried = [self.weapons[man.weapon] for man in view.soldiers if man.weapon in self.weapons]
-        every = (*carried, bank.NEAR_MISS, *self.explosives.values(), INCOMING, *self.weapons.values())
+        air = (ROCKET, CRASH) if self.content.rules.on.aircraft else ()
+        every = (*carried, bank.NEAR_MISS, *self.explosives.values(), INCOMING, *air, *self.weapons.values())
         return [source for source in dict.fromkeys(every) if source]
 
     def voices(self, view: View, listener: Listener, speed: float) -> list[Voice]:
@@ -61,7 +65,17 @@ class Hearing:
         for event in view.events:
             if isinstance(event, Exploded) and (source := self.explosives[event.explosive]):
                 voices.append(placed(source, event.at, listener, self._random.uniform(0, 0.03), priority=4))
-        return voices
+        return [*voices, *self._aircraft(view, listener)]
+
+    def _aircraft(self, view: View, listener: Listener) -> Iterator[Voice]:
+        """Each rocket as it is fired, and each crash."""
+        before = self._aloft
+        self._aloft = {it.id: it.state for it in view.things if it.kind in ("helicopter", "missile")}
+        for thing in view.things if self._aloft else ():
+            if thing.kind == "missile" and thing.explosive in self._rockets and thing.id not in before:
+                yield placed(ROCKET, (thing.x, thing.y), listener, 0, priority=3)
+            elif thing.state == "wreck" != before.get(thing.id, "wreck"):
+                yield placed(CRASH, (thing.x, thing.y), listener, 0, priority=4)
 
     def _gunfire(self, shots: list[Fired], view: View, listener: Listener, speed: float) -> Iterator[Voice]:
         tick = self.content.rules.time.tick / min(speed, 2)  # any quicker, and a burst is a buzz

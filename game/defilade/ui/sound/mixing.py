@@ -30,13 +30,14 @@ class Limiter:
         self._load: Wave = np.zeros(0)  # for each block to come
         self._block = 0
 
-    def fit(self, ears: Wave, now: float) -> Wave:
+    def fit(self, ears: Wave, now: float, taken: float = 0) -> Wave:
+        """`taken` is the part of the ceiling that something else is using."""
         block = int(now * RATE / BLOCK)
         peaks = np.abs(ears).reshape(2, -1, BLOCK).max(axis=(0, 2)) + 1e-6
         load = self._load[block - self._block :]
         load = np.pad(load, (0, max(0, len(peaks) - len(load))))
         # Taking only part of the room leaves some for the next wave.
-        room = np.maximum(CEILING - load[: len(peaks)], 1e-6) * 0.8
+        room = np.maximum(CEILING - taken - load[: len(peaks)], 1e-6) * 0.8
         gains = room * np.tanh(peaks / room) / peaks
         edges = np.minimum(np.r_[gains[0], gains], np.r_[gains, gains[-1]]).astype(np.float32)
         ramps = edges[:-1, None] + np.diff(edges)[:, None] * np.linspace(0, 1, BLOCK, dtype=np.float32)

@@ -132,3 +132,9 @@ def _recording(path: str, pitch: float) -> Wave | None:
     start = max(0, int(np.argmax(np.abs(wave) > np.abs(wave).max() / 50)) - 32)  # silence first would make it late
     wave = np.interp(np.arange(start, len(wave), pitch)[: int(LONGEST * RATE)], np.arange(len(wave)), wave)
     return np.pad(wave, (0, -len(wave) % 2048))
+
+
+def rocket(rng: Generator) -> Wave:
+    time = clock(0.7)
+    hiss = noise(rng, time, 900, 5000) * strike(time, 0.12, 0.01)
+    return finished(hiss + noise(rng, time, 120, 800) * strike(time, 0.22, 0.03), 0.6)

@@ -15,7 +15,7 @@ import pygame
 
 from defilade.rules.conditions import Light, Weather
 from defilade.sim.interface.views import View
-from defilade.ui.sound import bank
+from defilade.ui.sound import bank, rotors
 from defilade.ui.sound.ambience import ambience
 from defilade.ui.sound.bank import Source
 from defilade.ui.sound.cues import Cue, chime
@@ -26,7 +26,8 @@ from defilade.ui.sound.waves import RATE, Wave
 GAP = 0.11  # the least seconds between two mixes
 VOICES_A_SECOND = 72
 MOST_VOICES = 18  # in one mix
-CHANNELS = 40  # the ambience, a cue, and the mixes that are still dying away
+CHANNELS = 40  # the ambience, a cue, the mixes that are still dying away, and the rotors
+ROTORS = (CHANNELS - 2, CHANNELS - 1)  # far and near
 MOST_PREPARED = 48  # sources made before they are needed
 FADE = 0.6  # seconds
 DUCKED = 0.35  # of the ambience, during a pause
@@ -60,6 +61,8 @@ class Soundscape:
         self._conditions: tuple[Light, Weather] | None = None
         self._next_loop: Future[pygame.mixer.Sound] | None = None
         self._loop_level = 0.0
+        self._rotors: Future[list[pygame.mixer.Sound]] | None = None
+        self._rotor_levels: Wave = np.zeros((2, 2))
         self._cued: dict[Cue, float] = {}
         self._mixed = self._updated = -math.inf
 
@@ -85,6 +88,7 @@ class Soundscape:
             self._mixing = self._mixer.submit(self._play, self._waiting, hearing, most, level)
             self._waiting, self._mixed = [], now
         self._tend_ambience(min(now - self._updated, 0.1), paused)
+        self._tend_rotors(rotors.levels(view, listener) * level * (not paused), min(now - self._updated, 0.1))
         self._updated = now
 
     def cue(self, cue: Cue) -> None:
@@ -96,6 +100,7 @@ class Soundscape:
     def stop(self) -> None:
         """The battle has left the screen. The next `update` starts afresh."""
         self._waiting, self._hearing, self._conditions, self._next_loop = [], None, None, None
+        self._rotor_levels = np.zeros((2, 2))
         if self.audible:
             pygame.mixer.fadeout(250)
 
@@ -141,9 +146,10 @@ class Soundscape:
             for voice in sorted(every, key=lambda voice: -voice.rank)[:most]
             if (takes := self._takes_of(voice.source)).done()
         ]
-        free = next((it for it in map(pygame.mixer.Channel, range(2, CHANNELS)) if not it.get_busy()), None)
+        free = next((it for it in map(pygame.mixer.Channel, range(2, ROTORS[0])) if not it.get_busy()), None)
         if voices and free:
-            ears = self._limiter.fit(mix(voices), self._clock())
+            taken = rotors.PEAK * float(self._rotor_levels.sum(axis=0).max())
+            ears = self._limiter.fit(mix(voices), self._clock(), taken)
             free.play(_sound(ears.T * np.float32(level)))
 
     def _tend_ambience(self, seconds: float, paused: bool) -> None:
@@ -154,6 +160,26 @@ class Soundscape:
             channel.play(self._next_loop.result(), loops=-1)
             self._next_loop, self._loop_level = None, 0.0
         channel.set_volume(self._loop_level)
+
+    def _tend_rotors(self, goals: Wave, seconds: float) -> None:
+        """The two loops start together, so that their slaps coincide."""
+        if not (goals.any() or self._rotor_levels.any()):
+            return
+        self._rotors = self._rotors or self._worker.submit(_rotor_loops)
+        if not self._rotors.done():
+            return
+        self._rotor_levels = self._rotor_levels + (goals - self._rotor_levels).clip(-seconds / FADE, seconds / FADE)
+        for number, loop, ears in zip(ROTORS, self._rotors.result(), self._rotor_levels.tolist(), strict=True):
+            channel = pygame.mixer.Channel(number)
+            if not self._rotor_levels.any():
+                channel.stop()
+            elif not channel.get_busy():
+                channel.play(loop, loops=-1)
+            channel.set_volume(*ears)
+
+
+def _rotor_loops() -> "list[pygame.mixer.Sound]":
+    return [_sound(np.stack([rotors.loop(near=near)] * 2, axis=1)) for near in (False, True)]
 
 
 def _open_device() -> bool:
