@@ -121,9 +121,9 @@ def terrain(picture=None, *, settings=None, **keys):
 
 def field(
     picture=None, *, blue, red, seed=0, settings=None, preset="core", on=(), off=(), objectives=(), traps=(),
-    scenario=None, mortars=0, background=None, mods=(), **land,
+    scenario=None, mortars=0, background=None, mods=(), force=None, **land,
 ):  # fmt: skip
-    """`scenario` has keys of a scenario, such as `light`; `land` those of `battle_map`. Blue faces east, red west."""
+    """`scenario` has keys of a scenario, `force` blue's and `land` those of `battle_map`. Blue faces east, red west."""
     made, roles, units, placed = content(settings, preset=preset, on=on, off=off, mods=mods), {}, {}, []
 
     def enlist(member):
@@ -136,7 +136,7 @@ def field(
         units[name := f"unit-{len(units)}"] = Unit(name=member.name, men=men, units=under)
         return name
 
-    def force(faction, members, east):
+    def force_of(faction, members, east):
         deployments = [
             Deployment(
                 unit=enlist(one), name=getattr(one, "name", ""), at=one.at,
@@ -146,7 +146,7 @@ def field(
         ]  # fmt: skip
         return Force(faction=faction, units=tuple(deployments), mortars=mortars)
 
-    forces = {"blue": force("us", blue, 1000), "red": force("vc", red, -1000)}
+    forces = {"blue": force_of("us", blue, 1000).model_copy(update=force or {}), "red": force_of("vc", red, -1000)}
     plain = {"backgrounds": (background,) if background else (), "traits": ()}
     factions = {name: faction.model_copy(update=plain) for name, faction in made.factions.items()}
     made = made.model_copy(update={"roles": made.roles | roles, "units": made.units | units, "factions": factions})

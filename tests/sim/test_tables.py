@@ -27,7 +27,7 @@ def test_every_status_has_a_row():
 
 def test_every_switch_has_a_module_and_every_module_is_in_the_table():
     assert {switch for module in MODULES for switch in module.switches[:1]} == set(get_args(Module))
-    assert len(MODULES) == len(list((SIM / "modules").glob("[!_]*.py")))
+    assert len(MODULES) == len(list((SIM / "modules").glob("[!_]*")))
 
 
 def test_only_a_module_asks_whether_a_module_is_on():

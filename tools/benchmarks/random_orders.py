@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any, get_args
 
+from defilade.rules.aircraft import AirMission
 from defilade.rules.definition import Point
 from defilade.sim.interface import orders
 from defilade.sim.interface.views import View
@@ -34,6 +35,7 @@ def any_order(view: View, everyone: int, dice: Random) -> orders.Order:
         "facing": place() if dice.random() < 0.3 else None,
         "via": tuple(place() for _ in range(dice.choice((0, 0, 0, 1, 3)))),
         "pace": dice.choice(("crawl", "sneak", "walk", "run", "run")),
+        "mission": dice.choice(get_args(AirMission)),
         "on": dice.random() < 0.8,
         "formation": dice.choice((None, None, "wedge", "file", "line")),
         "route": dice.choice(("fast", "covered")),
