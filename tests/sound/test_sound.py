@@ -19,10 +19,10 @@ from defilade.rules.gear import Family
 from defilade.rules.sound import Report
 from defilade.sim.interface.events import Exploded, Fired, Reported, Wounded
 from defilade.sim.interface.views import Thing
-from defilade.ui.sound import Listener, Soundscape, Volumes, bank, reports
+from defilade.ui.sound import Listener, Soundscape, Volumes, bank, reports, rotors
 from defilade.ui.sound.ambience import ambience
 from defilade.ui.sound.hearing import INCOMING, Hearing, news
-from defilade.ui.sound.soundscape import MOST_VOICES
+from defilade.ui.sound.soundscape import MOST_VOICES, ROTORS
 from defilade.ui.sound.waves import RATE
 from field import base, dummy, field
 
@@ -249,3 +249,46 @@ def test_with_no_device_it_is_silent_and_harmless(monkeypatch, capfd):
     sound.close()
     os.write(2, b"later errors still show")
     assert capfd.readouterr().err == "later errors still show"
+
+
+def helicopter(x, state="flying"):
+    return Thing(7, "helicopter", "blue", x, 20, 7.3, aircraft="huey", state=state, height=24)
+
+
+def test_a_rotor_is_heard_before_it_is_seen_and_grows_louder_and_brighter():
+    def heard(*things):
+        return rotors.levels(replace(quiet(), things=things), HERE)
+
+    unseen, far, near = heard(helicopter(70, "heard")), heard(helicopter(170)), heard(helicopter(70))
+    assert 0 < unseen.sum() < far.sum() < near.sum()
+    assert unseen[1].sum() == 0 < near[0].sum() < near[1].sum()
+    assert far[:, 0].sum() < far[:, 1].sum()  # it is to the right
+    assert not heard(helicopter(70, "wreck")).any()
+    assert heard(*[helicopter(60)] * 4).sum(axis=0).max() == pytest.approx(1)
+    assert brightness(rotors.loop(near=True)) > 1.5 * brightness(rotors.loop(near=False))
+
+
+def test_a_rotor_slaps_about_eleven_times_a_second():
+    loudness = np.abs(rotors.loop(near=False))
+    assert np.abs(np.fft.rfft(loudness - loudness.mean())).argmax() * RATE / len(loudness) == pytest.approx(10.7, 0.02)
+
+
+def test_a_crash_is_heard_once():
+    hearing = Hearing(quiet().setup.content)
+    views = [replace(quiet(), things=(helicopter(60, state),)) for state in ("falling", "wreck", "wreck")]
+    assert [len(hearing.voices(view, HERE, 1)) for view in views] == [0, 1, 0]
+
+
+def test_the_rotors_play_while_a_helicopter_is_about(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    now = [0.0]
+    sound = Soundscape(lambda: now[0])
+    playing = []
+    for things in ((helicopter(60),), ()):
+        for _ in range(12):
+            now[0] += 0.1
+            sound.update(replace(quiet(), things=things), [], HERE)
+            sound.wait()
+        playing.append([pygame.mixer.Channel(number).get_busy() for number in ROTORS])
+    sound.close()
+    assert playing == [[True, True], [False, False]]

@@ -95,7 +95,7 @@ def test_in_a_zoom_the_last_ground_stands_in_where_it_belongs(game, steps):
     game.fight()
     camera, terrain, screen = game.scene.camera, game.scene.field.terrain, pygame.Surface((1280, 720))
     camera.look((48, 32), 32)
-    terrain.scorches.append(((50.0, 30.0), 3.0))
+    terrain.scorches.append(((50.0, 30.0), 3.0, False))
     ground(game)
     camera.zoom(steps)
     camera.update(0.03)

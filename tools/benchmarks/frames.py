@@ -33,7 +33,7 @@ from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.rules.definition import SIDES, Point
 from defilade.sim.interface.events import Fired
-from defilade.sim.interface.orders import Throw
+from defilade.sim.interface.orders import CallHelicopter, Throw
 from defilade.terrain.ground import centre
 from defilade.ui.app.window import Window
 from defilade.ui.pacing.warming import warm
@@ -49,12 +49,20 @@ FRAME = 1 / 60
 SMOKE_EVERY = 40  # ticks
 KEPT = 0.97  # of the speed asked for
 MEMORY = 1500  # MB
+AIR = {  # gunships that come at once, cannot be hurt, and stay
+    "scenarios.hamlet.blue.helicopters": {"gun-run": 40},
+    "rules.aircraft.delay": 0,
+    "rules.aircraft.call": 1,
+    "rules.aircraft.passes": 10,
+    "aircraft.gunship.protection": 1000,
+}
 
 
 class Trial(NamedTuple):
     soldiers: int
     speed: float
     tiles: tuple[int, int]
+    helicopters: int = 0
 
 
 class Measured(NamedTuple):
@@ -65,6 +73,7 @@ class Measured(NamedTuple):
     sharp: float
     megabytes: float
     stolen: float
+    aloft: float  # helicopters, on average
 
 
 TRIALS = {80: Trial(80, 4, (160, 120)), 1093: Trial(1093, 1, (320, 260))}
@@ -72,7 +81,9 @@ TRIALS = {80: Trial(80, 4, (160, 120)), 1093: Trial(1093, 1, (320, 260))}
 
 def firefight(trial: Trial, seed: int) -> tuple[Match, Point]:
     """A battle in which the firing has become general, and where blue's is thickest."""
-    content = load_content((), {"rules.winning.hold": 3600, "scenarios.hamlet.losses": 1})
+    content = load_content(
+        (), {"rules.winning.hold": 3600, "scenarios.hamlet.losses": 1, **(AIR if trial.helicopters else {})}
+    )
     ground = generate(*trial.tiles, seed, content)
     (width, height), deep = ground.size, 20 + trial.soldiers / 25
     zones = tuple(  # two lines face each other across the middle, so that everybody is soon in the fight
@@ -100,11 +111,26 @@ def smoke(match: Match, near: Point) -> None:
         match.order("blue", Throw(men=(man.id,), explosive="smoke", at=at))
 
 
+def call_gunships(match: Match, near: Point, count: int) -> None:
+    """Until that many are in the air."""
+    while True:
+        view = match.view("blue")
+        if sum(thing.kind == "helicopter" for thing in view.things) >= count:
+            return
+        radios = tuple(man.id for man in view.soldiers if man.status == "fit" and man.profile.radio)
+        if match.result or not radios:
+            raise RuntimeError("Nobody is left to call a helicopter. Try another seed.")
+        match.order("blue", CallHelicopter(men=radios, mission="gun-run", at=near))
+        for _ in range(6):
+            match.step()
+
+
 def measure(trial: Trial, seed: int, seconds: float) -> Measured:
     with tempfile.TemporaryDirectory() as home:
         os.environ["DEFILADE_HOME"] = home
         warm()
         match, middle = firefight(trial, seed)
+        call_gunships(match, middle, trial.helicopters)
         smoke(match, middle)
         for _ in range(24):
             match.step()
@@ -125,7 +151,7 @@ def measure(trial: Trial, seed: int, seconds: float) -> Measured:
 
 def fly(battle: Played, middle: Point, seconds: float) -> Measured:
     camera, playback, live = battle.camera, battle.playback, battle.live
-    wall, cpu, smoky, sharp = [], [], [], []
+    wall, cpu, smoky, sharp, aloft = [], [], [], [], []
     first, smoked, turns = playback.now, 0, 0
     before = stolen()
     start = last = due = time.perf_counter()
@@ -144,11 +170,14 @@ def fly(battle: Played, middle: Point, seconds: float) -> Measured:
         wall.append(time.perf_counter() - due)
         last, due = due, due + max(FRAME, wall[-1])
         smoky.append(any(thing.kind == "smoke" for thing in playback.view.things))
+        aloft.append(sum(thing.height > 0 for thing in playback.view.things))
         sharp += [] if camera.zooming else [battle.field.terrain.sharpness]
     speed = (playback.now - first) * live.content.rules.time.tick / (last - start)
     megabytes = sum(map(peak, [os.getpid(), *(child.pid for child in multiprocessing.active_children())]))
     lost = (stolen() - before) / (last - start)
-    return Measured(wall, cpu, speed, float(np.mean(smoky)), float(np.mean(sharp)), megabytes, lost)
+    return Measured(
+        wall, cpu, speed, float(np.mean(smoky)), float(np.mean(sharp)), megabytes, lost, float(np.mean(aloft))
+    )
 
 
 def stolen() -> float:
@@ -176,6 +205,8 @@ def details(trial: Trial, got: Measured) -> str:
     return (
         f"{trial.soldiers:,} men: {len(got.wall):,} frames, {np.mean(np.less(got.wall, FRAME)):.1%} in time, median "
         f"{median:.1f} ms; CPU median {cpu:.1f} ms, 99th {slow:.1f} ms; {got.sharp:.0%} sharp; {got.stolen:.1%} stolen."
+        + f" {got.aloft:.1f} helicopters in the air."
+        * bool(trial.helicopters)
     )
 
 
@@ -184,9 +215,10 @@ def main() -> None:
     parser.add_argument("--soldiers", type=int, nargs="+", choices=TRIALS, default=list(TRIALS))
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--helicopters", type=int, default=0, help="gunships that fly to and fro over the fight")
     options = parser.parse_args()
     results = {}
-    for trial in (TRIALS[soldiers] for soldiers in options.soldiers):
+    for trial in (TRIALS[soldiers]._replace(helicopters=options.helicopters) for soldiers in options.soldiers):
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
             results[trial] = pool.submit(measure, trial, options.seed, options.seconds).result()
     holds = table([row for trial, got in results.items() for row in verdicts(trial, got)])

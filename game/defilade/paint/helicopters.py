@@ -17,7 +17,7 @@ from defilade.rules.definition import Colour
 PHASES = 16  # of a rotor in half a turn
 RIPPLES = 10  # frames of the wash
 LENGTH = 12.7  # metres of the model, which is stretched to a machine's own
-GLASS, STEEL, SOOT = (92, 138, 160), (38, 40, 40), (34, 31, 29)
+GLASS, STEEL, SOOT = (88, 126, 146), (38, 40, 40), (34, 31, 29)
 WHITE, RED, YELLOW = (236, 234, 224), (204, 36, 34), (226, 190, 70)
 
 
@@ -47,12 +47,18 @@ def body(look: Look, scale: float, heading: float) -> pygame.Surface:
     return trimmed(sculpt(parts, scale, heading, outline=min(1.1, 0.4 + scale / 30)))
 
 
+def _faded(colour: Colour) -> Colour:
+    """Paler and warmer than its paint, or it would be lost against the trees."""
+    red, green, blue = colour
+    return min(255, round(red * 1.3 + 16)), min(255, round(green * 1.2 + 14)), min(255, round(blue * 1.2 + 14))
+
+
 def _slab(start: float, end: float, y: float, z: float, radius: float, colour: Colour) -> Part:
     return Part((start, y, z), (end, y, z), radius, colour, 1, 0.02)
 
 
 def _cabin(look: Look) -> list[Part]:
-    paint = tuple(min(255, channel * 1.12) for channel in look.colour)
+    paint = _faded(look.colour)
     parts = [
         Part((2.9, 0, 0.9), (3.35, 0, 0.8), 0.95, darker(paint, 0.55)),  # the nose is dark, against glare
         Part((-1.2, 0, 1.3), (-2.5, 0, 1.4), 0.85, paint),
@@ -102,8 +108,8 @@ def _stores(look: Look) -> list[Part]:
 
 
 def _tail(look: Look) -> list[Part]:
-    paint = tuple(min(255, channel * 1.12) for channel in look.colour)
-    stations = [(-2.6 - 0.7 * step, 0.56 - 0.045 * step) for step in range(8)]
+    paint = _faded(look.colour)
+    stations = [(-2.6 - 0.14 * step, 0.56 - 0.009 * step) for step in range(37)]
     return [
         *(Part((x, 0, 1.45), (x - 0.7, 0, 1.45), radius, paint) for x, radius in stations),
         *(Part((x, -1.35, 1.4), (x, 1.35, 1.4), 0.19, paint, 0.9) for x in (-5.5, -5.72)),
@@ -119,7 +125,7 @@ def _wrecked(parts: list[Part]) -> list[Part]:
     broken = []
     for part in parts:
         behind = max(part.a[0], part.b[0]) < -3.9
-        burnt = 0.35 if behind else 0.78
+        burnt = 0.3 if behind else 0.8
         colour = [own + (soot - own) * burnt for own, soot in zip(part.colour, SOOT, strict=True)]
         if behind:
             a, b = ((complex(x + 3.9, y) * (0.82 + 0.57j) - 5.0 - 0.5j, z) for x, y, z in (part.a, part.b))
@@ -142,12 +148,12 @@ def rotor(phase: int, detail: int, shine: Colour) -> pygame.Surface:
     _, point = _square(detail)
     out, behind = np.abs(point), (np.angle(point) + phase * math.pi / PHASES) % math.pi
     across = np.minimum(behind, math.pi - behind) * out
-    blade = ease(across, 0.036 + 1.5 / detail, 0.026) * (0.9 - 0.25 * out)
-    blur = np.exp(-behind * 2.4) * 0.36 * ease(out, 0.05, 0.4)
-    tips = ease(np.abs(out - 0.955), 0.035, 0.018)
+    blade = ease(across, 0.03 + 1.5 / detail, 0.018) * (0.92 - 0.3 * out)
+    blur = np.exp(-behind * 2.2) * 0.42 * ease(out, 0.05, 0.4)
+    tips = ease(np.abs(out - 0.965), 0.026, 0.01)
     image = tint((26, 28, 28)) * np.ones(point.shape, np.float32)
     mix(image, shine, np.maximum(tips, ease(np.abs(behind - 1.9), 0.9, 0) * 0.55))
-    alpha = np.maximum(blade, blur + 0.07 + tips * 0.1)
+    alpha = np.maximum(blade, blur + 0.07 + tips * 0.14)
     return to_sprite(image, alpha * ease(out, 0.995, 0.98 - 1 / detail))
 
 

@@ -9,6 +9,11 @@ from defilade.sim.interface.edits import ChangeRules, Edit, Place
 from defilade.sim.interface.events import STATUSES, Reported
 from defilade.sim.interface.views import View
 
+_FLIGHT_NEWS: dict[str, tuple[Literal["casualty", "objective"], str]] = {
+    "ground": ("objective", "lands"),
+    "wreck": ("casualty", "crashes"),
+}
+
 
 class Mark(NamedTuple):
     """All-seeing. `side` made the contact, lost the man or took the objective."""
@@ -32,6 +37,12 @@ def of_tick(before: View, now: View) -> Iterator[Mark]:
         if (fate := STATUSES[man.status].fate) and was.status == "fit":
             text = f"{man.profile.name} {fate}"
             yield Mark(now.tick, "casualty", text, man.side, (man.x, man.y), man.id)
+    states = {thing.id: thing.state for thing in before.things if thing.kind == "helicopter"}
+    for thing in now.things if states else ():
+        if thing.kind == "helicopter" and thing.state in _FLIGHT_NEWS and thing.state != states.get(thing.id):
+            kind, news = _FLIGHT_NEWS[thing.state]
+            text = f"A {now.setup.content.aircraft[thing.aircraft].name} {news}"
+            yield Mark(now.tick, kind, text, thing.side, (thing.x, thing.y))
     for earlier, held in zip(before.objectives, now.objectives, strict=True):
         if held.side and held.side != earlier.side:
             text = f"{held.side.title()} takes {held.objective.name or 'the objective'}"

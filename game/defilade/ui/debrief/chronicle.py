@@ -4,15 +4,15 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from defilade.records.frames import EYES
-from defilade.records.json_codec import typed_events
+from defilade.records.json_codec import typed, typed_events
 from defilade.records.replay import Replay
 from defilade.records.timeline import Mark
 from defilade.rules.definition import SIDES, Point, Side
 from defilade.sim.interface.events import Event, Exploded, Fired, Wounded
-from defilade.sim.interface.views import View
+from defilade.sim.interface.views import Thing, View
 from defilade.ui.draw import words
 from defilade.ui.hosting.ledger import Ledger
 
@@ -27,12 +27,19 @@ class Line(NamedTuple):
     grave: bool = False
 
 
+class AirTrack(NamedTuple):
+    side: Side
+    places: list[tuple[int, Point]]  # by tick
+    stops: dict[str, tuple[int, Point]]  # where it was first on the "ground", and a "wreck"
+
+
 class Chronicle:
     def __init__(self, last: View, ledger: Ledger) -> None:
         """With no replay to read, it knows where the men ended, and their wounds."""
         self.last, self.ledger = last, ledger
         self.marks: tuple[Mark, ...] = ()
         self.tracks: dict[int, list[tuple[int, Point]]] = defaultdict(list)
+        self.flights: dict[int, AirTrack] = {}
         self.shots: list[Fired] = []
         self.blasts: list[Exploded] = []
         self.stories: dict[int, list[Line]] = defaultdict(list)
@@ -59,6 +66,7 @@ class Chronicle:
                             x, y = places.get(int(key), (0.0, 0.0))
                             places[int(key)] = changes.get("x", x), changes.get("y", y)
                             chronicle._walk(int(key), tick, places[int(key)])
+                    chronicle._fly(tick, frame.get(EYES[None], {}).get("things", ()))
                     # A reel's first frame repeats the last of the reel before.
                     if tick > first and (events := typed_events(frame.get(EYES[None], {}).get("events", []))):
                         chronicle.ledger.enter(events)
@@ -74,6 +82,8 @@ class Chronicle:
         """Such as `Minh's AK-47`."""
         content = self.last.setup.content
         arm = content.weapons.get(wound.cause) or content.explosives.get(wound.cause) or content.blades.get(wound.cause)
+        if not arm and wound.cause in content.aircraft:
+            return f"the damage to his {content.aircraft[wound.cause].name}"
         name = arm.name if arm else wound.cause
         name = name if wound.cause in content.weapons else name.lower()
         if wound.by == wound.man:
@@ -84,6 +94,17 @@ class Chronicle:
         track = self.tracks[man]
         if not track or abs(complex(*at) - complex(*track[-1][1])) >= STRIDE:
             track.append((tick, at))
+
+    def _fly(self, tick: int, things: Iterable[Any]) -> None:
+        for data in things:
+            if "helicopter" in (data.values() if isinstance(data, dict) else data):
+                thing: Thing = typed(Thing, data)
+                if thing.side and thing.state != "heard":
+                    track = self.flights.setdefault(thing.id, AirTrack(thing.side, [], {}))
+                    if not track.places or track.places[-1][1] != (thing.x, thing.y):
+                        track.places.append((tick, (thing.x, thing.y)))
+                    if thing.state in ("ground", "wreck"):
+                        track.stops.setdefault(thing.state, (tick, (thing.x, thing.y)))
 
     def _enter(self, events: Iterable[Event]) -> None:
         for event in events:

@@ -4,13 +4,14 @@ import pygame
 
 from defilade.rules.definition import Colour, Point, Side
 from defilade.ui.debrief.chronicle import Chronicle
-from defilade.ui.draw import marks
+from defilade.ui.draw import dashes, marks
 from defilade.ui.draw.pen import Pen
 from defilade.ui.draw.theme import AMBER, FOE, FRIEND, INK, TEXT
 from defilade.ui.field.chart import Chart
 
 MOST_SHOTS = 1500  # lines of fire; past that, an even sample
 MOST_TRACKS = 160
+STOPS = {"ground": "H", "wreck": "×"}  # of a helicopter
 FIRE: dict[bool, Colour] = {True: (200, 232, 255), False: (255, 180, 120)}  # by whether it is a friend's
 
 
@@ -38,6 +39,8 @@ class Traces:
                 self._draw_fire(layer, chronicle, tick, man, pen.scale)
             if movement:
                 self._draw_tracks(layer, chronicle, tick, man, pen.scale)
+            if man is None:
+                self._draw_flights(layer, chronicle, tick, pen.scale, movement=movement)
             self._draw_men(layer, chronicle, tick, man, pen.scale)
             self._layer = recipe, layer
         pen.screen.blit(self._layer[1], area)
@@ -68,6 +71,18 @@ class Traces:
             if len(places) > 1:
                 colour, width = FRIEND if each.side == self._friend else FOE, scale * (1.6 if man is None else 2.6)
                 pygame.draw.lines(layer, (*colour, 215), False, list(map(self._pixel, places)), max(1, round(width)))
+
+    def _draw_flights(
+        self, layer: pygame.Surface, chronicle: Chronicle, tick: int, scale: float, *, movement: bool
+    ) -> None:
+        for side, places, stops in chronicle.flights.values():
+            path = [self._pixel(at) for when, at in places if when <= tick]
+            if movement and len(path) > 1:
+                dashes.line(layer, path, TEXT, 1.2 * scale, 4 * scale, 170)
+            for state, (when, at) in stops.items():
+                colour = AMBER if state == "wreck" else FRIEND if side == self._friend else FOE
+                if when <= tick:
+                    marks.stamp(layer, marks.disc(round(8 * scale), colour, STOPS[state]), self._pixel(at))
 
     def _draw_men(self, layer: pygame.Surface, chronicle: Chronicle, tick: int, man: int | None, scale: float) -> None:
         fell = {mark.man: mark.tick for mark in chronicle.marks if mark.kind == "casualty"}

@@ -23,17 +23,6 @@ def draw_calls(screen: Canvas, frame: FrameState) -> None:
             _draw_heard(screen, frame, thing)
 
 
-def label_flights(frame: FrameState) -> None:
-    """Only what the picture does not say."""
-    for flight in flights(frame):
-        thing = flight.thing
-        if thing.side != frame.friend and thing.state != "wreck" and frame.camera.shows(flight.pixel):
-            tag = marks.tag(f"Enemy {frame.content.aircraft[thing.aircraft].name}", frame.scale, FOE)
-            frame.hints.append((tag, tag.get_rect(midbottom=(flight.pixel[0], flight.pixel[1] - flight.reach))))
-            if not frame.camera.area.contains(frame.hints[-1][1]):
-                frame.hints.pop()
-
-
 def draw_run(screen: Canvas, frame: FrameState, start: Point, end: Point, colour: Colour) -> None:
     """Its line, and the swath within which it fires."""
     pixel, scale, way, swath = frame.camera.pixel, frame.scale, heading(start, end), frame.rules.aircraft.swath

@@ -29,7 +29,7 @@ def draw(draw_list: DrawList, frame: FrameState, flight: Flight) -> None:
     colour = dimmed(SPRAY if wet else GRASS if green else DUST, light)
     waves = helicopters.wash(int(frame.seconds * 22) % helicopters.RIPPLES, colour, wet=wet)
     area = round(x - reach), round(y - reach), round(2 * reach), round(2 * reach)
-    draw_list.put(waves, area, 235 * strength, smooth=True)
+    draw_list.put(waves, area, 235 * strength * (0.4 + 0.6 * light[0]), smooth=True)
     raining = frame.rules.on.conditions and frame.view.setup.scenario.weather == "rain"
     colour, thickness = dimmed(SPRAY if wet or raining else DUST, light), 105 if wet or green or raining else 170
     for index in range(PUFFS):

@@ -65,10 +65,13 @@ class Field:
         for event in view.events:
             if isinstance(event, Exploded) and (explosive := content.explosives[event.explosive]).lethal:
                 dug = shells.is_heavy(explosive)
-                self._scorch(view, event.at, min(explosive.lethal, 7) * (0.9 if dug else 0.45), dug=dug)
+                self._scorch(view, event.at, min(explosive.lethal, 7) * (1.1 if dug else 0.45), dug=dug)
 
     def _scorch(self, view: View, at: Point, radius: float, *, dug: bool) -> None:
-        if len(self.terrain.scorches) < SCORCHES and view.ground.terrain(*view.ground.clamp(at)).look.surface != "water":
+        if (
+            len(self.terrain.scorches) < SCORCHES
+            and view.ground.terrain(*view.ground.clamp(at)).look.surface != "water"
+        ):
             self.terrain.scorches.append((at, radius, dug))
 
     def draw(
@@ -106,7 +109,6 @@ class Field:
         self._men.draw(draw_list, later, frame)
         self._gunfire.draw(draw_list, later, frame)
         self._helicopters.draw_high(draw_list, frame)
-        air_marks.label_flights(frame)
         self._gunfire.label_hits(frame)
         self._arrows.draw(draw_list, pen, frame)
         self.tags.draw(draw_list, later, frame, hovered, [*frame.camera.hidden, *self._arrows.areas])

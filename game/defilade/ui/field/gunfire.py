@@ -99,7 +99,9 @@ class Gunfire:
             seconds += shells.FLIGHT
         wet = view.ground.terrain(*view.ground.clamp(event.at)).look.surface in ("water", "flooded")
         earth = (SPRAY if wet else shells.EARTH) if shells.is_heavy(explosive) else None
-        self._blasts.append(_Blast(seconds, event.at, min(max(explosive.lethal, 3.2), 6) * (1.25 if earth else 1), earth))
+        self._blasts.append(
+            _Blast(seconds, event.at, min(max(explosive.lethal, 3.2), 6) * (1.25 if earth else 1), earth)
+        )
 
     def prepare(self, view: View) -> None:
         """So that the first shot finds its dust made."""
@@ -171,7 +173,7 @@ def _draw_round(screen: Canvas, frame: FrameState, shot: _Round, age: float, *, 
             marks.stamp(screen, tracer(TRACERS[event.side], length, degrees), at)
     if firing is not None and age < FLASH and camera.shows(start, 60):
         size = rough(frame.figure_scale * 2.3 * (0.4 + 0.6 * frame.content.weapons[event.weapon].flash) + 6)
-        glow = effects.glow((170, 120, 50) if dark else (90, 56, 12), size * (3 if dark else 1))
+        glow = effects.glow((170, 120, 50) if dark else (90, 56, 12), size * (3 if dark and man else 1))
         screen.blit(glow, glow.get_rect(center=start), special_flags=pygame.BLEND_RGB_ADD)
         marks.stamp(screen, effects.muzzle_flash(shot.luck % 3, round(firing / math.tau * 32) % 32, size), start)
 
@@ -180,7 +182,9 @@ def _gun_of(flight: flights.Flight, mark: Point, luck: int) -> tuple[Point, floa
     """Its muzzle and its aim: the door that faces the mark, or on a gun run either side."""
     nose, way = complex(*flight.thing.heading), complex(*mark) - complex(*flight.pixel)
     right = luck % 2 if flight.thing.state == "attacking" else (way * nose.conjugate()).imag > 0
-    at = complex(*flight.pixel) + nose * flight.scale * complex(2 if flight.thing.state == "attacking" else 0, 2.5 if right else -2.5)
+    at = complex(*flight.pixel) + nose * flight.scale * complex(
+        2 if flight.thing.state == "attacking" else 0, 2.5 if right else -2.5
+    )
     return (at.real, at.imag), math.atan2(way.imag, way.real)
 
 

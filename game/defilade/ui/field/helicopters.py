@@ -13,6 +13,7 @@ from defilade.paint.pixels import SUN, silhouette, trimmed
 from defilade.rules.definition import Colour, Point
 from defilade.sim.interface.views import Thing, View
 from defilade.terrain.kinds import TILE
+from defilade.ui.draw import marks
 from defilade.ui.field import downwash
 from defilade.ui.field.flights import Flight, flights, machine_scale, seen
 from defilade.ui.field.frame_state import FrameState
@@ -69,6 +70,8 @@ class Helicopters:
             if flight.thing.state != "wreck":
                 _draw_rotor(draw_list, frame, flight, flight.pixel, flight.reach, 255)
                 self._draw_lamps(draw_list, frame, flight)
+                if flight.thing.side != frame.friend:
+                    marks.stamp(draw_list, marks.base(False, round(5 * frame.scale)), flight.pixel)
 
     def _shown(self, frame: FrameState) -> list[Flight]:
         camera = frame.camera
@@ -107,7 +110,7 @@ class Helicopters:
         if sun < 0.7 and flight.thing.state in ("landing", "ground"):
             ahead = flight.at + way * (8 + flight.height * 0.7)
             size = min(rough((13 + flight.height * 0.5) * scale), 900)
-            _glow(draw_list, (132, 124, 92), size, frame.camera.pixel(ahead.real, ahead.imag))
+            _glow(draw_list, (112, 104, 76), size, frame.camera.pixel(ahead.real, ahead.imag))
         if made := self._picture(frame, flight.thing):
             alpha = sun * max(80, 135 - flight.height * 1.2)
             _put(draw_list, _shadow(made[0], made[2]), pixel, scale / made[1] * 2, alpha)
@@ -119,10 +122,10 @@ class Helicopters:
             return
         length = frame.content.aircraft[flight.thing.aircraft].length / helicopters.LENGTH
         way = rect(flight.scale * length, self._heading(frame, flight.thing))
-        lamps = [(1.3 - 1.3j, (255, 50, 36), 2.2), (1.3 + 1.3j, (40, 230, 110), 2.2), (-8.2, (220, 220, 210), 1.6)]
+        lamps = [(1.3 - 1.3j, (255, 50, 36), 1.5), (1.3 + 1.3j, (40, 230, 110), 1.5), (-8.2, (220, 220, 210), 1.1)]
         lamps.append((2.5, (70, 44, 18), 3.0))  # the instruments
         if (frame.seconds + flight.thing.id % 7 / 7) % 1 < 0.2:
-            lamps.append((-1.8, (230, 36, 24), 6.0))
+            lamps.append((-1.8, (230, 36, 24), 4.0))
         for place, colour, size in lamps:
             at = complex(*flight.pixel) + place * way
             for share in (1, 0.35):

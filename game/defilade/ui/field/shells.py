@@ -41,7 +41,7 @@ def draw_earth(screen: Canvas, frame: FrameState, at: Point, radius: float, age:
     for index in range(9):
         way = rect(reach * rng.uniform(1.2, 1.7) * (1 - math.exp(-age * 4) + share * 0.4), index * 0.7) + drift
         puff = effects.puff(index % effects.PUFFS, dust, rough(min(LARGEST, reach * (1 + 1.2 * share**0.5))))
-        marks.stamp(screen, puff, (x + way.real, y + way.imag), 150 * min(1, age * 7) * (1 - share) ** 2)
+        marks.stamp(screen, puff, (x + way.real, y + way.imag), 190 * min(1, age * 7) * (1 - share) ** 1.6)
     if (flown := age / THROWN) >= 1:
         return
     for index in range(9):
@@ -59,7 +59,9 @@ def draw_earth(screen: Canvas, frame: FrameState, at: Point, radius: float, age:
 def draw_shock(screen: Canvas, frame: FrameState, at: Point, radius: float, age: float) -> None:
     pixel, reach, share = frame.camera.pixel(*at), reach_of(frame, radius), age / SHOCK
     if 0 <= share < 1 and frame.camera.shows(pixel, reach * 4):
-        marks.stamp(screen, effects.shock(rough(min(900, reach * (2 + 5 * share**0.6)))), pixel, 200 * (1 - share))
+        marks.stamp(
+            screen, effects.shock(rough(min(900, reach * (2 + 5 * share**0.6)))), pixel, 170 * (1 - share) ** 1.5
+        )
         if share < 0.4:
             glow = effects.glow((255, 226, 170), rough(min(900, reach * (6 - 8 * share))))
             screen.blit(glow, glow.get_rect(center=pixel), special_flags=pygame.BLEND_RGB_ADD)

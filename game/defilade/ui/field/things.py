@@ -70,7 +70,11 @@ def _aloft(before: View, view: View) -> list[tuple[Thing, Thing]]:
     """Each as it was and as it is."""
     earlier = {thing.id: thing for thing in before.things if thing.kind != "track"}
     rockets = {machine.rocket for machine in view.setup.content.aircraft.values()}  # the gunfire draws those
-    aloft = [it for it in view.things if it.kind in ("smoke", "flare") or (it.kind == "missile" and it.explosive not in rockets)]
+    aloft = [
+        it
+        for it in view.things
+        if it.kind in ("smoke", "flare") or (it.kind == "missile" and it.explosive not in rockets)
+    ]
     return [(earlier.get(it.id, it), it) for it in aloft]
 
 

@@ -16,8 +16,8 @@ from defilade.ui.field.frame_state import FrameState
 from defilade.ui.field.light import ambient, dimmed
 from defilade.ui.field.streaks import rough
 
-GREY: Colour = (150, 148, 144)
-BLACK: Colour = (58, 54, 52)
+GREY: Colour = (186, 184, 178)
+BLACK: Colour = (72, 68, 66)
 SMOKING = 0.8  # the soundness below which it smokes
 TRAIL, PLUME = 2.6, 6.0  # seconds that a puff lasts
 EACH_TICK = 4  # puffs
@@ -67,7 +67,7 @@ class Wreckage:
             if 0 <= age < TRAIL and frame.camera.shows(pixel, LARGEST):
                 size = rough(min(LARGEST, scale * (2.6 + 2.6 * age**0.6)))
                 puff = effects.puff(variant % effects.PUFFS, dimmed(colour, light), size)
-                marks.stamp(draw_list, puff, pixel, 190 * (1 - age / TRAIL) ** 1.5)
+                marks.stamp(draw_list, puff, pixel, 215 * (1 - age / TRAIL) ** 1.2)
 
     def draw_fires(self, draw_list: DrawList, frame: FrameState, flights: list[Flight]) -> None:
         for flight in flights:
@@ -85,7 +85,7 @@ def _draw_flames(draw_list: DrawList, frame: FrameState, flight: Flight) -> None
     for index, place in enumerate(FLAMES):
         age = (now * (1.1 + index * 0.13) + index * 0.37) % 1
         at = (place - (0.3 + 1.5j) * age) * flight.scale
-        flame = effects.fireball(1 + int(age * 6), rough(flight.scale * (2.4 + index % 3 * 0.5)))
+        flame = effects.fireball(1 + int(age * 6), rough(flight.scale * (3.2 + index % 3 * 0.6)))
         marks.stamp(draw_list, flame, (x + at.real, y + at.imag), 255 * min(1, age * 6, (1 - age) * 2.5))
 
 
@@ -94,5 +94,5 @@ def _draw_plume(draw_list: DrawList, frame: FrameState, flight: Flight) -> None:
     for index in range(14):
         age = (frame.seconds / PLUME + index / 14) % 1
         pixel = lifted(frame, flight.at + (wind * PLUME + rect(2.5, index * 2.4)) * age, 4 + age * 46)
-        puff = effects.puff(index % effects.PUFFS, colour, rough(min(LARGEST, flight.scale * (3 + 8 * age))))
-        marks.stamp(draw_list, puff, pixel, 200 * min(1, age * 8) * (1 - age) ** 1.2)
+        puff = effects.puff(index % effects.PUFFS, colour, rough(min(LARGEST, flight.scale * (4.5 + 9 * age))))
+        marks.stamp(draw_list, puff, pixel, 235 * min(1, age * 8) * (1 - age))

@@ -34,7 +34,9 @@ def draw_landing(pen: Pen, frame: FrameState, landing: Landing, title: str, at: 
         for row, (label, value) in enumerate(check.terms):
             middle, colour = y + 35 + row * ROW, TEXT if not row else AMBER if value < 0 else FRIEND
             pen.text(label, left + 10, middle, 12, DIM, width=WIDTH - 90)
-            pen.text(f"{round(value, 1):{'+' if row else ''}g}".replace("-", "−"), right, middle, 12, colour, True, "right")
+            pen.text(
+                f"{round(value, 1):{'+' if row else ''}g}".replace("-", "−"), right, middle, 12, colour, True, "right"
+            )
         y += HEAD + ROW * len(check.terms)
     pen.fill((x + 12, y, WIDTH - 24, 1), RULE)
     pen.text(NOTE, left, y + 13, 12, DIM, width=WIDTH - 28)

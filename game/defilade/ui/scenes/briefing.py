@@ -165,7 +165,9 @@ def _air(setup: Setup, side: Side) -> list[str]:
     faction = content.factions[force.faction]
     flown = faction.aircraft if content.rules.on.aircraft and faction.pilot else {}
     if men := sum(len(roles_in(content, lift.unit)) for lift in force.lifts):
-        how = f"to be lifted in by {content.aircraft[flown['lift-in']].name}" if "lift-in" in flown else "to come on foot"
+        how = (
+            f"to be lifted in by {content.aircraft[flown['lift-in']].name}" if "lift-in" in flown else "to come on foot"
+        )
         lines.append(f"{men} more {how}")
     missions = [
         f"{words.air_mission(mission).lower()} ×{count}"

@@ -10,7 +10,7 @@ from defilade.records.timeline import Mark
 from defilade.rules.definition import Colour, Side, enemy_of
 from defilade.ui.debrief.chronicle import Chronicle
 from defilade.ui.debrief.report import Report
-from defilade.ui.debrief.traces import Traces
+from defilade.ui.debrief.traces import STOPS, Traces
 from defilade.ui.draw import marks, words
 from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import AMBER, CARD, DIM, FOE, FRIEND, GOOD, RULE, TEXT
@@ -111,6 +111,9 @@ class Debrief(Page):
         size, setup = round(5 * pen.scale), self.report.view.setup
         legend = [(marks.base(not n, size), words.short_army(setup, side)) for n, side in enumerate(self._sides)]
         legend += [(marks.cross(size, TEXT), "Fell here"), (marks.ring(size, AMBER, 1.4 * pen.scale, 70), "Blast")]
+        stops = {state for flight in self.chronicle.flights.values() for state in flight.stops}
+        for state, colour, name in (("ground", FRIEND, "Landed"), ("wreck", AMBER, "Crashed")):
+            legend += [(marks.disc(round(8 * pen.scale), colour, STOPS[state]), name)] * (state in stops)
         for row, (image, meaning) in enumerate(legend):
             pen.stamp(image, x + 16, y + 98 + 24 * row)
             pen.text(meaning, x + 32, y + 98 + 24 * row, 12, DIM, width=86)

@@ -28,13 +28,13 @@ class Dialog(Scene):
         self.window.pop()
         action()
 
-    def frame(self, pen: Pen, width: float, height: float) -> Box:
+    def frame(self, pen: Pen, width: float, height: float, cancel: Action | None = None) -> Box:
         """Draws all but the middle, which is `height` high, and returns that."""
         pen.dim()
         x, y = (pen.width - width) / 2, (pen.height - height - 136) / 2
         pen.panel("dialog", (x - 24, y, width + 48, height + 136), 255)
         pen.text(self._heading, x, y + 34, 20, TEXT, True, width=width)
-        pen.button("Cancel", (x, y + height + 80, 120, 36), self.window.pop)
+        pen.button("Cancel", (x, y + height + 80, 120, 36), cancel or self.window.pop)
         return x, y + 64, width, height
 
 

@@ -23,6 +23,7 @@ from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import DIM, FOE, TEXT
 from defilade.ui.field.chart import TINTS, Chart
 from defilade.ui.pacing import jobs
+from defilade.ui.scenes.air_missions import AirMissions, spent
 from defilade.ui.scenes.briefing import LEVELS
 from defilade.ui.scenes.dialogs import Ask, Option, Picker
 from defilade.ui.scenes.lists import Block
@@ -139,10 +140,15 @@ class Quick(Page):
             left, top, room, _ = place = row(side.title())
             pen.stamp(marks.base(side == "blue", round(6 * pen.scale)), x + 66, top + tall / 2)
             army = self._content.factions[plan.factions[side]].name
+            if plan.on_offer(self._content, side):
+                place, cost = (left, top, room - 174, tall), spent(plan, self._content, side)
+                label, buy = f"Helicopters: {cost} pts…" if cost else "Helicopters…", partial(self._buy_missions, side)
+                pen.button(label, (left + room - 170, top, 170, tall), buy, name=f"{side}: helicopters")
             pen.button(f"{army}…", place, partial(self._pick_army, side), name=f"{side}: army")
             points, label = plan.points[side], f"{plan.points[side]:,} points"
             if setup:
                 men = sum(len(roles_in(setup.content, unit)) for unit in units_of(setup, side))
+                men += sum(len(roles_in(setup.content, lift.unit)) for lift in setup.scenario.force(side).lifts)
                 label += f": {men} {'man' if men == 1 else 'men'}"
             fewer, more = [step for step in POINTS if step < points][-1:], [step for step in POINTS if step > points]
             less, plus = (partial(plan.points.__setitem__, side, to[0]) if to else None for to in (fewer, more))
@@ -212,6 +218,9 @@ class Quick(Page):
         for site in skirmish.sites(self._content, self.router.loadout.source.mods):
             options.append(Option(site.name, site.origin, partial(self._choose_site, site), site == ground))
         self.window.push(Picker(self.window, "The map", options))
+
+    def _buy_missions(self, side: Side) -> None:
+        self.window.push(AirMissions(self.window, self.plan, self._content, side))
 
     def _pick_army(self, side: Side) -> None:
         content, factions = self._content, self.plan.factions
