@@ -149,7 +149,7 @@ def test_the_debrief_and_the_timeline_know_of_a_landing(range_mod, tmp_path):
 
 
 def test_a_quick_battle_buys_missions_and_its_briefing_lists_them(game, written):
-    game.router.quick()
+    game.router.quick_battle()
     game.frame()
     game.press("blue: helicopters")
     game.press("dust-off: more")

@@ -51,8 +51,8 @@ def _draw_zone(screen: Canvas, frame: FrameState, zone: Thing) -> None:
         return
     else:
         draw_pad(screen, frame, at, zone.radius, colour)
-    when = f"{math.ceil(zone.seconds)} s" if zone.state == "called" else "inbound"
-    tag = marks.tag(f"{words.air_mission(zone.mission).upper()} · {when}", frame.scale, colour)
+    when = f" · {math.ceil(zone.seconds)} s" if zone.state == "called" else ""
+    tag = marks.tag(f"{words.air_mission(zone.mission).upper()}{when}", frame.scale, colour)
     frame.labels.add(tag, frame.camera.pixel(*at), 13 * frame.scale, ASKED)
 
 

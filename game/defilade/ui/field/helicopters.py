@@ -28,7 +28,6 @@ FINEST = 30.0  # pixels a metre that are built; at a closer zoom, that is stretc
 TURNING, SPINNING = 0.5, 0.9  # radians a tick at the most, and as it falls
 REVOLUTIONS = 2.3  # a second: slower than life, so that the eye can follow a blade
 SHADOW, LEAD = 0.3, 0.4  # metres from the sun and ahead of it that its shadow lies, for each metre of height
-BENEATH = 1.0  # metres of height below which men are drawn over it, since those in sight must stay clear
 
 
 class Helicopters:
@@ -51,23 +50,22 @@ class Helicopters:
         self.wreckage.notice(view, seconds)
 
     def draw_low(self, draw_list: DrawList, frame: FrameState) -> None:
-        """What lies under the men."""
+        """What lies under the men. A wreck does, since those who crawl from it must stay clear."""
         shown = self._shown(frame)
         for flight in shown:
             if flight.thing.state != "wreck":
                 downwash.draw(draw_list, frame, flight)
             self._draw_shadow(draw_list, frame, flight)
         for flight in shown:
-            if flight.height < BENEATH:
+            if flight.thing.state == "wreck":
                 self._draw_body(draw_list, frame, flight)
         self.wreckage.draw_fires(draw_list, frame, shown)
 
     def draw_high(self, draw_list: DrawList, frame: FrameState) -> None:
         self.wreckage.draw_trails(draw_list, frame)
         for flight in self._shown(frame):
-            if flight.height >= BENEATH:
-                self._draw_body(draw_list, frame, flight)
             if flight.thing.state != "wreck":
+                self._draw_body(draw_list, frame, flight)
                 _draw_rotor(draw_list, frame, flight, flight.pixel, flight.reach, 255)
                 self._draw_lamps(draw_list, frame, flight)
                 if flight.thing.side != frame.friend:
