@@ -31,7 +31,9 @@ def sent(monkeypatch):
 
 
 def test_every_kind_of_order_has_a_button_that_gives_it(game, sent):
-    game.fight({"scenarios.range.blue.helicopters": {"gun-run": 1}}, ticks=CONTACT)
+    missions = dict.fromkeys(("lift-out", "dust-off", "resupply", "gun-run"), 1)
+    air = {"scenarios.range.blue.helicopters": missions, "scenarios.range.blue.lifts": [{"unit": "patrol"}]}
+    game.fight(air, ticks=CONTACT)
     game.key("1")
     friend, foe = game.view.soldiers[4], game.view.contacts[0]
     body = game.view.soldiers[5]._replace(status="dead")

@@ -25,6 +25,7 @@ class Flight(NamedTuple):
         return self.thing.radius * self.scale
 
 
+@recent
 def flights(frame: FrameState) -> list[Flight]:
     """The lowest first."""
     found, scale = [], machine_scale(frame, frame.camera.ppm)

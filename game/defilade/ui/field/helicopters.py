@@ -20,13 +20,14 @@ from defilade.ui.field.frame_state import FrameState
 from defilade.ui.field.light import ambient, dimmed, light_at
 from defilade.ui.field.streaks import rough
 from defilade.ui.field.wreckage import Wreckage
-from defilade.ui.pacing.image_cache import AHEAD, ImageCache
+from defilade.ui.pacing.image_cache import ImageCache
 from defilade.ui.pacing.priority import aside
 
-LIT, TURNS = 8, 120  # headings at which it is lit afresh, and at which those pictures are turned
-FINEST = 30.0  # pixels a metre that are built; at a closer zoom, that is stretched
+LIT, TURNS = 8, 96  # headings at which it is lit afresh, and at which those pictures are turned
+SCALES = (7, 14, 26)  # pixels a metre that are built: few, so that a zoom seldom needs new pictures
 TURNING, SPINNING = 0.5, 0.9  # radians a tick at the most, and as it falls
 REVOLUTIONS = 2.3  # a second: slower than life, so that the eye can follow a blade
+BLURRED = 14.0  # metres of height from which the blades cast no shadow
 SHADOW, LEAD = 0.3, 0.4  # metres from the sun and ahead of it that its shadow lies, for each metre of height
 
 
@@ -82,20 +83,20 @@ class Helicopters:
     def _picture(self, frame: FrameState, thing: Thing) -> tuple[pygame.Surface, float, float] | None:
         """With its pixels a metre, and the degrees still to turn it. The last one serves until the next is made."""
         look, turn = look_of(frame.view, thing), round(self._heading(frame, thing) / math.tau * TURNS)
-        scale = min(FINEST, machine_scale(frame, frame.camera.stop / TILE) * 1.2, 400 / look.length)
+        wanted = machine_scale(frame, frame.camera.stop / TILE) * 0.85
+        scale = min(next((it for it in SCALES if it >= wanted), SCALES[-1]), 400 / look.length)
         lit = round(turn * LIT / TURNS)
-        for each in (lit, lit - 1, lit + 1):
-            make = partial(helicopters.body, look, scale, each % LIT * math.tau / LIT)
-            picture = self._image_cache.get((look, scale, each % LIT), make, 0 if each == lit else AHEAD)
-            if picture and each == lit:
-                self._pictures[thing.id] = picture, scale, lit
+        make, stand_in = partial(helicopters.body, look, scale, lit % LIT * math.tau / LIT), thing.id in self._pictures
+        delay = 2 if stand_in and thing.state != "wreck" else 0  # after the ground, if another will do meanwhile
+        if picture := self._image_cache.get((look, scale, lit % LIT), make, delay):
+            self._pictures[thing.id] = picture, scale, lit
         if thing.id not in self._pictures:
             return None
         picture, scale, lit = self._pictures[thing.id]
         return picture, scale, (turn * 360 / TURNS - lit * 360 / LIT) % 360
 
     def _draw_body(self, draw_list: DrawList, frame: FrameState, flight: Flight) -> None:
-        if made := self._picture(frame, flight.thing):
+        if frame.camera.shows(flight.pixel, flight.reach * 2) and (made := self._picture(frame, flight.thing)):
             picture, scale, degrees = made
             light = dimmed((255, 255, 255), light_at(frame.view, (flight.at.real, flight.at.imag)))
             _put(draw_list, _turned(picture, degrees, light), flight.pixel, flight.scale / scale)
@@ -109,10 +110,10 @@ class Helicopters:
             ahead = flight.at + way * (8 + flight.height * 0.7)
             size = min(rough((13 + flight.height * 0.5) * scale), 900)
             _glow(draw_list, (112, 104, 76), size, frame.camera.pixel(ahead.real, ahead.imag))
-        if made := self._picture(frame, flight.thing):
+        if frame.camera.shows(pixel, flight.reach * 2) and (made := self._picture(frame, flight.thing)):
             alpha = sun * max(80, 135 - flight.height * 1.2)
             _put(draw_list, _shadow(made[0], made[2]), pixel, scale / made[1] * 2, alpha)
-            if flight.thing.state != "wreck" and sun >= 0.7:
+            if flight.thing.state != "wreck" and sun >= 0.7 and flight.height < BLURRED:
                 _draw_rotor(draw_list, frame, flight, pixel, flight.thing.radius * scale, alpha * 0.9, (0, 0, 0))
 
     def _draw_lamps(self, draw_list: DrawList, frame: FrameState, flight: Flight) -> None:
@@ -157,7 +158,7 @@ def _glow(draw_list: DrawList, colour: Colour, size: int, at: Point) -> None:
     draw_list.blit(glow, glow.get_rect(center=at), special_flags=pygame.BLEND_RGB_ADD)
 
 
-@lru_cache(160)
+@lru_cache(256)
 def _turned(picture: pygame.Surface, degrees: float, light: Colour) -> pygame.Surface:
     turned = trimmed(aside(pygame.transform.rotozoom, picture, -degrees, 1))
     if light != (255, 255, 255):
@@ -165,7 +166,7 @@ def _turned(picture: pygame.Surface, degrees: float, light: Colour) -> pygame.Su
     return turned
 
 
-@lru_cache(160)
+@lru_cache(256)
 def _shadow(picture: pygame.Surface, degrees: float) -> pygame.Surface:
     """At half the size, which softens it."""
     return silhouette(trimmed(aside(pygame.transform.rotozoom, picture, -degrees, 0.5)))

@@ -23,6 +23,7 @@ from defilade.ui.pacing.idle_tasks import Later, at_once
 from defilade.ui.pacing.image_cache import AHEAD
 
 MISSING, STALE, UNSEEN = 2, 12, 60  # frames that the lighting of a chunk can wait
+Scorch = tuple[Point, float, bool]  # where, its radius, and whether it is a crater
 
 
 class _Lit(NamedTuple):
@@ -37,7 +38,7 @@ class Terrain:
         self.mist: Colour = INK
         self.openings: Bytes = np.zeros((atlas.rows + 1, atlas.columns + 1), np.uint8)
         self.contours = False
-        self.scorches: list[tuple[Point, float, bool]] = []  # their radii, and whether each is a crater
+        self.scorches: list[Scorch] = []
         self.readiness = 0.0  # share of the last frame that was fully painted and lit
         self.sharpness = 0.0  # and that was painted, though its light may lag
         self._cuts: dict[Chunk, tuple[bytes, bytes]] = {}  # each one's light and openings, for telling a change
@@ -107,7 +108,8 @@ class Terrain:
         light, lifted = self._cuts.get(chunk) or self._cut(chunk)
         cutaway = self.atlas.get(chunk, "cutaway", delay + 0.5) if lifted else None
         contours = self.atlas.get(chunk, "contours", delay + 0.5) if self.contours else None
-        recipe = light, cutaway and lifted, bool(contours), len(self.scorches)
+        scorches = self._scorches_on(chunk)  # its own, so that a blast does not light the whole screen again
+        recipe = light, cutaway and lifted, bool(contours), len(scorches)
 
         def relight() -> None:
             picture = lit.picture if lit else pygame.Surface(ground.size, 0, ground)
@@ -115,7 +117,7 @@ class Terrain:
             draw_list.blit(ground, (0, 0))
             if cutaway:
                 draw_list.blit(masked(cutaway, self.openings[chunk.corners]), (0, 0))
-            self._scorch(draw_list, chunk)
+            self._scorch(draw_list, chunk, scorches)
             shade(draw_list, self.light[chunk.corners], self.mist)
             if contours:
                 draw_list.blit(contours, (0, 0))
@@ -129,12 +131,19 @@ class Terrain:
             self._fresh.add(chunk)
         return done
 
-    def _scorch(self, draw_list: DrawList, chunk: Chunk) -> None:
+    def _scorches_on(self, chunk: Chunk) -> list[Scorch]:
+        left, top, width, height = (tiles * TILE for tiles in chunk.tiles)
+        return [
+            ((x, y), radius, dug)
+            for (x, y), radius, dug in self.scorches
+            if -radius < x - left < width + radius and -radius < y - top < height + radius
+        ]
+
+    def _scorch(self, draw_list: DrawList, chunk: Chunk, scorches: list[Scorch]) -> None:
         area, ppm = chunk.area, chunk.ppt / TILE
-        for index, ((x, y), radius, dug) in enumerate(self.scorches):
-            if area.inflate(2 * radius * ppm, 2 * radius * ppm).collidepoint(x * ppm, y * ppm):
-                mark = (effects.crater if dug else effects.scorch)(index % 4, round(2 * radius * ppm))
-                stamp(draw_list, mark, (x * ppm - area.x, y * ppm - area.y))
+        for (x, y), radius, dug in scorches:
+            mark = (effects.crater if dug else effects.scorch)(int(x * 7 + y * 3) % 4, round(2 * radius * ppm))
+            stamp(draw_list, mark, (x * ppm - area.x, y * ppm - area.y))
 
     def _blur(self, chunk: Chunk) -> None:
         area, picture = chunk.area, pygame.Surface(chunk.area.size, 0, 32)
