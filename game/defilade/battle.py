@@ -17,12 +17,14 @@ from defilade.records.checkpoints import Checkpoint, Commander, resume
 from defilade.records.frames import EYES
 from defilade.records.recorder import Recorder, Recording
 from defilade.records.replay import Replay, strays
-from defilade.records.saves import Save, read_save, unwritten_replay, write_replay, write_save
+from defilade.records.saves import Save, pack_save, read_save, unwritten_replay, write_replay
+from defilade.records.writing import write_file
 from defilade.rules.definition import SIDES, Side
 from defilade.sim.interface.edits import ChangeRules, Edit
 from defilade.sim.interface.events import Event
 from defilade.sim.interface.journal import Journal
 from defilade.sim.interface.orders import Order, Refusal, checked
+from defilade.sim.interface.service import ServiceRecord
 from defilade.sim.interface.views import Result, Tally, View
 from defilade.sim.queries import Queries
 from defilade.sim.simulation import Simulation
@@ -66,10 +68,13 @@ class Match:
     @classmethod
     def load(
         cls, path: str | Path, record: bool = False, *, ai: Commanders | None = None,
-        settings: Mapping[str, object] | None = None,
+        settings: Mapping[str, object] | None = None, data: bytes | None = None,
     ) -> "Match":  # fmt: skip
-        """A side left out of `ai` keeps its commander. With `record`, the replay goes on from what the save holds."""
-        save = read_save(path)
+        """A side left out of `ai` keeps its commander. With `record`, the replay goes on from what the save holds.
+
+        With `data`, which `saved` gave, the path only names it in an error.
+        """
+        save = read_save(path, data)
         match = cls._resumed(save.simulation, save.checkpoint, _seated(save.checkpoint, ai or {}, path))
         if record:
             match._record(save.recording)
@@ -121,8 +126,12 @@ class Match:
         return self._checkpoint()
 
     def save(self, path: str | Path) -> None:
+        write_file(path, self.saved(path))
+
+    def saved(self, name: str | Path = "This battle") -> bytes:
+        """What a save would hold. `name` is for an error."""
         recording = self._recorder.recording() if self._recorder else Recording()
-        write_save(path, Save(self._simulation, self._checkpoint(), recording))
+        return pack_save(name, Save(self._simulation, self._checkpoint(), recording))
 
     def save_replay(self, path: str | Path) -> None:
         write_replay(path, self._simulation, self._recording())
@@ -205,6 +214,9 @@ class Match:
 
     def tally(self, side: Side) -> Tally:
         return self._simulation.tally(side)
+
+    def service_records(self, side: Side) -> dict[int, ServiceRecord]:
+        return self._simulation.service_records(side)
 
     def hash(self) -> str:
         return self._simulation.hash()

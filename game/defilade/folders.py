@@ -46,6 +46,10 @@ def replays() -> Path:
     return (_home() or _PLATFORM.user_data_path) / "replays"
 
 
+def campaigns() -> Path:
+    return saves().with_name("campaigns")
+
+
 def settings() -> Path:
     """The folder for the user's settings."""
     return _home() or _PLATFORM.user_config_path

@@ -16,6 +16,7 @@ from defilade.battle import Match
 from defilade.content.loading import load_content
 from defilade.content.setups import load_setup
 from defilade.errors import DefiladeError
+from defilade.records.writing import exclusively
 from defilade.ui import launch
 from defilade.ui.app import library, settings
 from defilade.ui.app.window import Window
@@ -152,7 +153,7 @@ def test_two_copies_that_continue_one_battle_keep_an_autosave_each(game, saved):
 
 def test_copies_that_save_at_the_same_moment_choose_different_names(headless):
     def save():
-        with library.exclusively():
+        with exclusively():
             path = library.new_autosave("Both")
             time.sleep(0.05)  # long enough for the other to choose, if it may
             library.store(path, lambda path: path.touch())

@@ -17,6 +17,9 @@ _PLAIN = {"help_option_names": ["-h", "--help"]}
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, context_settings=_PLAIN)
 new = typer.Typer(help="Make a mod or a map to start from.")
 app.add_typer(new, name="new")
+campaign = typer.Typer(help="Start a campaign, have the AI play it, or see how it stands.")
+app.add_typer(campaign, name="campaign")
+_CampaignFile = Annotated[str, Argument(metavar="FILE", callback=read_path, help="The campaign's file.")]
 
 
 @contextmanager
@@ -234,12 +237,14 @@ def render(
 
 @app.command("list")
 def list_(
-    kind: Annotated[str | None, Argument(metavar="KIND", help="scenarios, weapons, terrain, rules or mods.")] = None,
+    kind: Annotated[
+        str | None, Argument(metavar="KIND", help="scenarios, campaigns, weapons, terrain, rules or mods.")
+    ] = None,
     mods: Mods = None,
     settings: Settings = None,
     as_json: AsJson = False,
 ) -> None:
-    """List scenarios, weapons, terrain, rules and mods."""
+    """List scenarios, campaigns, weapons, terrain, rules and mods."""
     from defilade.cli import listings
 
     if kind is not None and kind.lower() not in listings.KINDS:
@@ -268,3 +273,41 @@ def new_map(
     from defilade.cli import starters
 
     starters.new_map(file, size, seed, blank, options.read_content(mods, settings), mods or ())
+
+
+@campaign.command("new")
+def new_campaign(
+    file: _CampaignFile,
+    name: Annotated[str | None, Option("--campaign", metavar="ID", help="See `defilade list campaigns`.")] = None,
+    side: Annotated[str | None, Option(metavar="blue|red", help="The side that you command.")] = None,
+    seed: Seed = None,
+    mods: Mods = None,
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Start one, in a new file."""
+    from defilade.cli import campaigns
+
+    played = None if side is None else options.read_side(side)
+    campaigns.new(file, options.read_content(mods, settings), name, played, seed, as_json)
+
+
+@campaign.command()
+def auto(
+    file: _CampaignFile,
+    stages: Annotated[int | None, Option(metavar="N", min=0, help="So many more; by default, to the end.")] = None,
+    ai: Annotated[str, Option(metavar="LEVEL", help="Who leads your men: green, regular or veteran.")] = "regular",
+    as_json: AsJson = False,
+) -> None:
+    """Have the AI make the choices and fight the battles."""
+    from defilade.cli import campaigns
+
+    campaigns.auto(file, stages, options.read_level(ai), as_json)
+
+
+@campaign.command()
+def show(file: _CampaignFile, as_json: AsJson = False) -> None:
+    """Print how it stands."""
+    from defilade.cli import campaigns
+
+    campaigns.show(file, as_json)

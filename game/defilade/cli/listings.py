@@ -7,6 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from defilade.cli.output import say, say_json, say_table
+from defilade.content import menu
 from defilade.content.catalogue import Content
 from defilade.content.loading import installed_mods
 
@@ -40,6 +41,11 @@ def _scenarios(content: Content) -> Rows:
         for key, battle in content.scenarios.items()
         if not battle.hidden
     ]
+
+
+def _campaigns(content: Content) -> Rows:
+    offered = {key: content.campaigns[key] for key in menu.campaigns(content)}
+    return [{"id": key, "name": it.name, "stages": len(it.stages), "sides": it.sides} for key, it in offered.items()]
 
 
 def _weapons(content: Content) -> Rows:
@@ -82,6 +88,7 @@ def _cell(value: object) -> str:
 
 KINDS: dict[str, Callable[[Content], Rows]] = {
     "scenarios": _scenarios,
+    "campaigns": _campaigns,
     "weapons": _weapons,
     "terrain": _terrain,
     "rules": _rules,

@@ -91,6 +91,15 @@ def read_side(side: str) -> "Side":
     return checked_side(side.strip().lower())
 
 
+def read_level(level: str) -> str:
+    """For one side that is known, so `blue=veteran` is taken too."""
+    from defilade.ai.levels import LEVELS
+
+    if (name := level.rpartition("=")[2].strip().lower()) not in LEVELS:
+        raise DefiladeError(f"--ai: expected one of {', '.join(LEVELS)}, found {level!r}.")
+    return name
+
+
 def read_levels(levels: Words) -> "dict[Side, str]":
     ai = {}
     for text in levels or ():

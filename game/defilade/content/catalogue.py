@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pydantic import Field
 
 from defilade.content.battlemap import BattleMap
+from defilade.content.campaigns import Campaign, CampaignRules
 from defilade.content.forces import Background, Doctrine, Faction, Role, Trait, Unit
 from defilade.content.scenario import Deployment, Scenario
 from defilade.rules.aircraft import Aircraft
@@ -38,6 +39,8 @@ class Content(Definition):
     scenarios: dict[str, Scenario]
     aircraft: dict[str, Aircraft] = Field(default_factory=dict)
     modifiers: dict[str, HouseRule] = Field(default_factory=dict)
+    campaigns: dict[str, Campaign] = Field(default_factory=dict)
+    campaign_rules: dict[str, CampaignRules] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +74,7 @@ class Setup:
             key: tuple(placed for placed in getattr(layout, key) if placed.side == side) for key in ("units", "traps")
         }
         return Setup(
-            self.content.model_copy(update={"scenarios": {}}),
+            self.content.model_copy(update={"scenarios": {}, "campaigns": {}}),
             self.scenario.model_copy(update={enemy: force, "events": ()}),
             replace(self.map, layout=layout.model_copy(update=ours)),
             self.warnings,

@@ -45,6 +45,8 @@ class Trait(Carrier):
     """Multiplies how much the enemy wants to shoot at him."""
     scavenging: Amount = 1
     """Multiplies the time that he takes to search the fallen."""
+    home: tuple[str, ...] = ()
+    """Terrain where he hides, spots and tracks one level higher."""
 
 
 class Role(Definition):

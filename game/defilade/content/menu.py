@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
+from defilade.content.campaigns import Campaign
 from defilade.content.catalogue import Content
 from defilade.content.mods import packages
 
@@ -28,6 +29,16 @@ def in_order(content: Content) -> list[str]:
 def armies(content: Content) -> list[str]:
     """The factions that are not hidden. If that is none, all of them, since a battle needs one."""
     return [id_ for id_, faction in content.factions.items() if not faction.hidden] or list(content.factions)
+
+
+def campaigns(content: Content) -> list[str]:
+    """Those that are not hidden, and whose armies are not. A conversion so leaves out the game's own."""
+
+    def shown(campaign: Campaign) -> bool:
+        factions = [content.factions[army.faction] for army in (campaign.blue, campaign.red) if army.faction]
+        return not (campaign.hidden or any(it.hidden for it in factions))
+
+    return [id_ for id_, campaign in content.campaigns.items() if shown(campaign)]
 
 
 def tagline(mods: Sequence[str | Path]) -> str:

@@ -40,7 +40,7 @@ def arrange(mission: Mission, side: Side, layout: Layout, ground: Ground) -> Arr
         return Arrangement(Layout(zones=apart, objectives=objectives), {side: both, enemy: both}, None)
     if mission == "ambush":
         home, theirs = _away_from(prize, home, theirs, ground), _away_from(prize, theirs, home, ground)
-        middle = _on_the_way(ground, theirs.centre, home.centre, 0.55)
+        middle = on_the_way(ground, theirs.centre, home.centre, 0.55)
         killing = _place(ground, "The killing ground", middle, side)
         way_out = home.model_copy(update={"side": enemy, "name": "Way out"})
         made = Layout(zones=(_round(killing, side, _AMBUSH, ground), theirs), objectives=(killing,), exits=(way_out,))
@@ -72,7 +72,7 @@ def _away_from(prize: Area, zone: Zone, other: Zone, ground: Ground) -> Zone:
     )
 
 
-def _on_the_way(ground: Ground, start: Point, end: Point, share: float) -> Point:
+def on_the_way(ground: Ground, start: Point, end: Point, share: float) -> Point:
     here = ground.best_spot(start, 10, end, [], 1, 1) or start
     there = ground.reachable(here, end)
     route = [here, *((ground.route(here, there) if there else None) or [end])]

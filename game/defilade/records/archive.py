@@ -1,4 +1,4 @@
-"""The container of saves and replays: a zip of `header.json` and members that are each one Zstandard frame."""
+"""The container of saves, replays and campaigns: a zip of `header.json` and members that are each a Zstandard frame."""
 
 import io
 import json
@@ -18,7 +18,7 @@ from defilade.errors import DefiladeError
 from defilade.records.writing import write_file
 
 FORMAT = 1
-Kind = Literal["save", "replay"]
+Kind = Literal["save", "replay", "campaign"]
 Members = dict[str, bytes]  # by name, packed
 
 _HEADER, _SUFFIX = "header.json", ".zst"
@@ -27,6 +27,10 @@ _DAMAGE = (
     ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RuntimeError, EOFError, MemoryError,
     zipfile.BadZipFile, zstandard.ZstdError,
 )  # fmt: skip
+
+
+class Damaged(DefiladeError):
+    """The file could be read, and makes no sense."""
 
 
 @cache
@@ -52,6 +56,10 @@ def fits(members: Mapping[str, bytes]) -> bool:
 
 
 def write_archive(path: str | Path, kind: Kind, header: Mapping[str, object], members: Mapping[str, bytes]) -> None:
+    write_file(path, pack_archive(path, kind, header, members))
+
+
+def pack_archive(path: str | Path, kind: Kind, header: Mapping[str, object], members: Mapping[str, bytes]) -> bytes:
     if not fits(members):
         raise _too_large(path, kind)
     buffer = io.BytesIO()
@@ -59,7 +67,7 @@ def write_archive(path: str | Path, kind: Kind, header: Mapping[str, object], me
         file.writestr(zipfile.ZipInfo(_HEADER), json.dumps(_heading(kind, header), indent=1))
         for name, member in members.items():
             file.writestr(zipfile.ZipInfo(name + _SUFFIX), member)
-    write_file(path, buffer.getvalue())
+    return buffer.getvalue()
 
 
 def _heading(kind: Kind, header: Mapping[str, object]) -> dict[str, Any]:
@@ -69,7 +77,7 @@ def _heading(kind: Kind, header: Mapping[str, object]) -> dict[str, Any]:
 def is_archive(path: str | Path) -> bool:
     """By its name or its first bytes, so that a damaged one is still taken for what it was."""
     try:
-        if Path(path).suffix.lower() in (".save", ".replay"):
+        if Path(path).suffix.lower() in (".save", ".replay", ".campaign"):
             return True
         if not Path(path).is_file():
             return False
@@ -82,9 +90,9 @@ def is_archive(path: str | Path) -> bool:
 class Archive:
     """A whole file, read and checked. Members stay packed until they are asked for."""
 
-    def __init__(self, path: str | Path, kind: Kind) -> None:
+    def __init__(self, path: str | Path, kind: Kind, data: bytes | None = None) -> None:
         self.path, self.kind = path, kind
-        data = self._read()
+        self.data = data = self._read() if data is None else data
         with self.reading(), zipfile.ZipFile(io.BytesIO(data)) as file:
             entries = _entries(file, data)
             if sum(entry.file_size for entry in entries) > MOST_UNPACKED:
@@ -123,7 +131,7 @@ class Archive:
         try:
             yield
         except _DAMAGE as error:
-            raise DefiladeError(
+            raise Damaged(
                 f"{self.path}: this {self.kind} is damaged or cut short. Use an earlier one, or copy it again."
             ) from error
 
@@ -160,7 +168,7 @@ class Archive:
                 f"{header['format']}, and this release reads up to {FORMAT}. Update the game to open it."
             )
         if header["kind"] != self.kind:
-            command = {"save": "play", "replay": "replay"}[header["kind"]]
+            command = {"save": "play", "replay": "replay", "campaign": "play"}[header["kind"]]
             raise DefiladeError(
                 f"{self.path}: expected a {self.kind}, found a {header['kind']}. Open it with `defilade {command}`."
             )
@@ -170,7 +178,7 @@ class Archive:
             )
 
     def _foreign(self) -> DefiladeError:
-        return DefiladeError(f"{self.path}: this is not a Defilade {self.kind}, or it is damaged. Check the path.")
+        return Damaged(f"{self.path}: this is not a Defilade {self.kind}, or it is damaged. Check the path.")
 
 
 def _entries(file: zipfile.ZipFile, data: bytes) -> list[zipfile.ZipInfo]:

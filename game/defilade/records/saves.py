@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from defilade.records.archive import Archive, fits, write_archive
+from defilade.records.archive import Archive, fits, pack_archive, write_archive
 from defilade.records.checkpoints import Checkpoint, pack_checkpoint, read_checkpoint, resume
 from defilade.records.json_codec import plain
 from defilade.records.recorder import Recording
@@ -22,10 +22,10 @@ class Save:
     recording: Recording  # the battle up to here, if it was being recorded
 
 
-def write_save(path: str | Path, save: Save) -> None:
+def pack_save(path: str | Path, save: Save) -> bytes:
     members = pack_setup(save.simulation.setup) | pack_checkpoint(save.checkpoint, _NOW)
     past = save.recording if fits(members | save.recording.members) else Recording()  # better than no save
-    write_archive(path, "save", _header(save.simulation, past), members | past.members)
+    return pack_archive(path, "save", _header(save.simulation, past), members | past.members)
 
 
 def write_replay(path: str | Path, simulation: Simulation, recording: Recording) -> None:
@@ -37,8 +37,8 @@ def unwritten_replay(simulation: Simulation, recording: Recording) -> Replay:
     return Replay(archive, Stage(simulation.setup, simulation.ground))
 
 
-def read_save(path: str | Path) -> Save:
-    archive = Archive(path, "save")
+def read_save(path: str | Path, data: bytes | None = None) -> Save:
+    archive = Archive(path, "save", data)
     with archive.reading():
         setup, checkpoint, recording = read_setup(archive), read_checkpoint(archive, _NOW), Recording.read(archive)
         simulation = resume(setup, checkpoint)

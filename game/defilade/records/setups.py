@@ -20,24 +20,29 @@ _packed: WeakKeyDictionary[Setup, Members] = WeakKeyDictionary()  # an autosave 
 
 def pack_setup(setup: Setup) -> Members:
     if setup not in _packed:
-        field = setup.map
-        rows, columns = field.kinds.shape
-        described = {
-            "width": columns,
-            "height": rows,
-            "legend": field.legend,
-            "open_ground": field.open_ground,
-            "layout": field.layout.model_dump(mode="json"),
-        }
         _packed[setup] = {
             "content.json": pack_content(setup.content),
             "scenario.json": pack(setup.scenario.model_dump_json().encode()),
-            "map/map.json": pack_json(described),
-            "map/terrain.u8": pack(field.kinds.astype("u1").tobytes()),
-            "map/elevation.f32": pack(field.elevation.astype("<f4").tobytes()),
-            "map/art": pack(field.art),
+            **pack_map(setup.map),
         }
     return _packed[setup]
+
+
+def pack_map(field: BattleMap, folder: str = "map") -> Members:
+    rows, columns = field.kinds.shape
+    described = {
+        "width": columns,
+        "height": rows,
+        "legend": field.legend,
+        "open_ground": field.open_ground,
+        "layout": field.layout.model_dump(mode="json"),
+    }
+    return {
+        f"{folder}/map.json": pack_json(described),
+        f"{folder}/terrain.u8": pack(field.kinds.astype("u1").tobytes()),
+        f"{folder}/elevation.f32": pack(field.elevation.astype("<f4").tobytes()),
+        f"{folder}/art": pack(field.art),
+    }
 
 
 def pack_content(content: Content) -> bytes:
@@ -46,21 +51,25 @@ def pack_content(content: Content) -> bytes:
 
 def read_setup(archive: Archive) -> Setup:
     content = read_content(archive.unpack("content.json"))
-    described = archive.json("map/map.json")
+    field = read_map(archive, content)
+    return Setup(content, Scenario.model_validate_json(archive.unpack("scenario.json")), field)
+
+
+def read_map(archive: Archive, content: Content, folder: str = "map") -> BattleMap:
+    described = archive.json(f"{folder}/map.json")
     shape, legend = (int(described["height"]), int(described["width"])), tuple(described["legend"])
     if not 0 < min(shape) <= max(shape) <= MOST_TILES_A_SIDE:
         raise DefiladeError(
             f"{archive.path}: its map is {shape[1]}×{shape[0]} tiles, and the limit is {MOST_TILES_A_SIDE:,} a side. "
             "Use a smaller map."
         )
-    kinds = np.frombuffer(archive.unpack("map/terrain.u8"), "u1").reshape(shape).copy()
-    elevation = np.frombuffer(archive.unpack("map/elevation.f32"), "<f4").reshape(shape).astype(np.float32)
+    kinds = np.frombuffer(archive.unpack(f"{folder}/terrain.u8"), "u1").reshape(shape).copy()
+    elevation = np.frombuffer(archive.unpack(f"{folder}/elevation.f32"), "<f4").reshape(shape).astype(np.float32)
     # The kernels trust their grids.
     if kinds.max() >= len(legend) or not set(legend) <= set(content.terrain) or not np.isfinite(elevation).all():
         raise ValueError("the map does not match its legend")
     layout = Layout.model_validate(described["layout"])
-    field = BattleMap(legend, described["open_ground"], kinds, elevation, layout, archive.unpack("map/art"))
-    return Setup(content, Scenario.model_validate_json(archive.unpack("scenario.json")), field)
+    return BattleMap(legend, described["open_ground"], kinds, elevation, layout, archive.unpack(f"{folder}/art"))
 
 
 def read_content(text: bytes) -> Content:

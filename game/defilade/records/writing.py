@@ -1,11 +1,16 @@
 """Writing a file so that a full disk or a kill never costs the one that was there."""
 
+import contextlib
 import os
+import sqlite3
+from collections.abc import Iterator
 from pathlib import Path
 
 from defilade import folders
 from defilade.drafts import draft_in, replace_file
 from defilade.errors import DefiladeError
+
+_PATIENCE = 3.0  # seconds of waiting for another copy of the game
 
 
 def write_file(path: str | Path, data: bytes) -> None:
@@ -17,6 +22,20 @@ def write_file(path: str | Path, data: bytes) -> None:
             replace_file(Path(os.path.realpath(target)), data)
     except (OSError, ValueError) as error:
         raise _refusal(path, getattr(error, "strerror", None) or error) from None
+
+
+@contextlib.contextmanager
+def exclusively() -> Iterator[None]:
+    """For choosing a name and writing to it, while no other copy of the game does. A logout has them all save at once.
+
+    SQLite's lock works on every system, and ends with its process. Saving goes ahead even if it cannot be had.
+    """
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(OSError, sqlite3.Error):
+            folders.cache().mkdir(parents=True, exist_ok=True)
+            lock = stack.enter_context(contextlib.closing(sqlite3.connect(folders.cache() / "saving.lock", _PATIENCE)))
+            lock.execute("BEGIN EXCLUSIVE")
+        yield
 
 
 def check_writable(path: str | Path) -> None:

@@ -1,5 +1,6 @@
 """One battle: the systems, in their order."""
 
+from copy import deepcopy
 from operator import attrgetter
 
 from defilade.content.catalogue import Setup
@@ -13,6 +14,7 @@ from defilade.sim.interface import edits
 from defilade.sim.interface.events import Event
 from defilade.sim.interface.journal import Journal
 from defilade.sim.interface.orders import Order, Refusal, checked
+from defilade.sim.interface.service import ServiceRecord
 from defilade.sim.interface.views import Result, Soldier, Tally, View
 from defilade.sim.orders.issuing import issue
 from defilade.sim.queries import Queries
@@ -136,6 +138,8 @@ class Simulation:
             firing.fire_events(world)
             judging.judge(world)
         blasts.drift(world)
+        for hook in world.hooks.after_tick:
+            hook(world)
         if world.amendments != world.state.amendments:  # much is worked out once from the light and the goals
             self._world = snapshots.restore(world.written, world.ground, snapshots.take(world))
             self._world.events, self._world.journal = world.events, world.journal
@@ -153,6 +157,11 @@ class Simulation:
 
     def tally(self, side: Side) -> Tally:
         return scoring.tally(self._world, side)
+
+    def service_records(self, side: Side) -> dict[int, ServiceRecord]:
+        """Of the side's named men, by id."""
+        men = self._world.sides[side]
+        return {man.id: deepcopy(man.parts[ServiceRecord]) for man in men if man.profile.person}
 
     def snapshot(self) -> Snapshot:
         return snapshots.take(self._world)

@@ -60,3 +60,17 @@ VALLEY = Country(
 
 # Seven entries, so that seeds taken in steps of 2, 10 or 1,000 still meet them all.
 COUNTRIES = (VALLEY, DELTA, HILLS, RIVER, JUNGLE, BATTLEFIELD, VALLEY)
+
+_NAMED = {
+    "valley": VALLEY,
+    "delta": DELTA,
+    "hills": HILLS,
+    "river": RIVER,
+    "jungle": JUNGLE,
+    "battlefield": BATTLEFIELD,
+}
+
+
+def seed_for(country: str, nth: int) -> int:
+    """The seed of the `nth` map of that kind of country."""
+    return nth * len(COUNTRIES) + COUNTRIES.index(_NAMED[country])

@@ -18,12 +18,13 @@ _OTHER_WORDS |= {"minimum_range": "min_range", "time_of_flight": "flight", "unde
 _NO = "The game has no such thing"
 _MODIFIER = "with `name`, `affects`, `value` and `when`"
 _EVENT = "Use [[scenarios.ID.events]] with `when` and `do`"
-_CAMPAIGNS = f"{_NO} yet: each scenario is fought by itself. `menu_order` puts them in order in the menu."
+_CAMPAIGN = 'Use [campaigns.ID] with stages = [{ scenario = "first" }, { scenario = "second" }].'
 # What to say of a key, by the first pattern that it fits.
 _KEYS = {
     "vehicles": f"{_NO}: only men on foot fight. A wreck can be [terrain].",
-    "campaigns": _CAMPAIGNS,
-    "scenarios.*.next": _CAMPAIGNS,
+    "campaigns.*.scenarios": _CAMPAIGN,
+    "campaigns.*.battles": _CAMPAIGN,
+    "scenarios.*.next": _CAMPAIGN,
     "scenarios.*.triggers": f'{_EVENT}, such as do = [{{ kind = "say", side = "blue", text = "..." }}].',
     "scenarios.*.units.*.arrives": f'{_EVENT}: when = {{ seconds = {{ least = 180 }} }}, and kind = "arrive" in `do`.',
     "weapons.*.muzzle_velocity": f"{_NO}: a bullet arrives at once. `bands` sets how well it shoots at each range, "

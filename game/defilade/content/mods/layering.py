@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from defilade.content.catalogue import Content
 from defilade.content.limits import MOST_DEPTH
-from defilade.content.mods import rule_mistakes
+from defilade.content.mods import campaign_mistakes, rule_mistakes
 from defilade.content.mods.documents import Document
 from defilade.content.mods.explaining import explain
 from defilade.content.mods.locating import Key
@@ -21,7 +21,13 @@ from defilade.content.problems import ContentError, Problem, nearest, note, show
 Table = dict[str, Any]
 
 # Or a variant would take its parent's place in the menus, or on generated maps.
-_NOT_INHERITED = {("scenarios", "menu_order"), ("scenarios", "hidden"), ("factions", "hidden"), ("terrain", "replaces")}
+_NOT_INHERITED = {
+    ("scenarios", "menu_order"),
+    ("scenarios", "hidden"),
+    ("factions", "hidden"),
+    ("campaigns", "hidden"),
+    ("terrain", "replaces"),
+}
 
 
 class Stack:
@@ -74,7 +80,9 @@ class Stack:
         except ValidationError as error:
             self._explain(error, measures)
             raise ContentError(self.problems) from None
-        for key, message in () if self.problems else rule_mistakes.mistakes(content):
+        for key, message in (
+            () if self.problems else (*rule_mistakes.mistakes(content), *campaign_mistakes.mistakes(content))
+        ):
             self._blame(key, message)
         if self.problems:
             raise ContentError(self.problems)

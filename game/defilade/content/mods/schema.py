@@ -44,8 +44,21 @@ REFERENCES: dict[str, tuple[str, ...]] = {
     "ManFacts.faction": ("factions",),
     "Person.background": ("backgrounds",),
     "Person.traits": ("traits",),
+    "Trait.home": ("terrain",),
+    "Campaign.rules": ("campaign_rules",),
+    "Stage.scenario": ("scenarios",),
+    "Army.faction": ("factions",),
+    "Army.squads": ("units", "roles"),
+    "Formation.faction": ("factions",),
+    "Supply.armour": ("armour",),
+    "Supply.explosives": ("explosives",),
+    "Supply.traps": ("explosives",),
+    "Supply.allies": ("units", "roles"),
 }
-VALUE_REFERENCES: dict[str, tuple[str, ...]] = {"Faction.aircraft": ("aircraft",)}  # tables whose values are ids
+VALUE_REFERENCES: dict[str, tuple[str, ...]] = {  # tables whose values are ids
+    "Faction.aircraft": ("aircraft",),
+    "Supply.weapons": ("weapons",),
+}
 WORDS = {
     "ManFacts.family",
     "SideFacts.holds",
@@ -55,6 +68,9 @@ WORDS = {
     "Weapon.skill",
     "Terrain.backdrop",
     "Manifest.requires",
+    "Stage.district",
+    "Grid.rows",
+    "Learning.skill",
 }  # like ids, they have no letter case
 FILES = {"Scenario.map", "Report.file"}  # named relative to the file that they are written in
 

@@ -25,6 +25,7 @@ from defilade.sim.modules import (
     personality,
     pushing,
     rifle_launchers,
+    service,
     strength,
     subduing,
     suppression,
@@ -46,6 +47,6 @@ MODULES = tuple(
         wounds, wound_tables, first_aid, casualty_care,
         armour, guard, luck, strength, personality, penetration, melee, grenades, mortars,
         traps, pushing, house_rules,
-        overheating, pellets, clips, indirect_fire, rifle_launchers,
+        overheating, pellets, clips, indirect_fire, rifle_launchers, service,
     )
 )  # fmt: skip

@@ -14,6 +14,7 @@ def _derive(stats: DerivedStats, profile: Profile, content: Content) -> None:
         stats.presence += trait.leading
         stats.stalking |= trait.stalking
         stats.medic |= trait.medic
+        stats.home += trait.home
 
 
 MODULE = Module(switches=("traits",), hooks=Hooks(stats=[_derive]))

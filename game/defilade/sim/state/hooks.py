@@ -66,6 +66,7 @@ class Hooks:
     ] = ()  # each tick, once men have fired and before their rounds land
     each_tick: Sequence[Callable[[World], None]] = ()
     each_beat: Sequence[Callable[[World], None]] = ()
+    after_tick: Sequence[Callable[[World], None]] = ()  # with all of its events told
     upkeep: Sequence[Act] = ()  # once a beat, for a fit man
     slow_upkeep: Sequence[Act] = ()  # every other beat
     lingering: Sequence[Callable[[World, Actor, Vitals], None]] = ()  # once a beat, for any man who bleeds

@@ -9,9 +9,8 @@ from defilade import folders
 from defilade.content.limits import MB
 from defilade.content.scenario import Scenario
 from defilade.errors import DefiladeError
-from defilade.records.writing import write_file
+from defilade.records.writing import exclusively, write_file
 from defilade.rules.definition import SIDES, Side
-from defilade.ui.app import library
 
 FORMAT = 1
 # The worst first.
@@ -38,7 +37,7 @@ class BestResults:
 
 def record(scenario: Scenario, side: Side, verdict: str) -> None:
     """If it beats the last. Raises DefiladeError if it cannot be written."""
-    with library.exclusively():
+    with exclusively():
         known = BestResults().of(scenario)
         if verdict not in VERDICTS or (side in known and VERDICTS.index(verdict) <= VERDICTS.index(known[side])):
             return

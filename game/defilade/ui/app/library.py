@@ -2,7 +2,6 @@
 
 import contextlib
 import re
-import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -14,7 +13,6 @@ from defilade.errors import DefiladeError
 
 KEPT = {".save": 12, ".replay": 30}  # of the files that the game named itself
 STALE = 3600  # seconds after which a half-written file can only be that of a killed game
-PATIENCE = 3.0  # seconds of waiting for another copy of the game
 
 _AUTOMATIC = re.compile(r", autosave( \(\d+\))?$")
 _REWRITTEN = ("quick save", "before the last load")
@@ -56,20 +54,6 @@ def stamp(path: Path) -> tuple[int, int, int] | None:
     except OSError:
         return None
     return found.st_ino, found.st_size, found.st_mtime_ns
-
-
-@contextlib.contextmanager
-def exclusively() -> Iterator[None]:
-    """For choosing a name and writing to it, while no other copy of the game does. A logout has them all save at once.
-
-    SQLite's lock works on every system, and ends with its process. Saving goes ahead even if it cannot be had.
-    """
-    with contextlib.ExitStack() as stack:
-        with contextlib.suppress(OSError, sqlite3.Error):
-            folders.cache().mkdir(parents=True, exist_ok=True)
-            lock = stack.enter_context(contextlib.closing(sqlite3.connect(folders.cache() / "saving.lock", PATIENCE)))
-            lock.execute("BEGIN EXCLUSIVE")
-        yield
 
 
 def store(path: Path, write: Callable[[Path], object]) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from defilade import folders
 from defilade.battle import Match
 from defilade.errors import DefiladeError
+from defilade.records.writing import exclusively
 from defilade.ui.app import library
 from defilade.ui.app.window import Window
 from defilade.ui.draw import words
@@ -96,14 +97,14 @@ class Autosave(Tool):
         return self._live.facts.tick, self._live.revision
 
     def _write_autosave(self) -> None:
-        with library.exclusively():
+        with exclusively():
             if not self._autosave or library.stamp(self._autosave) != self._stamp:  # another copy of the game has it
                 self._autosave = library.new_autosave(self._live.facts.setup.scenario.name)
             self._write(self._autosave)
             self._stamp = library.stamp(self._autosave)
 
     def _write_replay(self) -> Path:
-        with library.exclusively():
+        with exclusively():
             self._store(path := library.new_replay(self._live.facts.setup.scenario.name), Match.save_replay)
         return path
 

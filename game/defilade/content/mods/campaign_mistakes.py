@@ -1,0 +1,49 @@
+"""The mistakes in campaigns that the models cannot see."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from defilade.content.campaigns import Campaign, CampaignRules
+from defilade.content.catalogue import Content
+from defilade.content.mods.locating import Key
+from defilade.content.problems import shown, suggestion
+from defilade.rules.definition import SIDES
+
+Finding = tuple[Key, str]
+
+
+def mistakes(content: Content) -> Iterator[Finding]:
+    for name, rules in content.campaign_rules.items():
+        yield from ((("campaign_rules", name, *key), why) for key, why in _in_rules(rules))
+    for name, campaign in content.campaigns.items():
+        yield from ((("campaigns", name, *key), why) for key, why in _in_campaign(campaign))
+
+
+def _in_rules(rules: CampaignRules) -> Iterator[Finding]:
+    squares = rules.grid.squares
+    for row, ids in enumerate(rules.grid.rows):
+        for unknown in (it for it in ids if it not in squares):
+            yield (
+                ("grid", "rows", row),
+                f"expected a square's id, found {shown(unknown)}. {suggestion(unknown, squares)}",
+            )
+    if all(deed.when for deed in rules.deeds.values()):
+        yield ("deeds",), "a man might earn none of these. Add one with no `when`."
+    if any(before >= after for before, after in pairwise(rules.experience.levels)):
+        yield ("experience", "levels"), "expected each to be higher than the one before. Put them in order."
+    for key, (low, high) in {("offers",): rules.offers, ("enemy", "level"): rules.enemy.level}.items():
+        if low > high:
+            yield key, "expected the lower number first. Swap them."
+
+
+def _in_campaign(campaign: Campaign) -> Iterator[Finding]:
+    districts = campaign.districts
+    for index, stage in enumerate(campaign.stages):
+        if not stage.scenario and not districts:
+            yield ("stages", index), "this stage has nothing to fight. Give it a `scenario`, or add `districts`."
+        if stage.district is not None and stage.district not in districts:
+            fix = suggestion(stage.district, districts) if districts else "Take it out, or add `districts`."
+            yield ("stages", index, "district"), f"expected a district's id, found {shown(stage.district)}. {fix}"
+    for side in () if any(stage.scenario for stage in campaign.stages) else SIDES:
+        if not campaign.army(side).faction:
+            yield (side, "faction"), "expected a faction, since no stage has a scenario to take it from. Add one."
