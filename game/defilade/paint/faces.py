@@ -2,10 +2,20 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pygame
 
+from defilade.paint.easel import Easel
+from defilade.paint.pixels import gradient, tint
+from defilade.paint.portrait import clothes, features, hair, head
+from defilade.paint.portrait.hats import HATS
+from defilade.paint.portrait.likeness import likeness
 from defilade.rules.definition import Colour
 from defilade.rules.gear import Uniform
+
+SPAN, TOP = 3.1, -1.42  # of the frame
+LEAST = 96  # pixels: a smaller portrait is painted at this size and reduced, or its eyes would fall between pixels
+BRUSHED = 140  # pixels, below which brush marks would not show
 
 
 def face(
@@ -18,11 +28,53 @@ def face(
     scarred: bool = False,
     faded: bool = False,
 ) -> pygame.Surface:
-    """Head and shoulders, `size` pixels square, on a clear ground."""
-    picture, unit = pygame.Surface((size, size), pygame.SRCALPHA), size / 10
-    skin = complexions[seed % len(complexions)] if complexions else uniform.skin
-    pygame.draw.ellipse(picture, uniform.shirt, (0, 7.5 * unit, size, 6 * unit))
-    pygame.draw.ellipse(picture, skin, (2.9 * unit, 2 * unit, 4.2 * unit, 6 * unit))
-    if headgear != "bare":
-        pygame.draw.ellipse(picture, uniform.headgear, (2.2 * unit, unit, 5.6 * unit, 3 * unit))
-    return pygame.transform.grayscale(picture) if faded else picture
+    """Head and shoulders, `size` pixels square, on a clear ground. One seed is one man, whatever he wears.
+
+    `headgear` is "helmet", "pith", "boonie", "cap" or "fur"; any other word leaves him bareheaded. `wear`, from 0 to
+    1, is how long he has been in the field. `faded` makes an old photograph of him.
+    """
+    man, pixels = likeness(seed, complexions or [uniform.skin], wear), max(size, LEAST)
+    easel = Easel.blank((pixels, pixels), complex(-SPAN / 2, TOP), SPAN / pixels)
+    posed = easel.moved(0.7j, man.dice.between("tilt", -0.06, 0.06)).moved(-0.7j)
+    hat = HATS[headgear](posed, man, uniform.headgear) if headgear in HATS else None
+
+    if hat:
+        hat.behind()
+    clothes.paint_body(easel, man, uniform.shirt, uniform.pack, muffled=headgear == "fur")
+    bent = head.paint_head(posed, man, hat.easel.y - hat.brim(hat.easel.x) if hat else None, scarred)
+    if man.dice.chance("moustache", 0.24):
+        hair.paint_moustache(bent, man)
+    hair.paint_hair(posed, man, covered=hat is not None)
+    if man.dice.chance("glasses", 0.13):
+        features.glasses(bent, man)
+    if hat:
+        hat.over()
+
+    if pixels >= BRUSHED:
+        _brush(easel)
+    if faded:
+        _fade(easel)
+    picture = easel.sprite()
+    return picture if size == pixels else pygame.transform.smoothscale(picture, (size, size))
+
+
+def _brush(easel: Easel) -> None:
+    """Drag the paint into strokes wherever that would spoil no edge."""
+    size = len(easel.x)
+    rows, columns = np.indices(easel.x.shape)
+    for seed, turn in enumerate((-0.9, 0.5)):
+        slanted = easel.moved(0j, turn)
+        across, down = (np.rint(1.4 * slanted.noise(0.16, 0.045, 2 * seed + n)) for n in (11, 12))
+        step = 0.02 / easel.pixel
+        source = (rows + (down * step).astype(int)).clip(0, size - 1) * size + (
+            columns + (across * step).astype(int)
+        ).clip(0, size - 1)
+        change = easel.image.reshape(3, -1).take(source, 1) - easel.image
+        easel.image[:] += change * (0.8 - np.abs(change).sum(0) / 90).clip(0, 1) * (easel.alpha > 0.99)
+        easel.image[:] *= 1 + 0.006 * across * tint((1, 0.6, 0.2)) + 0.008 * slanted.noise(0.1, 0.008, seed)
+
+
+def _fade(easel: Easel) -> None:
+    grey = (easel.image * tint((0.36, 0.52, 0.12))).sum(0) / np.maximum(easel.alpha, 1e-3) / 225
+    grey = grey.clip(0, 1) ** 0.85 + 0.018 * easel.noise(0.012, 0.012, 8) + 0.015 * easel.noise(0.5, 0.5, 9)
+    easel.image[:] = gradient((34, 30, 28), (232, 220, 196), grey) * easel.alpha
