@@ -98,9 +98,8 @@ class Easel:
     def part(self, low: complex, high: complex) -> "Easel":
         """Only the pixels round a box, which are quicker to paint."""
         held = (self.x > low.real) & (self.x < high.real) & (self.y > low.imag) & (self.y < high.imag)
-        rows, columns = (
-            slice(max(0, int(h.argmax()) - 2), len(h) - int(h[::-1].argmax()) + 2) for h in (held.any(1), held.any(0))
-        )
+        lines = (np.asarray(held.any(axis)) for axis in (1, 0))
+        rows, columns = (slice(max(0, int(h.argmax()) - 2), len(h) - int(h[::-1].argmax()) + 2) for h in lines)
         box = rows, columns
         return Easel(self.image[:, rows, columns], self.alpha[box], self.x[box], self.y[box], self.pixel)
 

@@ -13,7 +13,7 @@ from defilade.paint.portrait.likeness import likeness
 from defilade.rules.definition import Colour
 from defilade.rules.gear import Uniform
 
-SPAN, TOP = 3.1, -1.42  # of the frame
+TOP = -1.4  # of the frame
 LEAST = 96  # pixels: a smaller portrait is painted at this size and reduced, or its eyes would fall between pixels
 BRUSHED = 140  # pixels, below which brush marks would not show
 
@@ -34,7 +34,8 @@ def face(
     1, is how long he has been in the field. `faded` makes an old photograph of him.
     """
     man, pixels = likeness(seed, complexions or [uniform.skin], wear), max(size, LEAST)
-    easel = Easel.blank((pixels, pixels), complex(-SPAN / 2, TOP), SPAN / pixels)
+    span = float(np.interp(size, (48, 160), (2.68, 3)))  # a small picture has no room for shoulders
+    easel = Easel.blank((pixels, pixels), complex(-span / 2, TOP), span / pixels)
     posed = easel.moved(0.7j, man.dice.between("tilt", -0.06, 0.06)).moved(-0.7j)
     hat = HATS[headgear](posed, man, uniform.headgear) if headgear in HATS else None
 
@@ -42,7 +43,7 @@ def face(
         hat.behind()
     clothes.paint_body(easel, man, uniform.shirt, uniform.pack, muffled=headgear == "fur")
     bent = head.paint_head(posed, man, hat.easel.y - hat.brim(hat.easel.x) if hat else None, scarred)
-    if man.dice.chance("moustache", 0.24):
+    if man.moustached:
         hair.paint_moustache(bent, man)
     hair.paint_hair(posed, man, covered=hat is not None)
     if man.dice.chance("glasses", 0.13):
@@ -75,6 +76,7 @@ def _brush(easel: Easel) -> None:
 
 
 def _fade(easel: Easel) -> None:
-    grey = (easel.image * tint((0.36, 0.52, 0.12))).sum(0) / np.maximum(easel.alpha, 1e-3) / 225
-    grey = grey.clip(0, 1) ** 0.85 + 0.018 * easel.noise(0.012, 0.012, 8) + 0.015 * easel.noise(0.5, 0.5, 9)
-    easel.image[:] = gradient((34, 30, 28), (232, 220, 196), grey) * easel.alpha
+    grey = (easel.image * tint((0.36, 0.52, 0.12))).sum(0) / np.maximum(easel.alpha, 1e-3) / 215
+    grey = (grey / (0.22 + 0.93 * max(0.5, float(np.quantile(grey, 0.98))))).clip(0, 1)  # exposed for his face
+    grey = grey + 0.018 * easel.noise(0.012, 0.012, 8) + 0.015 * easel.noise(0.5, 0.5, 9)
+    easel.image[:] = gradient((22, 19, 18), (234, 220, 192), grey) * easel.alpha

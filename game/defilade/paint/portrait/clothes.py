@@ -28,10 +28,17 @@ def paint_body(easel: Easel, man: Likeness, shirt: Rgb, webbing: Rgb, muffled: b
     mottle = body.noise(0.3, 0.2, dice.grain)
     cloth = dyed(shirt) * (1 + (0.03 + 0.05 * man.wear) * mottle + 0.035 * body.noise(0.012, 0.012))
 
-    slope = dice.between("shoulders", 1.2, 1.36)
+    slope = dice.between("shoulders", 1.18, 1.3)
     below = body.y - curve(
         np.abs(body.x),
-        [0.8j, neck + 0.88j, complex(0.9, slope - 0.1), complex(1.3, slope), complex(1.46, slope + 0.2), 1.53 + 1.9j],
+        [
+            0.8j,
+            neck + 0.88j,
+            complex(0.9, slope - 0.1),
+            complex(1.45, slope + 0.03),
+            complex(1.7, slope + 0.2),
+            1.8 + 1.9j,
+        ],
     )
     folds = noise(half.x * 5 + half.y * 3.2 + 0.4 * mottle, body.y * 1.3 + body.x, dice.grain)
     height = 0.34 * np.sqrt(below.clip(0, 2) + 0.02) - 0.14 * body.x**2 + 0.03 * folds
@@ -62,23 +69,23 @@ def paint_body(easel: Easel, man: Likeness, shirt: Rgb, webbing: Rgb, muffled: b
 
     spread = dice.between("collar", 0, 0.12)
     wing = half.polygon(
-        [neck + 0.03 + 0.8j, neck + 0.2 + 0.98j, complex(neck + 0.24 + spread, 1.5 - spread), complex(0, vee - 0.25)]
+        [neck + 0.02 + 0.84j, neck + 0.2 + 0.98j, complex(neck + 0.24 + spread, 1.5 - spread), complex(0, vee - 0.25)]
     )
     wing = np.maximum(wing, -opening) + 0.006 * mottle
     body.glaze(SHADOW, body.inside(wing - 0.025, 0.09) * ease(opening, 0, 0.05) * ease(half.y, 0.95, 1.25))
     rise = 0.07 * ease(opening, -0.02, 0.16) - 0.25 * body.x**2 + 0.2 * body.y + 0.012 * folds
     body.paint(body.lit(cloth * (1.06 - 0.2 * body.stroke(wing + 0.035, 0.01)), rise), body.inside(wing))
-    if muffled or dice.chance("scarf", 0.2):
+    if muffled or dice.chance("scarf", 0.16):
         _scarf(front, man, dyed(dice.pick("scarf colour", (shirt, webbing))))
     body.glaze(SHADOW, 0.6 * body.spot(0.55 + 1.25j, 0.5, 0.3) + 0.4 * ease(body.y, 1.35, 1.8))
 
 
 def _scarf(body: Easel, man: Likeness, colour: Floats) -> None:
-    across = body.x / (neck_width(man) + 0.17)
-    down = body.y - 1.33 + 0.36 * across**2 + 0.03 * across
+    across = body.x / (neck_width(man) + 0.2)
+    down = body.y - 1.29 + 0.3 * across**2 + 0.03 * across
     edge = np.maximum(np.abs(down) - 0.16 + 0.03 * across**2, (np.abs(across) - 1) * 0.5 + 2 * down**2)
     folds = noise(across * 1.3, down * 15 + across * 2.5, man.dice.grain)
-    if man.dice.chance("checked", 0.4):
+    if man.dice.chance("checked", 0.25):
         checks = np.tanh(3 * np.sin(across * 22 + folds)) + np.tanh(3 * np.sin(down * 80 + 2 * folds))
         colour = (0.5 * colour + 56) * (1 + 0.24 * checks * min(1, 0.025 / body.pixel))
     body.glaze(SHADOW, body.inside(edge - 0.02, 0.1))

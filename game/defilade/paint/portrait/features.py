@@ -51,7 +51,7 @@ def complexion(skin: Easel, man: Likeness, scarred: bool) -> None:
         )
     if man.wear:
         dirt = skin.moved(0j, -0.5).noise(0.26, 0.13, dice.grain) + 0.3 * skin.noise(0.04, 0.04, 5)
-        skin.glaze((0.7, 0.68, 0.63), ease(dirt, 0, 1.5) * man.wear * (0.3 + 0.7 * ease(half.x, 0.1, 0.45)))
+        skin.glaze((0.68, 0.68, 0.66), ease(dirt, -0.5, 2.2) * man.wear * (0.3 + 0.7 * ease(half.x, 0.1, 0.45)))
     if scarred:
         _scar(skin, man)
 
@@ -61,7 +61,7 @@ def _scar(skin: Easel, man: Likeness) -> None:
     place = complex(side * man.dice.between("scar x", 0.35, 0.41), man.dice.between("scar y", 0.26, 0.42))
     scar = skin.part(place - 0.2 - 0.2j, place + 0.2 + 0.2j).moved(place, side * man.dice.between("scar", 0.2, 0.9))
     across, taper = scar.x + 0.9 * scar.y**2 + 0.003 * np.sin(scar.y * 70), ease(np.abs(scar.y), 0.17, 0.08)
-    scar.glaze((0.76, 0.6, 0.6), bell(across - 0.012, 0.026) * taper)
+    scar.glaze((0.8, 0.72, 0.72), bell(across - 0.012, 0.026) * taper)
     scar.paint(
         [0.8 * own + pale for own, pale in zip(man.skin, (58, 48, 54), strict=True)], scar.stroke(across, 0.017) * taper
     )
@@ -78,15 +78,15 @@ def nostrils(nose: Easel, man: Likeness) -> None:
 def mouth(skin: Easel, man: Likeness) -> None:
     dice = man.dice
     lips = skin.part(complex(-0.36, man.mouth - 0.15), complex(0.36, man.mouth + 0.16)).moved(man.mouth * 1j)
-    along, full = lips.x / man.lips, dice.between("full", 0.75, 1.35)
+    along, full = lips.x / man.lips, dice.between("full", 0.8, 1.5)
     smile = dice.between("smile", -0.008, 0.03) - 0.016 * man.wear
     down = lips.y + smile * along**2 + dice.between("wry", -0.01, 0.01) * along
     parting = down - 0.008 * bell(along, 0.2) + 0.005 * bell(np.abs(along) - 0.38, 0.2)
     body = 1 - along**2
     upper = lips.inside(-down - full * (0.052 * body - 0.013 * bell(along, 0.15)), 0.012) * lips.inside(parting)
     lower = lips.inside(down - full * 0.074 * (1 - np.abs(along * 1.08) ** 2.6), 0.02) * lips.inside(-parting)
-    lips.glaze((0.76, 0.6, 0.64), upper)
-    lips.glaze((0.97, 0.79, 0.84), lower)
+    lips.glaze((0.72, 0.58, 0.61), upper)
+    lips.glaze((0.95, 0.8, 0.83), lower)
     lips.image[:] += 22 * lips.spot(complex(-0.03, 0.038 * full), 0.07, 0.014)
     lips.glaze((0.3, 0.22, 0.22), lips.stroke(parting, 0.017) * ease(np.abs(along), 1.12, 0.92))
     lips.glaze((0.72, 0.64, 0.62), lips.folded().spot(complex(man.lips, -smile), 0.03, 0.028))
@@ -100,15 +100,15 @@ def brows(skin: Easel, man: Likeness) -> None:
     start = dice.between("brow gap", 0.06, 0.12)
     along = (brow.x - start) / (man.eyes + 0.2 - start)
     slant = dice.between("slant", -0.035, 0.03) + 0.02 * man.wear
-    middle = -dice.between("brow", 0.135, 0.18) + slant * (along - 0.5) + lift * along * 0.6
+    middle = -dice.between("brow", 0.12, 0.175) + slant * (along - 0.5) + lift * along * 0.6
     middle = middle - dice.between("arch", 0.015, 0.05) * curve(
         along, [-0.2 - 0.6j, 0.3 + 0.6j, 0.7 + 1.1j, 1.1 - 0.8j]
     )
-    thick = dice.between("thick", 0.022, 0.043) * (1 - 0.72 * along.clip(0, 1) ** 2.5)
+    thick = dice.between("thick", 0.02, 0.046) * (1 - 0.72 * along.clip(0, 1) ** 2.5)
     hairs = brow.moved(0j, -0.5).noise(0.05, 0.008, 2)
     cover = brow.inside(np.abs(brow.y - middle) - thick + 0.005 * hairs, 0.018)
     cover *= ease(along, -0.1, 0.14) * ease(along, 1.08, 0.85) * (0.88 + 0.1 * hairs).clip(0, 1)
-    brow.paint([0.8 * hair for hair in man.hair], cover)
+    brow.paint([0.55 * hair + 12 for hair in man.hair], cover)
 
 
 def eyes(skin: Easel, man: Likeness) -> None:
@@ -120,7 +120,7 @@ def eyes(skin: Easel, man: Likeness) -> None:
     half = dice.between("eye", 0.112, 0.132)
     along = eye.x * side / half  # from the nose outwards
     down = eye.y + dice.between("cant", -0.003, 0.016) * along
-    body, gap = 1 - along**2, dice.between("open", 0.04, 0.057) * (1 - 0.16 * man.wear)
+    body, gap = 1 - along**2, dice.between("open", 0.037, 0.055) * (1 - 0.16 * man.wear)
     top, bottom = -gap * body * (1 - 0.22 * along.clip(-1, 1)), 0.034 * body * (1 + 0.25 * along.clip(-1, 1))
     within = ease(np.abs(along), 1.3, 0.9)
 
@@ -142,7 +142,7 @@ def eyes(skin: Easel, man: Likeness) -> None:
     ball.paint((250, 248, 240), 0.9 * eye.spot(gaze - 0.018 - 0.008j, 0.012, 0.011) * min(1, 0.022 / eye.pixel))
     eye.paint(ball.image, eye.inside(np.maximum(top - down, down - bottom)))
     eye.glaze((0.7, 0.6, 0.58), eye.stroke(down - bottom - 0.002, 0.01) * within)
-    eye.paint(LASH, eye.stroke(down - top + 0.003, 0.018) * ease(along, -1.15, -0.6) * ease(along, 1.22, 0.95))
+    eye.paint(LASH, eye.stroke(down - top + 0.003, 0.016) * ease(along, -1.15, -0.6) * ease(along, 1.22, 0.95))
 
 
 def glasses(face: Easel, man: Likeness) -> None:

@@ -7,19 +7,20 @@ from defilade.paint.easel import Easel, curve, mirrored, noise, swell
 from defilade.paint.pixels import ease, tint
 from defilade.paint.portrait.likeness import Likeness
 
-CUTS = ("cropped", "curled", "parted", "parted", "swept", "fringe", "flat")
+SHORT = ("cropped", "curled", "crew")
+LONG = ("parted", "parted", "swept", "fringe")
 
 
 def paint_hair(easel: Easel, man: Likeness, covered: bool) -> None:
     dice, width = man.dice, man.width
-    cut = "cropped" if covered else dice.pick("cut", CUTS[:2] + CUTS[-1:] if man.skin[0] < 165 else CUTS)
+    cut = "cropped" if covered else dice.pick("cut", SHORT if man.moustached or man.skin[0] < 165 else SHORT + LONG)
     hair = easel.part(-0.9 - 1.3j, 0.9 + 0.25j)
     side = dice.pick("parting", (-1, 1))
     across = (hair.x - man.turn * (1 - (hair.x / (width + 0.04)) ** 2).clip(0, 1)) / width
     strands = _strands(hair, man, cut, side)
 
-    bulk = 0.02 if cut == "cropped" else dice.between("bulk", 0.07, 0.15) + 0.03 * man.wear
-    top, shoulder = (-1.08j, -1.08j) if cut == "flat" else ((-1 - bulk) * 1j, (-0.72 - bulk * 0.8) * 1j)
+    bulk = {"cropped": 0.01, "crew": 0.04}.get(cut, dice.between("bulk", 0.06, 0.13) + 0.03 * man.wear)
+    top, shoulder = (-1.03j, -0.84j) if cut == "crew" else ((-1 - bulk) * 1j, (-0.68 - bulk * 0.8) * 1j)
     outline = mirrored(
         [0.32 + top, width + bulk * 0.6 + shoulder, width + 0.015 + bulk * 0.6 - 0.28j, width + 0.1j, 0.5 + 0.5j]
     )
@@ -43,14 +44,12 @@ def paint_hair(easel: Easel, man: Likeness, covered: bool) -> None:
         ],
     )
     if cut == "parted":
-        line = np.maximum(line, curve(across * side, [-1.2 - 0.2j, -0.6 - 0.38j, 0.1 - 0.5j, 0.55 - 0.72j, 1 - 1j]))
+        line = np.maximum(line, curve(across * side, [-1.2 - 0.2j, -0.7 - 0.44j, 0.1 - 0.54j, 0.55 - 0.72j, 1 - 1j]))
     elif cut == "fringe":
         line = np.maximum(line, -0.42 + 0.05 * side * across + 0.035 * strands)
-    short = cut in ("cropped", "flat", "curled")
-    cover = hair.inside(hair.y - line + 0.014 * strands, 0.07 if short else 0.025) * hair.inside(
-        (reach - 1) * 0.8, 0.01
-    )
-    cover *= 1 - (0.45 if short else 0.2) * ease(hair.y, -0.5, 0.1) * ease(reach, 1, 0.93)
+    short = cut in SHORT
+    cover = hair.inside(hair.y - line + 0.014 * strands, 0.1 if short else 0.025) * hair.inside((reach - 1) * 0.8, 0.01)
+    cover *= 1 - (0.5 if short else 0.2) * ease(hair.y, -0.7, 0.1) * ease(reach, 1, 0.93)
     hair.glaze((0.68, 0.6, 0.58), ease(hair.y - line, 0.1, -0.02) * (0.3 if short else 0.9) * (hair.y < -0.1))
     height = 0.6 * swell(reach, 2.5) + 0.06 * ease(hair.y - line, 0.02, -0.2) + 0.004 * strands
     sheen = 8 if short else 30
@@ -62,9 +61,9 @@ def paint_hair(easel: Easel, man: Likeness, covered: bool) -> None:
 def _strands(hair: Easel, man: Likeness, cut: str, side: int) -> Floats:
     grain = man.dice.grain
     if cut == "curled":
-        return hair.noise(0.035, 0.035, grain)
-    if cut in ("cropped", "flat"):
-        return hair.noise(0.014, 0.04, grain)
+        return 0.8 * hair.noise(0.025, 0.025, grain)
+    if cut in ("cropped", "crew"):
+        return 0.6 * hair.noise(0.009, 0.028, grain)
     root = {"parted": complex(side * 0.4, -0.86), "swept": complex(side * 0.25, 0.1), "fringe": -1.25j}[cut]
     x, y = hair.x - root.real, hair.y - root.imag
     far = np.sqrt(x * x + y * y)
@@ -76,10 +75,10 @@ def _strands(hair: Easel, man: Likeness, cut: str, side: int) -> Floats:
 def paint_moustache(face: Easel, man: Likeness) -> None:
     dice = man.dice
     lip = face.part(complex(-0.4, man.nose - 0.02), complex(0.4, man.mouth + 0.16)).folded()
-    along = lip.x / (man.lips + dice.between("whiskers", 0, 0.05))
-    hairs = lip.moved(0j, -0.45).noise(0.011, 0.07, 4)
-    bottom = man.mouth - 0.038 + dice.between("droop", 0.02, 0.08) * along**3
-    depth = (man.mouth - man.nose - 0.06) * dice.between("bushy", 0.55, 1) * (1 - 0.7 * along**2.5)
+    along = lip.x / (man.lips + dice.between("whiskers", 0.03, 0.06))
+    hairs = 0.7 * lip.moved(0j, -0.45).noise(0.008, 0.06, 4)
+    bottom = man.mouth - 0.038 + dice.between("droop", 0.02, 0.06) * along**3
+    depth = dice.between("bushy", 0.06, 0.1) * (1 - 0.6 * along**4)
     cover = lip.inside(np.maximum(lip.y - bottom, bottom - depth - lip.y) + 0.008 * hairs, 0.02)
-    cover *= ease(along, 1.1, 0.92) * (0.6 + 0.32 * ease(along, 0, 0.16))
+    cover *= ease(along, 1.1, 0.92) * (0.66 + 0.22 * ease(along, 0, 0.16))
     lip.paint(tint(man.hair) * (0.85 + 0.2 * hairs), cover)

@@ -1,7 +1,7 @@
 """Headgear. Each kind is painted in two goes: what lies behind the head, and what lies over it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -19,7 +19,7 @@ class Hat:
 
     def __init__(self, easel: Easel, man: Likeness, colour: Rgb) -> None:
         dice = self.dice = man.dice
-        seat = complex(man.turn * 0.15, dice.between("hat seat", -0.06, 0.02))
+        seat = complex(man.turn * 0.15, dice.between("hat seat", -0.06, 0.03))
         tilted = easel.moved(seat - 0.4j, dice.between("hat tilt", -0.1, 0.1)).moved(0.4j)
         self.easel = replace(tilted, x=tilted.x * (0.66 / man.width) ** 0.8)
         self.front = man.turn  # where its middle appears
@@ -49,9 +49,9 @@ class Helmet(Hat):
     def behind(self) -> None:
         hat = self.easel.part(-1 - 0.5j, 1 + 1.3j)
         hat.paint(self.colour * 0.2, hat.inside(hat.oval(-0.02j, 0.9, 0.3)))
-        if self.dice.chance("chinstrap", 0.5):
-            strap = hat.folded().line([0.82 + 0.1j, 0.8 + 0.5j, 0.74 + 0.86j])
-            hat.paint(self.colour * (0.62 - 0.2 * hat.x), hat.stroke(strap, 0.065))
+        if self.dice.chance("chinstrap", 0.3):
+            strap = hat.folded().line([0.8 + 0.1j, 0.76 + 0.45j, 0.77 + 0.72j])
+            hat.paint(self.colour * (0.62 - 0.2 * hat.x), hat.stroke(strap, 0.08))
 
     def brim(self, x: Floats) -> Floats:
         return curve(
@@ -92,7 +92,7 @@ def _keepsake(hat: Easel, dice: Dice) -> None:
         return
     side = dice.pick("keepsake side", (-1, 1))
     place, kind = (
-        complex(side * dice.between("keepsake x", 0.36, 0.56), -0.66),
+        complex(side * dice.between("keepsake x", 0.36, 0.56), -0.71),
         dice.pick("keepsake", ("packet", "bottle", "card")),
     )
     thing = hat.part(place - 0.3 - 0.3j, place + 0.3 + 0.3j).moved(place, -side * 0.2)

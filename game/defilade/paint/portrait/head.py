@@ -24,7 +24,7 @@ def paint_neck(easel: Easel, man: Likeness) -> None:
     height += 0.022 * bell(np.abs(middle) - (1.62 - neck.y) * 0.48, 0.09)  # the cords that meet at the breastbone
     light, turned = neck.facing(height)
     under_chin = man.chin + 0.2 + 0.2 * middle - 1.3 * (middle - 0.1).clip(-1, 0) ** 2
-    light = light.clip(0, 1) * (0.2 + 0.62 * ease(neck.y - under_chin, -0.12, 0.1))
+    light = light.clip(0, 1) * (0.08 + 0.72 * ease(neck.y - under_chin, -0.16, 0.1))
     neck.paint(_flesh(tint(man.skin), light, turned * 0.8), neck.inside((across - 1) * half) * (neck.y > 0.3))
 
 
@@ -42,14 +42,17 @@ def paint_head(easel: Easel, man: Likeness, shade: Floats | None, scarred: bool)
     height += _bones(skin, man) + _nose(nose, man) + _muzzle(skin, man)
     light, turned = easel.facing(height)
     light = ease(light, -0.15, 1.1) * (1 - _hollows(nose, man))
+    light += 0.018 * np.sin(light * 19)  # gathers the tones into planes, as a painter would
+    light *= 1 - 0.3 * ease(reach, 0.86, 1.02) * ease(easel.y, 0.3, 0.8)
     if shade is not None:
-        light *= 0.3 + 0.7 * ease(shade - 0.07 * easel.x, 0.06, 0.3)
+        light *= 0.34 + 0.66 * ease(shade - 0.07 * easel.x, 0.06, 0.3)
 
     features.complexion(skin, man, scarred)
     features.nostrils(nose, man)
     features.mouth(skin, man)
     features.brows(skin, man)
-    skin.image[:] = _flesh(skin.image, light, turned) + tint((44, 42, 42)) * (light + 0.01) ** 10
+    sheen = tint((1, 0.92, 0.84)) * (90 - man.skin[0] / 3.4) * (0.3 * light**2 + 0.8 * (light + 0.01) ** 8)
+    skin.image[:] = _flesh(skin.image, light, turned) + sheen
     features.eyes(skin, man)
     easel.paint(skin.image, easel.inside((reach - 1) * 0.75))
     return bent
@@ -57,13 +60,13 @@ def paint_head(easel: Easel, man: Likeness, shade: Floats | None, scarred: bool)
 
 def _flesh(colour: Floats, light: Floats, turned: Floats) -> Floats:
     """Skin reddens as it turns from the light, where cloth would go grey."""
-    gain = tint((0.33, 0.27, 0.29)) + light * (tint((0.86, 0.62, 0.5)) + light * tint((-0.17, 0.12, 0.25)))
+    gain = tint((0.33, 0.3, 0.31)) + light * (tint((0.84, 0.66, 0.52)) + light * tint((-0.17, 0.03, 0.12)))
     return np.asarray(colour * gain + tint((62, 76, 92)) * (turned - 0.62).clip(0, 1) * 1.5)
 
 
 def _skull(easel: Easel, man: Likeness) -> Floats:
     dice, width = man.dice, man.width
-    point = dice.between("point", 0.15, 0.29)
+    point = dice.between("point", 0.14, 0.27)
     corner = man.chin * dice.between("corner", 0.66, 0.8)
     temple = width * dice.between("temple", 0.95, 1.02)
     right = [
@@ -84,7 +87,7 @@ def _bones(skin: Easel, man: Likeness) -> Floats:
     height -= dice.between("socket", 0.035, 0.07) * half.spot(complex(man.eyes - 0.04, -0.02), 0.19, 0.115)
     height += 0.035 * half.spot(complex(man.eyes, 0), 0.11, 0.075)
     height += dice.between("cheek", 0.025, 0.05) * half.spot(complex(man.width * 0.68, 0.22), 0.2, 0.16)
-    height -= (0.035 * man.lean + 0.022 * man.wear - 0.012) * half.spot(complex(man.width * 0.72, 0.54), 0.15, 0.2)
+    height -= (0.035 * man.lean + 0.02 * man.wear - 0.003) * half.spot(complex(man.width * 0.72, 0.54), 0.15, 0.2)
     height += dice.between("jut", 0.035, 0.06) * half.spot(complex(0, man.chin - 0.14), 0.21, 0.11)
     if dice.chance("cleft", 0.2):
         height -= 0.01 * half.spot(complex(0, man.chin - 0.11), 0.03, 0.07)
@@ -92,28 +95,28 @@ def _bones(skin: Easel, man: Likeness) -> Floats:
     down = (half.y - man.nose + 0.1).clip(0, 1)
     beyond = half.x - man.nostrils - 0.01 - down * (0.72 - 0.72 * down)
     fold = ease(beyond, -0.03, 0.06) * bell(beyond, 0.16) * bell(half.y - man.nose - 0.06, 0.16)
-    return np.asarray(height + (0.008 + 0.013 * man.lean) * fold)
+    return np.asarray(height + (0.005 + 0.01 * man.lean) * fold)
 
 
 def _nose(nose: Easel, man: Likeness) -> Floats:
     dice, tip = man.dice, man.nose - 0.075
-    bridge, ball = dice.between("bridge", 0.055, 0.115), man.nostrils * 0.3 + dice.between("ball", 0.025, 0.045)
+    bridge, ball = dice.between("bridge", 0.045, 0.1), man.nostrils * 0.3 + dice.between("ball", 0.025, 0.045)
     rise = curve(
-        nose.y,
+        nose.y + 3 * np.minimum(nose.x**2, 0.012) * ease(nose.y, tip - 0.1, tip),  # the tip hangs below the wings
         [
             -0.25,
             -0.06 + 0.02j,
             complex(tip * 0.45, bridge),
-            tip + 0.135j,
-            man.nose - 0.02 + 0.09j,
+            tip - 0.02 + 0.112j,
+            man.nose - 0.02 + 0.075j,
             man.nose + 0.015,
             man.nose + 0.06,
         ],
     )
-    height = rise * bell(nose.x, 0.07 + (ball - 0.055) * ease(nose.y, 0, tip))
-    height += 0.022 * nose.spot(tip * 1j, ball, 0.06)
+    height = rise * bell(nose.x, 0.082 + (ball - 0.048) * ease(nose.y, 0, tip))
+    height += 0.024 * nose.spot((tip - 0.01) * 1j, ball, 0.07)
     wing = nose.folded().oval(complex(man.nostrils - 0.062, man.nose - 0.06), 0.066, 0.062)
-    return np.asarray(height + 0.032 * ease(wing, 0.018, -0.05))
+    return np.asarray(height + 0.036 * ease(wing, 0.02, -0.055))
 
 
 def _muzzle(skin: Easel, man: Likeness) -> Floats:
@@ -126,7 +129,7 @@ def _muzzle(skin: Easel, man: Likeness) -> Floats:
 
 def _hollows(nose: Easel, man: Likeness) -> Floats:
     """Shadows that slope alone does not give."""
-    shadow = 0.5 * nose.spot(complex(0.06, man.nose + 0.015), man.nostrils, 0.05)
+    shadow = 0.45 * nose.spot(complex(0.06, man.nose + 0.025), man.nostrils, 0.05)
     shadow += 0.3 * nose.spot(complex(man.nostrils, man.nose - 0.1), 0.075, 0.15)
     shadow += 0.34 * nose.folded().spot(complex(man.eyes - 0.09, -0.05), 0.14, 0.085)
     shadow += 0.3 * nose.spot(complex(0.02, man.mouth + 0.125), 0.14, 0.035)
@@ -134,12 +137,12 @@ def _hollows(nose: Easel, man: Likeness) -> Floats:
 
 
 def _ears(easel: Easel, man: Likeness) -> None:
-    out, long = man.dice.between("ear", 0, 0.06), man.dice.between("lobe", 0.18, 0.225)
+    out, long = man.dice.between("ear", -0.04, 0.025), man.dice.between("lobe", 0.18, 0.225)
     for side in (-1, 1):
-        centre = complex(side * (man.width + out) - man.turn * 0.3, 0.15)
-        ear = easel.part(centre - 0.2 - 0.26j, centre + 0.2 + 0.26j).moved(centre, side * (0.14 + 2.4 * out))
+        centre = complex(side * (man.width + out) - man.turn * 0.35, 0.16)
+        ear = easel.part(centre - 0.2 - 0.26j, centre + 0.2 + 0.26j).moved(centre, side * (0.22 + 2.4 * out))
         edge = ear.oval(0j, 0.105, long)
-        light = 0.56 - 0.24 * side - 0.5 * ear.y
-        light *= 1 - 0.5 * bell(edge + 0.045, 0.016) * ease(ear.y, 0.12, 0) - 0.65 * ear.spot(0.03j, 0.05, 0.08)
+        light = 0.6 - 0.24 * side - 0.5 * ear.y
+        light *= 1 - 0.5 * bell(edge + 0.032, 0.013) * ease(ear.y, 0.12, 0) - 0.8 * ear.spot(0.03j, 0.045, 0.07)
         colour = _flesh(tint(man.skin) * tint((1, 0.92, 0.9)), light, np.zeros_like(light))
         ear.paint(colour, ear.inside(edge))

@@ -10,9 +10,9 @@ from defilade.rules.chance import roll
 Choice = TypeVar("Choice")
 
 DARK_HAIR = ((30, 27, 28), (36, 29, 27), (46, 35, 30))
-FAIR_HAIR = (*DARK_HAIR[1:], (72, 50, 36), (92, 64, 42), (122, 90, 54), (170, 134, 80), (138, 74, 40))
+FAIR_HAIR = (*DARK_HAIR[1:], (72, 50, 36), (92, 64, 42), (122, 90, 54), (152, 124, 84), (116, 68, 42))
 DARK_EYES = ((58, 36, 24), (76, 48, 28), (44, 30, 24))
-FAIR_EYES = (*DARK_EYES[:2], (88, 116, 136), (92, 106, 76), (104, 116, 120), (108, 82, 44))
+FAIR_EYES = (*DARK_EYES[:2], (86, 106, 120), (92, 96, 68), (104, 116, 120), (108, 82, 44))
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,7 @@ class Likeness:
     lips: float
     eyes: float
     lean: float  # 0 is a full young face, and 1 a spare and lined one
+    moustached: bool
     wear: float
 
 
@@ -61,22 +62,29 @@ def likeness(seed: int, complexions: Sequence[Rgb], wear: float) -> Likeness:
     dice = Dice(seed)
     red, green, blue = dice.pick("skin", complexions)
     fair = red >= 215 and green - blue < 0.88 * (red - green)  # only pale, pinkish skin goes with light hair and eyes
-    tan, width, chin = dice.between("tan", 0.93, 1.02), dice.between("width", 0.6, 0.7), dice.between("chin", 0.96, 1.1)
+    tan, width, chin = (
+        dice.between("tan", 0.93, 1.02),
+        dice.between("width", 0.585, 0.7),
+        dice.between("chin", 0.94, 1.11),
+    )
+    tan *= 1 + max(0, 190 - red) / 420  # dark skin needs more light, against a dark ground
+    sun = max(0, blue - 130) / 420  # nobody stays pale out here
     nose = chin * dice.between("nose", 0.36, 0.42)
     return Likeness(
         dice=dice,
-        skin=(red * tan, green * tan, blue * tan),
+        skin=(red * tan, green * tan * (1 - 0.5 * sun), blue * tan * (1 - sun)),
         hair=dice.pick("hair", FAIR_HAIR if fair else DARK_HAIR),
         iris=dice.pick("iris", FAIR_EYES if fair else DARK_EYES),
         turn=dice.pick("side", (-1, 1)) * dice.between("turn", 0.03, 0.15),
         width=width,
-        jaw=width * dice.between("jaw", 0.74, 0.95),
+        jaw=width * dice.between("jaw", 0.7, 0.92),
         chin=chin,
         nose=nose,
         mouth=nose + (chin - nose) * dice.between("mouth", 0.3, 0.37),
-        nostrils=dice.between("nostrils", 0.125, 0.185),
+        nostrils=dice.between("nostrils", 0.135, 0.2),
         lips=dice.between("lips", 0.195, 0.26),
         eyes=width * 0.25 + dice.between("eyes", 0.1, 0.135),
         lean=dice.between("lean", 0, 1),
+        moustached=dice.chance("moustache", 0.2),
         wear=min(1.0, max(0.0, wear)),
     )
