@@ -10,6 +10,7 @@ import typer
 from defilade import stopping
 from defilade.ai.levels import default_level
 from defilade.battle import Commanders, Match
+from defilade.campaign import storage
 from defilade.cli import options
 from defilade.cli.options import Words
 from defilade.cli.output import clock, deliver, note, say, say_json, say_table
@@ -40,6 +41,9 @@ class Wanted:
 
 def play(wanted: Wanted, side: Side | None) -> None:
     """Mistakes in the files are found before a window opens."""
+    if storage.is_campaign(wanted.battle):
+        _play_campaign(wanted, side)
+        return
     if side in wanted.ai or len(wanted.ai) == len(SIDES):
         raise DefiladeError("--ai: that leaves you no side to command. Give it only for the other side.")
     settings = options.read_settings(wanted.settings)
@@ -100,6 +104,22 @@ def verify(path: str) -> None:
         )
         raise DefiladeError(f"{path}: the first difference is at tick {difference.tick}, in {difference.what}. {cause}")
     say(f"{path}: ticks {replay.first_tick} to {replay.last_tick} all match.")
+
+
+def _play_campaign(wanted: Wanted, side: Side | None) -> None:
+    file = storage.CampaignFile.open(wanted.battle)
+    changed = {
+        "--side": side not in (None, file.tour.side), "--seed": wanted.seed not in (None, file.tour.seed),
+        "--ai": wanted.ai, "--set": wanted.settings,
+    }  # fmt: skip
+    if option := next((name for name, given in changed.items() if given), None):
+        raise DefiladeError(f"{option}: that cannot change in a campaign once it has begun. Leave out {option}.")
+    note(file.warning and f"warning: {file.warning}")
+    if wanted.mods:
+        note("warning: a campaign holds its own rules and maps, so --mod is not used.")
+    from defilade.ui import launch
+
+    launch.play_campaign(file)
 
 
 def _read_setup(wanted: Wanted) -> Setup:

@@ -65,7 +65,7 @@ def play(
     mods: Mods = None,
     settings: Settings = None,
 ) -> None:
-    """Go straight into a battle."""
+    """Go straight into a battle, or open a campaign's file."""
     with _for_good():
         from defilade.cli import battles
 

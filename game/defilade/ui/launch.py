@@ -10,6 +10,7 @@ from pathlib import Path
 
 from defilade import stopping
 from defilade.battle import Match
+from defilade.campaign.storage import CampaignFile
 from defilade.content.catalogue import Content
 from defilade.errors import DefiladeError
 from defilade.ui.app import crashes
@@ -21,7 +22,7 @@ from defilade.ui.pacing.warming import warm
 from defilade.ui.routing import SceneRouter
 from defilade.ui.scenes.crashed import Crashed
 
-__all__ = ["Source", "open_title", "play", "watch"]
+__all__ = ["Source", "open_title", "play", "play_campaign", "watch"]
 
 CRASHED = 70  # the exit code
 HEAD_START = 1.5  # seconds that the first screen has the processor to itself
@@ -36,6 +37,11 @@ def play(make_match: Callable[[], Match], source: Source | None = None) -> None:
     """Straight into a battle. It is made behind the loading screen, and its errors reach the caller."""
     router = SceneRouter(Window(), source=source)
     _run(router, lambda: router.fight(make_match))
+
+
+def play_campaign(file: CampaignFile) -> None:
+    router = SceneRouter(Window())
+    _run(router, lambda: router.enter_campaign(file))
 
 
 def watch(replay_path: Path) -> None:

@@ -6,19 +6,22 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from defilade.battle import Commanders, Match
+from defilade.campaign.storage import CampaignFile
 from defilade.content import menu
 from defilade.content.catalogue import Content, Setup
 from defilade.content.outfit import Outfit
 from defilade.content.setups import load_setup
 from defilade.content.skirmish import Skirmish
 from defilade.errors import DefiladeError
-from defilade.records.replay import Replay
-from defilade.rules.definition import SIDES, Side
+from defilade.rules.definition import Side
 from defilade.ui.app import library
 from defilade.ui.app.mods import Loadout
 from defilade.ui.app.mods import load as load_mods
 from defilade.ui.app.source import Source
 from defilade.ui.app.window import Window
+from defilade.ui.campaign.creating import NewCampaign
+from defilade.ui.campaign.listing import Campaigns
+from defilade.ui.campaign.routing import CampaignSceneRouter
 from defilade.ui.debrief.report import Report
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.briefing import Briefing
@@ -31,7 +34,7 @@ from defilade.ui.scenes.mods import Mods
 from defilade.ui.scenes.options import Options
 from defilade.ui.scenes.outfitting import Outfitting
 from defilade.ui.scenes.quick import Quick
-from defilade.ui.scenes.replay import ReplayScene
+from defilade.ui.scenes.replay import ReplayScene, read_replay
 from defilade.ui.scenes.router import PausedBattle
 from defilade.ui.scenes.scenarios import Scenarios
 from defilade.ui.scenes.scenery import Scenery
@@ -74,6 +77,17 @@ class SceneRouter:
         if loadout.left_out and not self.window.notice:
             self.window.complain(f"Left out, for errors: {', '.join(loadout.left_out)}. See Mods.")
 
+    def campaigns(self) -> None:
+        begun = library.campaigns()
+        self.window.push(Campaigns(self, self.enter_campaign) if begun else NewCampaign(self, self.enter_campaign))
+
+    def open_campaign(self, path: Path) -> None:
+        self.enter_campaign(CampaignFile.open(path))
+
+    def enter_campaign(self, file: CampaignFile) -> None:
+        self.source = Source()
+        CampaignSceneRouter(self, file).open()
+
     def scenarios(self, *, drills: bool = False) -> None:
         self.window.push(Scenarios(self, drills=drills))
 
@@ -115,12 +129,7 @@ class SceneRouter:
         self.window.show(Debrief(self, report))
 
     def watch(self, path: Path, tick: int | None = None) -> None:
-        def read() -> tuple[Replay, Side]:
-            replay = Replay.open(path)
-            with replay.archive.reading():
-                seated = replay.checkpoint(0).commanders
-            return replay, next((side for side in SIDES if seated[side].kind == "player"), "blue")
-
+        read = partial(read_replay, path)
         self.window.push(Loading(self.window, read, lambda opened: ReplayScene(self, opened[0], tick, opened[1])))
 
     def tutorial(self) -> None:

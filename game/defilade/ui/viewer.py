@@ -22,7 +22,7 @@ from defilade.ui.field.light import lighting
 from defilade.ui.hud import layout, resolve
 from defilade.ui.hud.cached_panel import CachedPanel
 from defilade.ui.hud.cards import Cards
-from defilade.ui.hud.detail import draw_detail
+from defilade.ui.hud.detail import FACE, draw_detail
 from defilade.ui.hud.dock import Dock
 from defilade.ui.hud.feed import Feed
 from defilade.ui.hud.ground import draw_ground
@@ -58,7 +58,7 @@ class Viewer(Scene):
         self.field = Field(window.image_cache, view)
         self.selection, self.dock = Selection(), Dock(self.input_state)
         self.feed, self.minimap = Feed(), Minimap(self.input_state)
-        self.cards = Cards(window.image_cache, self.pick, self.targeting, self.aim_at_card)
+        self.cards = Cards(window.image_cache, self.pick, self.targeting, self.aim_at_card, self.portrait)
         self._top_bar, self._precomputing = CachedPanel(), Steps()
         self.mouse: Point | None = None  # its pixel, while it is over the field
         self._dragging = False  # the map, with Alt and the left button
@@ -73,6 +73,10 @@ class Viewer(Scene):
         return None
 
     def found_at(self, man: Soldier) -> float | None:
+        return None
+
+    def portrait(self, man: Soldier, pixels: int) -> pygame.Surface | None:
+        """His face, if he has one."""
         return None
 
     def refusals(self) -> Mapping[int | None, str]:
@@ -281,7 +285,8 @@ class Viewer(Scene):
         lone = self.selection.ids[0] if len(self.selection.ids) == 1 and not (at_foe or self.dock.open) else None
         for id_ in (hovered, lone):
             if id_ is not None and (man := next((man for man in frame.view.soldiers if man.id == id_), None)):
-                draw_detail(pen, frame, man, self.found_at(man), full=id_ == self.cards.hovered)
+                face = self.portrait(man, round(FACE * pen.scale))
+                draw_detail(pen, frame, man, self.found_at(man), face, full=id_ == self.cards.hovered)
                 return
 
     def frame_opening(self) -> None:

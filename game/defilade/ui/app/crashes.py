@@ -38,7 +38,7 @@ def salvage(window: Window, source: Source, error: Exception) -> Crash:
             except Exception as another:
                 further.append(another)
     if written:
-        saved = f"The battle is saved as {written[-1]}."
+        saved = f"The {'campaign' if written[-1].suffix == '.campaign' else 'battle'} is saved as {written[-1]}."
     else:
         saved = "The battle could not be saved. " if further else ""
         saved += "".join(f"Your latest save is {entry.path}." for entry in library.saves()[:1])

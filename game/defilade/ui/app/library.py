@@ -36,6 +36,11 @@ def new_replay(battle: str) -> Path:
     return _unused(folders.replays(), f"{_stem(battle)[:48]}, autosave", ".replay")
 
 
+def replay_named(battle: str, tag: str) -> Path:
+    """An automatic one that can be found again by its `tag`."""
+    return folders.replays() / f"{_stem(battle)[:48]} ({tag}), autosave.replay"
+
+
 def is_automatic(path: Path) -> bool:
     """The game named it, and will delete it once there are enough newer ones."""
     return bool(_AUTOMATIC.search(path.stem))
@@ -81,6 +86,12 @@ def rescuing() -> Iterator[list[Path]]:
         _rescues.pop()
 
 
+def note_rescued(path: Path) -> None:
+    """For a file that `store` does not write, so that a crash can say where it is."""
+    if _rescues:
+        _rescues[-1].append(path)
+
+
 def rename(path: Path, name: str) -> None:
     if name != path.stem or is_automatic(path):
         try:
@@ -102,6 +113,10 @@ def saves() -> list[Entry]:
 
 def replays() -> list[Entry]:
     return newest_first(folders.replays(), ".replay")
+
+
+def campaigns() -> list[Entry]:
+    return newest_first(folders.campaigns(), ".campaign")
 
 
 def when(entry: Entry) -> str:

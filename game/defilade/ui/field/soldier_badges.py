@@ -73,8 +73,8 @@ class SoldierBadges:
                 tenths = round(own.suppression * 10) if own and own.suppression >= 0.1 else 0
                 badges = [_badge(radius, scale, state.stance, bool(own and own.kept))]
                 if own:
-                    shown = [badge for badge in own.shown_badges if selected or badge.ordered]
-                    badges += [_icon(radius, scale, badge.icon, slot) for slot, badge in enumerate(shown)]
+                    shown = dict.fromkeys(badge.icon for badge in own.shown_badges if selected or badge.ordered)
+                    badges += [_icon(radius, scale, icon, slot) for slot, icon in enumerate(shown)]
                 if room < _badge_reach(radius, scale):
                     badges = []
                 elif own and own.threat and friend:

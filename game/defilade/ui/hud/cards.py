@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
+import pygame
+
 from defilade.rules.definition import Colour, Point
 from defilade.sim.interface.views import Soldier
 from defilade.ui.draw import emblems, marks, words
@@ -20,6 +22,7 @@ from defilade.ui.pacing.image_cache import ImageCache
 HEIGHT = 120
 WIDE, NARROW = 138, 96  # a man's card, with its gap
 ROOMY = 118  # a card this wide has a portrait
+FACE = 32
 FOLDED, FOLDED_WIDE = 70, 260
 GAP = 8  # between teams
 ROWS = 6  # men listed on a folded card
@@ -29,10 +32,11 @@ ROLL = 200  # the least room for the roll of teams
 class Cards:
     def __init__(
         self, image_cache: ImageCache, pick: Callable[[Sequence[int]], None], targeting: Callable[[], bool],
-        target: Callable[[int], None],
+        target: Callable[[int], None], portrait: Callable[[Soldier, int], pygame.Surface | None],
     ) -> None:  # fmt: skip
         """While `targeting`, a click names a man as an order's `target`, and leaves the selection alone."""
         self._image_cache, self._pick, self._targeting, self._target = image_cache, pick, targeting, target
+        self._portrait = portrait
         self._turned = 0  # pages of an open team that has more men than fit
         self.hovered: int | None = None
         self._pointed: int | None = None  # the same, so far in the painting
@@ -50,6 +54,9 @@ class Cards:
             lambda pen: self._paint(pen, frame, teams(), span, refused),
             (frame.selected, frame.friend, refused, self._roll.page, self._open, self._turned), frame.view,
         )  # fmt: skip
+
+    def repaint(self) -> None:
+        self._still.spoil()
 
     def _click_team(self, index: int, team: Team) -> None:
         if self._targeting():
@@ -152,7 +159,9 @@ class Cards:
             self._pointed = man.id
         pen.box(box, CHOSEN if chosen else HOVER if self._pointed == man.id else CARD, edge=FRIEND if chosen else None)
         roomy = width >= ROOMY
-        if roomy:
+        if roomy and (face := self._portrait(man, round(FACE * pen.scale))):
+            pen.stamp(face, x + width - 3 - FACE / 2, y + 7 + FACE / 2)
+        elif roomy:
             pose = (
                 man.stance
                 if fit
@@ -165,7 +174,7 @@ class Cards:
                 pen.stamp(image, x + width - 19, y + 25)
             else:
                 self._still.spoil()
-        room = width - (36 if roomy else 10)
+        room = width - (43 if roomy and face else 36 if roomy else 10)
         name = man.profile.name
         pen.whole((name, words.surname(name)), x + 7, y + 13, room, 14 if roomy else 12, TEXT if fit else FAINT, True)
         ammunition = f"{man.rounds}+{man.spare}"
@@ -184,7 +193,8 @@ class Cards:
             pen.text(label, x + 7, y + 49 + row * 12, 10 if len(label) < 4 else 8, DIM, width=26)
             pen.gauge(x + 33, y + 49 + row * 12, width - (52 if kit else 38), share, colour)
         badges = [marks.stance(round(5 * pen.scale), BARS[man.kept], AMBER)] if man.kept and fit else []
-        badges += [marks.icon(round(5 * pen.scale), badge.icon) for badge in man.shown_badges if fit]
+        icons = dict.fromkeys(badge.icon for badge in man.shown_badges if fit)  # modifiers all have the same one
+        badges += [marks.icon(round(5 * pen.scale), icon) for icon in icons]
         alarm = words.alarm(man)
         fill = FOE if refusal else alarm[1] if alarm and alarm[1] != DIM else None
         pen.box((x + 3, y + 83, width - 6, 34), fill or PANEL)

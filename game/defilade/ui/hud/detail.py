@@ -1,5 +1,7 @@
 """All that is known of one of the side's own men."""
 
+import pygame
+
 from defilade.content.catalogue import Content
 from defilade.rules.definition import Colour
 from defilade.sim.interface.views import Soldier
@@ -12,6 +14,7 @@ from defilade.ui.hud.body import diagram
 from defilade.ui.hud.layout import TOP
 
 WIDTH = 300
+FACE = 64
 ATTRIBUTES = {
     "STR": "strength",
     "AGI": "agility",
@@ -22,7 +25,9 @@ ATTRIBUTES = {
 }
 
 
-def draw_detail(pen: Pen, frame: FrameState, man: Soldier, found_at: float | None, *, full: bool) -> None:
+def draw_detail(
+    pen: Pen, frame: FrameState, man: Soldier, found_at: float | None, face: pygame.Surface | None, *, full: bool
+) -> None:
     """`found_at` is the range at which he would be spotted. In brief, it leaves out his kit and his past."""
     content, profile, on = frame.content, man.profile, frame.rules.on
     facts = [("Now", man.doing, TEXT), *_state(content, man, found_at)]
@@ -34,13 +39,19 @@ def draw_detail(pen: Pen, frame: FrameState, man: Soldier, found_at: float | Non
         gauges += [("SUP", man.suppression, AMBER, man.fear)] * on.suppression
         gauges += [("Will", man.will, FRIEND, man.morale)] * on.will + [("Fatigue", man.fatigue, SAGE, "")] * on.fatigue
     block = max(len(gauges) * 16, 76)
-    height = 62 + block + 40 * full + sum(len(lines) * 16 + 3 for _, lines, _ in wrapped)
+    height = 62 + (FACE - 20 if face else 0) + block + 40 * full + sum(len(lines) * 16 + 3 for _, lines, _ in wrapped)
     x, y = frame.camera.area.right / pen.scale - WIDTH - 12, TOP + 12
     pen.box((x, y, WIDTH, height), alpha=246, edge=RULE)
     frame.camera.hidden.append(pen.pixels((x, y, WIDTH, height)))
     leads = any(unit.leader == man.id for unit in frame.view.units)
     post = f"{content.roles[profile.role].name}, {'leads ' * leads}{man.unit}"
-    pen.phrase(x + 12, y + 18, (profile.name, 14, TEXT, True), (post, 12, FRIEND, False), width=WIDTH - 24)
+    if face:
+        pen.stamp(face, x + 12 + FACE / 2, y + 8 + FACE / 2)
+        pen.whole((profile.name,), x + FACE + 22, y + 30, WIDTH - FACE - 34, 18, TEXT, True)
+        pen.whole((post,), x + FACE + 22, y + 52, WIDTH - FACE - 34, 12, FRIEND)
+        y += FACE - 20
+    else:
+        pen.phrase(x + 12, y + 18, (profile.name, 14, TEXT, True), (post, 12, FRIEND, False), width=WIDTH - 24)
     pen.fill((x + 12, y + 34, WIDTH - 24, 1), RULE)
     y += 50
     for row, (label, share, colour, word) in enumerate(gauges):

@@ -65,7 +65,7 @@ class Battle(Viewer):
         sandbox = self.playtest_tools and (sandbox or not match.bots)  # the latter is a sandbox's save
         self._router, self.live = router, Live(router.window.host, match, sandbox)
         super().__init__(router.window, self.live.playback, match.player or "blue")
-        self._autosave, self._deployment = Autosave(self.window, self.live, source), Deployment(self.live)
+        self._autosave, self._deployment = self.new_autosave(source), Deployment(self.live)
         if self.deploys:
             self.dock.tools.append(self._deployment)
         if self.playtest_tools:
@@ -87,6 +87,16 @@ class Battle(Viewer):
         if not self.live.sandbox:
             return self.live.facts.player
         return next((man.side for man in self.selection.soldiers(self.playback.view)), self.friend)
+
+    def new_autosave(self, source: Path | None) -> Autosave:
+        return Autosave(self.window, self.live, source)
+
+    def open_menu(self) -> None:
+        self._router.pause_menu(self)
+
+    def hand_in(self, report: Report) -> None:
+        """The battle is over, and its report is made."""
+        self._router.debrief(report)
 
     def sent(self, order: Order, refusals: tuple[Refusal, ...]) -> None:
         """The player gave an order."""
@@ -117,7 +127,7 @@ class Battle(Viewer):
         if action == "menu":
             self._ordering = None
             if not self.order_input.cancel():
-                self._router.pause_menu(self)
+                self.open_menu()
         elif action == "quick-save":
             self.save(library.quick_save())
         elif action == "quick-load" and not library.quick_save().exists():
@@ -311,9 +321,8 @@ class Battle(Viewer):
             replay = self._autosave.keep_replay()
         except DefiladeError as error:
             self.window.complain(error)
-        (view, tallies), router, facts = self.live.call(_outcome), self._router, self.live.facts
-        report = Report(view, facts.player, tallies, self.live.ledger(), replay, self.restarter())
-        router.debrief(report)
+        view, tallies = self.live.call(_outcome)
+        self.hand_in(Report(view, self.live.facts.player, tallies, self.live.ledger(), replay, self.restarter()))
 
     def _record_result(self) -> None:
         """A quick battle has no map file and no card. Nor does a battle count if its rules were changed in play."""

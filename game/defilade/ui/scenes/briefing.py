@@ -63,17 +63,25 @@ class Briefing(Page):
         self._text.prose(pen, orders, (x, y - 6, width, height - 104))
         y += height - 92
         pen.fill((x, y - 12, width, 1), RULE)
+        self._paint_opening(pen)
+        self.offer(pen, "Start", self.start, main=True)
+        self.draw_choices(pen, (x, y, width, 92))
+        if self.side:
+            self.footnote(pen, box, "The battle opens paused, so that you can place your men within their zone.")
+
+    def draw_choices(self, pen: Pen, box: Box) -> None:
+        x, y, width, _ = box
         sides: dict[Side | None, str] = {side: words.side(self._setup, side) for side in SIDES}
         choice(pen, "Lead", (x, y, width, 32), sides | {None: "Spectate"}, self.side, self._lead)
         levels = {level: level.title() for level in LEVELS if level != "script" or self._scripted()}
         label = "Opponent" if self.side else "Both sides"
         choice(pen, label, (x, y + 38, width, 32), levels, self.level, partial(setattr, self, "level"))
         pen.text(LEVELS[self.level], x + 98, y + 86, 12, DIM, width=width - 98)
-        self._paint_opening(pen)
-        self.offer(pen, "Start", self.start, main=True)
         self.offer(pen, "Outfit", self._outfit if self.side else None)
-        if self.side:
-            self.footnote(pen, box, "The battle opens paused, so that you can place your men within their zone.")
+
+    def forces(self) -> list[Block]:
+        friend = self.side or "blue"
+        return [block for each in (friend, enemy_of(friend)) for block in force_of(self.known, each, each == friend)]
 
     def start(self) -> None:
         outfit = self._outfits.get(self.side) if self.side else None
@@ -111,11 +119,11 @@ class Briefing(Page):
         outfit = self._outfits.get(side) if side else None
         setup = outfit.setup() if outfit and outfit.spent <= outfit.points else self._setup
         self.known = setup.known_to(side) if side else setup
-        self.orders = _orders(self.known, side)
+        self.orders = _orders(self.known, side, self.forces())
 
 
-def _orders(setup: Setup, side: Side | None) -> list[Block]:
-    scenario, rules, friend = setup.scenario, setup.content.rules, side or "blue"
+def _orders(setup: Setup, side: Side | None, forces: list[Block]) -> list[Block]:
+    scenario, rules = setup.scenario, setup.content.rules
 
     def section(name: str, *blocks: Block) -> list[Block]:
         return (
@@ -126,7 +134,6 @@ def _orders(setup: Setup, side: Side | None) -> list[Block]:
         mission = [Block(scenario.force(side).mission, TEXT, True, 16)]
     else:
         mission = [Block(f"{words.short_army(setup, each)}: {scenario.force(each).mission}") for each in SIDES]
-    forces = [block for each in (friend, enemy_of(friend)) for block in _force(setup, each, each == friend)]
     conditions = words.conditions(scenario) if rules.on.conditions else "Light and weather play no part"
     return [
         *section("Situation", Block(scenario.description, size=13)),
@@ -147,7 +154,7 @@ def _endings(setup: Setup, side: Side | None) -> list[Block]:
     return [*blocks, Block(OTHERWISE, DIM, size=13)]
 
 
-def _force(setup: Setup, side: Side, friend: bool) -> list[Block]:
+def force_of(setup: Setup, side: Side, friend: bool) -> list[Block]:
     content, units = setup.content, units_of(setup, side)
     roles = [content.roles[role] for unit in units for role in roles_in(content, unit)]
     arms = Counter(content.weapons[role.weapon].name for role in roles)

@@ -2,6 +2,7 @@
 
 import contextlib
 from functools import partial
+from pathlib import Path
 
 import pygame
 
@@ -27,6 +28,7 @@ COLUMN, TIMELINE, BARS = 480, 96, 160
 
 class Debrief(Page):
     back_label = "Title"
+    again_label = "Fight again"
 
     def __init__(self, router: Router, report: Report) -> None:
         super().__init__(router)
@@ -48,6 +50,9 @@ class Debrief(Page):
 
     def back(self) -> None:
         self.router.title()
+
+    def watch(self, replay: Path, tick: int | None = None) -> None:
+        self.router.watch(replay, tick)
 
     def update(self, seconds: float) -> None:
         if self._reading and self._reading.done():
@@ -80,11 +85,11 @@ class Debrief(Page):
     def draw_body(self, pen: Pen, box: Box) -> None:
         self.tabs(pen, box, TABS, self.tab, partial(setattr, self, "tab"))
         replay, view = self.report.replay, self.report.view
-        self.offer(pen, "Fight again", self.report.again, main=True)
-        self.offer(pen, "Watch the replay", partial(self.router.watch, replay) if replay else None)
+        self.offer(pen, self.again_label, self.report.again, main=True)
+        self.offer(pen, "Watch the replay", partial(self.watch, replay) if replay else None)
         if replay and self.tick < view.tick and self.tab == TABS[0]:
             lead_in = max(0, self.tick - view.setup.content.rules.ticks(5))
-            self.offer(pen, "Watch that moment", partial(self.router.watch, replay, lead_in))
+            self.offer(pen, "Watch that moment", partial(self.watch, replay, lead_in))
         if self.tab == TABS[1]:
             self.footnote(pen, box, "A man's hits are all the wounds that he dealt, by bullet, blast or blade.")
             self.roll.draw(pen, box, self.chronicle, self._chart, self._traces)

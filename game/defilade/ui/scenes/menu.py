@@ -28,11 +28,20 @@ class Menu(Scene):
 
     def draw(self, pen: Pen) -> None:
         pen.dim()
-        router, width, height = self._router, 740, 540
+        width, height = 740, 540
         x, y = (pen.width - width) / 2, (pen.height - height) / 2
         pen.panel("menu", (x, y, width, height), 255)
         pen.text("Paused", x + 28, y + 40, 24, TEXT, True)
-        choices: dict[str, Action | None] = {
+        for row, (label, action) in enumerate(self.choices().items()):
+            pen.button(label, (x + 28, y + 72 + row * 42, 240, 37), action, on=not row, size=15, colour=AMBER)
+        for row, line in enumerate(reversed(pen.wrap(self.note(), 12, 240))):
+            pen.text(line, x + 148, y + height - 32 - 17 * row, 12, DIM, align="centre")
+        pen.fill((x + 296, y + 28, 1, height - 56), RULE)
+        draw_controls(pen, (x + 324, y + 32, width - 348, height - 56))
+
+    def choices(self) -> dict[str, Action | None]:
+        router = self._router
+        return {
             "Resume": self.window.pop,
             "Withdraw": self._order("withdraw"),
             ceasefire_label(self._battle.playback.view): self._order("ceasefire"),
@@ -44,12 +53,9 @@ class Menu(Scene):
             "Quit to title": self._leave,
             "Quit the game": self.window.quit,
         }
-        for row, (label, action) in enumerate(choices.items()):
-            pen.button(label, (x + 28, y + 72 + row * 42, 240, 37), action, on=not row, size=15, colour=AMBER)
-        note = "Quitting saves the battle." if self._battle.saves else "The tutorial is not saved."
-        pen.text(note, x + 148, y + height - 32, 12, DIM, align="centre")
-        pen.fill((x + 296, y + 28, 1, height - 56), RULE)
-        draw_controls(pen, (x + 324, y + 32, width - 348, height - 56))
+
+    def note(self) -> str:
+        return "Quitting saves the battle." if self._battle.saves else "The tutorial is not saved."
 
     def _order(self, action: str) -> Action | None:
         return None if self._battle.lack(action) else partial(self._after_closing, partial(self._battle.press, action))

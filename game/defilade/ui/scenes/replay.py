@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from defilade.battle import Match
 from defilade.errors import DefiladeError
 from defilade.jit import Floats
 from defilade.records.replay import Replay
-from defilade.rules.definition import Side, enemy_of
+from defilade.rules.definition import SIDES, Side, enemy_of
 from defilade.sim.fog import seen_by
 from defilade.sim.interface.views import View
 from defilade.ui.draw import words
@@ -23,6 +24,14 @@ from defilade.ui.playtest.plans import Plans
 from defilade.ui.playtest.transport import FOOTER, Transport
 from defilade.ui.scenes.router import Router
 from defilade.ui.viewer import Viewer
+
+
+def read_replay(path: Path) -> tuple[Replay, Side]:
+    """With the side that the player led, if he led one."""
+    replay = Replay.open(path)
+    with replay.archive.reading():
+        seated = replay.checkpoint(0).commanders
+    return replay, next((side for side in SIDES if seated[side].kind == "player"), "blue")
 
 
 class ReplayScene(Viewer):
@@ -38,7 +47,7 @@ class ReplayScene(Viewer):
         super().__init__(router.window, Playback(replay.view(*self._cursor), self._advance), friend)
         self._insight = Resimulation(replay)
         self.dock.panels = [Plans(self._insight, str), Inspector(self._insight, str, self._insight.reach_back)]
-        self.dock.tools = [Transport(self, replay, self._seek, self._take_command)]
+        self.dock.tools = [Transport(self, replay, self._seek, self.take_command)]
 
     def close(self) -> None:
         self._insight.close()
@@ -71,7 +80,7 @@ class ReplayScene(Viewer):
             self.playback.paused = True
             self.window.complain(error)
 
-    def _take_command(self, side: Side) -> None:
+    def take_command(self, side: Side) -> None:
         """The other side keeps its AI. If it had none, it gets the scenario's."""
         replay, view, router, other = self._replay, self.playback.view, self._router, enemy_of(side)
         if view.result:

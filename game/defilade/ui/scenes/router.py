@@ -54,6 +54,11 @@ class Router(Protocol):
     def title(self) -> None:
         """In place of all the others."""
 
+    def campaigns(self) -> None: ...
+
+    def open_campaign(self, path: Path) -> None:
+        """In place of all the others."""
+
     def scenarios(self, *, drills: bool = False) -> None: ...
 
     def quick_battle(self, *, sandbox: bool = False) -> None: ...

@@ -24,27 +24,27 @@ class Title(Scene):
         self._seconds += seconds
 
     def uncovered(self) -> None:
-        self._saves = library.saves()
+        self._latest = max(library.saves() + library.campaigns(), key=lambda entry: entry.written, default=None)
         self.tagline = menu.tagline(self._router.loadout.source.mods)
 
     def press(self, action: str) -> None:
         if action == "begin":
-            next(action for _, _, action in self._entries() if action)()
+            (self._continue() or self._router.campaigns)()
 
     def draw(self, pen: Pen) -> None:
         router = self._router
         router.scenery.draw(pen, self._seconds, LEFT + WIDTH)
         y = max(0.0, (pen.height - 720) * 0.45)
-        pen.text("D E F I L A D E", LEFT, y + 84, 52, TEXT, True)
-        pen.fill((LEFT + 2, y + 124, 56, 3), AMBER)
+        pen.text("D E F I L A D E", LEFT, y + 72, 52, TEXT, True)
+        pen.fill((LEFT + 2, y + 112, 56, 3), AMBER)
         for index, line in enumerate(pen.wrap(self.tagline, 14, WIDTH - 40)[:3]):
-            pen.text(line, LEFT + 2, y + 148 + 20 * index, 14, DIM)
-        y += 204
+            pen.text(line, LEFT + 2, y + 136 + 20 * index, 14, DIM)
+        y += 188
         for label, detail, action in self._entries():
-            lit = self._point_at(pen, label, (LEFT - 14, y, WIDTH + 14, 56), action)
+            lit = self._point_at(pen, label, (LEFT - 14, y, WIDTH + 14, 54), action)
             pen.text(label, LEFT + 2, y + 19, 22, AMBER if lit else TEXT if action else FAINT, True)
-            pen.text(detail, LEFT + 2, y + 42, 12, DIM if action else FAINT, width=WIDTH - 12)
-            y += 58
+            pen.text(detail, LEFT + 2, y + 41, 12, DIM if action else FAINT, width=WIDTH - 12)
+            y += 56
         pen.fill((LEFT + 2, y + 10, WIDTH - 2, 1), RULE)
         lesser: dict[str, Action] = {
             "Saves": router.saves, "Replays": router.replays,
@@ -52,7 +52,7 @@ class Title(Scene):
             "Settings": router.options, "Help": router.help, "Quit": self.window.quit,
         }  # fmt: skip
         for index, (label, action) in enumerate(lesser.items()):
-            x, top = LEFT - 14 + index % 3 * (WIDTH + 14) / 3, y + 22 + index // 3 * 40
+            x, top = LEFT - 14 + index % 3 * (WIDTH + 14) / 3, y + 20 + index // 3 * 40
             lit = self._point_at(pen, label, (x, top, (WIDTH + 14) / 3 - 2, 38), action)
             broken = label == "Mods" and router.loadout.left_out
             pen.text(label, x + 16, top + 19, 16, AMBER if lit else FOE if broken else TEXT, True)
@@ -72,13 +72,20 @@ class Title(Scene):
             pen.fill((*box[:2], 3, box[3]), AMBER)
         return lit
 
+    def _continue(self) -> Action | None:
+        if not self._latest:
+            return None
+        path = self._latest.path
+        return partial(self._router.open_campaign if path.suffix == ".campaign" else self._router.load, path)
+
     def _entries(self) -> list[tuple[str, str, Action | None]]:
-        router, latest = self._router, self._saves[0] if self._saves else None
+        router, latest = self._router, self._latest
         return [
+            ("Campaign", "A platoon's tour, with men who carry each battle into the next", router.campaigns),
             (
                 "Continue",
                 f"{latest.path.stem}  ·  {library.when(latest)}" if latest else "No battle is under way",
-                partial(router.load, latest.path) if latest else None,
+                self._continue(),
             ),
             ("Tutorial", "Learn by doing, in about five minutes", router.tutorial),
             ("Scenarios", "From a sniper team to a platoon, on either side", router.scenarios),

@@ -1,0 +1,1 @@
+"""The campaign's screens. Its rules are in `defilade.campaign`."""

@@ -1,0 +1,99 @@
+"""The whole platoon at a glance, a column to a squad."""
+
+from functools import partial
+
+from defilade.campaign import health, honours, squads, words
+from defilade.campaign.tour import Man
+from defilade.ui.campaign import portraits, wording
+from defilade.ui.campaign.faces import draw_row
+from defilade.ui.campaign.page import CampaignPage
+from defilade.ui.campaign.router import CampaignRouter
+from defilade.ui.draw.pen import Box, Pen
+from defilade.ui.draw.theme import AMBER, DIM, FOE, SAGE, TEXT
+from defilade.ui.scenes.page import caption, sheet
+
+ACROSS, GAP = 3, 10
+LEAST, MOST = 37, 62  # the height of a man's row
+HEAD, ABSENT = 34, 52
+STATE = 128  # the width of a row's right end
+
+
+class Platoon(CampaignPage):
+    tab = "Platoon"
+
+    def __init__(self, campaign: CampaignRouter) -> None:
+        super().__init__(campaign)
+        self.heading, self._first = self.tour.army.name, 0
+        self.story = "Click a man for his page."
+
+    def draw_body(self, pen: Pen, box: Box) -> None:
+        (x, y, width, height), tour = box, self.tour
+        fit, hurt = (sum(man.status == status for man in tour.men) for status in ("ready", "wounded"))
+        self.subheading = f"{words.counted(fit, 'man')} fit" + f", {hurt} wounded" * bool(hurt)
+        absent = {
+            name: [man for man in tour.men if man.status == it]
+            for name, it in (("Missing", "missing"), ("Sent home", "home"))
+        }
+        if absent := {name: men for name, men in absent.items() if men}:
+            height -= ABSENT + GAP - 6
+            self._draw_absent(pen, absent, (x, y + height + GAP, width, ABSENT))
+        room = height - HEAD - 6
+        columns = self._columns(int(room / LEAST))
+        if len(columns) > ACROSS:
+            self._first %= len(columns)
+            following = self._first + ACROSS if self._first + ACROSS < len(columns) else 0
+            self.offer(pen, "The other men", partial(setattr, self, "_first", following))
+        else:
+            self._first = 0
+        pitch, across = min(MOST, room / max(1, *(len(men) for _, men in columns))), (width + GAP) / ACROSS
+        everyone = [man for _, men in columns for man in men]
+        for slot, (squad, men) in enumerate(columns[self._first : self._first + ACROSS]):
+            left, top, wide, _ = sheet(pen, (x + slot * across, y, across - GAP, height), 8)
+            pen.whole((tour.squads[squad].name,), left + 4, top + 10, wide - STATE - 60, 15, TEXT, True)
+            pen.text("LEVEL", left + wide - STATE - 26, top + 12, 10, DIM, align="centre")
+            pen.text("STRAIN", left + wide - 8, top + 12, 10, DIM, align="right")
+            for row, man in enumerate(men):
+                self._draw_man(pen, man, everyone, (left, y + HEAD + row * pitch, wide, pitch - 2))
+
+    def _columns(self, rows: int) -> list[tuple[int, list[Man]]]:
+        """A squad that is too long for one runs on into the next."""
+        columns = []
+        for squad in range(len(self.tour.squads)):
+            men = squads.members(self.tour, squad)
+            parts = max(1, -(-len(men) // rows))
+            each = -(-len(men) // parts)
+            columns += [(squad, men[part * each : (part + 1) * each]) for part in range(parts)]
+        return columns
+
+    def _draw_absent(self, pen: Pen, absent: dict[str, list[Man]], box: Box) -> None:
+        x, y, width, height = sheet(pen, box, 8)
+        for name, men in absent.items():
+            wide = (width - 100 * len(absent)) * (len(men) + 2) / sum(len(each) + 2 for each in absent.values())
+            caption(pen, name, x + 6, y + height / 2)
+            if man := draw_row(pen, self.campaign, men, (x + 84, y, wide, height)):
+                self.tip = wording.in_short(self.tour, man) + "\nA mission may free him." * (man.status == "missing")
+            x += wide + 100
+
+    def _draw_man(self, pen: Pen, man: Man, among: list[Man], box: Box) -> None:
+        (x, y, width, height), tour = box, self.tour
+        pen.row(f"man {man.id}", box, partial(self.campaign.man, man, among))
+        self.session.portraits.draw(pen, man, x, y, height)
+        upper, lower, right = y + height / 2 - 8 - (height > 48), y + height / 2 + 9 + (height > 48), x + width - 8
+        left, level = x + height + 8, right - STATE - 18
+        fit, state = man.status == "ready", wording.state(tour, man)
+        end = pen.whole((honours.called(tour, man),), left, upper, level - left - 36, 14, TEXT if fit else DIM, True)
+        portraits.draw_rank(pen, tour, man, end + 12, upper, 15)
+        medals = portraits.medals_of(tour, man)
+        job, title = wording.job(tour, man), tour.rules.grid.titles[man.title].name if man.title else ""
+        room = right - left - min(84, 21 * len(medals)) - 6
+        end = pen.whole((job,), left, lower, room - (pen.measure(title, 12) + 8) * bool(title), 12, DIM)
+        pen.text(title, end + 8, lower, 12, AMBER)
+        pen.text(str(man.level), level, upper, 14, TEXT, True, "centre")
+        portraits.draw_ribbons(pen, medals, right, lower + 1, 84)
+        if fit:
+            share = man.strain / health.strain_limit(tour, man)
+            pen.gauge(right - 70, upper, 72, share, AMBER if state else SAGE)
+            note = (state[0], AMBER) if state else (words.counted(len(man.fears), "fear") * bool(man.fears), FOE)
+            pen.text(note[0], right - 76, upper, 11, note[1], True, "right")
+        elif state:
+            pen.text(state[0], right, upper, 11, state[1], align="right")
