@@ -52,7 +52,7 @@ def table(rows: Sequence[tuple[str, str, str, bool]]) -> bool:
 
 def _fingerprint(script: Path) -> str:
     digest = hashlib.sha256(script.read_bytes())
-    for folder in (*_SOURCES, "game/defilade/content/generator"):
+    for folder in (*_SOURCES, "game/defilade/content/generator", "game/defilade/campaign"):
         for path in sorted((ROOT / folder).rglob("*")):
             if path.suffix in (".py", ".toml", ".tmx"):
                 digest.update(path.read_bytes())

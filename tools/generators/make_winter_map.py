@@ -1,4 +1,4 @@
-"""Draws the map of the example mod `winter`. Run: python -m tools.generators.make_winter_map"""
+"""Draws the maps of the example mod `winter`. Run: python -m tools.generators.make_winter_map"""
 
 from pathlib import Path
 from xml.etree.ElementTree import SubElement, indent, parse
@@ -7,6 +7,9 @@ import numpy as np
 
 from defilade import folders
 from defilade.content.battlemap import Area, BattleMap, Layout, Objective, Zone
+from defilade.content.generator import generate
+from defilade.content.generator.countries import seed_for
+from defilade.content.loading import load_content
 from defilade.content.tiled.writing import write_map
 from defilade.terrain.kinds import TILE
 
@@ -66,3 +69,4 @@ def add_minefield(path: Path) -> None:
 if __name__ == "__main__":
     write_map(PATH, country())
     add_minefield(PATH)
+    write_map(PATH.with_name("forest-post.tmx"), generate(96, 72, seed_for("jungle", 3), load_content(["winter"])))

@@ -69,7 +69,7 @@ class Muster:
         places = {
             (entry, nth): team
             for entry, it in enumerate(entries)
-            if not (it.stranded or it.men)
+            if not it.stranded
             for nth, team in enumerate(squads.teams_in(self._content, it.unit))
         }
         pairs = sorted(
@@ -82,20 +82,23 @@ class Muster:
         for _, _, number, place in pairs:
             if place not in seated and teams[number] not in seated.values():
                 seated[place] = teams[number]
-        for entry in sorted({entry for entry, _ in seated}):
-            men: list[Person] = []
-            unit = self._with(entries[entry].unit, (seated.get((entry, nth)) for nth in count()), men)
-            entries[entry] = entries[entry].model_copy(update={"unit": unit, "men": tuple(men)})
+        known = {man.name for man in tour.men}  # one who is dead or away cannot be here as a stranger
+        for entry, it in enumerate(entries):
+            men, written = list[Person](), iter([Person() if man.name in known else man for man in it.men])
+            unit = self._with(it.unit, (seated.get((entry, nth)) for nth in count()), written, men)
+            changed = any(place[0] == entry for place in seated)
+            entries[entry] = it.model_copy(update={"unit": unit if changed else it.unit, "men": tuple(men)})
         besides = self.as_squads(tour, [team for team in teams if team not in seated.values()])
         units, lifts = entries[: len(force.units)], entries[len(force.units) :]
         return force.model_copy(update={"units": (*units, *besides), "lifts": tuple(lifts)})
 
-    def _with(self, id_: str, teams: Iterator[Team | None], men: list[Person]) -> str:
+    def _with(self, id_: str, teams: Iterator[Team | None], written: Iterator[Person], men: list[Person]) -> str:
         """A copy of a unit with these teams in it. `men` gets a person for each of its men."""
         unit = self._content.units.get(id_) or Unit(name=self._name_of(id_), men=(id_,))
         team = next(teams) if unit.men else None
-        men += team.men if team else [Person()] * len(unit.men)
-        under = tuple(self._with(other, teams, men) for other in unit.units)
+        strangers = [next(written, Person()) for _ in unit.men]
+        men += team.men if team else strangers
+        under = tuple(self._with(other, teams, written, men) for other in unit.units)
         return self._unit(self._name_of(team.unit) if team else unit.name, team.roles if team else unit.men, under)
 
     def _name_of(self, unit: str) -> str:

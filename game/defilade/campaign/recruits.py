@@ -6,13 +6,15 @@ from typing import get_args
 from defilade.campaign.tour import Entry, Man, Tour, pick
 from defilade.content.campaign_rules import GRID, Job, Region
 from defilade.content.forces import Attribute, Person
+from defilade.content.outfit import roles_in
+from defilade.content.scenario import Deployment
 from defilade.rules import chance
 from defilade.rules.dice import distribution
 
 
 def enlist(tour: Tour, role: str, job: Job, squad: int, place: int | None, district: str | None = None) -> Man:
     """One from a `district` is at home there."""
-    number, named = len(tour.men), tour.army.men
+    number, named = len(tour.men), _named(tour)
     man = recruit(tour, number, role, job, named[number] if number < len(named) else Person())
     man.squad, man.place, man.joined = squad, place, tour.stage
     man.home = tour.campaign.districts[district].name if district else man.home
@@ -20,6 +22,25 @@ def enlist(tour: Tour, role: str, job: Job, squad: int, place: int | None, distr
     man.diary.append(Entry(stage=tour.stage + tour.under_way, news="joined", text=came))
     tour.men.append(man)
     return man
+
+
+def first_force(tour: Tour) -> list[Deployment]:
+    """The side's units in the campaign's first scenario, which are its men if its army names no squads."""
+    id_ = next((stage.scenario for stage in tour.campaign.stages if stage.scenario), None)
+    if id_ is None or tour.army.squads:
+        return []
+    force = tour.content.scenarios[id_].force(tour.side)
+    placed = [Deployment(unit=it.id) for it in tour.maps[id_].layout.units if it.side == tour.side]
+    return [it for it in (*force.units, *placed, *force.lifts) if not it.stranded]
+
+
+def _named(tour: Tour) -> list[Person]:
+    """The first men, as far as anything is written of them."""
+    written: list[Person] = []
+    for entry in first_force(tour):
+        men = len(roles_in(tour.content, entry.unit))
+        written += [*entry.men, *[Person()] * men][:men]
+    return list(tour.army.men) or written
 
 
 def recruit(tour: Tour, number: int, kind: str, job: Job, person: Person) -> Man:
@@ -51,7 +72,7 @@ def recruit(tour: Tour, number: int, kind: str, job: Job, person: Person) -> Man
 
 def _name(tour: Tour, number: int, forename: str, roll: float) -> tuple[str, str]:
     """What he is called, which nobody else has been, and the name that it was made from."""
-    taken = {man.name for man in tour.men[:number]} | {person.name for person in tour.army.men}
+    taken = {man.name for man in tour.men[:number]} | {person.name for person in _named(tour)}
     names = list(dict.fromkeys(tour.content.factions[tour.faction].names + tour.army.names))
     if unused := [name for name in names if name not in taken]:
         return pick(unused, roll), pick(unused, roll)

@@ -8,17 +8,20 @@ from defilade.campaign.tour import Mission, Tour
 from defilade.content.battlemap import BattleMap, Placement
 from defilade.content.campaigns import Supply
 from defilade.content.catalogue import Setup
+from defilade.content.events import BattleFacts
 from defilade.content.generator import generate
 from defilade.content.missions import on_the_way
-from defilade.content.scenario import Deployment, Force
+from defilade.content.scenario import Deployment, Force, Scenario
 from defilade.content.skirmish import Site, Skirmish
+from defilade.content.unused import actions_of
 from defilade.rules import chance
-from defilade.rules.definition import Side, enemy_of
-from defilade.rules.facts import MomentFacts
+from defilade.rules.definition import SIDES, Side, enemy_of
+from defilade.rules.facts import MomentFacts, Span
 from defilade.rules.modifiers import HouseRule
 from defilade.terrain.ground import Ground, along, distance, heading
 
 _TRAPPED = (0.45, 0.8)  # the stretch of the enemy's way on which traps are laid, as shares of it
+_NEVER = BattleFacts(seconds=Span(most=-1))
 _ASIDE = 8.0  # metres either side of it
 
 
@@ -46,7 +49,27 @@ def setup_of(tour: Tour, mission: Mission) -> Setup:
     if mission.district:
         changes["place"] = f"{tour.campaign.districts[mission.district].name}, {words.stage_name(tour, mission.stage)}"
     layout = layout.model_copy(update={"traps": layout.traps + _traps(setup, side, supplies, mission.seed)})
-    return Setup(muster.content(), setup.scenario.model_copy(update=changes), replace(setup.map, layout=layout))
+    scenario = _without_the_absent(setup.scenario.model_copy(update=changes))
+    return Setup(muster.content(), scenario, replace(setup.map, layout=layout))
+
+
+def _without_the_absent(scenario: Scenario) -> Scenario:
+    """An event about a man whose place has been taken never fires. It stays, since others may name its flags."""
+    forces = [it for side in SIDES for it in (*scenario.force(side).units, *scenario.force(side).lifts)]
+    men = [man for it in forces for man in it.men]
+    men += [man for it in actions_of(scenario, "arrive") for man in it.men or ()]
+    present = {man.name.lower() for man in men}
+
+    def narrowed(facts: BattleFacts | None) -> BattleFacts | None:
+        if facts is None or facts.man is None:
+            return facts
+        named = tuple(name for name in facts.man if name.lower() in present)
+        return facts.model_copy(update={"man": named}) if named else _NEVER
+
+    events = (
+        it.model_copy(update={"when": narrowed(it.when), "unless": narrowed(it.unless)}) for it in scenario.events
+    )
+    return scenario.model_copy(update={"events": tuple(events)})
 
 
 def _written(tour: Tour, id_: str) -> Setup:

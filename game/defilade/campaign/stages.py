@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 
 from defilade.campaign import advice, health, honours, learning, planning, province, squads, words
-from defilade.campaign.recruits import enlist
+from defilade.campaign.recruits import enlist, first_force
 from defilade.campaign.tour import Entry, Formation, Man, Mission, Part, Squad, Tour, pick
 from defilade.content.battlemap import BattleMap
 from defilade.content.campaigns import Campaign
-from defilade.content.catalogue import Content, Setup
-from defilade.content.outfit import units_of
+from defilade.content.catalogue import Content
 from defilade.rules.definition import Side, enemy_of
 
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")
@@ -29,7 +28,8 @@ def begin(
         formations=formations or [Formation(name="The enemy", faction=theirs)] * bool(campaign.districts),
     )  # fmt: skip
     tour.squads = [Squad(name=f"{nth} squad", units=(unit,)) for nth, unit in zip(_ORDINALS, army.squads, strict=False)]
-    tour.squads = tour.squads or [Squad(name=army.name, units=_first_men(tour))]
+    first = tuple(it.unit for it in first_force(tour)) or (content.factions[tour.faction].squad,)
+    tour.squads = tour.squads or [Squad(name=army.name, units=first)]
     for number in range(len(tour.squads)):
         for index, place in enumerate(squads.establishment(tour, number)):
             enlist(tour, place.role, place.job, number, index)
@@ -98,16 +98,6 @@ def _open(tour: Tour) -> None:
 def _faction(content: Content, campaign: Campaign, side: Side) -> str:
     written = (content.scenarios[stage.scenario] for stage in campaign.stages if stage.scenario)
     return campaign.army(side).faction or next(written).force(side).faction
-
-
-def _first_men(tour: Tour) -> tuple[str, ...]:
-    """The units of the first scenario that a campaign's men can take the place of, or else the faction's squad."""
-    content, units = tour.content, list[str]()
-    if id_ := next((stage.scenario for stage in tour.campaign.stages if stage.scenario), None):
-        force = content.scenarios[id_].force(tour.side)
-        placed = units_of(Setup(content, content.scenarios[id_], tour.maps[id_]), tour.side)[len(force.units) :]
-        units = [it.unit for it in (*force.units, *force.lifts) if not (it.stranded or it.men)] + placed
-    return tuple(units) or (content.factions[tour.faction].squad,)
 
 
 def _settle(tour: Tour, mission: Mission) -> None:

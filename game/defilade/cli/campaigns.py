@@ -78,9 +78,8 @@ def _report(tour: Tour, as_json: bool) -> None:
         return
     won = sum([tour.has_won(it) for it in tour.battles])
     say(f"{tour.campaign.name}: {tour.army.name}, seed {tour.seed}")
-    say(
-        f"{tour.stage} of {len(tour.campaign.stages)} stages done, {won} of {len(tour.battles)} battles won, {tour.prestige} prestige."
-    )
+    done = f"{tour.stage} of {len(tour.campaign.stages)} stages done"
+    say(f"{done}, {won} of {len(tour.battles)} battles won, {tour.prestige} prestige.")
     if tour.finished:
         say(f"{province.ending(tour).name}. {province.ending(tour).text}")
     for steps in sorted(set(tour.control.values()), reverse=True):

@@ -76,6 +76,8 @@ class Usage:
         kind = str(key[0])
         if kind == "scenarios" and self._name and not self._stack.reaches(key, self._name):
             return f"that is another scenario. Set scenarios.{self._name}.{'.'.join(map(str, key[2:]))}."
+        if kind in ("campaigns", "campaign_rules"):
+            return "only a campaign reads that. Give it to `defilade campaign new`."
         if kind not in _NOUNS or any(self._stack.reaches(key, id_) for id_ in self._used[kind]):
             return None
         used = sorted(self._used[kind])

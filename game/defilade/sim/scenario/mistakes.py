@@ -55,9 +55,9 @@ def _objectives(world: World, names: Collection[str] | None) -> Iterator[str]:
 
 def _in_facts(world: World, facts: BattleFacts, actions: list[Action]) -> Iterator[str]:
     flags = [action.name or "" for action in actions if action.kind == "flag"]
-    men = [man.profile.person for man in world.men.values()] + [
-        it.name for action in actions for it in action.men or ()
-    ]
+    men = [man.profile.person for man in world.men.values()]
+    men += [it.name for action in actions for it in action.men or ()]
+    men += [it.name for force in world.forces.values() for lift in force.lifts for it in lift.men]
     yield from _unknown("a flag that an event sets", facts.flag, flags, 'Set it with { kind = "flag", name = ... }.')
     yield from _unknown("a man whom the scenario names", facts.man, men, "Name him in his unit's `men`.")
     for side in filter(None, (facts.blue, facts.red)):
