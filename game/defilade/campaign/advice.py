@@ -12,9 +12,7 @@ from defilade.rules.conditions import Light
 
 def propose(tour: Tour) -> None:
     """It replaces any plan that there was."""
-    for number, squad in enumerate(tour.squads):
-        squad.mission, squad.ordered, squad.replacements, squad.commission = None, [], 0, False
-        planning.send(tour, number, None)
+    planning.clear(tour)
     _replace_losses(tour)
     going = _fit_squads(tour)
     best = sorted(range(len(tour.offers)), key=lambda offer: -_worth(tour, tour.offers[offer]))[: len(going)]

@@ -123,7 +123,8 @@ def _part(view: View, soldier: Soldier, record: ServiceRecord, man: int, job: Jo
         man=man, job=job, fate=fate, counts=counts,
         causes={
             "blasts": record.counts.get("blasts", 0), "bullets": record.counts.get("beats-pinned", 0) * beat,
-            "darkness": scenario.light == "night", "traps": record.counts.get("traps-sprung", 0),
+            "darkness": scenario.light == "night",
+            "unseen": record.counts.get("beats-ambushed", 0) * beat,
         },
         minutes={terrain: beats * beat / 60 for terrain, beats in sorted(record.beats.items())},
         weapon=max(sorted(record.rounds), key=record.rounds.__getitem__, default=soldier.weapon),

@@ -30,7 +30,7 @@ def next_square(tour: Tour, man: Man) -> Cell | None:
     grid, open_to_him = tour.rules.grid, within_reach(man)
     if man.steer and open_to_him:
         goal = man.steer
-        return min(open_to_him, key=lambda cell: _steps(cell, goal))
+        return min(open_to_him, key=lambda cell: (_steps(cell, goal), region_of(cell) != region_of(goal)))
     loyal = chance.roll(tour.seed, 0, man.id, "loyal") < grid.loyalty
     region = grid.regions[man.job] if loyal else pick(get_args(Region), chance.roll(tour.seed, 0, man.id, "fancy"))
     wanted = [cell for cell in open_to_him if region_of(cell) == region] or open_to_him

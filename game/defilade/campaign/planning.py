@@ -5,8 +5,16 @@ from contextlib import contextmanager
 
 from defilade.campaign import squads
 from defilade.campaign.tour import Cell, Man, Tour
-from defilade.content.campaigns import Supply
+from defilade.content.campaigns import Army, Supply
+from defilade.content.catalogue import Content
 from defilade.errors import DefiladeError
+
+
+def clear(tour: Tour) -> None:
+    _check_open(tour)
+    for squad in tour.squads:
+        squad.mission, squad.ordered, squad.replacements, squad.commission = None, [], 0, False
+    tour.led = None
 
 
 def send(tour: Tour, squad: int, offer: int | None) -> None:
@@ -74,11 +82,15 @@ def taken(tour: Tour) -> list[int]:
 
 
 def supplies_on_offer(tour: Tour) -> dict[str, Supply]:
+    return usable_supplies(tour.content, tour.army, tour.faction)
+
+
+def usable_supplies(content: Content, army: Army, id_of_faction: str) -> dict[str, Supply]:
     """Without those that the rules or the faction have no use for."""
-    faction, on = tour.content.factions[tour.faction], tour.content.rules.on
+    faction, on = content.factions[id_of_faction], content.rules.on
     return {
         id_: supply
-        for id_, supply in tour.army.supplies.items()
+        for id_, supply in army.supplies.items()
         if (not supply.mortars or (faction.mortar and on.mortars))
         and (
             not supply.helicopters

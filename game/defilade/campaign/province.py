@@ -64,7 +64,12 @@ def _generated(tour: Tour, number: int, district: str, id_: str, operation: Oper
     formation = _formation(tour, number)
     assert formation is not None
     usual = sum([points_of(content, unit) for squad in tour.squads for unit in squad.units]) / len(tour.squads)
-    size = content.rules.missions[operation.mission].enemy * operation.enemy * tour.enemy.strength * tour.enemy_level
+    size = (
+        content.rules.missions[operation.mission].enemy
+        * operation.enemy
+        * tour.formations[formation].full
+        * tour.enemy_level
+    )
     size *= tour.formations[formation].strength * (1 + rules.enemy.spread * (2 * tour.roll("size", number) - 1))
     levied, units = levy(content, tour.formations[formation].faction, round(usual * size))
     return Mission(

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from defilade.campaign import words
 from defilade.campaign.forces import Muster
+from defilade.campaign.planning import usable_supplies
 from defilade.campaign.tour import Mission, Tour
 from defilade.content.battlemap import BattleMap, Placement
 from defilade.content.campaigns import Supply
@@ -33,6 +34,15 @@ def map_of(tour: Tour, mission: Mission) -> BattleMap:
 
 def supplies_of(tour: Tour, mission: Mission) -> list[Supply]:
     return [tour.army.supplies[id_] for squad in mission.squads for id_ in tour.squads[squad].supplies]
+
+
+def enemy_supplies(tour: Tour, mission: Mission) -> list[Supply]:
+    """A written scenario has its own."""
+    if mission.scenario or mission.formation is None:
+        return []
+    formation = tour.formations[mission.formation]
+    usable = usable_supplies(tour.content, tour.enemy, formation.faction)
+    return [usable[id_] for id_ in formation.supplies if id_ in usable]
 
 
 def setup_of(tour: Tour, mission: Mission) -> Setup:
@@ -91,8 +101,11 @@ def _generated(tour: Tour, mission: Mission) -> Setup:
         tour.rules.operations[mission.operation].mission, side,
     )  # fmt: skip
     setup = skirmish.setup(tour.content, map_of(tour, mission))
-    changes = {"description": mission.description, "losses": tour.rules.losses}
-    return replace(setup, scenario=setup.scenario.model_copy(update=changes))
+    changes: dict[str, object] = {"description": mission.description, "losses": tour.rules.losses}
+    supplies = enemy_supplies(tour, mission)
+    scenario = setup.scenario.model_copy(update=changes | {enemy: _supported(setup.scenario.force(enemy), supplies)})
+    layout = setup.map.layout.model_copy(update={"traps": _traps(setup, enemy, supplies, mission.seed)})
+    return Setup(setup.content, scenario, replace(setup.map, layout=layout))
 
 
 def _supported(force: Force, supplies: list[Supply]) -> Force:

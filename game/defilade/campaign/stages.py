@@ -20,7 +20,10 @@ def begin(
     campaign = content.campaigns[id_]
     army, enemy = campaign.army(side), campaign.army(enemy_of(side))
     theirs = _faction(content, campaign, enemy_of(side))
-    formations = [Formation(name=it.name, faction=it.faction or theirs) for it in enemy.formations]
+    formations = [
+        Formation(name=it.name, faction=it.faction or theirs, supplies=it.supplies, full=it.strength)
+        for it in enemy.formations
+    ]
     tour = Tour(
         content=content, maps=dict(maps), id=id_, side=side, seed=seed, faction=_faction(content, campaign, side),
         opponent=opponent, prestige=army.prestige,
@@ -134,7 +137,7 @@ def _come_back(tour: Tour, man: Man, part: Part, mission: Mission) -> None:
         tour.note(man, "stain", f"Fired on a man who had surrendered, {where}. Nothing will cancel that.")
     if part.fate == "dead":
         man.status = "dead"
-        tour.note(man, "killed", f"Was {f'{part.wound} and ' * bool(part.wound)}killed {where}.")
+        tour.note(man, "killed", f"Was killed {where}{f', {part.wound}' * bool(part.wound)}.")
     elif part.fate == "taken":
         man.status = "missing"
         tour.note(
@@ -158,7 +161,7 @@ def _account(part: Part) -> str:
         (counts.get("rallied", 0), "rallied {}"), (counts.get("pinned", 0), "pinned {}"),
         (counts.get("downed", 0), "brought down {}"), (counts.get("prisoners", 0), "captured {}"),
     ):  # fmt: skip
-        phrases += [text.format(words.counted(amount, "man"))] * bool(amount)
+        phrases += [text.format("a man" if amount == 1 else f"{amount} men")] * bool(amount)
     phrases += ["lost his nerve"] * bool(counts.get("ran")) + ["never fired"] * (not counts.get("rounds"))
     if not phrases:
         return f" He fired {words.counted(counts.get('rounds', 0), 'round')}."

@@ -154,7 +154,9 @@ class Mission(BaseModel):
 class Formation(BaseModel):
     name: str
     faction: str
-    strength: float = 1.0
+    supplies: tuple[str, ...] = ()
+    full: float = 1.0  # multiplies its numbers
+    strength: float = 1.0  # the share of them that it has left
     casualties: int = 0
 
 

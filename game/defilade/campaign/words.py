@@ -46,9 +46,11 @@ def stage_name(tour: Tour, stage: int) -> str:
 
 
 def where(tour: Tour, mission: Mission) -> str:
-    if mission.scenario or not mission.district:
-        return f"in the fight for {mission.name}" if mission.scenario else f"in {mission.name}"
-    return f"in {tour.campaign.districts[mission.district].name}"
+    if mission.district and not mission.scenario:
+        return f"near {tour.campaign.districts[mission.district].name}"
+    return (
+        f"at {mission.name[:1].lower()}{mission.name[1:]}" if mission.name.startswith("The ") else f"at {mission.name}"
+    )
 
 
 def effects(tour: Tour, mission: Mission, effect: Effect) -> list[str]:

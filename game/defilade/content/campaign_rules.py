@@ -16,7 +16,7 @@ Counter = Literal[
     "battles", "victories", "minutes", "goals", "friends-back", "unhurt", "wounds", "rounds", "hits", "downed",
     "harm-balance", "pinned", "found", "throws", "traps", "saved", "carried", "rallied", "prisoners", "ran", "stains",
 ]  # fmt: skip
-Cause = Literal["blasts", "bullets", "darkness", "deaths", "traps"]
+Cause = Literal["blasts", "bullets", "darkness", "deaths", "unseen"]
 GRID = 6
 
 
@@ -121,7 +121,7 @@ class Fear(Trait):
     """For his diary."""
     full: Positive
     """So much of its cause counts as much as any other fear's `full`: blasts near him, seconds pinned, battles in the
-    dark, friends killed, or traps sprung."""
+    dark, friends killed, or seconds under fire from men whom he cannot see."""
 
 
 class Strain(Definition):

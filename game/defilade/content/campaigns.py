@@ -216,6 +216,10 @@ class Formation(Definition):
     """Shown to the player."""
     faction: str | None = None
     """In place of its army's."""
+    supplies: tuple[str, ...] = ()
+    """Those of its army's that it brings to a generated mission. Their mortars, helicopters, traps and allies count."""
+    strength: Positive = 1
+    """Multiplies its numbers."""
 
 
 class Army(Definition):
@@ -255,8 +259,6 @@ class Army(Definition):
     """What its prestige can buy, in the order that the AI wants them."""
     formations: tuple[Formation, ...] = ()
     """Its named units, when it is the enemy."""
-    strength: Positive = 1
-    """Multiplies its numbers in generated missions, when it is the enemy."""
 
 
 class District(Definition):

@@ -44,6 +44,11 @@ def _in_campaign(campaign: Campaign) -> Iterator[Finding]:
         if stage.district is not None and stage.district not in districts:
             fix = suggestion(stage.district, districts) if districts else "Take it out, or add `districts`."
             yield ("stages", index, "district"), f"expected a district's id, found {shown(stage.district)}. {fix}"
-    for side in () if any(stage.scenario for stage in campaign.stages) else SIDES:
-        if not campaign.army(side).faction:
+    for side in SIDES:
+        army = campaign.army(side)
+        if districts and not army.faction and not any(stage.scenario for stage in campaign.stages):
             yield (side, "faction"), "expected a faction, since no stage has a scenario to take it from. Add one."
+        for index, formation in enumerate(army.formations):
+            for unknown in (it for it in formation.supplies if it not in army.supplies):
+                message = f"expected an id from its army's `supplies`, found {shown(unknown)}."
+                yield (side, "formations", index, "supplies"), f"{message} {suggestion(unknown, army.supplies)}"

@@ -69,6 +69,7 @@ WORDS = {
     "Terrain.backdrop",
     "Manifest.requires",
     "Stage.district",
+    "Formation.supplies",
     "Grid.rows",
     "Learning.skill",
 }  # like ids, they have no letter case

@@ -5,7 +5,7 @@ from defilade.sim.combat.bullets import Bullet
 from defilade.sim.interface.events import Fired, Reported, Wounded
 from defilade.sim.interface.orders import CallMortars, Suppress, Throw
 from defilade.sim.interface.service import ServiceRecord
-from defilade.sim.state.actors import Man
+from defilade.sim.state.actors import Actor, Man
 from defilade.sim.state.hooks import Hooks, Module
 from defilade.sim.state.messages import Message
 from defilade.sim.state.world import SLOW, World
@@ -46,15 +46,11 @@ def _wounded(world: World, event: Wounded) -> None:
     if record := _record(world, event.man):
         record.add("harm-balance", -event.damage)
         record.wound = event.part, event.cause
-        _note_health(world, world.men[event.man], record)
+        _note_health(world, world.men[event.man])
 
 
 def _reported(world: World, event: Reported) -> None:
-    if event.what == "sets-off-trap":  # all who saw it remember it
-        for man in world.near(event.at, world.rules.suppression.witness, event.side):
-            if record := _record(world, man.id):
-                record.add("traps-sprung")
-    elif event.what == "is-rallied" and (record := _record(world, event.other)):
+    if event.what == "is-rallied" and (record := _record(world, event.other)):
         record.add("rallied")
     elif event.man is not None and (record := _record(world, event.man)):
         if event.what in _COUNTED:
@@ -66,13 +62,14 @@ def _reported(world: World, event: Reported) -> None:
         record.flown |= event.what == "boards"
         if event.what in ("boards", "is-evacuated") and record.fell is not None and record.collected is None:
             record.collected = world.tick
-        _note_health(world, world.men[event.man], record)
+        _note_health(world, world.men[event.man])
 
 
-def _note_health(world: World, man: Man, record: ServiceRecord) -> None:
-    record.health = min(record.health, man.health.vitals.share)
-    if man.health.status == "down" and record.fell is None:
-        record.fell = world.tick
+def _note_health(_: World, man: Actor, __: object = None) -> None:
+    if man.profile.person:
+        record = man.parts[ServiceRecord]
+        record.health = min(record.health, man.health.vitals.share)
+        record.fell = man.health.fell if man.health.status == "down" else record.fell
 
 
 def _mind_prisoners(
@@ -112,12 +109,20 @@ def _serve(world: World, man: Man) -> None:
     record.beats[terrain] = record.beats.get(terrain, 0) + SLOW
     if man.nerve.fear == "pinned":
         record.add("beats-pinned", SLOW)
+    if world.under_fire(man) and world.in_mind[man.id, 0] < 0:
+        record.add("beats-ambushed", SLOW)
     if patient is not None and record.meet("carried", patient) and (carried := _record(world, patient)):
         carried.collected, carried.bearer = carried.collected or world.tick, man.id
 
 
 MODULE = Module(
     switches=(),
-    hooks=Hooks(after_tick=[_read_events], on_near_miss=[_pin], on_blast=[_blast], slow_upkeep=[_serve]),
+    hooks=Hooks(
+        after_tick=[_read_events],
+        on_near_miss=[_pin],
+        on_blast=[_blast],
+        slow_upkeep=[_serve],
+        lingering=[_note_health],
+    ),
     components=[ServiceRecord],
 )
