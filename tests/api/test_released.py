@@ -17,6 +17,7 @@ from defilade.rules.shot import Term
 from defilade.sim.interface.views import Badge, Profile
 
 RELEASED = [Path(__file__).with_name(name) for name in ("released.txt", "released-2.txt")]  # only the last grows
+CAMPAIGN = Path(__file__).parents[1] / "campaign" / "fixtures" / "format-1.campaign"
 
 
 def python():
@@ -80,6 +81,7 @@ def today(command, brawl_file):
         *python(),
         *flags(typer.main.get_command(app), "defilade"),
         *(keys for name, line in lines.items() for keys in json_keys(command(name, *line, "--json").json, name)),
+        *json_keys(command("campaign", "show", CAMPAIGN, "--json").json, "campaign"),
         *mod_keys(record(Manifest), "manifest"),
         *mod_keys(record(Content), "mod"),
         *((f"base {kind}", table) for kind, table in content if kind != "rules"),

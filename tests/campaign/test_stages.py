@@ -133,6 +133,8 @@ def test_the_plan_is_fixed_once_the_squads_have_set_out():
         ('stages = [{ scenario = "ford", district = "north" }]', 3, "add `districts`"),
         ('stages = [{}]\ndistricts.a = { name = "A", at = [0.5, 0.5] }', 1, "expected a faction"),
         ('stages = [{ scenario = "ford" }]\nblue.squads = ["us-sqad"]', 4, 'Did you mean "us-squad"?'),
+        ('stages = [{ scenario = "ford" }]\nred.men = [{ name = "Ba" }, { name = "Ba" }]', 4, "two men are called"),
+        ('stages = [{ scenario = "ford" }]\nred.formations = [{ name = "A", supplies = ["x"] }]', 4, "its army's"),
         ('stages = [{ scenario = "ford" }]\nrules = "standart"', 4, 'Did you mean "standard"?'),
         ('stages = [{ scenario = "ford" }]\n[campaign_rules.standard]\noffers = [5, 2]', 5, "Swap them"),
     ],

@@ -15,6 +15,7 @@ from pydantic import TypeAdapter
 from defilade.content.catalogue import Content
 from defilade.content.mods.packages import Manifest
 from defilade.content.mods.schema import REFERENCES, record
+from defilade.rules.facts import Span
 from defilade.rules.units import COSINE, FIRST_COLUMN, UNITS, Unit
 from defilade.sim.scripts import KINDS
 
@@ -83,6 +84,9 @@ def measured(node: Schema, unit: Unit, first_column: bool = False) -> Schema:
         words = "|".join(unit.spellings)
         text = {"type": "string", "pattern": rf"^\s*[-+]?[0-9][0-9,]*(\.[0-9]+)?\s*({words})\.?\s*$"}
         return notes | {"anyOf": [{key: node[key] for key in node if key not in notes}, text]}
+    if node.get("$ref", "").endswith("/Span"):
+        span = Span.model_json_schema()
+        return span | {"properties": {key: measured(end, unit) for key, end in span["properties"].items()}}
     changed = dict(node)
     for key in ("anyOf", "prefixItems"):
         if key in node:
@@ -211,8 +215,13 @@ def inner(node: Schema, path: str) -> Iterator[tuple[str, str]]:
             yield from inner(node[key], path + step)
 
 
-def sections(name: str, paths: list[str], defined: Schema, depth: int = 2) -> Iterator[str]:
+def sections(name: str, paths: list[str], defined: Schema, shown: dict[str, str], depth: int = 2) -> Iterator[str]:
+    """`shown` has the path under which each model has been described, which is done once."""
     model = defined[name]
+    if name in shown:
+        yield f"{', '.join(f'`{path}`' for path in paths)}: as `{shown[name]}`."
+        return
+    shown[name] = paths[0]
     yield f"{'#' * min(depth, 3)} {', '.join(f'`{path}`' for path in paths)}"
     yield line(model.get("description", ""))
     yield "\n".join(rows(model, list(model["properties"]), defined))
@@ -220,8 +229,8 @@ def sections(name: str, paths: list[str], defined: Schema, depth: int = 2) -> It
     for key, node in model["properties"].items():
         for other, path in inner(node, f"{paths[0]}.{key}"):
             below.setdefault(other, []).append(path)
-    for other, places in below.items():
-        yield from sections(other, places, defined, depth + 1)
+    for other in sorted(below, key=lambda other: other not in shown):
+        yield from sections(other, below[other], defined, shown, depth + 1)
 
 
 def order_sections() -> Iterator[str]:
@@ -250,10 +259,12 @@ def reference() -> str:
     kinds = sorted(content["properties"], key=lambda kind: kind == "rules")
     links = [f"[{kind}](#{kind}{'id' * (kind != 'rules')})" for kind in kinds]
     parts = [HEAD.strip(), " · ".join(["[mod.toml](#modtoml)", *links, "[orders](#orders)"])]
-    parts += sections("Manifest", ["mod.toml"], {"Manifest": manifest})
+    parts += sections("Manifest", ["mod.toml"], {"Manifest": manifest}, {})
+    shown: dict[str, str] = {}
     for kind in kinds:
         for name, path in inner(content["properties"][kind], kind):
-            parts += sections(name, [path], content["$defs"])
+            shown.pop(name, None)  # a top-level table always has its own section
+            parts += sections(name, [path], content["$defs"], shown)
     return "\n\n".join(filter(None, [*parts, *order_sections()])) + "\n"
 
 

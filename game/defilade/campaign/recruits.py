@@ -16,10 +16,10 @@ def enlist(tour: Tour, role: str, job: Job, squad: int, place: int | None, distr
     """One from a `district` is at home there."""
     number, named = len(tour.men), _named(tour)
     man = recruit(tour, number, role, job, named[number] if number < len(named) else Person())
-    man.squad, man.place, man.joined = squad, place, tour.stage
+    man.squad, man.place, man.joined = squad, place, tour.stage + tour.under_way
     man.home = tour.campaign.districts[district].name if district else man.home
     came = f"Joined {tour.squads[squad].name}{f', from {man.home}' * bool(man.home)}."
-    man.diary.append(Entry(stage=tour.stage + tour.under_way, news="joined", text=came))
+    man.diary.append(Entry(stage=man.joined, news="joined", text=came))
     tour.men.append(man)
     return man
 
@@ -58,7 +58,8 @@ def recruit(tour: Tour, number: int, kind: str, job: Job, person: Person) -> Man
     vitals = rules.bodies.stamina.fresh(attributes["endurance"], role.experience, (roll("body"), roll("stamina")))
     gifted = faction.traits and roll("gifted") < rules.soldiers.gifted
     forename = pick(army.forenames or ("",), roll("forename"))
-    name, family = (person.name,) * 2 if person.name else _name(tour, number, forename, roll("name"))
+    unused = person.name and all(man.name != person.name for man in tour.men[:number])
+    name, family = (person.name,) * 2 if unused else _name(tour, number, forename, roll("name"))
     return Man(
         id=number, name=name, full_name=f"{forename} {family}".strip(), home=pick(army.homes or ("",), roll("home")),
         background=person.background or pick(faction.backgrounds or ("",), roll("background")),

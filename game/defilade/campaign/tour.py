@@ -46,7 +46,7 @@ class Man(BaseModel):
     role: str
     job: Job
     enlisted_as: tuple[str, Job]
-    joined: int  # stages done when he came
+    joined: int  # the stage in or after which he came; 0 for the first men
     squad: int
     place: int | None  # in his squad's establishment; None for a man over its strength
     attributes: dict[Attribute, int]  # without what the grid adds

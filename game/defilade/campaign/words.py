@@ -48,9 +48,7 @@ def stage_name(tour: Tour, stage: int) -> str:
 def where(tour: Tour, mission: Mission) -> str:
     if mission.district and not mission.scenario:
         return f"near {tour.campaign.districts[mission.district].name}"
-    return (
-        f"at {mission.name[:1].lower()}{mission.name[1:]}" if mission.name.startswith("The ") else f"at {mission.name}"
-    )
+    return f"at {mission.name}".replace("at The ", "at the ")
 
 
 def effects(tour: Tour, mission: Mission, effect: Effect) -> list[str]:

@@ -1,5 +1,6 @@
 """The mistakes in campaigns that the models cannot see."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -16,7 +17,7 @@ def mistakes(content: Content) -> Iterator[Finding]:
     for name, rules in content.campaign_rules.items():
         yield from ((("campaign_rules", name, *key), why) for key, why in _in_rules(rules))
     for name, campaign in content.campaigns.items():
-        yield from ((("campaigns", name, *key), why) for key, why in _in_campaign(campaign))
+        yield from ((("campaigns", name, *key), why) for key, why in _in_campaign(campaign, content))
 
 
 def _in_rules(rules: CampaignRules) -> Iterator[Finding]:
@@ -36,7 +37,7 @@ def _in_rules(rules: CampaignRules) -> Iterator[Finding]:
             yield key, "expected the lower number first. Swap them."
 
 
-def _in_campaign(campaign: Campaign) -> Iterator[Finding]:
+def _in_campaign(campaign: Campaign, content: Content) -> Iterator[Finding]:
     districts = campaign.districts
     for index, stage in enumerate(campaign.stages):
         if not stage.scenario and not districts:
@@ -48,6 +49,12 @@ def _in_campaign(campaign: Campaign) -> Iterator[Finding]:
         army = campaign.army(side)
         if districts and not army.faction and not any(stage.scenario for stage in campaign.stages):
             yield (side, "faction"), "expected a faction, since no stage has a scenario to take it from. Add one."
+        for id_, supply in army.supplies.items():
+            for unknown in (it for it in supply.weapons if it not in content.weapons):
+                message = f"expected an id from [weapons], found {shown(unknown)}."
+                yield (side, "supplies", id_, "weapons", unknown), f"{message} {suggestion(unknown, content.weapons)}"
+        if twice := [name for name, men in Counter(it.name for it in army.men if it.name).items() if men > 1]:
+            yield (side, "men"), f"two men are called {shown(twice[0])}. Give each a name of his own."
         for index, formation in enumerate(army.formations):
             for unknown in (it for it in formation.supplies if it not in army.supplies):
                 message = f"expected an id from its army's `supplies`, found {shown(unknown)}."

@@ -1,10 +1,11 @@
 """The mistakes in modifiers and events that the models cannot see."""
 
-from collections.abc import Iterator
-from typing import get_args
+from collections.abc import Iterator, Mapping
+from typing import Any, get_args
 
 from defilade.content.catalogue import Content
 from defilade.content.events import Action
+from defilade.content.forces import Trait
 from defilade.content.house_rules import Carried, modifiers_of
 from defilade.content.limits import MOST_ARRIVALS, MOST_MODIFIERS, MOST_SPOTTING_MODIFIERS
 from defilade.content.mods.locating import Key
@@ -24,17 +25,33 @@ def _written(content: Content) -> Iterator[Carried]:
             yield Carried("", "", rule, ("scenarios", scenario, "modifiers", name))
 
 
+def _earned(content: Content) -> Iterator[Carried]:
+    """Those of the traits that a campaign's men can come by."""
+    for name, rules in content.campaign_rules.items():
+        grid, fears = rules.grid, rules.strain.fears
+        tables: dict[str, Mapping[Any, Trait]] = {
+            "grid.squares": grid.squares, "grid.titles": grid.titles, "deeds": rules.deeds, "strain.fears": fears,
+        }  # fmt: skip
+        for path, table in tables.items():
+            for id_, trait in table.items():
+                for modifier, rule in trait.modifiers.items():
+                    yield Carried(
+                        "traits", id_, rule, ("campaign_rules", name, *path.split("."), id_, "modifiers", modifier)
+                    )
+
+
 def mistakes(content: Content) -> Iterator[Finding]:
     """Those that stop it loading."""
     written, families = list(_written(content)), get_args(Family)
-    looking = [it for it in written if it.rule.affects == "spotting" and not it.fixed]
+    earned = list(_earned(content))
+    looking = [it for it in written + earned if it.rule.affects == "spotting" and not it.fixed]
     for found, most, what in (
         (written, MOST_MODIFIERS, "modifiers"),
         (looking, MOST_SPOTTING_MODIFIERS, "conditional modifiers of spotting"),
     ):
         if len(found) > most:
             yield found[most].key, f"there are {len(found):,} {what}, past the limit of {most:,}. Merge or remove some."
-    for carried in written[:MOST_MODIFIERS]:
+    for carried in written[:MOST_MODIFIERS] + earned[:MOST_MODIFIERS]:
         if carried.rule.against and not carried.kind:
             yield (*carried.key, "against"), "nothing carries this modifier. Use `when.target` to pick the other man."
         for key, facts in _men(carried):
@@ -60,7 +77,7 @@ def _arrivals(content: Content, name: str, scenario: Scenario) -> Iterator[Findi
 
 
 def conditions_that_never_hold(content: Content) -> Iterator[Finding]:
-    for carried in _written(content):
+    for carried in (*_written(content), *_earned(content)):
         rule = carried.rule
         yield from (((*carried.key, *key), why) for key, why in contradictions(rule.when, rule.unless))
         if not rule.value and rule.factor == 1:
