@@ -4,21 +4,25 @@ from dataclasses import replace
 
 from defilade.campaign import words
 from defilade.campaign.forces import Muster
+from defilade.campaign.planning import usable_supplies
 from defilade.campaign.tour import Mission, Tour
 from defilade.content.battlemap import BattleMap, Placement
 from defilade.content.campaigns import Supply
 from defilade.content.catalogue import Setup
+from defilade.content.events import BattleFacts
 from defilade.content.generator import generate
 from defilade.content.missions import on_the_way
-from defilade.content.scenario import Deployment, Force
+from defilade.content.scenario import Deployment, Force, Scenario
 from defilade.content.skirmish import Site, Skirmish
+from defilade.content.unused import actions_of
 from defilade.rules import chance
-from defilade.rules.definition import Side, enemy_of
-from defilade.rules.facts import MomentFacts
+from defilade.rules.definition import SIDES, Side, enemy_of
+from defilade.rules.facts import MomentFacts, Span
 from defilade.rules.modifiers import HouseRule
 from defilade.terrain.ground import Ground, along, distance, heading
 
 _TRAPPED = (0.45, 0.8)  # the stretch of the enemy's way on which traps are laid, as shares of it
+_NEVER = BattleFacts(seconds=Span(most=-1))
 _ASIDE = 8.0  # metres either side of it
 
 
@@ -30,6 +34,15 @@ def map_of(tour: Tour, mission: Mission) -> BattleMap:
 
 def supplies_of(tour: Tour, mission: Mission) -> list[Supply]:
     return [tour.army.supplies[id_] for squad in mission.squads for id_ in tour.squads[squad].supplies]
+
+
+def enemy_supplies(tour: Tour, mission: Mission) -> list[Supply]:
+    """A written scenario has its own."""
+    if mission.scenario or mission.formation is None:
+        return []
+    formation = tour.formations[mission.formation]
+    usable = usable_supplies(tour.content, tour.enemy, formation.faction)
+    return [usable[id_] for id_ in formation.supplies if id_ in usable]
 
 
 def setup_of(tour: Tour, mission: Mission) -> Setup:
@@ -46,7 +59,27 @@ def setup_of(tour: Tour, mission: Mission) -> Setup:
     if mission.district:
         changes["place"] = f"{tour.campaign.districts[mission.district].name}, {words.stage_name(tour, mission.stage)}"
     layout = layout.model_copy(update={"traps": layout.traps + _traps(setup, side, supplies, mission.seed)})
-    return Setup(muster.content(), setup.scenario.model_copy(update=changes), replace(setup.map, layout=layout))
+    scenario = _without_the_absent(setup.scenario.model_copy(update=changes))
+    return Setup(muster.content(), scenario, replace(setup.map, layout=layout))
+
+
+def _without_the_absent(scenario: Scenario) -> Scenario:
+    """An event about a man whose place has been taken never fires. It stays, since others may name its flags."""
+    forces = [it for side in SIDES for it in (*scenario.force(side).units, *scenario.force(side).lifts)]
+    men = [man for it in forces for man in it.men]
+    men += [man for it in actions_of(scenario, "arrive") for man in it.men or ()]
+    present = {man.name.lower() for man in men}
+
+    def narrowed(facts: BattleFacts | None) -> BattleFacts | None:
+        if facts is None or facts.man is None:
+            return facts
+        named = tuple(name for name in facts.man if name.lower() in present)
+        return facts.model_copy(update={"man": named}) if named else _NEVER
+
+    events = (
+        it.model_copy(update={"when": narrowed(it.when), "unless": narrowed(it.unless)}) for it in scenario.events
+    )
+    return scenario.model_copy(update={"events": tuple(events)})
 
 
 def _written(tour: Tour, id_: str) -> Setup:
@@ -68,8 +101,11 @@ def _generated(tour: Tour, mission: Mission) -> Setup:
         tour.rules.operations[mission.operation].mission, side,
     )  # fmt: skip
     setup = skirmish.setup(tour.content, map_of(tour, mission))
-    changes = {"description": mission.description, "losses": tour.rules.losses}
-    return replace(setup, scenario=setup.scenario.model_copy(update=changes))
+    changes: dict[str, object] = {"description": mission.description, "losses": tour.rules.losses}
+    supplies = enemy_supplies(tour, mission)
+    scenario = setup.scenario.model_copy(update=changes | {enemy: _supported(setup.scenario.force(enemy), supplies)})
+    layout = setup.map.layout.model_copy(update={"traps": _traps(setup, enemy, supplies, mission.seed)})
+    return Setup(setup.content, scenario, replace(setup.map, layout=layout))
 
 
 def _supported(force: Force, supplies: list[Supply]) -> Force:

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 
 from defilade.campaign import advice, health, honours, learning, planning, province, squads, words
-from defilade.campaign.recruits import enlist
+from defilade.campaign.recruits import enlist, first_force
 from defilade.campaign.tour import Entry, Formation, Man, Mission, Part, Squad, Tour, pick
 from defilade.content.battlemap import BattleMap
 from defilade.content.campaigns import Campaign
-from defilade.content.catalogue import Content, Setup
-from defilade.content.outfit import units_of
+from defilade.content.catalogue import Content
 from defilade.rules.definition import Side, enemy_of
 
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")
@@ -21,7 +20,10 @@ def begin(
     campaign = content.campaigns[id_]
     army, enemy = campaign.army(side), campaign.army(enemy_of(side))
     theirs = _faction(content, campaign, enemy_of(side))
-    formations = [Formation(name=it.name, faction=it.faction or theirs) for it in enemy.formations]
+    formations = [
+        Formation(name=it.name, faction=it.faction or theirs, supplies=it.supplies, full=it.strength)
+        for it in enemy.formations
+    ]
     tour = Tour(
         content=content, maps=dict(maps), id=id_, side=side, seed=seed, faction=_faction(content, campaign, side),
         opponent=opponent, prestige=army.prestige,
@@ -29,7 +31,8 @@ def begin(
         formations=formations or [Formation(name="The enemy", faction=theirs)] * bool(campaign.districts),
     )  # fmt: skip
     tour.squads = [Squad(name=f"{nth} squad", units=(unit,)) for nth, unit in zip(_ORDINALS, army.squads, strict=False)]
-    tour.squads = tour.squads or [Squad(name=army.name, units=_first_men(tour))]
+    first = tuple(it.unit for it in first_force(tour)) or (content.factions[tour.faction].squad,)
+    tour.squads = tour.squads or [Squad(name=army.name, units=first)]
     for number in range(len(tour.squads)):
         for index, place in enumerate(squads.establishment(tour, number)):
             enlist(tour, place.role, place.job, number, index)
@@ -100,16 +103,6 @@ def _faction(content: Content, campaign: Campaign, side: Side) -> str:
     return campaign.army(side).faction or next(written).force(side).faction
 
 
-def _first_men(tour: Tour) -> tuple[str, ...]:
-    """The units of the first scenario that a campaign's men can take the place of, or else the faction's squad."""
-    content, units = tour.content, list[str]()
-    if id_ := next((stage.scenario for stage in tour.campaign.stages if stage.scenario), None):
-        force = content.scenarios[id_].force(tour.side)
-        placed = units_of(Setup(content, content.scenarios[id_], tour.maps[id_]), tour.side)[len(force.units) :]
-        units = [it.unit for it in (*force.units, *force.lifts) if not (it.stranded or it.men)] + placed
-    return tuple(units) or (content.factions[tour.faction].squad,)
-
-
 def _settle(tour: Tour, mission: Mission) -> None:
     province.change(tour, mission)
     mission.prestige = _prestige(tour, mission)
@@ -144,7 +137,7 @@ def _come_back(tour: Tour, man: Man, part: Part, mission: Mission) -> None:
         tour.note(man, "stain", f"Fired on a man who had surrendered, {where}. Nothing will cancel that.")
     if part.fate == "dead":
         man.status = "dead"
-        tour.note(man, "killed", f"Was {f'{part.wound} and ' * bool(part.wound)}killed {where}.")
+        tour.note(man, "killed", f"Was killed {where}{f', {part.wound}' * bool(part.wound)}.")
     elif part.fate == "taken":
         man.status = "missing"
         tour.note(
@@ -168,7 +161,7 @@ def _account(part: Part) -> str:
         (counts.get("rallied", 0), "rallied {}"), (counts.get("pinned", 0), "pinned {}"),
         (counts.get("downed", 0), "brought down {}"), (counts.get("prisoners", 0), "captured {}"),
     ):  # fmt: skip
-        phrases += [text.format(words.counted(amount, "man"))] * bool(amount)
+        phrases += [text.format("a man" if amount == 1 else f"{amount} men")] * bool(amount)
     phrases += ["lost his nerve"] * bool(counts.get("ran")) + ["never fired"] * (not counts.get("rounds"))
     if not phrases:
         return f" He fired {words.counted(counts.get('rounds', 0), 'round')}."
