@@ -12,7 +12,7 @@ from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import AMBER, CARD, DIM, TEXT
 from defilade.ui.scenes.page import caption, sheet
 
-GAP, SUM = 10, 196
+GAP, SUM = 10, 180
 FATES = {"Came through": ("ready", "wounded"), "Sent home": ("home",), "Missing": ("missing",), "Dead": ("dead",)}
 FACES = (96, 84, 72, 64, 56, 50, 44)
 

@@ -28,11 +28,11 @@ def draw_grid(pen: Pen, page: CampaignPage, man: Man, box: Box) -> None:
     for nth, region in enumerate(get_args(Region)):
         title, held = tour.rules.grid.titles[region], sum(grid.region_of(cell) == region for cell in man.squares)
         at = (x + nth % 2 * (width + JOIN) / 2, y + nth // 2 * (height - LABEL), (width - JOIN) / 2, LABEL)
+        known = f"He is known as {words.indefinite(title.name)}"
         progress = (
-            f"He is known as {words.indefinite(title.name)}"
-            if man.title == region
-            else f"{title.name} at {tour.rules.grid.titled}, has {held}"
+            f"{held} of {tour.rules.grid.titled} for {title.name}" if held < tour.rules.grid.titled else f"{held} held"
         )
+        progress = known if man.title == region else progress
         end = pen.text(region.upper(), at[0], at[1] + LABEL / 2, 11, COLOURS[region], True) + 8
         pen.whole(
             (progress, title.name),

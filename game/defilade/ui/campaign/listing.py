@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from defilade import folders
+from defilade.campaign import words
 from defilade.campaign.storage import CampaignFile, backup_of
 from defilade.errors import DefiladeError
 from defilade.records.archive import Archive, Damaged
@@ -87,4 +88,5 @@ def _standing(path: Path) -> str:
         it = archive.header
         stage = "Finished" if it["stage"] >= it["stages"] else f"Stage {it['stage'] + 1} of {it['stages']}"
         stage += ", in mid-battle" * bool(it["battles"])
-        return f"{stage}  ·  {it['army']}, the {it['side']} side  ·  {it['soldiers']} men  ·  {it['campaign']}, seed {it['seed']}"
+        who = f"{it['army']}, the {it['side']} side  ·  {words.counted(it['soldiers'], 'man')}"
+        return f"{stage}  ·  {who}  ·  {it['campaign']}, seed {it['seed']}"

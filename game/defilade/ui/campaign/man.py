@@ -4,6 +4,7 @@ from functools import partial
 
 from defilade.campaign import grid, health, honours, learning, planning, squads, words
 from defilade.campaign.tour import Man, Tour
+from defilade.content.campaign_rules import Counter
 from defilade.rules.check import LEVELS
 from defilade.ui.campaign import portraits, wording
 from defilade.ui.campaign.grid_view import draw_grid
@@ -19,6 +20,7 @@ from defilade.ui.scenes.page import caption, sheet
 
 GAP = 10
 GRAVE = ("killed", "died", "missing", "stain", "wounded", "fear", "home")
+DEEDS: dict[Counter, str] = {"saved": "bandaged", "carried": "carried out", "downed": "brought down"}
 PROUD = ("medal", "promoted", "title", "freed")
 
 
@@ -46,9 +48,7 @@ class ManPage(CampaignPage):
             f"{honours.rank_of(tour, man).name}  ·  {tour.squads[man.squad].name}",
         )
         past = f"before the war: {background.name.lower()}" if background else ""
-        joined = (
-            f"joined after {words.stage_name(tour, man.joined)}" if man.joined else "with the platoon from the start"
-        )
+        joined = f"joined in {words.stage_name(tour, man.joined)}" if man.joined else "with the platoon from the start"
         self.story = " ".join(sentence(it) for it in (wording.from_home(man), past, joined) if it)
         super().draw(pen)
 
@@ -158,7 +158,7 @@ def _record(tour: Tour, man: Man) -> list[Block]:
         + f", {counts.get('victories', 0)} won" * ("battles" in counts)
     ]
     service += [words.counted(counts["wounds"], "wound")] if counts.get("wounds") else []
-    for counter, said in (("saved", "bandaged"), ("carried", "carried out"), ("downed", "brought down")):
+    for counter, said in DEEDS.items():
         service += [f"{words.counted(counts[counter], 'man')} {said}"] if counts.get(counter) else []
     stain = [Block("He has fired on a man who had surrendered.", FOE, size=13)] * bool(counts.get("stains"))
     sections = {

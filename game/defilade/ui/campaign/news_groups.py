@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from defilade.campaign import honours, reports
+from defilade.campaign import honours, reports, words
 from defilade.campaign.tour import Man, News, Tour
 from defilade.content.campaign_rules import Medal
 
@@ -52,3 +52,17 @@ def folded(tour: Tour, stage: int) -> list[Group]:
         men = [(man, " ".join(it.text for who, it in news if who is man and it.news == kind)) for man in found.values()]
         groups.append(Group(heading, men))
     return [group for group in groups if group.men]
+
+
+def gist(tour: Tour, man: Man, stage: int) -> list[str]:
+    """Of a wound, a fear or a promotion, in a few words and then in fewer."""
+    news = {entry.news: entry.text for entry in man.diary if entry.stage == stage}
+    if "wounded" in news:
+        parts = (part for it in tour.battles if it.stage == stage and it.outcome for part in it.outcome.parts)
+        where = next(part.wound for part in parts if part.man == man.id).partition(" in the ")[2].capitalize()
+        if stage < tour.stage or tour.finished:  # how long he was out is no longer on his record
+            return [where or "Hit"]
+        out = f"out {words.counted(man.out, 'stage')}" if man.out else "on duty"
+        return [f"{where or 'Hit'}; {out}", out.capitalize()]
+    fears = [fear.name for fear in tour.rules.strain.fears.values() if fear.story in news.get("fear", "")]
+    return fears or [news.get("promoted", ""), tour.content.roles[man.role].name]

@@ -87,7 +87,9 @@ class Plan(CampaignPage):
                 pen.stamp(marks.disc(round(radius * pen.scale), colour, wording.LETTERS[offer]), left, top - 22)
         strip, middle = (x, y + height - STRIP, width, STRIP), y + height - STRIP / 2
         sheet(pen, strip)
-        end = pen.phrase(x + 8, middle, ("Ours", 11, FRIEND, True), ("Theirs", 11, FOE, True))
+        end = pen.phrase(
+            x + 8, middle, ("Ours", 11, FRIEND, True), ("Contested", 11, TEXT, True), ("Theirs", 11, FOE, True)
+        )
         pen.whole((wording.enemy_level(tour),), end + 8, middle, x + width - end - 14, 12, DIM)
         if pen.hot("enemy", strip):
             rule = "He sends more after each battle that you win, and fewer after each that you lose."

@@ -13,7 +13,7 @@ from defilade.ui.draw.theme import AMBER, DIM, FOE, SAGE, TEXT
 from defilade.ui.scenes.page import caption, sheet
 
 ACROSS, GAP = 3, 10
-LEAST, MOST = 37, 62  # the height of a man's row
+LEAST, MOST = 33, 62  # the height of a man's row
 HEAD, ABSENT = 34, 52
 STATE = 128  # the width of a row's right end
 
@@ -25,6 +25,7 @@ class Platoon(CampaignPage):
         super().__init__(campaign)
         self.heading, self._first = self.tour.army.name, 0
         self.story = "Click a man for his page."
+        self._lists = [self.scroll() for _ in range(ACROSS)]
 
     def draw_body(self, pen: Pen, box: Box) -> None:
         (x, y, width, height), tour = box, self.tour
@@ -37,30 +38,27 @@ class Platoon(CampaignPage):
         if absent := {name: men for name, men in absent.items() if men}:
             height -= ABSENT + GAP - 6
             self._draw_absent(pen, absent, (x, y + height + GAP, width, ABSENT))
-        room = height - HEAD - 6
-        columns = self._columns(int(room / LEAST))
+        room, across = height - HEAD - 6, (width + GAP) / ACROSS
+        columns = self._columns(int(room / 48))
         if len(columns) > ACROSS:
-            self._first %= len(columns)
-            following = self._first + ACROSS if self._first + ACROSS < len(columns) else 0
-            self.offer(pen, "The other men", partial(setattr, self, "_first", following))
-        else:
-            self._first = 0
-        pitch, across = min(MOST, room / max(1, *(len(men) for _, men in columns))), (width + GAP) / ACROSS
+            self.offer(pen, "The other squads", partial(setattr, self, "_first", ACROSS - self._first), main=True)
         everyone = [man for _, men in columns for man in men]
         for slot, (squad, men) in enumerate(columns[self._first : self._first + ACROSS]):
             left, top, wide, _ = sheet(pen, (x + slot * across, y, across - GAP, height), 8)
+            pitch = max(LEAST, min(MOST, room / max(10, len(men))))
+            wide -= 8 * (pitch * len(men) > room + 0.5)  # for the bar
             pen.whole((tour.squads[squad].name,), left + 4, top + 10, wide - STATE - 60, 15, TEXT, True)
             pen.text("LEVEL", left + wide - STATE - 26, top + 12, 10, DIM, align="centre")
             pen.text("STRAIN", left + wide - 8, top + 12, 10, DIM, align="right")
-            for row, man in enumerate(men):
-                self._draw_man(pen, man, everyone, (left, y + HEAD + row * pitch, wide, pitch - 2))
+            for man, at in self._lists[slot].rows(pen, men, (left, y + HEAD, wide, room + 0.5), pitch):
+                self._draw_man(pen, man, everyone, (left, at, wide, pitch - 2))
 
     def _columns(self, rows: int) -> list[tuple[int, list[Man]]]:
-        """A squad that is too long for one runs on into the next."""
-        columns = []
-        for squad in range(len(self.tour.squads)):
+        """A squad of more than so many rows runs on into any column that is free."""
+        columns, count = [], len(self.tour.squads)
+        for squad in range(count):
             men = squads.members(self.tour, squad)
-            parts = max(1, -(-len(men) // rows))
+            parts = max(1, min(ACROSS // count, -(-len(men) // rows)))
             each = -(-len(men) // parts)
             columns += [(squad, men[part * each : (part + 1) * each]) for part in range(parts)]
         return columns
@@ -78,10 +76,13 @@ class Platoon(CampaignPage):
         (x, y, width, height), tour = box, self.tour
         pen.row(f"man {man.id}", box, partial(self.campaign.man, man, among))
         self.session.portraits.draw(pen, man, x, y, height)
-        upper, lower, right = y + height / 2 - 8 - (height > 48), y + height / 2 + 9 + (height > 48), x + width - 8
+        apart = min(9.5, height * 0.23)
+        upper, lower, right = y + height / 2 - apart, y + height / 2 + apart, x + width - 8
         left, level = x + height + 8, right - STATE - 18
         fit, state = man.status == "ready", wording.state(tour, man)
-        end = pen.whole((honours.called(tour, man),), left, upper, level - left - 36, 14, TEXT if fit else DIM, True)
+        end = pen.whole(
+            (honours.called(tour, man),), left, upper, level - left - 36, 13 + (height > 36), TEXT if fit else DIM, True
+        )
         portraits.draw_rank(pen, tour, man, end + 12, upper, 15)
         medals = portraits.medals_of(tour, man)
         job, title = wording.job(tour, man), tour.rules.grid.titles[man.title].name if man.title else ""

@@ -68,7 +68,7 @@ class ProvinceChart:
             width = min(pen.measure(district.name, 12, True), 96) + 14
             pen.box((x - width / 2, y - 10, width, 24), INK, 215)
             pen.whole((district.name,), x - width / 2 + 7, y, width - 12, 12, holder_colour(control), True)
-            reach = (width / 2 - 7) * abs(control) / HELD if control else 2  # the firmer the hold, the longer
+            reach = (width / 2 - 7) * abs(control) / HELD  # the firmer the hold, the longer
             pen.fill((x - reach, y + 9, 2 * reach, 2), holder_colour(control))
 
     def _follow(self, size: tuple[int, int]) -> None:

@@ -13,11 +13,11 @@ ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 LETTERS = "ABCDEFGH"  # of the offers. The squads have the numbers
 GONE = {"dead": "Dead", "missing": "Missing", "home": "Sent home"}
 _LEVELS = (
-    (0.85, "The enemy is sending far fewer men than at first."),
-    (0.97, "The enemy is sending fewer men than at first."),
-    (1.03, "The enemy is sending his usual numbers."),
-    (1.2, "The enemy is sending more men than at first."),
-    (float("inf"), "The enemy is sending far more men than at first."),
+    (0.85, "The enemy sends far fewer men than at first."),
+    (0.97, "The enemy sends fewer men than at first."),
+    (1.03, "The enemy sends his usual numbers."),
+    (1.2, "The enemy sends more men than at first."),
+    (float("inf"), "The enemy sends far more men than at first."),
 )
 _STRENGTHS = ((0.7, "badly mauled"), (0.85, "weakened"), (0.97, "a little short of men"), (1.03, "at full strength"))
 
@@ -79,13 +79,19 @@ def brief_stakes(tour: Tour, mission: Mission) -> list[tuple[str, Colour]]:
         after = max(-HELD, min(HELD, before + effect.control)) if mission.district else before
         changes = (
             (effect.frees, "frees our men"),
-            (after != before, words.control(after)),
-            (effect.enemy, "a stronger enemy" if effect.enemy > 0 else "a weaker enemy"),
+            (after != before, _shift(before, after)),
+            (effect.enemy, "strengthens them" if effect.enemy > 0 else "weakens them"),
             (effect.recruits, words.counted(effect.recruits, "recruit")),
             (effect.prestige, f"{words.signed(effect.prestige)} prestige"),
         )
         found += [(f"{name}: {said}", colour) for holds, said in changes if holds][:1]
     return found
+
+
+def _shift(before: int, after: int) -> str:
+    if after > before:
+        return "firms our hold" if before > 0 else "takes it" if after > 0 else "loosens their hold"
+    return "firms their hold" if before < 0 else "loses it" if after < 0 or after == 0 < before else "loosens our hold"
 
 
 def result_colour(tour: Tour, mission: Mission) -> Colour:

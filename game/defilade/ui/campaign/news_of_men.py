@@ -1,0 +1,94 @@
+"""The men's part of a stage's page. The lost are always told in full, and the others as far as the page has room."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from defilade.campaign import honours, words
+from defilade.campaign.tour import Man
+from defilade.ui.campaign import news_groups, portraits, rows, wording
+from defilade.ui.campaign.faces import draw_row
+from defilade.ui.campaign.news_groups import Group
+from defilade.ui.campaign.page import CampaignPage
+from defilade.ui.campaign.rows import Row
+from defilade.ui.draw.pen import Box, Pen
+from defilade.ui.draw.theme import DIM, GOOD, TEXT
+
+LARGE, MEDIUM, SMALL, BRIEF, FOLDED = 112, 60, 44, 36, 30  # faces
+FACES = {"The dead": LARGE, "Missing": MEDIUM, "Going home": MEDIUM, "Freed": SMALL, "A stain": SMALL}
+GAP = 6
+LABEL = 160  # the width of a folded row's heading
+
+
+class NewsOfMen:
+    def __init__(self, page: CampaignPage, stage: int) -> None:
+        self._page, self._tour, self._stage = page, page.tour, stage
+        self.told, self._folded = news_groups.told(page.tour, stage), news_groups.folded(page.tour, stage)
+        self._everyone = [man for group in self.told for man, _ in group.men]
+
+    def rows(self, pen: Pen, width: float, height: float) -> list[Row]:
+        folded, full = list(self._folded_rows(width)), list(self._told_rows(pen, width, SMALL))
+        return (full if rows.height_of(full + folded) <= height else list(self._told_rows(pen, width, BRIEF))) + folded
+
+    def _told_rows(self, pen: Pen, width: float, least: int) -> Iterator[Row]:
+        if not any(group.heading in ("The dead", "Missing") for group in self.told):
+            yield Row(30, lambda pen, box: pen.text("Nobody was lost.", box[0], box[1] + 12, 18, GOOD, True))
+        for group in self.told:
+            size = FACES.get(group.heading, least)
+            across = int(width / 190) if size == BRIEF else 2 + (size < LARGE and width > 1000)
+            yield rows.heading(group.heading)
+            for first in range(0, len(group.men), across):
+                men, room = group.men[first : first + across], (width + GAP) / across - GAP - size - 18
+                lines = max(len(pen.wrap(said, 13 if size == LARGE else 12, room)) for _, said in men)
+                tall = size if size == BRIEF else max(size, 58 + 19 * lines if size == LARGE else 26 + 17 * lines)
+                yield Row(tall + GAP - 2, partial(self._draw_cards, men, size, across))
+
+    def _folded_rows(self, width: float) -> Iterator[Row]:
+        """Two that are short share a line."""
+        lines: list[list[Group]] = []
+        half_full: list[Group] | None = None
+        for group in self._folded:
+            short = len(group.men) * (FOLDED + 3) <= width / 2 - LABEL - 8
+            if short and half_full:
+                half_full.append(group)
+                half_full = None
+            else:
+                lines.append([group])
+                half_full = lines[-1] if short else half_full
+        if lines:
+            yield rows.heading("Honours and other news")
+        for line in lines:
+            yield Row(FOLDED + 4, partial(self._draw_folded, line))
+
+    def _draw_cards(self, men: list[tuple[Man, str]], size: int, across: int, pen: Pen, box: Box) -> None:
+        (x, y, whole, height), tour, page = box, self._tour, self._page
+        width = (whole + GAP) / across - GAP
+        for slot, (man, said) in enumerate(men):
+            card = (x + slot * (width + GAP), y, width, height - GAP + 2)
+            pen.row(f"man {man.id}", card, partial(page.campaign.man, man, self._everyone))
+            page.session.portraits.draw(pen, man, card[0], y, size)
+            left, room = card[0] + size + 10, width - size - 18
+            if size == LARGE:
+                pen.whole((man.full_name,), left, y + 17, room, 18, TEXT, True)
+                who = f"{honours.rank_of(tour, man).name}, {words.counted(man.counts.get('battles', 0), 'battle')}"
+                pen.whole((f"{who}. {wording.from_home(man)}", who), left, y + 39, room, 12, DIM)
+                pen.paragraph(said, left, y + 63, room, 13)
+            elif size == BRIEF:
+                pen.whole((honours.called(tour, man),), left, y + 10, room, 13, TEXT, True)
+                pen.whole(news_groups.gist(tour, man, self._stage), left, y + 26, room + 4, 12, DIM)
+                page.tip = said if pen.pixels(card).collidepoint(pen.mouse) else page.tip
+            else:
+                end = pen.whole((honours.called(tour, man),), left, y + 13, room * 0.6, 14, TEXT, True) + 8
+                pen.whole((tour.content.roles[man.role].name, ""), end, y + 14, left + room - end, 12, DIM)
+                pen.paragraph(said, left, y + 32, room, 12)
+
+    def _draw_folded(self, groups: list[Group], pen: Pen, box: Box) -> None:
+        x, y, width, _ = box
+        for slot, group in enumerate(groups):
+            left, middle, indent = x + slot * width / 2, y + FOLDED / 2, 22 if group.medal else 0
+            if group.medal:
+                portraits.draw_medal(pen, group.medal, left + 8, middle, FOLDED)
+            pen.whole((group.heading,), left + indent, middle, LABEL - 6 - indent, 13, TEXT if group.medal else DIM)
+            men, row = [man for man, _ in group.men], (left + LABEL, y, width / len(groups) - LABEL, FOLDED)
+            if man := draw_row(pen, self._page.campaign, men, row, key=group.heading):
+                said = next(said for who, said in group.men if who is man)
+                self._page.tip = f"{honours.called(self._tour, man)}\n{said}"
