@@ -150,6 +150,10 @@ class Window:
     def notify(self, words: str, colour: Colour = TEXT) -> None:
         self._notice, self._notice_left = (words, colour), 2.5 + len(words) / 20
 
+    def dismiss(self) -> None:
+        """The notice no longer holds."""
+        self._notice_left = 0.0
+
     def complain(self, error: DefiladeError | str) -> None:
         self.notify(str(error), FOE)
 

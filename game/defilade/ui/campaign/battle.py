@@ -14,6 +14,7 @@ from defilade.ui.campaign.router import CampaignRouter
 from defilade.ui.campaign.saving import CampaignAutosave
 from defilade.ui.campaign.session import Session
 from defilade.ui.debrief.report import Report
+from defilade.ui.draw import words
 from defilade.ui.draw.pen import Action
 from defilade.ui.hud.cards import Cards
 from defilade.ui.playtest.inspector import Inspector
@@ -83,6 +84,16 @@ class CampaignBattle(Battle):
         self.dock.panels = [Plans(self.live, self._secret), Inspector(self.live, self._secret)]
         self.dock.tools += [self._saving, Pausing(self.window, self.live)]
         self.live.session.recovered = self._saving.recovered
+
+    def _withdrawal(self) -> str:
+        tour = self._campaign.session.tour
+        own = {man.name for man in tour.men}
+        lying = [it for it in self.playback.view.soldiers if it.status == "down" and it.profile.person in own]
+        names = [it.profile.name for it in lying]
+        down = f" Down now: {words.listed(names)}." * bool(names)
+        rules = tour.rules.prestige
+        cost = f"A defeat costs {rules.withdrawal} prestige if nobody is left behind, and {rules.defeat} otherwise."
+        return f"{super()._withdrawal()} {cost}{down}"
 
     def _record_result(self) -> None:
         super()._record_result()

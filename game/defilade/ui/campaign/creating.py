@@ -139,7 +139,8 @@ class NewCampaign(Page):
         self.seed, self._previews = int(text), {}
 
     def _begin(self) -> None:
-        tour = new_tour(self._content, self.id, self.side, self.seed, self.opponent)
-        tour.leads_all = self.leads_all
+        self._preview(self.side)
+        tour = self._previews[self.side].result().tour
+        tour.opponent, tour.leads_all = self.opponent, self.leads_all
         path = library.fresh(folders.campaigns(), f"{tour.army.name}, {tour.campaign.name}", SUFFIX)
         self._enter(CampaignFile.create(path, tour))

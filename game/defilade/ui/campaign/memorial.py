@@ -45,7 +45,7 @@ class Memorial(CampaignPage):
 
     def _draw_man(self, pen: Pen, man: Man, entry: Entry, box: Box) -> None:
         (x, y, width, _), tour = box, self.tour
-        middle = x + width / 2
+        middle, role = x + width / 2, tour.content.roles[man.role].name.lower()
         lit = pen.hot(f"man {man.id}", box, partial(self.campaign.man, man, [man for man, _ in self.dead]))
         pen.box((middle - FACE / 2 - 4, y, FACE + 8, FACE + 8), AMBER if lit else (206, 198, 178))
         self.session.portraits.draw(pen, man, middle - FACE / 2, y + 4, FACE)
@@ -53,7 +53,7 @@ class Memorial(CampaignPage):
         draw_name(pen, man.full_name, middle, y, width, 17, TEXT, True)
         draw_name(
             pen,
-            f"{honours.rank_of(tour, man).name}, {words.stage_name(tour, entry.stage)}",
+            f"{honours.rank_of(tour, man).name}, {role}; {words.stage_name(tour, entry.stage)}",
             middle,
             y + 20,
             width,

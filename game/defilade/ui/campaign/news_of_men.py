@@ -5,8 +5,8 @@ from functools import partial
 
 from defilade.campaign import honours, words
 from defilade.campaign.tour import Man
-from defilade.ui.campaign import news_groups, portraits, rows, wording
-from defilade.ui.campaign.faces import draw_row
+from defilade.ui.campaign import news_groups, portraits, rows
+from defilade.ui.campaign.faces import SMALLEST, draw_row
 from defilade.ui.campaign.news_groups import Group
 from defilade.ui.campaign.page import CampaignPage
 from defilade.ui.campaign.rows import Row
@@ -39,20 +39,23 @@ class NewsOfMen:
             for first in range(0, len(group.men), across):
                 men, room = group.men[first : first + across], (width + GAP) / across - GAP - size - 18
                 lines = max(len(pen.wrap(said, 13 if size == LARGE else 12, room)) for _, said in men)
-                tall = size if size == BRIEF else max(size, 58 + 19 * lines if size == LARGE else 26 + 17 * lines)
+                tall = size if size == BRIEF else max(size, 72 + 19 * lines if size == LARGE else 26 + 17 * lines)
                 yield Row(tall + GAP - 2, partial(self._draw_cards, men, size, across))
 
     def _folded_rows(self, width: float) -> Iterator[Row]:
-        """Two that are short share a line."""
+        """Two that are short share a line, and a long one runs on."""
         lines: list[list[Group]] = []
         half_full: list[Group] | None = None
+        most = int((width - LABEL + 3) / (SMALLEST + 3))
         for group in self._folded:
             short = len(group.men) * (FOLDED + 3) <= width / 2 - LABEL - 8
             if short and half_full:
                 half_full.append(group)
                 half_full = None
             else:
-                lines.append([group])
+                each = -(-len(group.men) // -(-len(group.men) // most))
+                lines.append([group._replace(men=group.men[:each])])
+                lines += [[Group("", group.men[first : first + each])] for first in range(each, len(group.men), each)]
                 half_full = lines[-1] if short else half_full
         if lines:
             yield rows.heading("Honours and other news")
@@ -68,10 +71,19 @@ class NewsOfMen:
             page.session.portraits.draw(pen, man, card[0], y, size)
             left, room = card[0] + size + 10, width - size - 18
             if size == LARGE:
-                pen.whole((man.full_name,), left, y + 17, room, 18, TEXT, True)
-                who = f"{honours.rank_of(tour, man).name}, {words.counted(man.counts.get('battles', 0), 'battle')}"
-                pen.whole((f"{who}. {wording.from_home(man)}", who), left, y + 39, room, 12, DIM)
-                pen.paragraph(said, left, y + 63, room, 13)
+                pen.whole((honours.called(tour, man),), left, y + 17, room, 20, TEXT, True)
+                battles = words.counted(man.counts.get("battles", 0), "battle")
+                who = f"{tour.content.roles[man.role].name}, {tour.squads[man.squad].name}; {battles}"
+                pen.whole(
+                    (", from ".join(filter(None, (man.full_name, man.home))), man.full_name),
+                    left,
+                    y + 39,
+                    room,
+                    12,
+                    DIM,
+                )
+                pen.whole((who,), left, y + 55, room, 12, DIM)
+                pen.paragraph(said, left, y + 77, room, 13)
             elif size == BRIEF:
                 pen.whole((honours.called(tour, man),), left, y + 10, room, 13, TEXT, True)
                 pen.whole(news_groups.gist(tour, man, self._stage), left, y + 26, room + 4, 12, DIM)

@@ -15,6 +15,7 @@ class CampaignPage(Page):
     tab = ""  # its own. The first is that of the present, whatever that is
     back_label = "Back"
     story = ""  # a line under the heading
+    corner = 0  # kept free at the right of that line
 
     def __init__(self, campaign: CampaignRouter) -> None:
         super().__init__(campaign.router)
@@ -40,6 +41,7 @@ class CampaignPage(Page):
 
         def act() -> None:
             change(*arguments)
+            self.window.dismiss()  # any earlier refusal
             self.session.save()
 
         return act
@@ -55,12 +57,14 @@ class CampaignPage(Page):
         room = width - TAB * len(tabs) - 12
         end = pen.whole((self.heading,), x, 34, room * (0.7 if self.subheading else 1), 28, TEXT, True)
         pen.whole((self.subheading, self.subheading.partition("  ·")[0]), end + 16, 39, x + room - end - 16, 15, DIM)
+        room = width - self.corner
         if self.session.fault:
-            pen.whole(
-                (f"Not saved. {self.session.fault}", "Not saved. It is being tried again."), x, 70, width, 13, FOE
-            )
+            pen.whole((f"Not saved. {self.session.fault}", "Not saved. It is being tried again."), x, 70, room, 13, FOE)
+        elif pen.measure(self.story, 13) < room:
+            pen.whole((self.story,), x, 70, room, 14, DIM)
         else:
-            pen.whole((self.story,), x, 70, width, 14, DIM)
+            pen.excerpt(self.story, (x, 62, room, 32), 11, DIM)
+            self.tip = self.story if pen.hot("story", (x, 55, room, 30)) else ""
         for slot, (name, action) in enumerate(reversed(tabs.items()), 1):
             pen.button(name, (x + width - slot * TAB + 4, 18, TAB - 4, 34), action, on=name == self.tab)
 

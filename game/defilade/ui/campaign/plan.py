@@ -31,6 +31,7 @@ class Plan(CampaignPage):
         tour = self.tour
         self.heading, self.story = words.stage_name(tour, tour.stage + 1), tour.now.text
         self.subheading = f"Stage {tour.stage + 1} of {len(tour.campaign.stages)}  ·  {tour.army.name}"
+        self.corner = 148 if tour.offers[1:] and tour.squads[1:] else 0
         self.previews = Previews(self.window.image_cache, tour)
         self.cards, self._squads = MissionCards(self), SquadCards(self)
         self._detail = MissionDetail(self, self.previews)
@@ -54,12 +55,18 @@ class Plan(CampaignPage):
             self.cards.draw(pen, (x + across, y, 500, 76))
             self._detail.draw(pen, (x + across, y + 82, 500, height - 82), 0, preview=False)
         self._squads.draw(pen, (x, y + height + GAP, width, below))
+        if self.corner:
+            at, turn = (x + width - self.corner + 8, 59, self.corner - 8, 23), not self.tour.leads_all
+            pen.button(
+                "Lead every battle", at, self.choose(setattr, self.tour, "leads_all", turn), on=not turn, size=12
+            )
         self.offer(pen, "Set out", self._set_out, main=True)
         self.offer(pen, "Restore the proposal", self.choose(advice.propose, self.tour))
         self._draw_foot(pen, x + 160, self._free - x - 172)
 
     def _set_out(self) -> None:
         def go() -> None:
+            self.window.dismiss()
             self.session.set_out()
             self.campaign.onward()
 
@@ -110,9 +117,10 @@ class Plan(CampaignPage):
             self.tip = "It buys replacements, supplies and commissions. Nothing is paid until the squads set out."
         x, width = max(end, x + 130) + 14, width - max(end - x, 130) - 14
         note, colour = self._note()
-        lines = pen.wrap(note, 13, width)[:2]
+        size = 13 if len(pen.wrap(note, 13, width)) < 3 else 12
+        lines = pen.wrap(note, size, width)
         for row, line in enumerate(lines):
-            pen.text(line, x, y + 18 * (row - (len(lines) - 1) / 2), 13, colour)
+            pen.text(line, x, y + (size + 4) * (row - (len(lines) - 1) / 2), size, colour)
 
     def _note(self) -> tuple[str, Colour]:
         tour, taken = self.tour, planning.taken(self.tour)
@@ -128,4 +136,6 @@ class Plan(CampaignPage):
         if spent := [man for squad in range(len(tour.squads)) for man in spent_among(tour, squad)]:
             who = f"{spent[0].name} is spent, and" if len(spent) == 1 else f"{len(spent)} men are spent, and each"
             return f"{leading} {who} will gain a lasting fear unless his squad rests.", AMBER
+        if not tour.stage and tour.offers[1:]:
+            return f"This plan is only a proposal: a card's buttons send a squad to it. {leading}", TEXT
         return leading, DIM

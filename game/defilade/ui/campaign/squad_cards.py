@@ -118,12 +118,10 @@ class SquadCards:
         it = tour.squads[squad]
         for id_, supply in planning.supplies_on_offer(tour).items():
             has, ordered, name = id_ in it.supplies, id_ in it.ordered, f"{it.name}: {supply.name}"
-            lasts = (
-                "It is kept for the whole tour."
-                if supply.lasting
-                else f"For one battle; it can have {planning.support(tour, squad)} such."
-            )
-            tip = f"{supply.description}\n{'The squad has this.' if has else f'{supply.cost} prestige.'} {lasts}"
+            limit = f"The squad can take {planning.support(tour, squad)} such supplies at once."
+            lasts = "It is kept for the whole tour." if supply.lasting else f"It is for one battle. {limit}"
+            price = "The squad has this." if has else f"{supply.cost} prestige."
+            tip = f"{supply.description}\n{price} {lasts}" + "\nClick to do without it." * ordered
             order = None if has else self._page.choose(planning.order_supply, tour, squad, id_, not ordered)
             row.append(Chip(supply.name if has else f"{supply.name} {supply.cost}", order, has or ordered, name, tip))
         return row

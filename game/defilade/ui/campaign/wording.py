@@ -90,8 +90,8 @@ def brief_stakes(tour: Tour, mission: Mission) -> list[tuple[str, Colour]]:
 
 def _shift(before: int, after: int) -> str:
     if after > before:
-        return "firms our hold" if before > 0 else "takes it" if after > 0 else "loosens their hold"
-    return "firms their hold" if before < 0 else "loses it" if after < 0 or after == 0 < before else "loosens our hold"
+        return "firms our hold" if before > 0 else "takes the district" if after > 0 else "loosens their hold"
+    return "firms their hold" if before < 0 else "loses the district" if after <= 0 else "loosens our hold"
 
 
 def result_colour(tour: Tour, mission: Mission) -> Colour:
