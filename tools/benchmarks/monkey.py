@@ -1,6 +1,6 @@
 """Send the window random mouse, key and resize events across all of its screens, and list every fault that they find.
 
-    python -m tools.benchmarks.monkey --events 20000 --seed 1
+    python -m tools.benchmarks.monkey --events 20000 --seed 1 [--campaigns 0.25]
 
 It draws into nothing, and keeps its saves and settings in a folder that it then deletes. The seed fixes the events and
 the battles; which frame a worker finishes in is up to the machine, so a long run does not repeat exactly.
@@ -21,7 +21,12 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
+from defilade import folders
 from defilade.battle import Match
+from defilade.campaign import fighting
+from defilade.campaign.starting import new_tour
+from defilade.campaign.storage import SUFFIX, CampaignFile, unused_name
+from defilade.campaign.tour import Tour
 from defilade.content import menu
 from defilade.content.loading import with_settings
 from defilade.content.setups import load_setup
@@ -29,6 +34,7 @@ from defilade.ui.app import crashes
 from defilade.ui.app.window import Window
 from defilade.ui.input import keys
 from defilade.ui.pacing.warming import warm
+from defilade.ui.playtest.waiting import Waiting
 from defilade.ui.routing import SceneRouter
 from defilade.ui.scenes.battle import Battle
 from defilade.ui.scenes.loading import Loading
@@ -38,17 +44,21 @@ SIZES = ((1280, 720), (1280, 720), (1281, 1023), (1366, 768), (1600, 900), (1920
 TEXTS = ("a", "7", "-1", " ", ".", "/", "..", "é", "<b>", "{0}", "%s", "\x00", "💥", "9" * 40, ", autosave")
 MODS = {"": 0, "ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
 STAY = 300  # events, after which it is taken somewhere else
+CAMPAIGNS = 0.25  # the share of those places that are in a campaign
 
 
 class Monkey:
     def __init__(
-        self, router: SceneRouter, seed: int, sizes: tuple[tuple[int, int], ...] = SIZES, stay: int = STAY
-    ) -> None:
+        self, router: SceneRouter, seed: int, sizes: tuple[tuple[int, int], ...] = SIZES, stay: int = STAY,
+        campaigns: float = CAMPAIGNS,
+    ) -> None:  # fmt: skip
         self.router, self.window, self._rng, self._sizes, self._stay = router, router.window, Random(seed), sizes, stay
         self.events: Counter[str] = Counter()  # by screen
         self.faults: dict[str, str] = {}  # a traceback for each line that raised
         self._clicked: Counter[tuple[str, str]] = Counter()
         self._screen, self._since = "", 0
+        self._campaigns = campaigns
+        self._tour: Tour | None = None
 
     def run(self, events: int) -> None:
         with mock.patch("secrets.randbelow", self._rng.randrange):
@@ -66,7 +76,7 @@ class Monkey:
         if not window.scenes or self._since > self._stay:
             self._leap()
         self._screen = type(window.scenes[-1]).__name__
-        if isinstance(window.scenes[-1], Loading) and rng.random() < 0.9:
+        if isinstance(window.scenes[-1], Loading | Waiting) and rng.random() < 0.9:
             time.sleep(0.03)
         else:
             for event in self._gesture():
@@ -78,11 +88,13 @@ class Monkey:
             window.frame(rng.choice((0.0, 0.016, 0.1, 0.25)))
 
     def _leap(self) -> None:
-        """To the title, or to the end of a short battle, since a debrief is otherwise a long way off."""
+        """To the title, into a campaign, or to the end of a short battle, since a debrief is otherwise far off."""
         rng, self._since = self._rng, 0
         self.router.title()
         self.window.frame(0)
-        if rng.random() < 0.2:
+        if rng.random() < self._campaigns:
+            self._open_campaign()
+        elif rng.random() < 0.2:
             content = self.router.loadout.content
             name = rng.choice(menu.in_order(content))
             setup = load_setup(name, with_settings(content, {f"scenarios.{name}.minutes": 0.1}))
@@ -91,6 +103,22 @@ class Monkey:
                 match.step()
             self.window.show(Battle(self.router, match))
             self.window.frame(60)
+
+    def _open_campaign(self) -> None:
+        """One stage further on each time, in a tour whose battles last a minute or two."""
+        content, rng = self.router.loadout.content, self._rng
+        if self._tour and not self._tour.finished:
+            fighting.fight_stage(self._tour)
+        elif menu.campaigns(content):
+            short = {f"rules.missions.{name}.minutes": rng.choice((1, 2)) for name in content.rules.missions}
+            short |= {f"scenarios.{name}.minutes": 1 for name in menu.in_order(content)}
+            id_ = rng.choice(menu.campaigns(content))
+            side = rng.choice(content.campaigns[id_].sides)
+            self._tour = new_tour(with_settings(content, short), id_, side, rng.randrange(1000))
+        if self._tour:
+            path = unused_name(folders.campaigns() / f"Monkey{SUFFIX}")
+            self.router.open_campaign(CampaignFile.create(path, self._tour).path)
+            self.window.frame(0)
 
     def _gesture(self) -> list[pygame.Event]:
         rng, pen, roll = self._rng, self.window.pen, self._rng.random()
@@ -128,10 +156,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--events", type=int, default=20_000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--campaigns", type=float, default=CAMPAIGNS, help="the share of its visits that are to one")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="defilade-monkey-", ignore_cleanup_errors=True) as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", DEFILADE_HOME=home)
-        monkey = Monkey(SceneRouter(Window()), options.seed)
+        monkey = Monkey(SceneRouter(Window()), options.seed, campaigns=options.campaigns)
         warm()
         monkey.window.start_workers()
         try:

@@ -124,7 +124,7 @@ class Muster:
         """He has the kit of his place, and only the skills that he has learnt."""
         man, earned = posted.man, honours.earned_traits(tour, posted.man)
         self._traits |= {f"tour-{id_}": trait for id_, trait in earned.items()}
-        self._names.add(man.name)
+        self._names.update(it.name for it in tour.men)
         role = self._content.roles[posted.place.role]
         return Person(
             name=man.name, title=honours.title_before(tour, man), background=man.background or None,

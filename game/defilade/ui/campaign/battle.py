@@ -155,6 +155,10 @@ class CampaignReplay(ReplayScene):
     def portrait(self, man: Soldier, pixels: int) -> pygame.Surface | None:
         return _portrait(self._session, self.cards, man, pixels)
 
+    def close(self) -> None:
+        self.window.dismiss()
+        super().close()
+
     def take_command(self, side: Side) -> None:
         self.window.notify(
             f"{STANDS} To try this battle again for practice, open it from Replays, on the title screen."

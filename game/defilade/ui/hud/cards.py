@@ -22,7 +22,7 @@ from defilade.ui.pacing.image_cache import ImageCache
 HEIGHT = 120
 WIDE, NARROW = 138, 96  # a man's card, with its gap
 ROOMY = 118  # a card this wide has a portrait
-FACE = 32
+FACE, SMALL_FACE = 32, 22
 FOLDED, FOLDED_WIDE = 70, 260
 GAP = 8  # between teams
 ROWS = 6  # men listed on a folded card
@@ -159,8 +159,9 @@ class Cards:
             self._pointed = man.id
         pen.box(box, CHOSEN if chosen else HOVER if self._pointed == man.id else CARD, edge=FRIEND if chosen else None)
         roomy = width >= ROOMY
-        if roomy and (face := self._portrait(man, round(FACE * pen.scale))):
-            pen.stamp(face, x + width - 3 - FACE / 2, y + 7 + FACE / 2)
+        side = FACE if roomy else SMALL_FACE
+        if face := self._portrait(man, round(side * pen.scale)):
+            pen.stamp(face, x + width - 3 - side / 2, y + (7 if roomy else 2) + side / 2)
         elif roomy:
             pose = (
                 man.stance
@@ -174,12 +175,12 @@ class Cards:
                 pen.stamp(image, x + width - 19, y + 25)
             else:
                 self._still.spoil()
-        room = width - (43 if roomy and face else 36 if roomy else 10)
+        room = width - (side + 11 if face else 36 if roomy else 10)
         name = man.profile.name
         pen.whole((name, words.surname(name)), x + 7, y + 13, room, 14 if roomy else 12, TEXT if fit else FAINT, True)
         ammunition = f"{man.rounds}+{man.spare}"
         weapon = frame.content.weapons[man.weapon].name if man.weapon else "Unarmed"
-        room -= pen.measure(ammunition, 11) + (2 if roomy else 6)
+        room = (room - 2 if roomy else width - 16) - pen.measure(ammunition, 11)
         wordings = weapon, weapon.split(",")[0], weapon.split(",")[0].split()[0]  # "M4, 3× scope" is an M4
         end = pen.whole(wordings, x + 7, y + 31, room, 11, TEXT if fit else FAINT, True)
         pen.text(ammunition, end + 5, y + 31, 11, DIM if man.spare or not fit else AMBER)
