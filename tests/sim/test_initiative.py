@@ -180,3 +180,29 @@ class TestNoOrderLapsesQuietly:
         battle.wound(2, "head", 99)
         battle.do(o.Suppress(men=(0, 1), at=(90, 5)))
         assert max(sum(isinstance(battle[n].order, o.Scavenge) for n in (0, 1)) for _ in battle.ticks(30)) == 1
+
+
+def seconds_left(battle, number):
+    return int(battle[number].doing.split()[-2])
+
+
+def test_a_bandage_that_fails_still_slows_the_bleeding():
+    settings = NO_HITS | {"rules.wounds.bleeding": 0.003}
+    battle = field(blue=[dummy(10, 20), man(11, 20)], red=[dummy(110, 20)], on=["wounds"], settings=settings)
+    battle.knock_down(0)
+    before = seconds_left(battle, 0)
+    battle.do(o.Aid(men=(1,), patient=0)).run(25)
+    assert battle[0].bleeding and seconds_left(battle, 0) > 2 * before
+
+
+def test_a_helper_who_is_pinned_beside_the_casualty_still_bandages_him():
+    settings = {"rules.wounds.difficulty": "trivial", "rules.suppression.drain": 0, "rules.suppression.fade": 0}
+    blue = [dummy(10, 20), man(11, 20, skills={"medicine": "legendary"})]
+    battle = field(blue=blue, red=[dummy(110, 20)], on=["wounds", "suppression"], settings=settings | BLIND)
+    battle.knock_down(0)
+    battle.do(o.Aid(men=(1,), patient=0))
+    helper = battle.sim._world.men[1]
+    helper.set_suppression(100)
+    helper.nerve.fear = "pinned"
+    battle.until(lambda: not battle[0].bleeding, 60)
+    assert battle[1].fear == "pinned"

@@ -85,6 +85,8 @@ class WoundRules(Definition):
     """Ticks to bandage."""
     difficulty: Difficulty
     """Of the `medicine` check to bandage."""
+    slowed: Share
+    """The share of his bleeding that is left after a bandage that fails."""
     revive: Difficulty
     """Of a medic's check to bring a downed man back to his feet. He gets one try for each man."""
     medic: Share

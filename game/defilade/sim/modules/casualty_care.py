@@ -10,6 +10,7 @@ from defilade.sim.state.order_rule import Threats
 from defilade.sim.state.world import World
 from defilade.sim.systems import dangers
 from defilade.sim.systems.command import OWN_IDEA, send_on_errand
+from defilade.sim.systems.movement import ARMS_LENGTH
 from defilade.sim.systems.posture import interrupt
 from defilade.terrain.cover import LOW_COVER
 from defilade.terrain.ground import along, distance
@@ -35,10 +36,18 @@ def _has_help(world: World, patient: Man) -> bool:
         return False
     if not any(getattr(it.order, "patient", None) == patient.id for it in (job, *helper.duty.later)):
         return False
-    if helper.nerve.fear == "pinned" and job.rank == OWN_IDEA and not helper.activity.task:
+    if (
+        helper.nerve.fear == "pinned"
+        and job.rank == OWN_IDEA
+        and not (helper.activity.task or _beside(helper, patient))
+    ):
         call_off(world, helper, "he is pinned")
         return False
     return True
+
+
+def _beside(helper: Man, patient: Man) -> bool:
+    return apart(helper, patient) <= 2 * ARMS_LENGTH and (patient.ailing or patient.health.bleeding > 0)
 
 
 def _find_help(world: World, patient: Man) -> None:
@@ -122,4 +131,17 @@ def _staunch(world: World, man: Man, threats: Threats) -> bool:
     return failing
 
 
-MODULE = Module(switches=("wounds",), hooks=Hooks(each_beat=[_send_help], reflexes=[Reflex(15, _staunch)]))
+def _tend_while_pinned(world: World, man: Man, _: Threats) -> bool:
+    """A helper who has reached the casualty can bandage him without rising."""
+    if man.nerve.fear != "pinned" or not isinstance(man.order, Aid | Drag):
+        return False
+    patient = world.men[man.order.patient]
+    if tending := needs(man, patient) and _beside(man, patient):
+        bandage(world, man, patient)
+    return tending
+
+
+MODULE = Module(
+    switches=("wounds",),
+    hooks=Hooks(each_beat=[_send_help], reflexes=[Reflex(15, _staunch), Reflex(14, _tend_while_pinned)]),
+)

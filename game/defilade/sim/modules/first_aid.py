@@ -145,6 +145,8 @@ def _bandaged(world: World, man: Man) -> None:
             world.body.bandage(vitals := health.vitals.copy())
             patient.set_vitals(vitals)
             world.report(_BANDAGES, man, patient)
+        else:
+            health.bleeding *= rules.slowed
         return
     health.beyond_reviving = True
     if _succeeds(world, man, rules.revive):
