@@ -26,7 +26,7 @@ def check(path: str, mods: Words, settings: Words, as_json: bool) -> None:
             for problem in problems:
                 say(f"{kind}: {problem}")
         if size := report.map:
-            say(f"The map is {size.width}×{size.height}, with {size.tiles:,} tiles and {size.objects:,} objects.")
+            say(f"The map is {size.width}×{size.height} tiles, with {size.objects:,} objects.")
         say(", ".join(f"{len(some)} {kind}{'s' * (len(some) != 1)}" for kind, some in found.items()) + ".")
     if report.errors:
         raise typer.Exit(BAD_INPUT)

@@ -11,7 +11,7 @@ from defilade.content.catalogue import Setup
 from defilade.content.lints import Finding
 from defilade.content.mods.advice import for_unknown_order
 from defilade.content.mods.explaining import explain
-from defilade.content.problems import nearest, shown, suggestion
+from defilade.content.problems import ContentError, nearest, shown, suggestion
 from defilade.errors import DefiladeError
 from defilade.rules.definition import SIDES
 from defilade.sim.interface import orders
@@ -40,8 +40,10 @@ def script_mistakes(scenario: Mapping[str, Any], setup: Setup | None) -> Iterato
             if setup and not found:
                 try:
                     battle = battle or Simulation.start(setup, 0)
+                except ContentError:
+                    raise  # it has its own file and line
                 except DefiladeError as error:
-                    yield (side, "units"), str(error)
+                    yield (), str(error)
                     return
                 found = list(_in_battle(orders.order_from(step["order"]), battle.view(side), setup))
             for key, message in found:

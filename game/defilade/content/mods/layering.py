@@ -13,6 +13,7 @@ from defilade.content.mods.documents import Document
 from defilade.content.mods.explaining import explain
 from defilade.content.mods.locating import Key
 from defilade.content.mods.measures import Measures
+from defilade.content.mods.outgrown import outgrown, without
 from defilade.content.mods.schema import Slot, record
 from defilade.content.mods.strength import strength_faults
 from defilade.content.mods.tidying import EXTENDS, Origin, Tidied, dotted
@@ -48,11 +49,21 @@ class Stack:
             self._mods[document] = mod
             self.scenarios_of[mod] |= dict.fromkeys(tidied.tables.get("scenarios", ()))
             self.conflicts += self._clashes(self.tables, tidied.tables, (), tidied, builds_on)
+        self._drop_outgrown(tidied.tables.get("scenarios", {}), mod)
         self.tables = merged(self.tables, tidied.tables)
         # An entry is blamed on the file that added it, and a value on the last file that set it.
         self._origins |= {key: at for key, at in tidied.origins.items() if len(key) != 2 or key[0] == "rules"}
         self._origins |= {key: at for key, at in tidied.origins.items() if key not in self._origins}
         return tidied.tables
+
+    def _drop_outgrown(self, patches: Table, mod: str | None) -> None:
+        """What the same mod wrote stays, whichever of its files came first."""
+        for name in patches.keys() & self.tables["scenarios"].keys():
+            for part in outgrown(self.tables["scenarios"][name], patches[name]):
+                key = ("scenarios", name, *part)
+                if key not in self._origins or self._mods.get(self._origins[key].document) != mod:
+                    self.tables = without(self.tables, key)
+                    self._origins = {it: at for it, at in self._origins.items() if it[: len(key)] != key}
 
     def resolve(self) -> Content:
         """Raises ContentError with every mistake. Either way, `tables` is left with `extends` worked out."""
@@ -170,7 +181,10 @@ class Stack:
                     self._parents[kind, name] = (kind, parent)
                 own = {key: value for key, value in entries[name].items() if key != EXTENDS}
                 if parent:
-                    own = merged({k: v for k, v in done[parent].items() if (kind, k) not in _NOT_INHERITED}, own)
+                    passed_on = {k: v for k, v in done[parent].items() if (kind, k) not in _NOT_INHERITED}
+                    for part in outgrown(done[parent], own) if kind == "scenarios" else ():
+                        passed_on = without(passed_on, part)
+                    own = merged(passed_on, own)
                 done[name], parent = own, name
         return {name: done[name] for name in entries}
 
