@@ -125,6 +125,16 @@ def test_it_may_fire_again_and_unless_holds_it_back(tmp_path):
     ]
 
 
+def test_the_beat_is_judged_by_the_objectives_as_an_event_has_left_them(tmp_path):
+    """Blue stands alone on the old place in the very beat in which the objective moves."""
+    text = """red.units = [{ unit = "vc-rifleman", at = [300, 10] }]
+events = [{ do = [{ kind = "objective", name = "An Phu", at = [20, 20] }] }]"""
+    match = Match.start(setup_of(tmp_path, text), 1, IDLE)
+    match.edit(Shift(man=0, to=match.view(None).objectives[0].objective.centre))
+    run(match, 4)
+    assert match.view(None).objectives[0].side is None
+
+
 def test_it_ends_the_battle(tmp_path):
     match = Match.start(setup_of(tmp_path, 'events = [{ do = [{ kind = "end", side = "blue", text = "Enough" }] }]'), 1)
     run(match, 8)

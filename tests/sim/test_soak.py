@@ -11,6 +11,7 @@ from defilade.battle import Match
 from defilade.sim import snapshots
 from defilade.sim.interface.events import Fired
 from defilade.sim.interface.orders import Halt, Refusal
+from defilade.sim.interface.views import Thing
 from field import field, man
 
 NAN = float("nan")
@@ -74,6 +75,27 @@ def changed(view, **fields):
 def test_each_invariant_of_a_man_can_fail(tool, calm, was, now, fault):
     assert tool.Invariants(calm).faults(calm) == []
     assert fault in tool.Invariants(changed(calm, **was)).faults(changed(calm, **now))[0]
+
+
+def helicopter(state, height=0.0):
+    return Thing(1, "helicopter", "blue", 19.7, 30, aircraft="huey", state=state, height=height)
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "state"), [({}, {"y": 30, "status": "left"}, "ground"), ({"status": "left"}, {"y": 30}, "wreck")]
+)
+def test_only_a_helicopter_excuses_a_jump_or_a_return(tool, calm, was, now, state):
+    before, after = changed(calm, **was), changed(calm, x=19.7, **now)
+    assert tool.Invariants(before).faults(after)
+    assert tool.Invariants(before).faults(replace(after, things=(helicopter(state),))) == []
+
+
+def test_a_man_may_join_but_not_vanish_and_a_helicopter_rests_on_the_ground(tool, calm):
+    fewer = replace(calm, soldiers=calm.soldiers[:-1])
+    assert tool.Invariants(fewer).faults(calm) == []
+    assert "vanished" in tool.Invariants(calm).faults(fewer)[0]
+    assert "in the air" in tool.Invariants(calm).faults(replace(calm, things=(helicopter("wreck", 3),)))[0]
+    assert "under the ground" in tool.Invariants(calm).faults(replace(calm, things=(helicopter("flying", -1),)))[0]
 
 
 def test_a_dead_man_who_fires_is_noticed_though_nothing_else_about_him_changes(tool, calm):

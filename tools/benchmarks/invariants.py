@@ -1,10 +1,11 @@
 """What must hold on every tick of every battle, judged from all-seeing views."""
 
+import math
 from collections.abc import Iterator
 
 from defilade.rules.definition import Point
 from defilade.sim.interface.events import Fired
-from defilade.sim.interface.views import Soldier, View
+from defilade.sim.interface.views import Soldier, Thing, View
 from defilade.terrain.ground import Ground, distance
 
 STACKED, STACKED_TICKS = 0.3, 12  # two men at rest may be this many metres apart for only so long
@@ -18,18 +19,22 @@ class Invariants:
         rules = first.setup.content.rules
         self._ground, self._weapons = first.ground, first.setup.content.weapons
         self._stride = max(rules.movement.pace.values()) * rules.time.tick * 2 + 2 * rules.soldiers.spacing
-        self._before, self._checked = first.soldiers, False
+        self._before, self._checked = {man.id: man for man in first.soldiers}, False
         self._stacked: dict[tuple[int, int], int] = {}
 
     def faults(self, now: View, deployed: tuple[str, ...] = ()) -> list[str]:
         """The men of the `deployed` sides may have been put down anywhere since the last view."""
         found, firers = [], {event.shooter for event in now.events if isinstance(event, Fired)}
-        for was, man in zip(self._before, now.soldiers, strict=True):
+        for man in now.soldiers:
+            was = self._before.pop(man.id, None)
             if self._checked and was == man and man.id not in firers:  # he was sound a tick ago
                 continue
+            was = man if was is None or _flown(was, man, now) else was  # then he has no past to be judged by
             for fault in (*self._of_state(man), *self._of_change(was, man, man.id in firers, man.side in deployed)):
                 found.append(f"man {man.id} {fault}: {man.doing}, {was.x, was.y} to {man.x, man.y}")
-        self._before, self._checked = now.soldiers, True
+        found += [f"man {number} has vanished" for number in self._before]
+        found += [f"helicopter {it.id} {fault}" for it in now.things if it.aircraft for fault in _of_aircraft(it)]
+        self._before, self._checked = {man.id: man for man in now.soldiers}, True
         self._stacked = {pair: self._stacked.get(pair, 0) + 1 for pair in _stacked(now)}
         found += [f"men {pair} are stacked" for pair, lasted in self._stacked.items() if lasted > STACKED_TICKS]
         if not now.result and now.tick > now.time_limit + now.setup.content.rules.time.beat:
@@ -71,6 +76,23 @@ class Invariants:
                 yield "has jumped"
             elif self._ground.holds(*end) and _walled_off(self._ground, start, end):
                 yield "has gone through a wall"
+
+
+def _flown(was: Soldier, man: Soldier, view: View) -> bool:
+    """He has been pulled aboard, killed aboard or thrown from a wreck."""
+    own = [it for it in view.things if it.kind == "helicopter" and it.side == man.side]
+    if was.status == "left":
+        return any(man.status == "dead" or it.state == "wreck" for it in own)
+    return man.status == "left" and any(distance((it.x, it.y), (man.x, man.y)) < 1 for it in own)
+
+
+def _of_aircraft(thing: Thing) -> Iterator[str]:
+    if not (math.isfinite(thing.x + thing.y + thing.height) and thing.height >= 0):
+        yield "is nowhere, or under the ground"
+    elif thing.state in ("ground", "wreck") and thing.height:
+        yield "has come to rest in the air"
+    if not 0 <= thing.share <= 1:
+        yield "has a gauge out of range"
 
 
 def _walled_off(ground: Ground, start: Point, end: Point) -> bool:

@@ -3,9 +3,9 @@
     python -m tools.benchmarks.soak --battles 2000 --jobs 2
     python -m tools.benchmarks.soak --first 1234 --battles 1    # one battle again
 
-Each battle follows from its number alone: its map, preset, modules, body, weather, commanders, orders and changes.
-A run that is stopped resumes. Kernels check their bounds, and share the tests' cache, since numba's does not tell the
-two apart.
+Each battle follows from its number alone: its mod, map, mission, forces, preset, modules, body, weather, events,
+modifiers, commanders, orders and changes. A run that is stopped resumes. Kernels check their bounds, and share the
+tests' cache, since numba's does not tell the two apart.
 """
 
 import argparse
@@ -30,6 +30,8 @@ if __name__ == "__main__":
     os.environ["NUMBA_BOUNDSCHECK"] = "1"
     os.environ.setdefault("NUMBA_CACHE_DIR", str(bench.ROOT / ".numba_cache"))
 
+from dataclasses import replace
+
 import numpy as np
 
 from defilade.ai.levels import LEVELS
@@ -38,16 +40,22 @@ from defilade.content.battlemap import BattleMap, Layout, Objective, Zone
 from defilade.content.catalogue import Content, Setup
 from defilade.content.generator import generate
 from defilade.content.loading import load_content, with_settings
-from defilade.content.scenario import Deployment, Force, Scenario
+from defilade.content.menu import armies
+from defilade.content.missions import arrange
+from defilade.content.scenario import Scenario
 from defilade.errors import DefiladeError
 from defilade.rules.bodies import BodyName
 from defilade.rules.definition import SIDES, Side
+from defilade.rules.endings import Mission
 from defilade.rules.ruleset import Module, Preset
 from defilade.sim.interface.edits import ChangeRules, Place, Shift
+from defilade.sim.interface.orders import CallHelicopter
 from defilade.sim.simulation import Simulation
+from defilade.terrain.ground import Ground
 from defilade.terrain.kinds import TILE
 from tools.benchmarks.invariants import Invariants
 from tools.benchmarks.random_orders import any_order
+from tools.benchmarks.random_scenarios import any_events, any_force, any_modifiers
 
 Outcome = dict[str, Any]
 
@@ -56,7 +64,11 @@ _RELOAD = 97  # ticks between snapshots: a prime, so that they fall on every par
 _MEDDLING = 0.03  # chance each tick of a playtester's change, in every fourth battle
 _PATIENCE = 300.0  # seconds that a battle may take. The first has to compile the kernels
 _PRESETS, _BODIES = get_args(Preset), get_args(BodyName)
-_base = cache(load_content)
+_MISSIONS: tuple[Mission, ...] = get_args(Mission)
+_PROMPT = {"rules.aircraft.delay": 5}  # or no helicopter would come within so short a battle
+_CALLING = 0.02  # chance each tick that a side with helicopters calls one in earnest
+_HAPPENINGS = ("joined", "landing", "attacking", "wreck", "evacuated", "injured", "withdrawing", "ceasefire")
+_loaded = cache(load_content)
 
 
 class Broken(Exception):
@@ -83,20 +95,36 @@ def any_setup(number: int, dice: Random, minutes: float) -> tuple[Setup, list[st
     preset, body = _PRESETS[number % len(_PRESETS)], _BODIES[number // len(_PRESETS) % len(_BODIES)]
     switches = {module: dice.random() < 0.5 for module in get_args(Module)} if dice.random() < 0.2 else {}
     switches["luck"] = dice.random() < 0.3
-    content = with_settings(_base(), {"rules.preset": preset, "rules.body": body, "rules.modules": switches})
+    mods = ("winter",) * (number % 5 == 4)
+    content = with_settings(
+        _loaded(mods), {**_PROMPT, "rules.preset": preset, "rules.body": body, "rules.modules": switches}
+    )
     jumbled = dice.random() < 0.2
     size = dice.sample((dice.randint(20, 56), dice.randint(16, 36)), 2)
     field = jumble(content, dice) if jumbled else generate(*size, dice.randrange(10**6), content)
-    blue, red = (
-        Force(faction=name, units=(Deployment(unit=content.factions[name].squad),), mortars=2)
-        for name in dice.sample(list(content.factions)[:2], 2)
-    )
+    kinds = ["jumbled" if jumbled else "generated", "mixed" if len(switches) > 1 else preset, body, *mods]
+    factions = dice.sample(armies(content)[:2], 2)
+    forces = {side: any_force(content, name, dice) for side, name in zip(SIDES, factions, strict=True)}
+    defender = None
+    if not jumbled and dice.random() < 0.6:
+        kinds.append(mission := dice.choice(_MISSIONS))
+        layout, parts, defender = arrange(
+            mission, dice.choice(SIDES), field.layout, Ground(field.shapes(content.terrain))
+        )
+        field = replace(field, layout=layout)
+        forces = {side: force.model_copy(update={"goal": parts[side].goal}) for side, force in forces.items()}
     scenario = Scenario(
-        name="Soak", map="", blue=blue, red=red, minutes=minutes, losses=dice.choice((None, None, 1)),
+        name="Soak", map="", blue=forces["blue"], red=forces["red"], defender=defender, minutes=minutes,
+        losses=dice.choice((None, None, 1)),
         light=dice.choice(("day", "day", "dusk", "night")), weather=dice.choice(("clear", "clear", "rain", "fog")),
+        events=any_events(content, forces, field.layout, field.size, dice) if dice.random() < 0.5 else (),
+        modifiers=any_modifiers(dice) if dice.random() < 0.3 else {},
     )  # fmt: skip
-    kinds = ["jumbled" if jumbled else "generated", "mixed" if len(switches) > 1 else preset, body]
-    return Setup(content, scenario, field), kinds + ["luck"] * switches["luck"]
+    extras = {
+        "luck": switches["luck"], "events": scenario.events, "modifiers": scenario.modifiers,
+        "crews": any(len(force.units) > 1 for force in forces.values()),
+    }  # fmt: skip
+    return Setup(content, scenario, field), kinds + [kind for kind, present in extras.items() if present]
 
 
 def soak(number: int, minutes: float) -> Outcome:
@@ -106,20 +134,25 @@ def soak(number: int, minutes: float) -> Outcome:
     ai = {side: dice.choice(LEVELS) if dice.random() < 0.4 else None for side in SIDES}
     simulation, counts = Simulation.start(setup, number), Counter[str]()
     match, men = Match(simulation, ai), len(simulation.view(None).soldiers)
-    invariants, meddling = None, _MEDDLING * (number % 4 == 3)
+    invariants, meddling, seen = None, _MEDDLING * (number % 4 == 3), set[str]()
     while not match.result:
         for side in SIDES:
             if dice.random() < (0.05 if ai[side] else 0.2):  # an AI is left time to get somewhere
                 counts["orders"] += 1
                 counts["refusals"] += command(match, side, men, dice)
+            if dice.random() < _CALLING:
+                _call_helicopter(match, side, dice)
         if dice.random() < meddling:
             counts["edits"] += _meddle(match, dice)
             invariants, men = None, len(match.view(None).soldiers)
         invariants = invariants or Invariants(match.view(None))  # not before: deploying moves a man at once
         deployed = () if match.tick else tuple(match.bots)
         match.step()
-        for fault in invariants.faults(match.view(None), deployed):
+        for fault in invariants.faults(view := match.view(None), deployed):
             raise Broken(f"tick {match.tick}: {fault}")
+        seen.update(thing.state for thing in view.things)
+        seen.update(["joined"] * (len(view.soldiers) > men))
+        men = len(view.soldiers)
         if match.tick % _RELOAD == 0:
             hashed, simulation = match.hash(), Simulation.restore(match.setup, simulation.snapshot(), simulation.ground)
             match = Match(simulation, {side: match.bots.get(side) for side in SIDES})
@@ -128,7 +161,30 @@ def soak(number: int, minutes: float) -> Outcome:
     for side in SIDES:
         counts.update(rounds=match.tally(side).rounds_fired, casualties=match.tally(side).casualties)
     counts.update(ticks=match.tick, decided=match.tick < match.view(None).time_limit)
+    kinds += [it for it in _HAPPENINGS if it in seen or it in _aftermath(match)]
     return {**counts, "kinds": kinds + ["led"] * any(ai.values()), "hash": match.hash()}
+
+
+def _aftermath(match: Match) -> set[str]:
+    men = match.view(None).soldiers
+    found = {
+        "evacuated": any(man.evacuated for man in men),
+        "injured": any(man.injuries for man in men),
+        "withdrawing": any(match.view(side).resolve.spirit == "withdrawing" for side in SIDES),
+        "ceasefire": match.result is not None and "ceasefire" in match.result.reason.lower(),
+    }
+    return {name for name, happened in found.items() if happened}
+
+
+def _call_helicopter(match: Match, side: Side, dice: Random) -> None:
+    """A random order seldom finds the radio, a mission that is left and a place to land all at once."""
+    view = match.view(side)
+    if missions := [mission for mission, left in view.helicopters if left]:
+        near = dice.choice(view.soldiers)
+        at = view.ground.clamp((near.x + dice.uniform(-25, 25), near.y + dice.uniform(-25, 25)))
+        match.order(
+            side, CallHelicopter(men=tuple(man.id for man in view.soldiers), mission=dice.choice(missions), at=at)
+        )
 
 
 def command(match: Match, side: Side, everyone: int, dice: Random) -> bool:
@@ -222,7 +278,10 @@ def report(outcomes: dict[bench.Case, Outcome]) -> bool:
         "Maps": ("generated", "jumbled"),
         "Presets, or mixed modules": (*_PRESETS, "mixed"),
         "Bodies": _BODIES,
+        "Missions": _MISSIONS,
         "With luck; with a side led by the AI": ("luck", "led"),
+        "With the winter mod, events, modifiers, mortars or tripods": ("winter", "events", "modifiers", "crews"),
+        "What happened": _HAPPENINGS,
     }
     if len(outcomes) >= 100:  # fewer need not have some of everything
         rows.append(("Battles with casualties", "most", f"{bloody:,}", bloody > len(outcomes) / 2))
@@ -241,8 +300,9 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, default=1, help="processes")
     options = parser.parse_args()
     cases = [(number, options.minutes) for number in range(options.first, options.first + options.battles)]
-    # `bench` starts afresh when this file or the game changes, but knows nothing of the two beside it.
-    parts = b"".join(Path(__file__).with_name(name).read_bytes() for name in ("invariants.py", "random_orders.py"))
+    # `bench` starts afresh when this file or the game changes, but knows nothing of those beside it.
+    beside = ("invariants.py", "random_orders.py", "random_scenarios.py")
+    parts = b"".join(Path(__file__).with_name(name).read_bytes() for name in beside)
     return 0 if report(watched(f"soak-{zlib.crc32(parts):08x}", soak, cases, options.jobs)) else 1
 
 

@@ -110,7 +110,7 @@ def _deploy(situation: Situation, mark: Point) -> Iterator[Order]:
         planned += 1
         situation.floods += len(teams) <= 6
         if index < fixing:
-            patch = posts.for_fire(situation, team, situation.enemy_posts(), situation.difficulty.fire_range)
+            patch = posts.for_fire(situation, team, situation.enemy_posts() or [mark], situation.difficulty.fire_range)
             yield from posts.take(situation, team, patch, "fix", mark, "Base of fire", creep=True)
         else:
             base = next((task.place for task in plan.tasks.values() if task.role == "fix"), None)

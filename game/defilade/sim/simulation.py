@@ -134,11 +134,12 @@ class Simulation:
             for hook in world.hooks.each_beat:
                 hook(world)
             firing.fire_events(world)
+            if world.amendments != world.state.amendments:  # much is worked out once from the light and the goals
+                self._world = snapshots.restore(world.written, world.ground, snapshots.take(world))
+                self._world.events, self._world.journal = world.events, world.journal
+                world = self._world
             judging.judge(world)
         blasts.drift(world)
-        if world.amendments != world.state.amendments:  # much is worked out once from the light and the goals
-            self._world = snapshots.restore(world.written, world.ground, snapshots.take(world))
-            self._world.events, self._world.journal = world.events, world.journal
         return world.events[None]
 
     def view(self, side: Side | None) -> View:
