@@ -81,6 +81,8 @@ def test_a_withdrawal_ends_in_a_graded_defeat_with_its_sum_and_is_kept_for_the_c
     verdict = f"{result.grade.title()} defeat"
     assert result.scores and {verdict.upper(), *(line.name for line in result.scores)} <= set(written)
     game.router.scenarios()
+    game.frame()
+    game.press("page down")  # a mod's scenario comes after the game's own
     game.until(lambda: f"Best as US: {verdict}" in written)
 
 
@@ -123,7 +125,7 @@ def test_the_roll_tells_the_evacuated_from_those_left_behind(game, written):
     report = game.scene.report
     fates = (
         {"status": "left", "evacuated": True},
-        {"status": "surrendered", "doing": "Left behind, and taken"},
+        {"status": "surrendered", "left_behind": True},
         {"status": "surrendered"},
         {"status": "left"},
     )

@@ -44,7 +44,7 @@ class Player:
     def start(self):
         self.press("Scenarios")
         if "range" not in self.on("Scenarios")["buttons"]:
-            self.do("key", "Next")
+            self.press("page down")
         self.press("range")
         self.on("Briefing")
         self.press("Start")

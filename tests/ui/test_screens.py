@@ -22,7 +22,7 @@ from defilade.ui.scenes.replay import ReplayScene
 from defilade.ui.scenes.title import Title
 
 SHORT = {"scenarios.range.minutes": 0.25}
-LEAVING = {"menu", "Menu", "Leave", "quick-load", "full-screen"}
+LEAVING = {"menu", "Menu", "Leave", "withdraw", "ceasefire", "quick-load", "full-screen"}
 BACKINGS = {"top bar", "bottom bar", "arrow", "news", "dock", "deployment"}
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from defilade.content import menu
 from defilade.content.catalogue import Setup
+from defilade.content.outfit import roles_in
 from defilade.content.setups import load_setup, men_by_side
 from defilade.errors import DefiladeError
 from defilade.ui.app.best_results import BestResults
@@ -74,6 +75,8 @@ class Scenarios(Page):
             )
         self._charts[id_].draw(pen, picture, TINTS[scenario.light], crop=True)
         men = men_by_side(setup.content, scenario, setup.map.layout)
+        for side in men:
+            men[side] += sum(len(roles_in(setup.content, lift.unit)) for lift in scenario.force(side).lifts)
         odds = " against ".join(f"{number} {words.short_army(setup, side)}" for side, number in men.items())
         pen.text(f"{odds}  ·  {words.conditions(scenario)}", x + 14, foot + 97, 12, AMBER, width=width - 28)
         for row, (side, verdict) in enumerate(self.best.of(scenario).items()):
