@@ -4,7 +4,7 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from defilade import Battle
+from defilade import Battle, load_content
 from defilade.content.battlemap import Objective, Placement
 from defilade.sim.interface import orders as o
 from defilade.sim.interface.events import Fired, Reported
@@ -119,6 +119,18 @@ class TestRoutes:
         for _ in battle.ticks(420):
             assert {battle.ground.terrain(*at).name for at in places(battle)} == {"Elephant grass"}
         assert arrived(battle)
+
+    @pytest.mark.parametrize("seed", [1, 2, 3])
+    def test_waypoints_in_the_southern_grass_of_hamlet_keep_them_inside_it(self, seed):
+        alpha = [{"unit": "us-rifle-team", "name": "Alpha", "at": [62, 202]}]
+        content = load_content(settings={"scenarios.hamlet.blue.units": alpha, **BLIND})
+        battle = Battle.start("hamlet", content, seed=seed, ai={"blue": None, "red": None})
+        battle.order("blue", o.Move(unit="Alpha", via=[(85, 214), (110, 188)], to=(134, 200)))
+        for _ in range(1200):
+            battle.step()
+            view = battle.view("blue")
+            assert {view.ground.terrain(one.x, one.y).name for one in view.soldiers} == {"Elephant grass"}
+        assert all(distance((one.x, one.y), (134, 200)) < 20 and not one.order for one in view.soldiers)
 
     def test_a_covered_route_avoids_what_the_enemy_can_see_and_the_preview_shows_the_rest(self):
         held = [Objective(x=190, y=40, width=30, height=30, side="red")]
