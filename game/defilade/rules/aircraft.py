@@ -33,11 +33,11 @@ class Aircraft(Definition):
     """Kilograms of passengers that it can take."""
     crew: Annotated[int, Field(ge=1, le=6)] = 2
     """Its pilots. It comes down when all of them have been hit."""
-    engine: Positive = 28
+    engine: Positive = 14
     """Damage that stops its engine. At half of that it makes for home."""
-    tail: Positive = 24
+    tail: Positive = 12
     """The same, for its tail."""
-    protection: Count = 7
+    protection: Count = 10
     """Taken off the damage of each hit."""
     gun: str | None = None
     """The weapon in its doors or its nose."""
