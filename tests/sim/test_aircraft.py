@@ -149,6 +149,18 @@ def test_one_that_is_shot_down_strands_its_crew_and_the_battle_has_a_new_goal():
     assert fight.view().result.scores[-1].name == "Men reached at a crash"
 
 
+def test_survivors_lie_clear_of_the_wreck_and_the_next_helicopter_lands_beside_it():
+    clumsy = {"rules.aircraft.fumble": 1, "rules.aircraft.difficulty.touchdown": "epic"}
+    fight = call(battle(settings=BLIND | clumsy | {"rules.aircraft.room": [[1, 0]]}, sure=False), "lift-in")
+    fight.until(lambda: [thing.state for thing in machines(fight)] == ["wreck"])
+    wreck = machines(fight)[0][3:5]
+    survivors = [one for one in fight.view("blue").soldiers if one.id]
+    assert len(survivors) == 12 and all(distance((one.x, one.y), wreck) > 4 for one in survivors)
+    call(fight, "resupply", wreck).run(6)
+    (zone,) = (thing for thing in fight.view("blue").things if thing.kind == "landing-zone")
+    assert 14 < distance(zone[3:5], wreck) < 20
+
+
 def test_a_save_on_every_tick_of_a_lift_and_a_crash_ends_on_the_same_hash():
     for start, ticks in ((lambda: call(battle(force={"wingman": True}), "lift-in"), 230), (shot_down, 200)):
         straight, saved = start().sim, start().sim

@@ -65,6 +65,8 @@ class Helicopters:
     def draw_high(self, draw_list: DrawList, frame: FrameState) -> None:
         self.wreckage.draw_trails(draw_list, frame)
         for flight in self._shown(frame):
+            if flight.thing.state in ("ground", "wreck"):  # no tag lies on it
+                frame.labels.marks.append((complex(flight.thing.x, flight.thing.y), round(flight.reach * 0.6)))
             if flight.thing.state != "wreck":
                 self._draw_body(draw_list, frame, flight)
                 _draw_rotor(draw_list, frame, flight, flight.pixel, flight.reach, 255)

@@ -59,7 +59,8 @@ def launch(world: World, caller: Man, mission: AirMission, at: Point, toward: Po
     side, state, rules = caller.side, world.state.sides[caller.side], world.rules
     if mission == "gun-run" and (toward is None or distance(at, toward) < 1):
         at, toward = (along(at, heading(caller.at, at), 0, aside) for aside in (-_RUN, _RUN))
-    at, due = world.ground.clamp(at), world.tick + rules.ticks(rules.aircraft.delay)
+    at = piloting.clear_of_wrecks(world, side, world.ground.clamp(at), mission)
+    due = world.tick + rules.ticks(rules.aircraft.delay)
     name, home = sorties.aircraft_for(world, side, mission) or "", _home(world, side, at)
     sortie = Sortie(world.new_id(side), side, mission, name, caller.id, at, world.ground.clamp(toward or at), home, due)
     if mission == "lift-in":

@@ -14,11 +14,13 @@ from defilade.sim.state.world import World
 from defilade.sim.systems import arrivals
 from defilade.sim.systems.casualties import put_out
 from defilade.sim.systems.posture import interrupt
+from defilade.terrain.ground import along, heading
 
 _HIT = Message("helicopter-hit", "radio", "The helicopter is hit, and turning away")
 _GOING_DOWN = Message("going-down", "radio", "Mayday: the helicopter is going down")
 _CRASHES = Message("crashes", "radio", "A helicopter has crashed")
 _LOW = 4.0  # metres, above which fragments and stray rounds pass beneath it
+_THROWN, _SCATTERED = 16.0, 2.5  # metres from the fire at which its men gather, and between them
 
 
 def aim_at(world: World, _: Man, shot: Shot) -> None:
@@ -75,10 +77,11 @@ def crash(world: World, sortie: Sortie, actor: Actor) -> None:
     sortie.phase, sortie.done = "wreck", True
     actor.set_pace(None, 0.0)
     put_out(world, actor, "dead")
-    at = world.ground.best_spot(actor.at, 40, actor.at, [], 1, 0) or sortie.at
-    men = loading.set_down(world, sortie, at)
+    clear = world.ground.clamp(along(actor.at, heading(actor.at, sortie.home), _THROWN))
+    at = world.ground.best_spot(clear, 40, clear, [], 1, 0) or sortie.at
+    men = loading.set_down(world, sortie, at, _SCATTERED)
     for man in map(world.men.__getitem__, sortie.aboard):
-        man.move_to(at)
+        man.move_to(arrivals.places_for(world, len(men) + 1, at, man.id, _SCATTERED, insist=True)[-1])
         man.set_status(man.health.vitals.condition)
         man.health.aboard = man.health.evacuated = False
         man.activity.doing = "Down" if not man.fit else "Crawling from the wreck"

@@ -40,12 +40,12 @@ def touch_down(world: World, sortie: Sortie) -> None:
                 _tell(world, [man], Move(men=(man.id,), to=sortie.at, pace="run", exact=True))
 
 
-def set_down(world: World, sortie: Sortie, at: Point) -> list[Man]:
+def set_down(world: World, sortie: Sortie, at: Point, interval: float = _CLOSE) -> list[Man]:
     """Those whom it was bringing, with the wounds that they took on the way."""
     men, facing = list[Man](), zone_of(world.setup, enemy_of(sortie.side)).centre
     for index in sortie.lifts:
         lift = world.forces[sortie.side].lifts[index].model_copy(update={"at": at, "facing": facing})
-        men += arrivals.bring(world, sortie.side, lift, _CLOSE)
+        men += arrivals.bring(world, sortie.side, lift, interval)
     for nth, (seat, damage) in enumerate(sortie.hurt):
         hurt(world, men[seat % len(men)], damage, sortie.aircraft, nth)
     sortie.lifts, sortie.hurt, sortie.weight = [], [], 0.0

@@ -37,6 +37,7 @@ def landing(world: World, side: Side, at: Point, mission: AirMission) -> Landing
         return Landing("none", why=why, room=room)
     if mission == "gun-run":
         return Landing("good")
+    at = clear_of_wrecks(world, side, at, mission)
     brought = sorties.men_in(world, side, next(iter(sorties.loads(world, side)), [])) * (mission == "lift-in")
     checks, level = [], _level(world, side)
     for stage in get_args(Stage):
@@ -69,6 +70,20 @@ def unfit(world: World, side: Side, at: Point, mission: AirMission) -> str:
     if clearings.room(world.ground, at, world.rules.aircraft.tallest) < rotor:
         return f"No room to land: it needs {rotor:.0f} m clear all round"
     return ""
+
+
+def clear_of_wrecks(world: World, side: Side, at: Point, mission: AirMission) -> Point:
+    """Called to where one of its own has crashed, it lands alongside if there is room."""
+    name = sorties.aircraft_for(world, side, mission)
+    wrecks = [world.actors[it.actor].at for it in world.state.sorties if it.side == side and it.phase == "wreck"]
+    if name is None or mission == "gun-run" or not wrecks:
+        return at
+    gap = 2 * world.content.aircraft[name].rotor
+    near = [(at[0] + x * gap / 2, at[1] + y * gap / 2) for x in range(-3, 4) for y in range(-3, 4)]
+    for place in sorted(near, key=lambda place: distance(place, at)):
+        if all(distance(place, wreck) >= gap for wreck in wrecks) and not unfit(world, side, place, mission):
+            return place
+    return at
 
 
 def escorted(world: World, side: Side) -> bool:
