@@ -1,4 +1,4 @@
-"""A mod that changes a scenario's map or forces is not broken by the events and helicopters written for the old ones."""
+"""A mod that changes a scenario's map or forces is not broken by the events and lifts written for the old ones."""
 
 import pytest
 

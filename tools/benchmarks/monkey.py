@@ -23,7 +23,7 @@ import pygame
 
 from defilade.battle import Match
 from defilade.content import menu
-from defilade.content.loading import with_settings
+from defilade.content.loading import load_content, with_settings
 from defilade.content.setups import load_setup
 from defilade.ui.app import crashes
 from defilade.ui.app.window import Window
@@ -78,11 +78,14 @@ class Monkey:
             window.frame(rng.choice((0.0, 0.016, 0.1, 0.25)))
 
     def _leap(self) -> None:
-        """To the title, or to the end of a short battle, since a debrief is otherwise a long way off."""
+        """To the title; or into the thick of a battle or to its end, which are otherwise a long way off."""
         rng, self._since = self._rng, 0
         self.router.title()
         self.window.frame(0)
-        if rng.random() < 0.2:
+        if (roll := rng.random()) > 0.8:
+            self.window.show(Battle(self.router, self._under_way()))
+            self.window.frame(0)
+        elif roll < 0.2:
             content = self.router.loadout.content
             name = rng.choice(menu.in_order(content))
             setup = load_setup(name, with_settings(content, {f"scenarios.{name}.minutes": 0.1}))
@@ -91,6 +94,16 @@ class Monkey:
                 match.step()
             self.window.show(Battle(self.router, match))
             self.window.frame(60)
+
+    def _under_way(self) -> Match:
+        """With helicopters about, or with the winter mod's mortars, wound tables and events."""
+        name, mods = self._rng.choice((("hot-lz", ()), ("hot-lz", ()), ("frozen-river", ("winter",))))
+        setup = load_setup(name, load_content(mods, {"rules.aircraft.delay": 5}))
+        match = Match.start(setup, self._rng.randrange(1000))
+        for _ in range(self._rng.randrange(80, 480)):
+            match.step()
+        match.hand_over(self._rng.choice(("blue", "blue", "red")), None)
+        return match
 
     def _gesture(self) -> list[pygame.Event]:
         rng, pen, roll = self._rng, self.window.pen, self._rng.random()
