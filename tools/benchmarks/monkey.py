@@ -28,7 +28,7 @@ from defilade.campaign.starting import new_tour
 from defilade.campaign.storage import SUFFIX, CampaignFile, unused_name
 from defilade.campaign.tour import Tour
 from defilade.content import menu
-from defilade.content.loading import with_settings
+from defilade.content.loading import load_content, with_settings
 from defilade.content.setups import load_setup
 from defilade.ui.app import crashes
 from defilade.ui.app.window import Window
@@ -88,13 +88,16 @@ class Monkey:
             window.frame(rng.choice((0.0, 0.016, 0.1, 0.25)))
 
     def _leap(self) -> None:
-        """To the title, into a campaign, or to the end of a short battle, since a debrief is otherwise far off."""
+        """To the title; or into a campaign, the thick of a battle or its end, which are otherwise a long way off."""
         rng, self._since = self._rng, 0
         self.router.title()
         self.window.frame(0)
         if rng.random() < self._campaigns:
             self._open_campaign()
-        elif rng.random() < 0.2:
+        elif (roll := rng.random()) > 0.8:
+            self.window.show(Battle(self.router, self._under_way()))
+            self.window.frame(0)
+        elif roll < 0.2:
             content = self.router.loadout.content
             name = rng.choice(menu.in_order(content))
             setup = load_setup(name, with_settings(content, {f"scenarios.{name}.minutes": 0.1}))
@@ -119,6 +122,16 @@ class Monkey:
             path = unused_name(folders.campaigns() / f"Monkey{SUFFIX}")
             self.router.open_campaign(CampaignFile.create(path, self._tour).path)
             self.window.frame(0)
+
+    def _under_way(self) -> Match:
+        """With helicopters about, or with the winter mod's mortars, wound tables and events."""
+        name, mods = self._rng.choice((("hot-lz", ()), ("hot-lz", ()), ("frozen-river", ("winter",))))
+        setup = load_setup(name, load_content(mods, {"rules.aircraft.delay": 5}))
+        match = Match.start(setup, self._rng.randrange(1000))
+        for _ in range(self._rng.randrange(80, 480)):
+            match.step()
+        match.hand_over(self._rng.choice(("blue", "blue", "red")), None)
+        return match
 
     def _gesture(self) -> list[pygame.Event]:
         rng, pen, roll = self._rng, self.window.pen, self._rng.random()
