@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 
 from defilade.battle import Match
+from defilade.campaign.setups import supplies_of
 from defilade.records.replay import Replay
 from defilade.rules.definition import Side
 from defilade.sim.interface.views import Soldier
@@ -15,13 +16,13 @@ from defilade.ui.campaign.saving import CampaignAutosave
 from defilade.ui.campaign.session import Session
 from defilade.ui.debrief.report import Report
 from defilade.ui.draw import words
-from defilade.ui.draw.pen import Action
+from defilade.ui.draw.pen import Action, Box, Pen
 from defilade.ui.hud.cards import Cards
 from defilade.ui.playtest.inspector import Inspector
 from defilade.ui.playtest.pausing import Pausing
 from defilade.ui.playtest.plans import Plans
 from defilade.ui.scenes.battle import Battle
-from defilade.ui.scenes.debrief import Debrief
+from defilade.ui.scenes.debrief import TABS, Debrief
 from defilade.ui.scenes.dialogs import Confirm
 from defilade.ui.scenes.menu import Menu
 from defilade.ui.scenes.replay import ReplayScene
@@ -126,8 +127,16 @@ class CampaignDebrief(Debrief):
 
     def __init__(self, campaign: CampaignRouter, report: Report) -> None:
         super().__init__(campaign.router, report)
-        self._campaign = campaign
+        self._campaign, tour = campaign, campaign.session.tour
         campaign.session.opened()
+        left = any(man.left_behind for man in report.view.soldiers if man.side == tour.side)
+        supplies = supplies_of(tour, tour.offers[tour.led]) if tour.led is not None else []
+        self._tunnels = left and any(supply.tunnels for supply in supplies)
+
+    def draw_body(self, pen: Pen, box: Box) -> None:
+        super().draw_body(pen, box)
+        if self._tunnels and self.tab == TABS[0]:
+            self.footnote(pen, box, "Your wounded who were left behind have been got away through the tunnels.")
 
     def back(self) -> None:
         self._campaign.leave()

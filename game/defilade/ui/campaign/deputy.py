@@ -6,6 +6,7 @@ from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
+from defilade.battle import warm_up
 from defilade.campaign import fighting
 from defilade.campaign.tour import Outcome, Tour
 from defilade.errors import DefiladeError
@@ -49,6 +50,7 @@ def serve(pipe: Connection) -> None:
         return True
 
     with contextlib.suppress(Exception):
+        warm_up()
         pipe.send(None)
         lower_priority(NICENESS)
         while True:

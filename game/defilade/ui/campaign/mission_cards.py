@@ -60,18 +60,18 @@ class MissionCards:
             f"{wording.kind(tour, mission)}  ·  {wording.ground(tour, mission)}  ·  {wording.reported(mission)} enemy"
         )
         if offer in taken and not tour.leads_all:
-            right, led = right - 78, offer == tour.led
-            at, lead = (right + 6, y + height - 29, 72, 23), page.choose(setattr, tour, "led", None if led else offer)
+            right, led = right - 70, offer == tour.led
+            at, lead = (right + 6, y + height - 29, 64, 23), page.choose(setattr, tour, "led", None if led else offer)
             if pen.button(
                 "You lead" if led else "Lead", at, lead, on=led, size=12, colour=AMBER, name=f"{letter}: Lead"
             ):
                 page.tip = "Leave it to your sergeants too." if led else "Lead this one yourself."
         pen.whole((facts, facts.replace("  ·  ", " · ")), x + 10, first + pitch + 2, right - x - 10, 12, DIM)
         left, stakes = x + 10.0, wording.brief_stakes(tour, mission)
-        room = right - left - 12 * len(stakes)
+        room = right - left - 8 * (len(stakes) - 1)
         size = next((n for n in (12, 11, 10) if sum(pen.measure(said, n) for said, _ in stakes) <= room), 9)
         for said, colour in stakes:
-            left = pen.text(said, left, first + 2 * pitch + 1, size, colour) + 12
+            left = pen.text(said, left, first + 2 * pitch + 1, size, colour) + (12 if size > 11 else 8)
 
 
 def send(tour: Tour, squad: int, offer: int | None) -> None:

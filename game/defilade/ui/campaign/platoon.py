@@ -15,6 +15,7 @@ from defilade.ui.scenes.page import caption, sheet
 ACROSS, GAP = 3, 10
 LEAST, MOST = 33, 62  # the height of a man's row
 HEAD, ABSENT = 34, 52
+NAMED = 130  # the room for an absent man's face and name
 STATE = 128  # the width of a row's right end
 
 
@@ -68,8 +69,17 @@ class Platoon(CampaignPage):
         for name, men in absent.items():
             wide = (width - 100 * len(absent)) * (len(men) + 2) / sum(len(each) + 2 for each in absent.values())
             caption(pen, name, x + 6, y + height / 2)
-            if man := draw_row(pen, self.campaign, men, (x + 84, y, wide, height)):
-                self.tip = wording.in_short(self.tour, man) + "\nA mission may free him." * (man.status == "missing")
+            named = len(men) * NAMED <= wide
+            pitch = NAMED if named else 0
+            for slot, group in enumerate([[man] for man in men] if named else [men]):
+                left = x + 84 + slot * pitch
+                if man := draw_row(pen, self.campaign, group, (left, y, height if named else wide, height)):
+                    self.tip = wording.in_short(self.tour, man) + "\nA mission may free him." * (
+                        man.status == "missing"
+                    )
+                if named:
+                    called = honours.called(self.tour, group[0]), group[0].name
+                    pen.whole(called, left + height + 6, y + height / 2, NAMED - height - 10, 13, TEXT)
             x += wide + 100
 
     def _draw_man(self, pen: Pen, man: Man, among: list[Man], box: Box) -> None:

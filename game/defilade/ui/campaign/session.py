@@ -1,5 +1,6 @@
 """The campaign that is open: its file, kept up with every change, and the battles in the background."""
 
+import threading
 import time
 
 from defilade.campaign import stages
@@ -25,6 +26,7 @@ class Session:
         self.fault = ""  # why the file is behind
         self._tried = 0.0
         self._scenes = 0
+        self._writing = threading.Lock()
 
     def opened(self) -> None:
         """By each of its scenes."""
@@ -37,22 +39,8 @@ class Session:
 
     def save(self) -> None:
         """If it fails, the player is told once, and `fault` says why until it succeeds."""
-        before, path, self._tried = self.fault, self.file.path, time.monotonic()
-        try:
-            self.file.write_or_fork()
-        except DefiladeError as error:
-            self.fault = str(error)
-            if not before:
-                self._window.complain(
-                    f"The campaign has not been saved. {error} Play goes on, and it will be tried again."
-                )
-            return
-        self.fault = ""
-        if self.file.path != path:
-            other = "Another copy of the game has gone on with this campaign."
-            self._window.notify(f"{other} This one is now saved as {self.file.path.name}.", AMBER)
-        elif before:
-            self._window.notify("The campaign is saved again.", AMBER)
+        with self._writing:  # a battle that is still loading has a worker, and a page beneath it
+            self._write()
 
     @property
     def behind(self) -> bool:
@@ -110,3 +98,21 @@ class Session:
 
     def _arrived(self) -> list[int]:
         return [offer for offer in stages.pending(self.tour) if offer in self.deputies.endings]
+
+    def _write(self) -> None:
+        before, path, self._tried = self.fault, self.file.path, time.monotonic()
+        try:
+            self.file.write_or_fork()
+        except DefiladeError as error:
+            self.fault = str(error)
+            if not before:
+                self._window.complain(
+                    f"The campaign has not been saved. {error} Play goes on, and it will be tried again."
+                )
+            return
+        self.fault = ""
+        if self.file.path != path:
+            other = "Another copy of the game has gone on with this campaign."
+            self._window.notify(f"{other} This one is now saved as {self.file.path.name}.", AMBER)
+        elif before:
+            self._window.notify("The campaign is saved again.", AMBER)

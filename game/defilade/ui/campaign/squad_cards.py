@@ -84,7 +84,7 @@ class SquadCards:
                 planning.commission_cost(tour, squad),
                 planning.no_commission(tour, squad),
             )
-            label = f"Commission {cost}"
+            label, why = f"Commission {cost}", "" if it.commission else why or _lack(tour, cost)
             right -= (wide := pen.measure(label, 12, True) + PAD) + 4
             order = page.choose(planning.order_commission, tour, squad, not it.commission)
             at, name = (right + 4, y, wide, height), f"{it.name}: Commission"
@@ -122,7 +122,9 @@ class SquadCards:
             lasts = "It is kept for the whole tour." if supply.lasting else f"It is for one battle. {limit}"
             price = "The squad has this." if has else f"{supply.cost} prestige."
             tip = f"{supply.description}\n{price} {lasts}" + "\nClick to do without it." * ordered
-            order = None if has else self._page.choose(planning.order_supply, tour, squad, id_, not ordered)
+            lack = "" if has or ordered else _lack(tour, supply.cost)
+            order = None if has or lack else self._page.choose(planning.order_supply, tour, squad, id_, not ordered)
+            tip += f"\n{lack}"
             row.append(Chip(supply.name if has else f"{supply.name} {supply.cost}", order, has or ordered, name, tip))
         return row
 
@@ -139,6 +141,11 @@ class SquadCards:
         ]
         window = self._page.window
         window.push(Picker(window, f"Supplies for {self._tour.squads[squad].name}", options))
+
+
+def _lack(tour: Tour, cost: int) -> str:
+    short = cost - planning.prestige_left(tour)
+    return f"That needs {short} more prestige." if short > 0 else ""
 
 
 def spent_among(tour: Tour, squad: int) -> list[Man]:
