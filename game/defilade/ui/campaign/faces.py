@@ -11,6 +11,7 @@ from defilade.ui.draw.theme import AMBER, DIM, TEXT
 
 GAP, NAME = 3, 16
 SMALLEST = 24  # a face. Those that would be smaller are counted instead
+ELBOW = 10  # more between faces that have names, if there is room
 LEGIBLE = 42  # the least room for a name
 
 
@@ -22,8 +23,9 @@ def draw_row(
     (x, y, width, height), pointed = box, None
     most = max(1, int((width + GAP) / (SMALLEST + GAP)))
     shown = men if len(men) <= most else men[: most - 1]
-    pitch = min(height - NAME * named + GAP, (width + GAP) / max(1, min(most, len(men))))
-    size = pitch - GAP
+    room, largest = (width + GAP) / max(1, min(most, len(men))), height - NAME * named
+    pitch = min(room, largest + GAP + ELBOW * named)
+    size = min(largest, pitch - GAP)
     for slot, man in enumerate(shown):
         left = x + slot * pitch
         if pen.hot(f"{key} {man.id}", (left, y, size, size), partial(campaign.man, man, men)):

@@ -6,7 +6,7 @@ from functools import partial
 from defilade.campaign import honours, words
 from defilade.campaign.tour import Man
 from defilade.ui.campaign import news_groups, portraits, rows
-from defilade.ui.campaign.faces import SMALLEST, draw_row
+from defilade.ui.campaign.faces import NAME, SMALLEST, draw_row
 from defilade.ui.campaign.news_groups import Group
 from defilade.ui.campaign.page import CampaignPage
 from defilade.ui.campaign.rows import Row
@@ -14,6 +14,8 @@ from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import DIM, GOOD, TEXT
 
 LARGE, MEDIUM, SMALL, BRIEF, FOLDED = 112, 60, 44, 36, 30  # faces
+NAMED = 62  # the height of a folded row with names under its faces
+TIERS = ((MEDIUM, NAMED), (SMALL, NAMED), (SMALL, FOLDED), (BRIEF, FOLDED))  # the first that fits is used
 FACES = {"The dead": LARGE, "Missing": MEDIUM, "Going home": MEDIUM, "Freed": SMALL, "A stain": SMALL}
 GAP = 6
 LABEL = 160  # the width of a folded row's heading
@@ -26,14 +28,17 @@ class NewsOfMen:
         self._everyone = [man for group in self.told for man, _ in group.men]
 
     def rows(self, pen: Pen, width: float, height: float) -> list[Row]:
-        folded, full = list(self._folded_rows(width)), list(self._told_rows(pen, width, SMALL))
-        return (full if rows.height_of(full + folded) <= height else list(self._told_rows(pen, width, BRIEF))) + folded
+        for least, tall in TIERS:
+            found = [*self._told_rows(pen, width, least), *self._folded_rows(width, tall)]
+            if rows.height_of(found) <= height:
+                break
+        return found
 
     def _told_rows(self, pen: Pen, width: float, least: int) -> Iterator[Row]:
         if not any(group.heading in ("The dead", "Missing") for group in self.told):
             yield Row(30, lambda pen, box: pen.text("Nobody was lost.", box[0], box[1] + 12, 18, GOOD, True))
         for group in self.told:
-            size = FACES.get(group.heading, least)
+            size = max(least, FACES.get(group.heading, 0))
             across = int(width / 190) if size == BRIEF else 2 + (size < LARGE and width > 1000)
             yield rows.heading(group.heading)
             for first in range(0, len(group.men), across):
@@ -42,13 +47,14 @@ class NewsOfMen:
                 tall = size if size == BRIEF else max(size, 72 + 19 * lines if size == LARGE else 26 + 17 * lines)
                 yield Row(tall + GAP - 2, partial(self._draw_cards, men, size, across))
 
-    def _folded_rows(self, width: float) -> Iterator[Row]:
+    def _folded_rows(self, width: float, tall: int) -> Iterator[Row]:
         """Two that are short share a line, and a long one runs on."""
         lines: list[list[Group]] = []
         half_full: list[Group] | None = None
-        most = int((width - LABEL + 3) / (SMALLEST + 3))
+        pitch = 54 if tall == NAMED else FOLDED + 3
+        most = int((width - LABEL - 6) / (pitch if tall == NAMED else SMALLEST + 3))
         for group in self._folded:
-            short = len(group.men) * (FOLDED + 3) <= width / 2 - LABEL - 8
+            short = len(group.men) * pitch <= width / 2 - LABEL - 8
             if short and half_full:
                 half_full.append(group)
                 half_full = None
@@ -60,7 +66,7 @@ class NewsOfMen:
         if lines:
             yield rows.heading("Honours and other news")
         for line in lines:
-            yield Row(FOLDED + 4, partial(self._draw_folded, line))
+            yield Row(tall + 4, partial(self._draw_folded, line))
 
     def _draw_cards(self, men: list[tuple[Man, str]], size: int, across: int, pen: Pen, box: Box) -> None:
         (x, y, whole, height), tour, page = box, self._tour, self._page
@@ -94,13 +100,18 @@ class NewsOfMen:
                 pen.paragraph(said, left, y + 32, room, 12)
 
     def _draw_folded(self, groups: list[Group], pen: Pen, box: Box) -> None:
-        x, y, width, _ = box
+        (x, y, width, _), tall = box, box[3] - 4
+        face = tall - NAME * (tall == NAMED)
         for slot, group in enumerate(groups):
-            left, middle, indent = x + slot * width / 2, y + FOLDED / 2, 22 if group.medal else 0
+            left, middle, indent = x + slot * width / 2, y + face / 2, face * 0.7 if group.medal else 0
             if group.medal:
-                portraits.draw_medal(pen, group.medal, left + 8, middle, FOLDED)
-            pen.whole((group.heading,), left + indent, middle, LABEL - 6 - indent, 13, TEXT if group.medal else DIM)
-            men, row = [man for man, _ in group.men], (left + LABEL, y, width / len(groups) - LABEL, FOLDED)
-            if man := draw_row(pen, self._page.campaign, men, row, key=group.heading):
+                portraits.draw_medal(pen, group.medal, left + face / 4, middle, face)
+            lines = pen.wrap(group.heading, 13, room := LABEL - 8 - indent)
+            lines = lines if len(lines) < 3 else (group.heading,)
+            for row, line in enumerate(lines):
+                at = middle + 15 * (row - (len(lines) - 1) / 2)
+                pen.whole((line,), left + indent, at, room + 2, 13, TEXT if group.medal else DIM)
+            men, row_box = [man for man, _ in group.men], (left + LABEL, y, width / len(groups) - LABEL - 6, tall)
+            if man := draw_row(pen, self._page.campaign, men, row_box, named=tall == NAMED, key=group.heading):
                 said = next(said for who, said in group.men if who is man)
                 self._page.tip = f"{honours.called(self._tour, man)}\n{said}"

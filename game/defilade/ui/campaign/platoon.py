@@ -39,8 +39,9 @@ class Platoon(CampaignPage):
         if absent := {name: men for name, men in absent.items() if men}:
             height -= ABSENT + GAP - 6
             self._draw_absent(pen, absent, (x, y + height + GAP, width, ABSENT))
-        room, across = height - HEAD - 6, (width + GAP) / ACROSS
+        room = height - HEAD - 6
         columns = self._columns(int(room / 48))
+        across = (width + GAP) / (2 if len(columns) < ACROSS else ACROSS)
         if len(columns) > ACROSS:
             self.offer(pen, "The other squads", partial(setattr, self, "_first", ACROSS - self._first), main=True)
         everyone = [man for _, men in columns for man in men]
