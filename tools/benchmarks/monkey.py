@@ -23,7 +23,7 @@ import pygame
 
 from defilade import folders
 from defilade.battle import Match
-from defilade.campaign import fighting
+from defilade.campaign import fighting, stages
 from defilade.campaign.starting import new_tour
 from defilade.campaign.storage import SUFFIX, CampaignFile, unused_name
 from defilade.campaign.tour import Tour
@@ -118,10 +118,23 @@ class Monkey:
             id_ = rng.choice(menu.campaigns(content))
             side = rng.choice(content.campaigns[id_].sides)
             self._tour = new_tour(with_settings(content, short), id_, side, rng.randrange(1000))
-        if self._tour:
-            path = unused_name(folders.campaigns() / f"Monkey{SUFFIX}")
-            self.router.open_campaign(CampaignFile.create(path, self._tour).path)
-            self.window.frame(0)
+        if not self._tour:
+            return
+        file = CampaignFile.open(
+            CampaignFile.create(unused_name(folders.campaigns() / f"Monkey{SUFFIX}"), self._tour).path
+        )
+        if (offer := file.tour.led) is not None and rng.random() < 0.5:  # in its battle, or at the end of it
+            stages.set_out(file.tour)
+            match = fighting.start(file.tour, offer, fighting.DEPUTY, record=True)
+            last = rng.choice((100, 10_000))
+            fighting.fight(match, lambda: match.tick >= last)
+            file.battles[offer] = match.saved()
+            file.write()
+        self.router.open_campaign(file.path)
+        while isinstance(self.window.scenes[-1], Loading):
+            self.window.frame(0.1)
+            time.sleep(0.03)
+        self.window.frame(3)
 
     def _under_way(self) -> Match:
         """With helicopters about, or with the winter mod's mortars, wound tables and events."""
@@ -154,9 +167,11 @@ class Monkey:
         at, button = anywhere, rng.choice((1, 1, 2, 3, 3))
         if roll < 0.7 and (spots := [spot for spot in pen.hotspots if spot.action]):
             # The less a button has been pressed, the likelier it is, so that no corner is left out.
-            weights = [1 / (1 + self._clicked[self._screen, spot.name]) for spot in spots]
-            spot = rng.choices(spots, weights)[0]
-            self._clicked[self._screen, spot.name] += 1
+            # Those that differ only by a number count as one, or thirty faces would take every click.
+            kinds = [spot.name.rstrip("0123456789 ") for spot in spots]
+            weights = [1 / (1 + self._clicked[self._screen, kind]) / kinds.count(kind) for kind in kinds]
+            spot, kind = rng.choices(list(zip(spots, kinds, strict=True)), weights)[0]
+            self._clicked[self._screen, kind] += 1
             at, button = spot.area.center, 1
         end = anywhere if rng.random() < 0.2 else at
         move = partial(pygame.Event, pygame.MOUSEMOTION, rel=(rng.randint(-99, 99), rng.randint(-99, 99)))
