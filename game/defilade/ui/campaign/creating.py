@@ -26,7 +26,8 @@ from defilade.ui.scenes.lists import Block
 from defilade.ui.scenes.page import Page, choice, sheet
 from defilade.ui.scenes.router import Router
 
-COLUMN, SIDE, FACE = 560, 100, 80
+COLUMN = 560
+SIDE = 106, 190  # the least and the most height for a side's card
 SEEDS = 1_000_000
 
 
@@ -65,10 +66,12 @@ class NewCampaign(Page):
         if len(self._ids) > 1:
             pen.button("Another…", (x + width - 110, y - 5, 110, 30), self._pick, size=13)
         choices = y + height - 152
-        sides = choices - 8 - (SIDE + 6) * len(campaign.sides)
+        told = 44 + len(pen.wrap(campaign.description, 14, width)) * 14 * 1.45
+        pitch = max(SIDE[0], min(SIDE[1], (choices - 8 - y - told) / len(campaign.sides)))
+        sides = min(y + told, choices - 8 - pitch * len(campaign.sides))
         self._text.prose(pen, [Block(campaign.description, DIM)], (x, y + 32, width, sides - y - 40))
         for row, side in enumerate(campaign.sides):
-            self._draw_side(pen, side, (x, sides + row * (SIDE + 6), width, SIDE))
+            self._draw_side(pen, side, (x, sides + row * pitch, width, pitch - 6))
         self._draw_choices(pen, x, choices, width)
         self.offer(pen, "Begin", self._begin, main=True)
         self.footnote(pen, box, "It is saved after every choice, and what has happened stands: there is no going back.")
@@ -92,13 +95,14 @@ class NewCampaign(Page):
     def _draw_side(self, pen: Pen, side: Side, box: Box) -> None:
         (x, y, width, height), army = box, self._content.campaigns[self.id].army(side)
         pen.row(side, box, partial(setattr, self, "side", side), side == self.side)
-        name = army.name
+        name, face = army.name, min(150, height - 20)
         if isinstance(preview := self._preview(side), Preview):
-            preview.portraits.draw(pen, preview.tour.men[0], x + 10, y + 10, FACE)
+            preview.portraits.draw(pen, preview.tour.men[0], x + 10, y + (height - face) / 2, face)
             name = f"{army.name}, {self._content.factions[preview.tour.faction].name}"
-        room = width - FACE - 34
-        pen.whole((name, army.name), x + FACE + 22, y + 22, room, 16, TEXT, True)
-        pen.excerpt(army.description, (x + FACE + 22, y + 46, room, height - 42), 13, DIM)
+        room = width - face - 34
+        top = y + max(22, height / 2 - 34)
+        pen.whole((name, army.name), x + face + 22, top, room, 16, TEXT, True)
+        pen.excerpt(army.description, (x + face + 22, top + 24, room, y + height - top - 20), 13, DIM)
 
     def _draw_picture(self, pen: Pen, box: Box) -> None:
         (x, y, width, _), preview = box, self._preview(self.side)

@@ -13,7 +13,8 @@ from defilade.ui.campaign.router import CampaignRouter
 from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import AMBER, DIM, INK, TEXT
 
-ACROSS, FACE, PITCH = 5, 124, 264
+WIDTH = 232  # the least for one man
+LEAST, MOST, WORDS = 236, 290, 142  # his height, and the part of it that is not his photograph
 
 
 class Memorial(CampaignPage):
@@ -36,20 +37,25 @@ class Memorial(CampaignPage):
             pen.fill(box, INK)
         if not self.dead:
             pen.text("There is no name here.", x + width / 2, y + height / 2, 18, DIM, align="centre")
-        rows = [self.dead[first : first + ACROSS] for first in range(0, len(self.dead), ACROSS)]
-        across, tall = (width - 48) / ACROSS, min(len(rows), int((height - 20) / PITCH)) * PITCH
-        for row, top in self._scroll.rows(pen, rows, (x + 24, y + (height - tall) / 2, width - 48, tall + 1), PITCH):
+        count, down = int((width - 48) / WIDTH), max(1, int((height - 16) / LEAST))
+        rows = [self.dead[first : first + count] for first in range(0, len(self.dead), count)]
+        across, pitch = (width - 48) / count, min(MOST, (height - 16) / max(1, min(down, len(rows))))
+        tall = min(down, len(rows)) * pitch
+        for row, top in self._scroll.rows(pen, rows, (x + 24, y + (height - tall) / 2, width - 48, tall + 1), pitch):
             for slot, (man, entry) in enumerate(row):
                 left = x + width / 2 + (slot - len(row) / 2) * across
-                self._draw_man(pen, man, entry, (left + 6, top + 8, across - 12, PITCH - 10))
+                self._draw_man(pen, man, entry, (left + 6, top + 8, across - 12, pitch - 10), pitch - WORDS)
+        if len(rows) > down:
+            first = self._scroll.first + down if self._scroll.first + down < len(rows) else 0
+            self.offer(pen, "More names", partial(setattr, self._scroll, "first", first), main=True)
 
-    def _draw_man(self, pen: Pen, man: Man, entry: Entry, box: Box) -> None:
+    def _draw_man(self, pen: Pen, man: Man, entry: Entry, box: Box, face: float) -> None:
         (x, y, width, _), tour = box, self.tour
         middle, role = x + width / 2, tour.content.roles[man.role].name.lower()
         lit = pen.hot(f"man {man.id}", box, partial(self.campaign.man, man, [man for man, _ in self.dead]))
-        pen.box((middle - FACE / 2 - 4, y, FACE + 8, FACE + 8), AMBER if lit else (206, 198, 178))
-        self.session.portraits.draw(pen, man, middle - FACE / 2, y + 4, FACE)
-        y += FACE + 24
+        pen.box((middle - face / 2 - 4, y, face + 8, face + 8), AMBER if lit else (206, 198, 178))
+        self.session.portraits.draw(pen, man, middle - face / 2, y + 4, face)
+        y += face + 24
         draw_name(pen, man.full_name, middle, y, width, 17, TEXT, True)
         draw_name(
             pen,

@@ -11,7 +11,7 @@ from defilade.ui.draw import marks
 from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import AMBER, CHOSEN, DIM, FRIEND, PANEL, RULE, TEXT
 
-LEAST, MOST = 72, 104  # the height of a card, with its gap
+LEAST, MOST = 72, 116  # the height of a card, with its gap
 GAP = 5
 BUTTON = 36
 

@@ -15,6 +15,7 @@ from defilade.ui.hud.layout import TOP
 
 WIDTH = 300
 FACE = 64
+MOST_RULES = 2  # modifiers whose effects are spelt out
 ATTRIBUTES = {
     "STR": "strength",
     "AGI": "agility",
@@ -82,7 +83,7 @@ def _state(content: Content, man: Soldier, found_at: float | None) -> list[tuple
     return [
         ("Hidden", hidden, TEXT),
         ("Wounds", wounds, FOE),
-        *(("State", f"{badge.name}: {badge.effect}", ICONS[badge.icon][1]) for badge in man.shown_badges),
+        *_badges(man),
         ("Stance", f"{man.stance.title()}, {f'told to stay {man.kept}' if man.kept else 'by his own choice'}", TEXT),
         (
             "Orders",
@@ -90,6 +91,15 @@ def _state(content: Content, man: Soldier, found_at: float | None) -> list[tuple
             TEXT,
         ),
     ]
+
+
+def _badges(man: Soldier) -> list[tuple[str, str, Colour]]:
+    """A veteran may have many modifiers, and then only their names fit."""
+    rules = [badge.name for badge in man.shown_badges if badge.icon == "rule"]
+    many = len(rules) > MOST_RULES
+    told = [badge for badge in man.shown_badges if not (many and badge.icon == "rule")]
+    lines = [("State", f"{badge.name}: {badge.effect}", ICONS[badge.icon][1]) for badge in told]
+    return lines + [("State", ", ".join(rules), ICONS["rule"][1])] * many
 
 
 def _kit(content: Content, man: Soldier) -> str:
