@@ -9,10 +9,9 @@ from defilade.ui.campaign.faces import draw_row
 from defilade.ui.campaign.router import CampaignRouter
 from defilade.ui.draw import words
 from defilade.ui.draw.pen import Box, Pen
-from defilade.ui.draw.theme import DIM, FOE
+from defilade.ui.draw.theme import AMBER, DIM, FOE
 from defilade.ui.scenes.briefing import Briefing, force_of
 from defilade.ui.scenes.lists import Block
-from defilade.ui.scenes.page import caption
 
 
 class CampaignBriefing(Briefing):
@@ -42,7 +41,11 @@ class CampaignBriefing(Briefing):
     def draw_choices(self, pen: Pen, box: Box) -> None:
         (x, y, width, _), tour, sent = box, self._tour, self._mission.squads
         men = [it.man for squad in sent for it in squads.line_up(tour, squad)]
-        caption(pen, f"Your men: {wording.squads_named(tour, sent)}", x, y + 6, width)
+        lifted = {it.name for lift in self.known.scenario.force(tour.side).lifts for it in lift.men}
+        later = sum(man.name in lifted for man in men)
+        how = f". {'They' if later == len(men) else f'{later} of them'} are still to be brought in" * bool(later)
+        whose = wording.squads_named(tour, sent), f"{len(sent)} squads"
+        pen.whole([f"Your men: {it}{how}".upper() for it in whose], x, y + 6, width, 11, AMBER, True)
         draw_row(pen, self._campaign, men, (x, y + 22, width, 76), named=True)
         self.offer(pen, "Leave it to the sergeants", self._delegate)
 

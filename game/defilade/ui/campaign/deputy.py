@@ -14,7 +14,7 @@ from defilade.ui.app import library
 from defilade.ui.campaign.replays import replay_of
 from defilade.ui.pacing.processes import lower_priority
 
-NICENESS = 19  # after the battle on screen
+NICENESS = 10, 9  # added as it starts, and once it is ready. The battle on screen comes first
 REPORT_EVERY = 20  # ticks
 
 Ending = Outcome | str  # or why it was called off
@@ -50,8 +50,9 @@ def serve(pipe: Connection) -> None:
         return True
 
     with contextlib.suppress(Exception):
+        lower_priority(NICENESS[0])
         warm_up()
         pipe.send(None)
-        lower_priority(NICENESS)
+        lower_priority(NICENESS[1])
         while True:
             pipe.send(fight(pipe.recv(), report))

@@ -5,7 +5,7 @@ from functools import partial
 from defilade.campaign import honours, words
 from defilade.campaign.tour import Entry, Man
 from defilade.paint.insignia import memorial_wall
-from defilade.ui.campaign import portraits, wording
+from defilade.ui.campaign import portraits
 from defilade.ui.campaign.faces import draw_name
 from defilade.ui.campaign.news_groups import DEAD
 from defilade.ui.campaign.page import CampaignPage
@@ -57,16 +57,9 @@ class Memorial(CampaignPage):
         self.session.portraits.draw(pen, man, middle - face / 2, y + 4, face)
         y += face + 24
         draw_name(pen, man.full_name, middle, y, width, 17, TEXT, True)
-        draw_name(
-            pen,
-            f"{honours.rank_of(tour, man).name}, {role}; {words.stage_name(tour, entry.stage)}",
-            middle,
-            y + 20,
-            width,
-            12,
-            TEXT,
-        )
-        draw_name(pen, wording.from_home(man), middle, y + 37, width, 12, DIM)
+        draw_name(pen, f"{honours.rank_of(tour, man).name}, {role}", middle, y + 20, width, 12, TEXT)
+        when = "  ·  ".join(filter(None, (man.home, words.stage_name(tour, entry.stage))))
+        draw_name(pen, when, middle, y + 37, width, 12, DIM)
         medals = portraits.medals_of(tour, man)
         portraits.draw_ribbons(pen, medals, middle + min(width, 21 * len(medals)) / 2, y + 52, width)
         size = next((size for size in (12, 11) if len(pen.wrap(entry.text, size, width)) <= 3), 10)

@@ -84,7 +84,10 @@ class SquadCards:
                 planning.commission_cost(tour, squad),
                 planning.no_commission(tour, squad),
             )
-            label, why = f"Commission {cost}", "" if it.commission else why or _lack(tour, cost)
+            label, why = (
+                f"Commission {cost}",
+                "" if it.commission else why or _lack(cost - planning.prestige_left(tour)),
+            )
             right -= (wide := pen.measure(label, 12, True) + PAD) + 4
             order = page.choose(planning.order_commission, tour, squad, not it.commission)
             at, name = (right + 4, y, wide, height), f"{it.name}: Commission"
@@ -115,14 +118,14 @@ class SquadCards:
 
     def _supplies(self, squad: int) -> list[Chip]:
         tour, row = self._tour, []
-        it = tour.squads[squad]
+        it, left = tour.squads[squad], planning.prestige_left(tour)
+        limit = f"The squad can take {planning.support(tour, squad)} such supplies at once."
         for id_, supply in planning.supplies_on_offer(tour).items():
             has, ordered, name = id_ in it.supplies, id_ in it.ordered, f"{it.name}: {supply.name}"
-            limit = f"The squad can take {planning.support(tour, squad)} such supplies at once."
             lasts = "It is kept for the whole tour." if supply.lasting else f"It is for one battle. {limit}"
             price = "The squad has this." if has else f"{supply.cost} prestige."
             tip = f"{supply.description}\n{price} {lasts}" + "\nClick to do without it." * ordered
-            lack = "" if has or ordered else _lack(tour, supply.cost)
+            lack = "" if has or ordered else _lack(supply.cost - left)
             order = None if has or lack else self._page.choose(planning.order_supply, tour, squad, id_, not ordered)
             tip += f"\n{lack}"
             row.append(Chip(supply.name if has else f"{supply.name} {supply.cost}", order, has or ordered, name, tip))
@@ -143,8 +146,7 @@ class SquadCards:
         window.push(Picker(window, f"Supplies for {self._tour.squads[squad].name}", options))
 
 
-def _lack(tour: Tour, cost: int) -> str:
-    short = cost - planning.prestige_left(tour)
+def _lack(short: int) -> str:
     return f"That needs {short} more prestige." if short > 0 else ""
 
 

@@ -10,6 +10,7 @@ from defilade.ui.draw.widgets import keyed, keyed_width
 from defilade.ui.field.camera import Camera
 from defilade.ui.field.frame_state import FrameState
 from defilade.ui.hosting.live import Live
+from defilade.ui.hud import detail
 from defilade.ui.hud.dock import Tool
 from defilade.ui.hud.layout import TOP
 from defilade.ui.input.commands import COMMANDS
@@ -69,6 +70,8 @@ class Deployment(Tool):
         x, areas = (right - width) / 2, [_area(zone, frame.camera) for zone in self.zones]
         # At the top, if it hides less of his zone there.
         y = min(bottom - HEIGHT - 42, TOP + 12, key=lambda y: _covered(areas, pen.pixels((x, y, width, HEIGHT))))
+        if y == TOP + 12:  # clear of a man's details
+            x = max(8, min(x, right - detail.WIDTH - 18 - width))
         pen.box((x, y, width, HEIGHT), edge=AMBER, alpha=240)
         pen.hot("deployment", (x, y, width, HEIGHT))
         frame.camera.hidden.append(pen.pixels((x, y, width, HEIGHT)))
