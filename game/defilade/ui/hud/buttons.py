@@ -73,7 +73,7 @@ def _button(
     action: Callable[[], None],
 ) -> None:  # fmt: skip
     x, y = at
-    width = 2 * WIDTH + GAP if command.id == "ceasefire" else WIDTH  # it ends its page, and has long labels
+    width: float = 2 * WIDTH + GAP if command.id == "ceasefire" else WIDTH  # it ends its page, and has long labels
     width = WIDE if command.mission else width
     hovered = pen.hot(command.id, (x, y, width, HEIGHT), action)
     lit = (
