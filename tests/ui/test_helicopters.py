@@ -134,6 +134,15 @@ def test_a_mortar_bomb_digs_a_crater_and_shakes_the_field_unless_that_is_off(gam
     )
 
 
+def test_smoke_that_runs_out_between_two_ticks_is_not_drawn(game, monkeypatch):
+    game.fight(ticks=1)
+    game.scene.camera.look(ZONE)
+    game.show(events=(Exploded(1, "frag", ZONE),))
+    game.scene.playback.now = game.view.tick - 0.5
+    monkeypatch.setattr("defilade.ui.field.blasts.PALL", 0.01)
+    picture(game)
+
+
 def test_the_debrief_and_the_timeline_know_of_a_landing(range_mod, tmp_path):
     match = Match.start(load_setup("range", load_content([range_mod], AIR)), 1, {"blue": None}, record=True)
     match.order("blue", CallHelicopter(men=(0,), mission="resupply", at=ZONE))

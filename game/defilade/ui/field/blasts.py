@@ -25,7 +25,7 @@ def reach_of(frame: FrameState, radius: float) -> float:
 def draw_pall(screen: Canvas, frame: FrameState, at: Point, radius: float, age: float, soot: Colour) -> None:
     """Earth thrown out in spurts, and smoke that drifts off."""
     (x, y), reach = frame.camera.pixel(*at), reach_of(frame, radius)
-    if age < 0 or not frame.camera.shows((x, y), reach * 3):
+    if not 0 <= age < PALL or not frame.camera.shows((x, y), reach * 3):
         return
     rng, share, (east, south) = random.Random(hash(at)), age / PALL, frame.view.setup.scenario.wind
     drift, spread = age * frame.camera.ppm, 1 - math.exp(-age * 7)
