@@ -67,9 +67,7 @@ class News(CampaignPage):
         for mission in self._missions:
             if mission.squads:
                 yield Row(46, partial(self._draw_battle, mission))
-                yield rows.prose(
-                    pen, sentence(mission.outcome.reason if mission.outcome else mission.called_off), width, DIM
-                )
+                yield rows.prose(pen, _why(mission), width, DIM)
                 yield from (Row(19, partial(_draw_prestige, *line)) for line in mission.prestige)
                 yield rows.gap(12)
         if province := [it.text for it in tour.reports if it.stage == self.stage]:
@@ -94,6 +92,13 @@ class News(CampaignPage):
             at, watch = (x + width - 76, y, 76, 26), partial(self.campaign.watch, replay) if replay else None
             if pen.button("Watch", at, watch, size=13, name=f"Watch {mission.name}") and not replay:
                 self.tip = "Its replay has not been kept."
+
+
+def _why(mission: Mission) -> str:
+    if mission.outcome is None:
+        return sentence(mission.called_off)
+    taken = sum(part.fate == "taken" for part in mission.outcome.parts)
+    return sentence(mission.outcome.reason) + f" We left {words.counted(taken, 'man')} behind." * bool(taken)
 
 
 def _draw_prestige(name: str, points: int, pen: Pen, box: Box) -> None:

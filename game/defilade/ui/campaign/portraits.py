@@ -31,7 +31,7 @@ rank_mark, ribbon, medal = (lru_cache(128)(it) for it in (insignia.rank_mark, in
 class Portraits:
     def __init__(self, image_cache: ImageCache, tour: Tour) -> None:
         self._image_cache, self._tour = image_cache, tour
-        self._last: dict[int, pygame.Surface] = {}  # by man. It stands in while another is painted
+        self._last: dict[tuple[int, bool], pygame.Surface] = {}  # each stands in while another of him is painted
 
     def face(self, man: Man, pixels: int, *, faded: bool = False) -> tuple[pygame.Surface | None, bool]:
         """The best that there is so far, and whether it is the one asked for."""
@@ -44,9 +44,9 @@ class Portraits:
         looks = tour.army.complexions or (uniform.skin,), size, wear, scarred, faded
         key = "face", seed, uniform.shirt, uniform.headgear, uniform.pack, headgear, *looks
         paint = partial(image_cache.paint_process.make, "face", faces.face, seed, uniform, headgear, *looks)
-        if painted := image_cache.get(key, paint, 0.5):
-            self._last[man.id] = painted
-        known = self._last.get(man.id)
+        if painted := image_cache.get(key, paint, 1 / pixels):  # the largest first
+            self._last[man.id, faded] = painted
+        known = self._last.get((man.id, faded))
         return _reduced(known, pixels) if known else None, painted is not None
 
     def draw(self, pen: Pen, man: Man, x: float, y: float, size: float, edge: Colour | None = None) -> None:
