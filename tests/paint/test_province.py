@@ -2,8 +2,8 @@ import numpy as np
 import pygame
 import pytest
 
-from defilade.paint.atlas.land import Land
-from defilade.paint.atlas.sheet import ASPECT, sample
+from defilade.paint.cartography.land import Land
+from defilade.paint.cartography.sheet import ASPECT, sample
 from defilade.paint.province import ProvinceMap
 
 OWN, ENEMY, SIZE = (124, 208, 255), (255, 112, 72), (640, 480)

@@ -7,11 +7,11 @@ import numpy as np
 import pygame
 
 from defilade.jit import Floats
-from defilade.paint.atlas.districts import DEPTH, DEPTHS, PHASE, PHASES, Districts
-from defilade.paint.atlas.land import Land
-from defilade.paint.atlas.linework import Pen, draw_grid, draw_land
-from defilade.paint.atlas.sheet import ASPECT, Sheet
-from defilade.paint.atlas.tints import tints
+from defilade.paint.cartography.districts import DEPTH, DEPTHS, PHASE, PHASES, Districts
+from defilade.paint.cartography.land import Land
+from defilade.paint.cartography.linework import Pen, draw_grid, draw_land
+from defilade.paint.cartography.sheet import ASPECT, Sheet
+from defilade.paint.cartography.tints import tints
 from defilade.paint.pixels import Rgb, ease
 from defilade.rules.definition import Colour
 

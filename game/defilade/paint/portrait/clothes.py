@@ -3,7 +3,7 @@
 import numpy as np
 
 from defilade.jit import Floats
-from defilade.paint.easel import Easel, bell, curve, noise
+from defilade.paint.canvas import Canvas, bell, curve, noise
 from defilade.paint.pixels import Rgb, ease, tint
 from defilade.paint.portrait.head import neck_width, paint_neck
 from defilade.paint.portrait.likeness import Likeness
@@ -20,9 +20,9 @@ def dyed(colour: Rgb) -> Floats:
     )
 
 
-def paint_body(easel: Easel, man: Likeness, shirt: Rgb, webbing: Rgb, muffled: bool) -> None:
+def paint_body(canvas: Canvas, man: Likeness, shirt: Rgb, webbing: Rgb, muffled: bool) -> None:
     dice, neck = man.dice, neck_width(man)
-    body = easel.part(-2 + 0.6j, 2 + 2j)
+    body = canvas.part(-2 + 0.6j, 2 + 2j)
     front = body.moved(complex(man.turn * 0.5, 0))
     half = front.folded()
     mottle = body.noise(0.3, 0.2, dice.grain)
@@ -47,8 +47,8 @@ def paint_body(easel: Easel, man: Likeness, shirt: Rgb, webbing: Rgb, muffled: b
     if dice.chance("webbing", 0.6):
         strap = np.abs(half.x - 1 + 0.2 * (half.y - 1.2)) - 0.11
         body.glaze(SHADOW, body.inside(strap - 0.02, 0.06) * 0.8)
-        canvas = (0.5 * dyed(webbing) + 0.4 * cloth) * (1 - 0.25 * body.stroke(strap + 0.03, 0.012))
-        body.paint(body.lit(canvas, height - 0.022 * folds), body.inside(strap) * body.inside(-below - 0.02))
+        woven = (0.5 * dyed(webbing) + 0.4 * cloth) * (1 - 0.25 * body.stroke(strap + 0.03, 0.012))
+        body.paint(body.lit(woven, height - 0.022 * folds), body.inside(strap) * body.inside(-below - 0.02))
     body.paint(cloth * 0.4, body.inside(body.oval(1.02j, neck + 0.1, 0.25)))  # the inside of the collar
 
     # The neck is painted apart, and shows only where the shirt is open.
@@ -56,12 +56,12 @@ def paint_body(easel: Easel, man: Likeness, shirt: Rgb, webbing: Rgb, muffled: b
     opening = half.x - curve(
         half.y, [0.5 + 0.7j, complex(0.92, neck + 0.04), complex(1.18, neck - 0.06), complex(vee, 0), 2.2 - 0.3j]
     )
-    bare = easel.layer((0, 0, 0))
+    bare = canvas.layer((0, 0, 0))
     bare.alpha[:] = 0
     paint_neck(bare, man)
     shown = bare.alpha.copy()
     shown[-len(body.x) :] *= body.inside(opening)
-    easel.paint(bare.image / np.maximum(bare.alpha, 1e-3), shown)
+    canvas.paint(bare.image / np.maximum(bare.alpha, 1e-3), shown)
     if dice.chance("undershirt", 0.5):
         hem = 1.4 - 1.1 * half.x**2 - half.y
         body.paint(cloth * (0.55 + 0.12 * body.stroke(hem + 0.025, 0.05)), body.inside(np.maximum(hem, opening)))
@@ -80,7 +80,7 @@ def paint_body(easel: Easel, man: Likeness, shirt: Rgb, webbing: Rgb, muffled: b
     body.glaze(SHADOW, 0.6 * body.spot(0.55 + 1.25j, 0.5, 0.3) + 0.4 * ease(body.y, 1.35, 1.8))
 
 
-def _scarf(body: Easel, man: Likeness, colour: Floats) -> None:
+def _scarf(body: Canvas, man: Likeness, colour: Floats) -> None:
     across = body.x / (neck_width(man) + 0.2)
     down = body.y - 1.29 + 0.3 * across**2 + 0.03 * across
     edge = np.maximum(np.abs(down) - 0.16 + 0.03 * across**2, (np.abs(across) - 1) * 0.5 + 2 * down**2)

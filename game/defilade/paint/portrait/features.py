@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from defilade.paint.easel import Easel, bell, curve
+from defilade.paint.canvas import Canvas, bell, curve
 from defilade.paint.pixels import ease, tint
 from defilade.paint.portrait.likeness import Likeness
 
 LASH = (26, 18, 17)
 
 
-def complexion(skin: Easel, man: Likeness, scarred: bool) -> None:
+def complexion(skin: Canvas, man: Likeness, scarred: bool) -> None:
     dice, half = man.dice, skin.folded()
     flush = half.spot(0.38 + 0.28j, 0.22, 0.17) + skin.spot(complex(0, man.nose - 0.1), 0.13, 0.13)
     skin.glaze((1, 0.88, 0.87), flush * dice.between("flush", 0.4, 1))
@@ -56,7 +56,7 @@ def complexion(skin: Easel, man: Likeness, scarred: bool) -> None:
         _scar(skin, man)
 
 
-def _scar(skin: Easel, man: Likeness) -> None:
+def _scar(skin: Canvas, man: Likeness) -> None:
     side = -1 if man.turn > -0.09 else 1  # on the cheek that shows best
     place = complex(side * man.dice.between("scar x", 0.35, 0.41), man.dice.between("scar y", 0.26, 0.42))
     scar = skin.part(place - 0.2 - 0.2j, place + 0.2 + 0.2j).moved(place, side * man.dice.between("scar", 0.2, 0.9))
@@ -67,7 +67,7 @@ def _scar(skin: Easel, man: Likeness) -> None:
     )
 
 
-def nostrils(nose: Easel, man: Likeness) -> None:
+def nostrils(nose: Canvas, man: Likeness) -> None:
     half = nose.part(complex(-0.25, man.nose - 0.18), complex(0.25, man.nose + 0.06)).folded()
     hole = half.moved(complex(man.nostrils * 0.5, man.nose - 0.024), -0.2).oval(0j, man.nostrils * 0.27, 0.016)
     half.glaze((0.36, 0.26, 0.25), half.inside(hole, 0.016))
@@ -75,7 +75,7 @@ def nostrils(nose: Easel, man: Likeness) -> None:
     half.glaze((0.74, 0.64, 0.62), bell(wing, 0.014) * ease(half.x, man.nostrils - 0.06, man.nostrils - 0.01))
 
 
-def mouth(skin: Easel, man: Likeness) -> None:
+def mouth(skin: Canvas, man: Likeness) -> None:
     dice = man.dice
     lips = skin.part(complex(-0.36, man.mouth - 0.15), complex(0.36, man.mouth + 0.16)).moved(man.mouth * 1j)
     along, full = lips.x / man.lips, dice.between("full", 0.8, 1.5)
@@ -92,7 +92,7 @@ def mouth(skin: Easel, man: Likeness) -> None:
     lips.glaze((0.72, 0.64, 0.62), lips.folded().spot(complex(man.lips, -smile), 0.03, 0.028))
 
 
-def brows(skin: Easel, man: Likeness) -> None:
+def brows(skin: Canvas, man: Likeness) -> None:
     dice = man.dice
     brow = skin.part(-0.6 - 0.34j, 0.6 - 0.02j)
     lift = dice.between("lift", -0.018, 0.018) * np.sign(brow.x)
@@ -111,7 +111,7 @@ def brows(skin: Easel, man: Likeness) -> None:
     brow.paint([0.55 * hair + 12 for hair in man.hair], cover)
 
 
-def eyes(skin: Easel, man: Likeness) -> None:
+def eyes(skin: Canvas, man: Likeness) -> None:
     """Painted after the light, so that they stay clear under a brim."""
     dice = man.dice
     both = skin.part(-0.52 - 0.15j, 0.52 + 0.16j)
@@ -145,7 +145,7 @@ def eyes(skin: Easel, man: Likeness) -> None:
     eye.paint(LASH, eye.stroke(down - top + 0.003, 0.016) * ease(along, -1.15, -0.6) * ease(along, 1.22, 0.95))
 
 
-def glasses(face: Easel, man: Likeness) -> None:
+def glasses(face: Canvas, man: Likeness) -> None:
     heavy = man.dice.chance("heavy frames", 0.6)
     half = face.part(-0.75 - 0.25j, 0.75 + 0.3j).folded()
     across, down, power = man.eyes - 0.07, (0.125 if heavy else 0.155), (3.2 if heavy else 2.1)

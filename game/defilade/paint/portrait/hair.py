@@ -3,7 +3,7 @@
 import numpy as np
 
 from defilade.jit import Floats
-from defilade.paint.easel import Easel, curve, mirrored, noise, swell
+from defilade.paint.canvas import Canvas, curve, mirrored, noise, swell
 from defilade.paint.pixels import ease, tint
 from defilade.paint.portrait.likeness import Likeness
 
@@ -11,10 +11,10 @@ SHORT = ("cropped", "curled", "crew")
 LONG = ("parted", "parted", "swept", "fringe")
 
 
-def paint_hair(easel: Easel, man: Likeness, covered: bool) -> None:
+def paint_hair(canvas: Canvas, man: Likeness, covered: bool) -> None:
     dice, width = man.dice, man.width
     cut = "cropped" if covered else dice.pick("cut", SHORT if man.moustached or man.skin[0] < 165 else SHORT + LONG)
-    hair = easel.part(-0.9 - 1.3j, 0.9 + 0.25j)
+    hair = canvas.part(-0.9 - 1.3j, 0.9 + 0.25j)
     side = dice.pick("parting", (-1, 1))
     across = (hair.x - man.turn * (1 - (hair.x / (width + 0.04)) ** 2).clip(0, 1)) / width
     strands = _strands(hair, man, cut, side)
@@ -58,7 +58,7 @@ def paint_hair(easel: Easel, man: Likeness, covered: bool) -> None:
     )
 
 
-def _strands(hair: Easel, man: Likeness, cut: str, side: int) -> Floats:
+def _strands(hair: Canvas, man: Likeness, cut: str, side: int) -> Floats:
     grain = man.dice.grain
     if cut == "curled":
         return 0.8 * hair.noise(0.025, 0.025, grain)
@@ -72,7 +72,7 @@ def _strands(hair: Easel, man: Likeness, cut: str, side: int) -> Floats:
     return np.asarray(0.8 * noise(angle * 11, far * 2.2, grain + 1) + 0.7 * fine)
 
 
-def paint_moustache(face: Easel, man: Likeness) -> None:
+def paint_moustache(face: Canvas, man: Likeness) -> None:
     dice = man.dice
     lip = face.part(complex(-0.4, man.nose - 0.02), complex(0.4, man.mouth + 0.16)).folded()
     along = lip.x / (man.lips + dice.between("whiskers", 0.03, 0.06))

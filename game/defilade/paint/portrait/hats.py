@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from defilade.jit import Floats
-from defilade.paint.easel import Easel, bell, curve, mirrored, noise, swell
+from defilade.paint.canvas import Canvas, bell, curve, mirrored, noise, swell
 from defilade.paint.pixels import Rgb, ease, tint
 from defilade.paint.portrait.clothes import SHADOW, dyed
 from defilade.paint.portrait.likeness import Dice, Likeness
@@ -17,11 +17,11 @@ LEATHER = (84, 58, 38)
 class Hat:
     """Measured as if on a head of the usual width."""
 
-    def __init__(self, easel: Easel, man: Likeness, colour: Rgb) -> None:
+    def __init__(self, canvas: Canvas, man: Likeness, colour: Rgb) -> None:
         dice = self.dice = man.dice
         seat = complex(man.turn * 0.15, dice.between("hat seat", -0.06, 0.03))
-        tilted = easel.moved(seat - 0.4j, dice.between("hat tilt", -0.1, 0.1)).moved(0.4j)
-        self.easel = replace(tilted, x=tilted.x * (0.66 / man.width) ** 0.8)
+        tilted = canvas.moved(seat - 0.4j, dice.between("hat tilt", -0.1, 0.1)).moved(0.4j)
+        self.canvas = replace(tilted, x=tilted.x * (0.66 / man.width) ** 0.8)
         self.front = man.turn  # where its middle appears
         self.colour = (
             dyed(colour)
@@ -39,7 +39,7 @@ class Hat:
     def over(self) -> None:
         raise NotImplementedError
 
-    def cloth(self, hat: Easel) -> Floats:
+    def cloth(self, hat: Canvas) -> Floats:
         return np.asarray(
             self.colour * (1 + 0.045 * hat.noise(0.2, 0.14, self.dice.grain) + 0.035 * hat.noise(0.012, 0.012))
         )
@@ -47,7 +47,7 @@ class Hat:
 
 class Helmet(Hat):
     def behind(self) -> None:
-        hat = self.easel.part(-1 - 0.5j, 1 + 1.3j)
+        hat = self.canvas.part(-1 - 0.5j, 1 + 1.3j)
         hat.paint(self.colour * 0.2, hat.inside(hat.oval(-0.02j, 0.9, 0.3)))
         if self.dice.chance("chinstrap", 0.3):
             strap = hat.folded().line([0.8 + 0.1j, 0.76 + 0.45j, 0.77 + 0.72j])
@@ -60,7 +60,7 @@ class Helmet(Hat):
         )
 
     def over(self) -> None:
-        hat, dice = self.easel.part(-1.05 - 1.4j, 1.05 + 0.2j), self.dice
+        hat, dice = self.canvas.part(-1.05 - 1.4j, 1.05 + 0.2j), self.dice
         reach = hat.reach(
             mirrored([0.36 - 1.26j, 0.8 - 0.95j, 0.9 - 0.4j, 0.9 - 0.1j, 1.02 + 0.16j, 0.5 + 0.5j]), -0.35j
         )
@@ -86,7 +86,7 @@ class Helmet(Hat):
             hat.paint(hat.lit(self.colour * 0.6, height), hat.inside(np.abs(band) - 0.042) * shell)
 
 
-def _keepsake(hat: Easel, dice: Dice) -> None:
+def _keepsake(hat: Canvas, dice: Dice) -> None:
     """Cigarettes, a bottle of repellent or a playing card, tucked into the band."""
     if dice.chance("no keepsake", 0.4):
         return
@@ -110,14 +110,14 @@ def _keepsake(hat: Easel, dice: Dice) -> None:
 
 class Pith(Hat):
     def behind(self) -> None:
-        hat = self.easel.part(-1.2 - 0.5j, 1.2 + 0.3j)
+        hat = self.canvas.part(-1.2 - 0.5j, 1.2 + 0.3j)
         hat.paint(self.colour * (0.14 + 0.2 * hat.x**2), hat.inside(hat.oval(-0.12j, 1.08, 0.25)))
 
     def brim(self, x: Floats) -> Floats:
         return curve(np.abs(x - self.front * (1 - x * x).clip(0, 1)), [-0.33j, 0.4 - 0.33j, 0.85 - 0.24j, 1.15 - 0.08j])
 
     def over(self) -> None:
-        hat, dice = self.easel.part(-1.2 - 1.45j, 1.2 + 0j), self.dice
+        hat, dice = self.canvas.part(-1.2 - 1.45j, 1.2 + 0j), self.dice
         cloth, above = self.cloth(hat), self.brim(hat.x) - hat.y
         flare = hat.inside(np.maximum(-above, (np.abs(hat.x) - 0.76 - (hat.y + 0.58) * 0.78) * 0.75)) * (hat.y > -0.66)
         hat.paint(hat.lit(cloth, 0.55 * hat.y - 0.3 * hat.x**2), flare)
@@ -144,7 +144,7 @@ class Pith(Hat):
             _badge(hat, complex(self.front, -0.8))
 
 
-def _badge(hat: Easel, place: complex) -> None:
+def _badge(hat: Canvas, place: complex) -> None:
     badge = hat.part(place - 0.15 - 0.15j, place + 0.15 + 0.15j).moved(place)
     edge = badge.oval(0j, 0.085, 0.085)
     badge.glaze(SHADOW, badge.inside(edge - 0.015, 0.04))
@@ -153,7 +153,7 @@ def _badge(hat: Easel, place: complex) -> None:
 
 class Boonie(Hat):
     def behind(self) -> None:
-        hat = self.easel.part(-1.2 - 0.6j, 1.2 + 1.2j)
+        hat = self.canvas.part(-1.2 - 0.6j, 1.2 + 1.2j)
         edge = hat.oval(-0.17j, 1.03, 0.27) + 0.015 * np.sin(hat.x * 9 + self.dice.grain % 7)
         hat.paint(
             self.colour * (0.14 + 0.22 * hat.x**2), hat.inside(edge) * hat.inside(self.brim(hat.x) - hat.y - 0.03)
@@ -165,7 +165,7 @@ class Boonie(Hat):
         return np.asarray(-0.36 + dice.between("flop", 0.08, 0.26) * x * x + waves)
 
     def over(self) -> None:
-        hat = self.easel.part(-1.2 - 1.3j, 1.2 + 0.1j)
+        hat = self.canvas.part(-1.2 - 1.3j, 1.2 + 0.1j)
         cloth, edge = self.cloth(hat), self.brim(hat.x)
         above, foot = edge - hat.y, -0.58 + 0.08 * hat.x**2 - hat.y
         slope = hat.y - (-0.62 + (edge + 0.58) * ((np.abs(hat.x) - 0.68) / 0.42).clip(0, 2))
@@ -192,7 +192,7 @@ class Cap(Hat):
         )
 
     def over(self) -> None:
-        hat = self.easel.part(-0.9 - 1.3j, 0.9 - 0.1j)
+        hat = self.canvas.part(-0.9 - 1.3j, 0.9 - 0.1j)
         cloth, above = self.cloth(hat), self.brim(hat.x) - hat.y
         creases, top = hat.moved(0j, -0.3).noise(0.17, 0.36, self.dice.grain), self.dice.between("cap top", 0.66, 0.76)
         reach = (
@@ -216,7 +216,7 @@ class Fur(Hat):
         return np.asarray(-0.36 + 0.16 * x * x)
 
     def over(self) -> None:
-        hat, dice = self.easel.part(-1.05 - 1.4j, 1.05 + 0.8j), self.dice
+        hat, dice = self.canvas.part(-1.05 - 1.4j, 1.05 + 0.8j), self.dice
         tufts = 0.7 * hat.noise(0.06, 0.08, dice.grain) + 0.8 * hat.noise(0.014, 0.045)
         reach = hat.reach(mirrored([0.36 - 1.24j, 0.76 - 1j, 0.78 - 0.3j, 0.3 - 0.4j]), -0.7j)
         hat.paint(hat.lit(self.colour * 0.85, 0.5 * swell(reach)), hat.inside((reach - 1) * 0.6))
@@ -240,7 +240,7 @@ class Fur(Hat):
             _badge(hat, complex(self.front, -0.7))
 
 
-HATS: dict[str, Callable[[Easel, Likeness, Rgb], Hat]] = {
+HATS: dict[str, Callable[[Canvas, Likeness, Rgb], Hat]] = {
     "helmet": Helmet,
     "pith": Pith,
     "boonie": Boonie,

@@ -10,7 +10,7 @@ from defilade.ui.draw.theme import AMBER, DIM, INK, TEXT
 from defilade.ui.scenes.lists import Block
 from defilade.ui.scenes.page import sheet
 
-LABEL = 58  # the width of the labels at the left
+LABEL = 64  # the width of the labels at the left
 LEAST = 78  # the height of the ground's picture
 
 

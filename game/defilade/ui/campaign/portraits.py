@@ -37,7 +37,7 @@ class Portraits:
         """The best that there is so far, and whether it is the one asked for."""
         tour, image_cache = self._tour, self._image_cache
         uniform = tour.content.uniforms[tour.content.roles[man.role].uniform]
-        seed = int(chance.roll(tour.seed, 0, man.id, "face") * 2**31)
+        seed = int(chance.roll(tour.seed, 0, man.id, f"face {tour.side}") * 2**31)
         headgear = pick(HEADGEAR[uniform.hat], chance.roll(tour.seed, 0, man.id, "headgear"))
         size = next((size for size in SIZES if size >= pixels), SIZES[-1])
         wear, scarred = min(1.0, man.counts.get("battles", 0) / WORN), man.counts.get("wounds", 0) > 1

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from defilade.campaign import health, honours, squads, words
+from defilade.campaign.setups import enemy_supplies
 from defilade.campaign.tour import Man, Mission, Tour
 from defilade.content.campaigns import HELD
 from defilade.rules.definition import Colour
@@ -47,7 +48,8 @@ def enemy(tour: Tour, mission: Mission) -> str:
     if mission.formation is None:
         return f"{men}."
     formation = tour.formations[mission.formation]
-    return f"{men}, of {formation.name} ({strength(formation.strength)})."
+    support = listed([supply.name.lower() for supply in enemy_supplies(tour, mission)])
+    return f"{men}, of {formation.name} ({strength(formation.strength)}){f', with {support}' * bool(support)}."
 
 
 def enemy_level(tour: Tour) -> str:

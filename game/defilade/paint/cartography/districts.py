@@ -6,9 +6,9 @@ import numpy as np
 import pygame
 
 from defilade.jit import Floats
-from defilade.paint.atlas.land import Land
-from defilade.paint.atlas.linework import PAPER, Pen
-from defilade.paint.atlas.sheet import Sheet
+from defilade.paint.cartography.land import Land
+from defilade.paint.cartography.linework import PAPER, Pen
+from defilade.paint.cartography.sheet import Sheet
 from defilade.paint.pixels import ease
 
 DEPTHS, PHASES = 128, 16

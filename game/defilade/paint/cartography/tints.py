@@ -4,8 +4,8 @@ import numpy as np
 import pygame
 
 from defilade.jit import Floats
-from defilade.paint.atlas.land import Land
-from defilade.paint.atlas.sheet import Sheet, links
+from defilade.paint.cartography.land import Land
+from defilade.paint.cartography.sheet import Sheet, links
 from defilade.paint.patch import DICE
 from defilade.paint.pixels import SUN, ease, gradient, mix, tint, to_picture
 

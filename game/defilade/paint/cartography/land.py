@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from defilade.jit import Floats
-from defilade.paint.atlas import courses
-from defilade.paint.atlas.sheet import ASPECT, Sheet, links, sample
+from defilade.paint.cartography import courses
+from defilade.paint.cartography.sheet import ASPECT, Sheet, links, sample
 from defilade.paint.grids import soften
 from defilade.paint.pixels import Points, ease
 from defilade.rules.stream import Stream

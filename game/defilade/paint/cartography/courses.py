@@ -5,8 +5,8 @@ import heapq
 import numpy as np
 
 from defilade.jit import Flags, Floats
-from defilade.paint.atlas.sheet import ASPECT, sample
-from defilade.paint.easel import rounded
+from defilade.paint.canvas import rounded
+from defilade.paint.cartography.sheet import ASPECT, sample
 from defilade.paint.pixels import Points
 
 STEP = 0.022  # between the turns of a way

@@ -62,12 +62,12 @@ def curve(value: Floats, points: Sequence[complex]) -> Floats:
 
 
 def swell(reach: Floats, flatness: float = 2) -> Floats:
-    """The height of a cushion, from `Easel.reach`."""
+    """The height of a cushion, from `Canvas.reach`."""
     return np.asarray(np.sqrt(1.04 - np.clip(reach, 0.01, 1) ** flatness))
 
 
 @dataclass(frozen=True, slots=True)
-class Easel:
+class Canvas:
     image: Floats  # multiplied by alpha
     alpha: Floats
     x: Floats
@@ -75,33 +75,33 @@ class Easel:
     pixel: float  # the width of one
 
     @staticmethod
-    def blank(size: tuple[int, int], corner: complex, pixel: float) -> "Easel":
+    def blank(size: tuple[int, int], corner: complex, pixel: float) -> "Canvas":
         y, x = (np.indices(size[::-1], np.float32) + 0.5) * pixel
-        return Easel(np.zeros((3, *x.shape), np.float32), np.zeros_like(x), x + corner.real, y + corner.imag, pixel)
+        return Canvas(np.zeros((3, *x.shape), np.float32), np.zeros_like(x), x + corner.real, y + corner.imag, pixel)
 
-    def layer(self, colour: Rgb) -> "Easel":
+    def layer(self, colour: Rgb) -> "Canvas":
         """Another picture over the same ground, all of one colour."""
         alpha = np.ones_like(self.x)
         return replace(self, image=tint(colour) * alpha, alpha=alpha)
 
-    def moved(self, origin: complex, turn: float = 0) -> "Easel":
+    def moved(self, origin: complex, turn: float = 0) -> "Canvas":
         """The same picture, measured from another origin along turned axes."""
         x, y, way = self.x - origin.real, self.y - origin.imag, cmath.rect(1, turn)
         if turn:
             x, y = x * way.real + y * way.imag, y * way.real - x * way.imag
         return replace(self, x=x, y=y)
 
-    def folded(self) -> "Easel":
+    def folded(self) -> "Canvas":
         """The same picture, where whatever is painted on the right appears on the left too."""
         return replace(self, x=np.abs(self.x))
 
-    def part(self, low: complex, high: complex) -> "Easel":
+    def part(self, low: complex, high: complex) -> "Canvas":
         """Only the pixels round a box, which are quicker to paint."""
         held = (self.x > low.real) & (self.x < high.real) & (self.y > low.imag) & (self.y < high.imag)
         lines = (np.asarray(held.any(axis)) for axis in (1, 0))
         rows, columns = (slice(max(0, int(h.argmax()) - 2), len(h) - int(h[::-1].argmax()) + 2) for h in lines)
         box = rows, columns
-        return Easel(self.image[:, rows, columns], self.alpha[box], self.x[box], self.y[box], self.pixel)
+        return Canvas(self.image[:, rows, columns], self.alpha[box], self.x[box], self.y[box], self.pixel)
 
     def inside(self, distance: Floats, blur: float = 0) -> Floats:
         return np.asarray((0.5 - distance / (self.pixel + blur)).clip(0, 1))

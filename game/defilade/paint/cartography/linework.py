@@ -4,8 +4,8 @@ import numpy as np
 import pygame
 
 from defilade.jit import Floats, Ints
-from defilade.paint.atlas.land import Land
-from defilade.paint.atlas.sheet import ASPECT, Sheet, links, sample
+from defilade.paint.cartography.land import Land
+from defilade.paint.cartography.sheet import ASPECT, Sheet, links, sample
 from defilade.paint.kernels import nearest
 from defilade.paint.patch import GAUSS
 from defilade.paint.pixels import OPAQUE, Points, Rgb
