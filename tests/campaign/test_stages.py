@@ -7,6 +7,7 @@ import pytest
 from defilade import DefiladeError
 from defilade.campaign import advice, planning, province, stages, words
 from defilade.content.loading import load_content
+from defilade.content.tunables import tunables_of
 from tours import begin, play_any_stage, play_stage
 
 sides = pytest.mark.parametrize("side", ["blue", "red"])
@@ -145,3 +146,8 @@ def test_a_mistake_in_a_campaign_is_named_with_its_line(tmp_path, text, line, ex
     with pytest.raises(DefiladeError) as raised:
         load_content([tmp_path])
     assert (raised.value.problems[0].line, expected in raised.value.problems[0].message) == (line, True), raised.value
+
+
+def test_a_battles_rules_panel_and_lab_leave_out_the_campaigns_numbers():
+    keys = [it.key for it in tunables_of(load_content())]
+    assert "rules.wounds.slowed" in keys and not [key for key in keys if key.startswith("campaign")]

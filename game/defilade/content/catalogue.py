@@ -43,6 +43,9 @@ class Content(Definition):
     campaign_rules: dict[str, CampaignRules] = Field(default_factory=dict)
 
 
+NOT_RULES = frozenset({"scenarios", "campaigns", "campaign_rules"})  # tables that no battle's rules read
+
+
 @dataclass(frozen=True, eq=False)
 class Setup:
     """All that a battle is made from. Nothing in it needs a file any more."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from defilade.content.catalogue import Content
+from defilade.content.catalogue import NOT_RULES, Content
 from defilade.content.mods.documents import split_key
 from defilade.content.mods.schema import Slot, record
 from defilade.rules.describing import descriptions
@@ -16,7 +16,7 @@ from defilade.rules.modifiers import HouseRule
 
 MODULES = "rules.modules."
 # Forces are mustered and figures painted once, at the start.
-_SETTLED = {"scenarios", "units", "factions", "uniforms", "look", "colour"}
+_SETTLED = {*NOT_RULES, "units", "factions", "uniforms", "look", "colour"}
 _SWITCHES = {"rules.preset", "rules.presets", "rules.modules", "rules.body", "rules.open_ground"}
 
 
@@ -82,7 +82,7 @@ def real_changes(changes: Mapping[str, Any], original: Content, now: Content) ->
 
 def difference(old: Content, new: Content) -> dict[str, Any]:
     """The settings that make the one into the other, as far as settings can: they take no entry away."""
-    before, after = (each.model_dump(mode="json", by_alias=True, exclude={"scenarios"}) for each in (old, new))
+    before, after = (each.model_dump(mode="json", by_alias=True, exclude={*NOT_RULES}) for each in (old, new))
     for module in old.rules.modules.keys() | new.rules.modules.keys():
         after["rules"]["modules"][module] = getattr(new.rules.on, module)
     return dict(_differing(before, after, ()))

@@ -12,7 +12,7 @@ from typing import Literal, Self
 import numpy as np
 import watchfiles
 
-from defilade.content.catalogue import Content, Setup
+from defilade.content.catalogue import NOT_RULES, Content, Setup
 from defilade.content.checking import ScenarioLint, check
 from defilade.content.files import folders_read
 from defilade.content.loading import load_content
@@ -157,7 +157,7 @@ def _change(old: Content | Setup, new: Content | Setup) -> Change:
         if _ground(old) != _ground(new) or not all(np.array_equal(*pair) for pair in grids):
             return "map"
         # Men may be carrying anything that was defined, so nothing can be taken away in mid-battle.
-        tables = [kind for kind in Content.model_fields if kind not in ("rules", "scenarios")]
+        tables = [kind for kind in Content.model_fields if kind not in ("rules", *NOT_RULES)]
         if _forces(old) != _forces(new) or any(getattr(before, k).keys() - getattr(after, k).keys() for k in tables):
             return "forces"
     return "nothing" if before.model_dump() == after.model_dump() else "numbers"

@@ -10,7 +10,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from defilade.content import tunables
-from defilade.content.catalogue import Content, Setup
+from defilade.content.catalogue import NOT_RULES, Content, Setup
 from defilade.content.loading import with_settings
 from defilade.content.mods.documents import split_key
 from defilade.content.mods.schema import REFERENCES
@@ -98,7 +98,7 @@ def _under(prefix: str, keys: list[str]) -> list[str]:
 def _names_used(setup: Setup) -> set[str]:
     """Every word in the scenario, the map and the general rules, and in whatever entries those name."""
     tables = dict(setup.content)
-    general = [table for name, table in tables.items() if name not in {*_NAMED, "scenarios"}]
+    general = [table for name, table in tables.items() if name not in {*_NAMED, *NOT_RULES}]
     used: set[str] = set()
     ground = [setup.map.legend[kind] for kind in np.unique(setup.map.kinds)]
     found = set(_words([setup.scenario, setup.map.layout, ground, setup.map.open_ground, general]))

@@ -173,6 +173,8 @@ _FIELDS: dict[Unit, dict[str, str]] = {
     MINUTES: {
         "MissionRules": "minutes",
         "Scenario": "minutes",
+        "Skills": "home",
+        "Wounds": "longest",
         "WinningRules": "minutes",
     },
     MAGAZINES: {
