@@ -78,7 +78,8 @@ def fight(setup, seed):
 def test_it_has_no_warning_and_takes_the_place_of_the_base_game(winter):
     report = check("winter")
     assert report.errors + report.warnings == ()
-    assert [name for name, it in winter.scenarios.items() if not it.hidden] == ["frozen-river"]
+    assert menu.in_order(winter) == ["frozen-river", "forest-post", "river-again"]
+    assert menu.campaigns(winter) == ["december"]
     assert [name for name, it in winter.factions.items() if not it.hidden] == ["finnish", "soviet"]
     assert menu.tagline(["winter"]).startswith("Karelia")
     country = generate(64, 48, 4, winter)

@@ -15,7 +15,7 @@ from defilade.jit import helpers
 from defilade.jit.cache import KernelCache
 
 _OPTIONS = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-_OF_A_BATTLE = ("defilade.ai.", "defilade.paint.", "defilade.sim.", "defilade.terrain.")
+_OF_A_BATTLE = ("defilade.ai.", "defilade.paint.", "defilade.sim.", "defilade.survey.", "defilade.terrain.")
 
 
 class _Cached(CPUDispatcher):  # type: ignore[misc]
