@@ -123,6 +123,14 @@ def test_a_second_copy_of_the_game_overwrites_nothing(tmp_path):
     assert [CampaignFile.open(it.path).tour.hash() for it in (first, second)] == [first.tour.hash(), second.tour.hash()]
 
 
+def test_a_battles_save_does_not_outlast_its_stage(tmp_path):
+    file = CampaignFile.create(tmp_path / "a.campaign", begin())
+    file.battles[0] = b"of the first stage"
+    stages.set_out(play_any_stage(file.tour, Random(0)))
+    file.write()
+    assert file.battles == CampaignFile.open(file.path).battles == {}
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_a_damaged_file_gives_a_message_and_the_last_good_state(tmp_path, seed):
     file, dice = CampaignFile.create(tmp_path / "tour", begin()), Random(seed)

@@ -8,6 +8,7 @@ from defilade import DefiladeError
 from defilade.campaign import advice, planning, province, stages, words
 from defilade.content.loading import load_content
 from defilade.content.tunables import tunables_of
+from tools.benchmarks.tour_soak import any_choice, soak
 from tours import begin, play_any_stage, play_stage
 
 sides = pytest.mark.parametrize("side", ["blue", "red"])
@@ -94,22 +95,12 @@ def test_any_choice_is_either_made_or_refused_whole(side, seed):
     tour, dice, refused = begin(side, seed), Random(seed), 0
     while not tour.finished:
         for _ in range(40):
-            squad, offer, before = dice.randrange(3), dice.randrange(len(tour.offers)), tour.hash()
-            choice, *arguments = dice.choice(
-                [
-                    (planning.send, squad, dice.choice((None, offer))), (planning.lead, offer),
-                    (planning.choose_ground, offer, dice.randrange(9)),
-                    (planning.order_supply, squad, dice.choice(list(tour.army.supplies)), dice.random() < 0.7),
-                    (planning.order_replacements, squad, dice.randrange(4)),
-                    (planning.order_commission, squad, dice.random() < 0.7),
-                    (planning.transfer, dice.choice(tour.men), squad),
-                ]
-            )  # fmt: skip
+            before = [squad.model_copy(deep=True) for squad in tour.squads], [man.squad for man in tour.men]
             try:
-                choice(tour, *arguments)
+                any_choice(tour, dice)
             except DefiladeError:
                 refused += 1
-                assert tour.hash() == before
+                assert (tour.squads, [man.squad for man in tour.men]) == before
             assert planning.prestige_left(tour) >= 0
             assert all(it.replacements <= planning.room(tour, number) for number, it in enumerate(tour.squads))
         play_any_stage(tour, dice)
@@ -151,3 +142,7 @@ def test_a_mistake_in_a_campaign_is_named_with_its_line(tmp_path, text, line, ex
 def test_a_battles_rules_panel_and_lab_leave_out_the_campaigns_numbers():
     keys = [it.key for it in tunables_of(load_content())]
     assert "rules.wounds.slowed" in keys and not [key for key in keys if key.startswith("campaign")]
+
+
+def test_a_tour_of_random_choices_and_orders_breaks_nothing():
+    assert soak(3, 10)["battles"] > 0

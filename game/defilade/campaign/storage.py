@@ -25,11 +25,16 @@ class Overtaken(DefiladeError):
 class CampaignFile:
     path: Path
     tour: Tour
-    battles: dict[int, bytes] = field(default_factory=dict)  # the save of each that is in progress, by its offer
+    _saves: dict[int, dict[int, bytes]] = field(default_factory=dict)  # by stage, so that none outlasts its own
     warning: str = ""  # for the player, from opening it
     _seen: bytes | None = None  # a digest of the file as this copy last read or wrote it; None for no file
     _damaged: bool = False
     _fixed: Members | None = None  # what never changes, packed
+
+    @property
+    def battles(self) -> dict[int, bytes]:
+        """The save of each that is in progress, by its offer."""
+        return self._saves.setdefault(self.tour.stage, {})
 
     @classmethod
     def create(cls, path: str | Path, tour: Tour) -> "CampaignFile":
@@ -89,9 +94,7 @@ class CampaignFile:
             self._fixed = {"content.json": pack_content(tour.content)}
             for number, battle_map in enumerate(tour.maps.values()):
                 self._fixed |= pack_map(battle_map, f"maps/{number}")
-        self.battles = {
-            offer: save for offer, save in self.battles.items() if tour.under_way and not tour.offers[offer].outcome
-        }
+        self._saves = {tour.stage: {n: save for n, save in self.battles.items() if not tour.offers[n].outcome}}
         header = {
             "campaign": tour.campaign.name, "army": tour.army.name, "side": tour.side, "seed": tour.seed,
             "stage": tour.stage, "stages": len(tour.campaign.stages), "soldiers": sum([it.serving for it in tour.men]),
@@ -111,7 +114,7 @@ class CampaignFile:
             battles = {int(offer): archive.unpack(f"battles/{offer}.save") for offer in archive.header["battles"]}
             if tour.campaign.rules not in content.campaign_rules:
                 raise ValueError("it has no rules")
-        return cls(path, tour, battles, "", hashlib.sha256(archive.data).digest())
+        return cls(path, tour, {tour.stage: battles}, "", hashlib.sha256(archive.data).digest())
 
 
 def backup_of(path: Path) -> Path:
