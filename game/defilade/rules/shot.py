@@ -54,6 +54,7 @@ class Shot:
     pace: Pace | None = "walk"  # the target's; None is still
     exposed: float = 1.0  # share of a standing man
     cover: str = ""  # what hides the rest of him
+    machine: bool = False  # the target has no pace to name
     hurry: int = 0  # −1 is the extra beat of aim
     scope: float | None = None  # in place of the weapon's own
     moving: bool = False
@@ -131,6 +132,8 @@ def odds(rules: "Rules", shot: Shot) -> Odds | None:
         "Target's pace": f"Target {_MOVING[shot.pace]}",
         "Exposure": f"{min(shot.exposed, 1):.0%} exposed" + (f": {shot.cover.lower()}" if shot.cover else ""),
     }
+    if shot.machine:
+        del always["Target's pace"]
     terms = [
         Term(f"Skill: {LEVELS[shot.level]}, {skill}", distribution(skill).mean),
         Term(

@@ -25,6 +25,7 @@ _THROWN, _SCATTERED = 16.0, 2.5  # metres from the fire at which its men gather,
 
 def aim_at(world: World, _: Man, shot: Shot) -> None:
     if world.state.sorties and shot.target >= 0 and (target := world.actors[shot.target]).member.machine:
+        shot.machine = True
         shot.add("A helicopter", world.rules.aircraft.size)
         shot.add("Its speed", -round(world.rules.aircraft.moving * target.pose.speed))
 
