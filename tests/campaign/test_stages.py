@@ -95,12 +95,12 @@ def test_any_choice_is_either_made_or_refused_whole(side, seed):
     tour, dice, refused = begin(side, seed), Random(seed), 0
     while not tour.finished:
         for _ in range(40):
-            before = [squad.model_copy(deep=True) for squad in tour.squads], [man.squad for man in tour.men]
+            before = tour.hash()
             try:
                 any_choice(tour, dice)
             except DefiladeError:
                 refused += 1
-                assert (tour.squads, [man.squad for man in tour.men]) == before
+                assert tour.hash() == before
             assert planning.prestige_left(tour) >= 0
             assert all(it.replacements <= planning.room(tour, number) for number, it in enumerate(tour.squads))
         play_any_stage(tour, dice)

@@ -37,7 +37,6 @@ def any_choice(tour: Tour, dice: Random) -> None:
         *((planning.order_supply, squad, it, dice.random() < 0.7) for it in planning.supplies_on_offer(tour)),
     ]  # fmt: skip
     choice, *arguments = dice.choice(choices)
-    planning.steer(man, dice.choice(grid.CELLS))
     choice(tour, *arguments)
 
 
@@ -80,6 +79,7 @@ def soak(number: int, seconds: int) -> dict[str, Any]:
             for _ in range(12):
                 with suppress(DefiladeError):
                     any_choice(file.tour, dice)
+                planning.steer(dice.choice(file.tour.men), dice.choice(grid.CELLS))
             stages.set_out(file.tour)
             file = reopened(file)
             for offer in stages.pending(file.tour):

@@ -5,7 +5,7 @@ from typing import get_args
 
 from defilade.campaign import health, planning, squads
 from defilade.campaign.tour import Mission, Tour
-from defilade.content.campaigns import HELD, Effect
+from defilade.content.campaigns import Effect
 from defilade.errors import DefiladeError
 from defilade.rules.conditions import Light
 
@@ -63,7 +63,7 @@ def _worth(tour: Tour, mission: Mission) -> float:
         before = tour.control.get(mission.district or "", 0)
         missing = sum([man.status == "missing" for man in tour.men]) * effect.frees
         prestige = effect.prestige + tour.rules.prestige.replacement * (effect.recruits + 2 * missing)
-        ground = max(-HELD, min(HELD, before + effect.control)) - before
+        ground = tour.control_after(mission.district or "", effect) - before
         return ground + prestige / max(1, tour.rules.prestige.objective) - 2 * effect.enemy
 
     return value(mission.won) - value(mission.ignored) + bool(mission.scenario)

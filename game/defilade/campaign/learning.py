@@ -55,10 +55,10 @@ def practise(tour: Tour, man: Man, part: Part) -> None:
         for each in narrowest_first:
             _train(tour, man, each, battles * aptitude(tour, man, kind).factor / needed)
             needed *= rules.broader
-    factors = [it.factor for it in rules.aptitudes]
+    factors, newly_shown = [it.factor for it in rules.aptitudes], talents(tour, man).keys() - known
     for kind, learning in rules.learning.items():  # an ordinary one is on his page, but is not news
         found = aptitude(tour, man, kind)
-        if learning.name in talents(tour, man).keys() - known and found.factor == max(factors) > min(factors):
+        if learning.name in newly_shown and found.factor == max(factors) > min(factors):
             tour.note(man, "talent", f"Has turned out to be {found.name} at {learning.name.lower()}.")
     _settle(tour, man, part)
 

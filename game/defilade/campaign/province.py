@@ -105,7 +105,7 @@ def change(tour: Tour, mission: Mission) -> None:
     rules, effect, outcome = tour.rules.enemy, effect_of(tour, mission), mission.outcome
     if district := mission.district:
         before = tour.control[district]
-        after = tour.control[district] = max(-HELD, min(HELD, before + effect.control))
+        after = tour.control[district] = tour.control_after(district, effect)
         if after != before:
             text = f"{tour.campaign.districts[district].name} is now {words.control(after)}."
             tour.reports.append(Entry(stage=mission.stage, news="battle", text=text))

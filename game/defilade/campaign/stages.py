@@ -8,6 +8,7 @@ from defilade.campaign.tour import Entry, Formation, Man, Mission, Part, Squad, 
 from defilade.content.battlemap import BattleMap
 from defilade.content.campaigns import Campaign
 from defilade.content.catalogue import Content
+from defilade.phrases import listed
 from defilade.rules.definition import Side, enemy_of
 
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")
@@ -165,7 +166,7 @@ def _account(part: Part) -> str:
     phrases += ["lost his nerve"] * bool(counts.get("ran")) + ["never fired"] * (not counts.get("rounds"))
     if not phrases:
         return f" He fired {words.counted(counts.get('rounds', 0), 'round')}."
-    return f" He {' and '.join(filter(None, (', '.join(phrases[:-1]), phrases[-1])))}."
+    return f" He {listed(phrases)}."
 
 
 def _free_the_missing(tour: Tour, mission: Mission) -> None:

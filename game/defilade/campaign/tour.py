@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, InstanceOf
 
 from defilade.content.battlemap import BattleMap
 from defilade.content.campaign_rules import Cause, Counter, Job, Region
-from defilade.content.campaigns import Army, Campaign, CampaignRules, Effect, Stage
+from defilade.content.campaigns import HELD, Army, Campaign, CampaignRules, Effect, Stage
 from defilade.content.catalogue import Content
 from defilade.content.forces import Attribute
 from defilade.rules import chance
@@ -218,6 +218,9 @@ class Tour(BaseModel):
 
     def has_won(self, mission: Mission) -> bool:
         return mission.outcome is not None and mission.outcome.winner == self.side
+
+    def control_after(self, district: str, effect: Effect) -> int:
+        return max(-HELD, min(HELD, self.control.get(district, 0) + effect.control))
 
     def roll(self, purpose: str, who: int = 0, index: int = 0) -> float:
         """Afresh in each stage."""

@@ -56,7 +56,7 @@ def effects(tour: Tour, mission: Mission, effect: Effect) -> list[str]:
     phrases = ["our missing men are freed"] * effect.frees
     if mission.district:
         before = tour.control[mission.district]
-        if (after := max(-HELD, min(HELD, before + effect.control))) != before:
+        if (after := tour.control_after(mission.district, effect)) != before:
             phrases.append(f"{tour.campaign.districts[mission.district].name} becomes {control(after)}")
     if effect.enemy and mission.formation is not None:
         phrases.append(f"{tour.formations[mission.formation].name} is {'stronger' if effect.enemy > 0 else 'weaker'}")

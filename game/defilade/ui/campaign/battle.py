@@ -8,6 +8,7 @@ import pygame
 
 from defilade.battle import Match
 from defilade.campaign.setups import supplies_of
+from defilade.phrases import listed
 from defilade.records.replay import Replay
 from defilade.rules.definition import Side
 from defilade.sim.interface.views import Soldier
@@ -15,7 +16,6 @@ from defilade.ui.campaign.router import CampaignRouter
 from defilade.ui.campaign.saving import CampaignAutosave
 from defilade.ui.campaign.session import Session
 from defilade.ui.debrief.report import Report
-from defilade.ui.draw import words
 from defilade.ui.draw.pen import Action, Box, Pen
 from defilade.ui.hud.cards import Cards
 from defilade.ui.playtest.inspector import Inspector
@@ -91,7 +91,7 @@ class CampaignBattle(Battle):
         own = {man.name for man in tour.men}
         lying = [it for it in self.playback.view.soldiers if it.status == "down" and it.profile.person in own]
         names = [it.profile.name for it in lying]
-        down = f" Down now: {words.listed(names)}." * bool(names)
+        down = f" Down now: {listed(names)}." * bool(names)
         rules = tour.rules.prestige
         cost = f"A defeat costs {rules.withdrawal} prestige if nobody is left behind, and {rules.defeat} otherwise."
         return f"{super()._withdrawal()} {cost}{down}"

@@ -5,6 +5,7 @@ from functools import partial
 from defilade.campaign import grid, health, honours, learning, planning, squads, words
 from defilade.campaign.tour import Man, Tour
 from defilade.content.campaign_rules import Counter
+from defilade.phrases import listed
 from defilade.rules.check import LEVELS
 from defilade.ui.campaign import portraits, wording
 from defilade.ui.campaign.grid_view import draw_grid
@@ -12,7 +13,7 @@ from defilade.ui.campaign.page import CampaignPage
 from defilade.ui.campaign.router import CampaignRouter
 from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import AMBER, DIM, FOE, FRIEND, GOOD, SAGE, TEXT
-from defilade.ui.draw.words import listed, sentence
+from defilade.ui.draw.words import sentence
 from defilade.ui.hud.detail import ATTRIBUTES
 from defilade.ui.scenes.dialogs import Option, Picker
 from defilade.ui.scenes.lists import Block

@@ -7,6 +7,7 @@ import pygame
 
 from defilade.campaign import words
 from defilade.campaign.tour import Mission
+from defilade.phrases import listed
 from defilade.ui.app import library
 from defilade.ui.campaign import rows, wording
 from defilade.ui.campaign.news_of_men import NewsOfMen
@@ -17,7 +18,7 @@ from defilade.ui.campaign.rows import BAR, Row
 from defilade.ui.draw.pen import Box, Pen
 from defilade.ui.draw.theme import AMBER, DIM, FOE, TEXT
 from defilade.ui.draw.widgets import Scroller
-from defilade.ui.draw.words import listed, sentence
+from defilade.ui.draw.words import sentence
 from defilade.ui.scenes.page import sheet
 
 COLUMN, GAP = 380, 10

@@ -6,9 +6,10 @@ from defilade.campaign import health, honours, squads, words
 from defilade.campaign.setups import enemy_supplies
 from defilade.campaign.tour import Man, Mission, Tour
 from defilade.content.campaigns import HELD
+from defilade.phrases import listed
 from defilade.rules.definition import Colour
 from defilade.ui.draw.theme import AMBER, DIM, FOE, GOOD, TEXT
-from defilade.ui.draw.words import conditions, listed, sentence
+from defilade.ui.draw.words import conditions, sentence
 
 ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 LETTERS = "ABCDEFGH"  # of the offers. The squads have the numbers

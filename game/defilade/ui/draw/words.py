@@ -79,10 +79,6 @@ def sentence(words: str) -> str:
     return f"{words[:1].upper()}{words[1:].rstrip('.')}." if words else ""
 
 
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
-
-
 def conditions(scenario: Scenario) -> str:
     return f"{scenario.light.title()}, {scenario.weather}"
 

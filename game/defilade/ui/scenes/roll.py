@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from defilade.phrases import listed
 from defilade.rules.definition import Colour, Side
 from defilade.sim.interface.views import Soldier
 from defilade.ui.debrief.chronicle import Chronicle
@@ -90,7 +91,7 @@ class Roll:
             odds = f"{expected:.2f}" if expected < 1 else f"{expected:.1f}"
             shooting += f" Of {len(aimed):,} aimed, {sum(shot.hit for shot in aimed)} hit; the odds said {odds}."
         pen.text(shooting, x, y + 70, 14, TEXT, width=width)
-        wounds = f"Hit in the {words.listed([words.plain(part) for part in parts])}." if parts else "Not hit."
+        wounds = f"Hit in the {listed([words.plain(part) for part in parts])}." if parts else "Not hit."
         pen.text(wounds, x, y + 94, 14, FOE if parts else DIM, width=width)
         pen.fill((box[0], y + height + 4, box[2], 1), RULE)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from defilade.content.battlemap import Objective
 from defilade.content.catalogue import Setup
 from defilade.content.scenario import LEAVING
+from defilade.phrases import listed
 from defilade.rules.definition import SIDES, Side, enemy_of
 from defilade.ui.draw import words
 
@@ -34,7 +35,7 @@ def _party(setup: Setup, side: Side, reader: Side | None) -> Party:
 
 
 def _named(places: Sequence[Objective]) -> str:
-    return words.listed([re.sub("^The ", "the ", place.name or "The objective") for place in places])
+    return listed([re.sub("^The ", "the ", place.name or "The objective") for place in places])
 
 
 def _ground_counts(setup: Setup) -> bool:
